@@ -1,0 +1,30 @@
+# Gives `target` every source file below the current folder, and the project's warnings.
+function(shaderpack_sources target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    if(NOT MSVC)
+        # GCC 12 reports -Wrestrict and -Wmaybe-uninitialized inside its own std::string and
+        # std::optional (GCC bugs 105329 and 80635).
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    endif()
+endfunction()
+
+# Compiles the text files that match `pattern` into `target`, so that the installed tool needs
+# no data folder. Defines `std::span<const EmbeddedFile> shaderpack::<function>()`.
+function(shaderpack_embed target function pattern)
+    file(GLOB files CONFIGURE_DEPENDS ${pattern})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(entries "")
+    foreach(file IN LISTS files)
+        get_filename_component(name ${file} NAME_WLE)
+        file(READ ${file} text)
+        string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
+    endforeach()
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${output} @ONLY)
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
