@@ -1,0 +1,69 @@
+// What each buffer holds. Sizes other than the screen's are in shaders.properties.
+
+uniform sampler2D colortex0;   // Whatever is translucent, premultiplied; after the water pass, the scene
+uniform sampler2D colortex1;   // Albedo and occlusion, or stars; after tone mapping, the picture
+uniform sampler2D colortex2;   // Shading normal, face normal, block light and sky light
+uniform sampler2D colortex3;   // Water markers
+uniform sampler2D colortex4;   // The clear atmosphere, by direction
+uniform sampler2D colortex5;   // The sky with its clouds, by direction
+uniform sampler2D colortex6;   // That sky blurred for each roughness, and the frame's lights
+uniform sampler2D colortex7;   // The sky with its clouds on screen, and their transmittance
+uniform sampler2D colortex8;   // Reflectance; on water, direct specular and sky exposure
+uniform sampler2D colortex9;   // The opaque scene
+uniform sampler2D colortex10;  // The four LabPBR specular channels
+uniform sampler2D colortex11;  // Denoised reflections of earlier frames
+uniform sampler2D colortex12;  // The scene of earlier frames, and how many they are
+uniform sampler2D colortex13;  // Light shafts; later, the scene at a quarter of the size
+uniform sampler2D colortex14;  // Bloom and exposure
+uniform sampler2D colortex15;  // Where the eye is relative to water
+
+uniform sampler2D depthtex0;  // Everything
+uniform sampler2D depthtex1;  // Opaque geometry
+uniform sampler2D shadowtex0;
+uniform sampler2D shadowtex1;
+uniform sampler2D shadowcolor0;
+uniform sampler2D noisetex;
+
+#if defined DISTANT_HORIZONS
+    // Distant terrain's depth is copied only as distant water starts to draw, after the deferred passes.
+    #if defined BEFORE_TRANSLUCENTS
+        #define DISTANT_OPAQUE_DEPTH dhDepthTex0
+    #else
+        #define DISTANT_OPAQUE_DEPTH dhDepthTex1
+    #endif
+uniform sampler2D DISTANT_OPAQUE_DEPTH;
+#endif
+
+// The loader reads these from the comment; GLSL does not know the format names.
+/*
+const int colortex0Format = RGBA16F;
+const int colortex1Format = RGBA8;
+const int colortex2Format = RGBA16;
+const int colortex3Format = RGBA16;
+const int colortex4Format = RGBA16F;
+const int colortex5Format = RGBA16F;
+const int colortex6Format = RGBA16F;
+const int colortex7Format = RGBA16F;
+const int colortex8Format = RGBA16F;
+const int colortex9Format = RGBA16F;
+const int colortex10Format = RGBA8;
+const int colortex11Format = RGBA16F;
+const int colortex12Format = RGBA16F;
+const int colortex13Format = RGBA16F;
+const int colortex14Format = RGBA16F;
+const int colortex15Format = RGBA32F;
+*/
+
+const vec4 colortex0ClearColor = vec4(0.0, 0.0, 0.0, 0.0);
+const vec4 colortex1ClearColor = vec4(0.0, 0.0, 0.0, 0.0);
+const vec4 shadowcolor0ClearColor = vec4(1.0, 1.0, 1.0, 0.0);  // Alpha 1 would mean water.
+const bool colortex7Clear = false;
+const bool colortex11Clear = false;
+const bool colortex12Clear = false;
+const bool colortex14Clear = false;
+const bool colortex15Clear = false;
+
+const int noiseTextureResolution = 256;
+const float shadowDistanceRenderMul = 1.0;
+const float wetnessHalflife = 150.0;
+const float drynessHalflife = 300.0;

@@ -1,0 +1,95 @@
+// Conversions between spaces.
+//   screen  texture coordinates and depth, each from 0 to 1
+//   view    blocks, with the eye looking down -z
+//   scene   blocks, with the world's axes and the camera at the origin
+//   world   scene + cameraPosition
+
+vec2 screenSize() {
+    return vec2(viewWidth, viewHeight);
+}
+
+bool isOnScreen(vec2 uv) {
+    return uv == saturate(uv);
+}
+
+bool isCameraStill() {
+    return cameraPosition == previousCameraPosition && gbufferModelView == gbufferPreviousModelView;
+}
+
+// How far this frame's geometry is shifted, in texture coordinates.
+vec2 screenJitter() {
+#if defined STILL_SUPERSAMPLING
+    if (isCameraStill()) {
+        return (vec2(frameCounter & 1, (frameCounter >> 1) & 1) * 0.5 - 0.25) / screenSize();
+    }
+#endif
+#if defined TAA
+    // Roberts 2018, "The Unreasonable Effectiveness of Quasirandom Sequences".
+    const vec2 R2_STEP = vec2(0.75487767, 0.56984029);
+    return (fract(0.5 + R2_STEP * float(frameCounter & 15)) - 0.5) / screenSize();
+#else
+    return vec2(0.0);
+#endif
+}
+
+vec3 project(mat4 projection, vec3 position) {
+    vec4 clip = projection * vec4(position, 1.0);
+    return clip.xyz / clip.w;
+}
+
+vec3 transform(mat4 affine, vec3 position) {
+    return mat3(affine) * position + affine[3].xyz;
+}
+
+vec3 viewToScreen(vec3 view) {
+    return project(gbufferProjection, view) * 0.5 + 0.5 + vec3(screenJitter(), 0.0);
+}
+
+vec3 viewToScene(vec3 view) {
+    return transform(gbufferModelViewInverse, view);
+}
+
+vec3 sceneToView(vec3 scene) {
+    return transform(gbufferModelView, scene);
+}
+
+// View bobbing moves the eye a little away from the camera's position.
+vec3 sceneEye() {
+    return gbufferModelViewInverse[3].xyz;
+}
+
+// The point one block in front of the eye that is seen at `uv`, were there no jitter.
+vec3 viewRay(vec2 uv) {
+    vec3 ray = (gbufferProjectionInverse * vec4(uv * 2.0 - 1.0, 0.0, 1.0)).xyz;
+    return ray / -ray.z;
+}
+
+vec3 sceneDirection(vec2 uv) {
+    return normalize(mat3(gbufferModelViewInverse) * viewRay(uv));
+}
+
+// The distance along the view axis that a depth buffer's value stands for.
+float linearDepth(mat4 projectionInverse, float depth) {
+    return 1.0 / (projectionInverse[2][3] * (depth * 2.0 - 1.0) + projectionInverse[3][3]);
+}
+
+// The angle that one pixel spans at the middle of the screen.
+float pixelAngle() {
+    return 2.0 * gbufferProjectionInverse[1][1] / viewHeight;
+}
+
+// Where a point (w = 1) or a direction (w = 0) of the scene was on screen one frame ago.
+vec2 previousUv(vec4 scene) {
+    scene.xyz += (cameraPosition - previousCameraPosition) * scene.w;
+    vec4 clip = gbufferPreviousProjection * (gbufferPreviousModelView * scene);
+    return clip.w > 0.0 ? clip.xy / clip.w * 0.5 + 0.5 : vec2(-1.0);
+}
+
+// How far terrain is drawn, in blocks.
+float renderDistance() {
+#if defined DISTANT_HORIZONS
+    return max(float(dhRenderDistance), far);
+#else
+    return far;
+#endif
+}

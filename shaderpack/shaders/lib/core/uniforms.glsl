@@ -1,0 +1,49 @@
+// Everything that the loader supplies, other than samplers and the values of a single draw.
+
+uniform mat4 gbufferModelView;
+uniform mat4 gbufferModelViewInverse;
+uniform mat4 gbufferProjection;
+uniform mat4 gbufferProjectionInverse;
+uniform mat4 gbufferPreviousModelView;
+uniform mat4 gbufferPreviousProjection;
+uniform mat4 shadowModelView;
+uniform mat4 shadowModelViewInverse;
+uniform mat4 shadowProjection;
+uniform vec3 cameraPosition;
+uniform vec3 previousCameraPosition;
+
+uniform float viewWidth;
+uniform float viewHeight;
+uniform float near;
+uniform float far;
+uniform int frameCounter;
+uniform float frameTime;
+uniform float frameTimeCounter;
+
+uniform int moonPhase;
+uniform float rainStrength;
+uniform vec3 fogColor;
+
+uniform int isEyeInWater;
+uniform ivec2 eyeBrightnessSmooth;
+uniform float blindness;
+uniform float darknessFactor;
+uniform float darknessLightFactor;
+uniform float nightVision;
+uniform int heldBlockLightValue;
+uniform int heldBlockLightValue2;
+
+#if defined DISTANT_HORIZONS
+uniform mat4 dhProjectionInverse;
+uniform int dhRenderDistance;
+#endif
+
+// Defined in shaders.properties.
+uniform vec3 sunDirection;     // In scene space; the moon is opposite
+uniform vec3 casterDirection;  // Towards whichever of the two casts shadows
+uniform float groundWetness;   // `wetness`, but 0 where it snows or never rains
+
+// The values of isEyeInWater.
+const int IN_WATER = 1;
+const int IN_LAVA = 2;
+const int IN_POWDER_SNOW = 3;

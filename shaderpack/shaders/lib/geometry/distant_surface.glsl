@@ -1,0 +1,23 @@
+// The fragment of Distant Horizons being drawn.
+
+#if !defined GEOMETRY_DISTANT_SURFACE_GLSL
+#define GEOMETRY_DISTANT_SURFACE_GLSL
+
+#include "/lib/surface/block_materials.glsl"
+
+in vec2 light;
+in vec4 tint;
+in vec3 scenePosition;
+flat in vec3 faceNormal;
+flat in int materialId;
+
+// Well inside the game's own terrain, the coarse copy would only poke out of it.
+bool isWithinNearTerrain() {
+    return length(scenePosition) < 0.6 * far;
+}
+
+Surface distantSurface() {
+    return Surface(scenePosition, faceNormal, faceNormal, light, 1.0, tint.rgb, blockChannels(materialId, tint.rgb));
+}
+
+#endif

@@ -1,0 +1,105 @@
+// Reads the textures of the fragment being drawn.
+
+#if !defined GEOMETRY_TEXTURED_SURFACE_GLSL
+#define GEOMETRY_TEXTURED_SURFACE_GLSL
+
+#define VARYING in
+#include "/lib/geometry/surface_varyings.glsl"
+#include "/lib/surface/block_materials.glsl"
+#include "/lib/surface/parallax.glsl"
+#include "/lib/surface/wetness.glsl"
+
+uniform sampler2D gtexture;
+uniform sampler2D normals;
+uniform sampler2D specular;
+uniform vec4 entityColor;
+uniform float alphaTestRef;
+
+#if defined HAS_MATERIAL_MAPS
+mat3 tangentToScene(vec3 normal) {
+    return mat3(tangent.xyz, cross(tangent.xyz, faceNormal) * tangent.w, normal);
+}
+#endif
+
+// Where this fragment reads its textures.
+struct TexturePoint {
+    vec2 uv;
+    mat2 gradients;
+};
+
+TexturePoint texturePoint() {
+    TexturePoint point = TexturePoint(uv, mat2(dFdx(uv), dFdy(uv)));
+#if defined HAS_PARALLAX
+    float strength = ramp(32.0, 16.0, length(scenePosition));
+    if (strength > 0.0 && !isFoliage(materialId) && min(atlasTile.z, atlasTile.w) > 0.0) {
+        vec3 view = normalize(sceneEye() - scenePosition) * tangentToScene(faceNormal);
+        point.uv = parallaxUv(normals, uv, point.gradients, atlasTile, view, strength);
+    }
+#endif
+    return point;
+}
+
+vec4 texel(sampler2D map, TexturePoint point) {
+#if defined HAS_PARALLAX
+    return textureGrad(map, point.uv, point.gradients[0], point.gradients[1]);
+#else
+    return texture(map, point.uv);
+#endif
+}
+
+// Sheets such as plants and capes are seen from both sides.
+vec3 seenFaceNormal() {
+    return dot(faceNormal, scenePosition - sceneEye()) > 0.0 ? -faceNormal : faceNormal;
+}
+
+#if defined HAS_MATERIAL_MAPS
+void applyMaterialMaps(inout Surface surface, vec4 normalTexel, vec4 specularTexel) {
+    // A texture with no map reads zero, and keeps the material that it was given.
+    if (specularTexel.rgb != vec3(0.0)) surface.channels = specularTexel;
+
+    if (normalTexel.rg == vec2(0.0) || isPlant(materialId)) return;
+    vec2 slope = (normalTexel.rg * 255.0 - 127.0) / 128.0;
+    vec3 mapped = normalize(tangentToScene(surface.faceNormal) * vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
+    // A normal that faces away from the eye would turn black.
+    vec3 view = normalize(sceneEye() - scenePosition);
+    surface.normal = normalize(mapped + view * saturate(0.02 - dot(mapped, view)));
+    surface.occlusion *= normalTexel.b;
+}
+#endif
+
+Surface texturedSurface(out float opacity) {
+    TexturePoint point = texturePoint();
+    vec4 color = texel(gtexture, point);
+
+    Surface surface;
+    surface.position = scenePosition;
+    surface.faceNormal = seenFaceNormal();
+    // A tuft of grass is lit like the ground that it grows from, not like two crossed cards.
+    surface.normal = isPlant(materialId) ? UP : surface.faceNormal;
+    surface.light = light;
+    surface.color = color.rgb * tint.rgb;
+    surface.channels = blockChannels(materialId, color.rgb);
+#if defined TERRAIN
+    surface.occlusion = tint.a;
+    opacity = color.a;
+#else
+    surface.occlusion = 1.0;
+    opacity = color.a * tint.a;
+#endif
+
+#if defined HAS_MATERIAL_MAPS
+    applyMaterialMaps(surface, texel(normals, point), texel(specular, point));
+#endif
+#if defined ENTITY
+    surface.color = mix(surface.color, entityColor.rgb, entityColor.a);  // The flash of being hurt
+#endif
+#if defined TERRAIN && defined HAS_ATMOSPHERE
+    applyRain(surface, !isFoliage(materialId));
+#endif
+#if defined PARTICLE
+    surface.normal = surface.faceNormal = UP;
+#endif
+    return surface;
+}
+
+#endif

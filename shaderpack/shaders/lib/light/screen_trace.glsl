@@ -1,0 +1,86 @@
+// Follows a ray over the depth buffer, after McGuire and Mara 2014, "Efficient GPU Screen-Space Ray
+// Tracing". A depth buffer's values are linear along a line on screen, so stepping through screen
+// space is already correct in perspective.
+
+#if !defined LIGHT_SCREEN_TRACE_GLSL
+#define LIGHT_SCREEN_TRACE_GLSL
+
+#include "/lib/core/depth.glsl"
+
+const int TRACE_STEPS = 24 << SSR_QUALITY;
+const int TRACE_BISECTIONS = 7;
+const float TRACE_EDGE_FADE = 0.06;
+
+struct TraceHit {
+    vec2 uv;
+    float confidence;  // 0 for a miss
+};
+
+// The part of a ray on screen, as the screen-space vector from its start.
+vec3 clippedRay(vec3 origin, vec3 direction, vec3 start) {
+    float rayLength = float(SSR_REACH);
+    if (direction.z > 0.0) rayLength = min(rayLength, (-2.0 * near - origin.z) / direction.z);
+
+    vec3 ray = viewToScreen(origin + direction * rayLength) - start;
+    vec2 toEdge = abs(step(0.0, ray.xy) - start.xy) / max(abs(ray.xy), 1e-6);
+    return ray * min(1.0, min(toEdge.x, toEdge.y));
+}
+
+// How many blocks a screen-space point lies behind what is drawn there.
+float depthBehindScene(vec3 point) {
+    float depth = textureLod(depthtex1, point.xy, 0.0).r;
+    return linearDepth(gbufferProjectionInverse, point.z) - (isHand(depth) ? SKY_DEPTH : viewDepth(depth, point.xy));
+}
+
+// Narrows down where the ray goes behind the scene, between a point in front and one behind.
+vec3 bisectCrossing(vec3 inFront, vec3 behind) {
+    for (int i = 0; i < TRACE_BISECTIONS; ++i) {
+        vec3 middle = 0.5 * (inFront + behind);
+        if (depthBehindScene(middle) > 0.0) {
+            behind = middle;
+        } else {
+            inFront = middle;
+        }
+    }
+    return behind;
+}
+
+// Fades a hit wherever the next ray along might miss for want of a picture.
+float hitConfidence(vec3 origin, vec3 direction, vec3 hit) {
+    vec2 toEdge = min(hit.xy, 1.0 - hit.xy);
+    float travelled = distance(origin, viewPosition(hit.xy, linearDepth(gbufferProjectionInverse, hit.z)));
+    return smoothstep(0.0, TRACE_EDGE_FADE, min(toEdge.x, toEdge.y)) *
+           ramp(float(SSR_REACH), 0.75 * float(SSR_REACH), travelled) * ramp(0.7, 0.3, direction.z);
+}
+
+// `origin` and `direction` are in view space.
+TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
+    vec3 start = viewToScreen(origin);
+    vec3 ray = clippedRay(origin, direction, start);
+    vec2 pixels = abs(ray.xy) * screenSize();
+    int steps = clamp(int(max(pixels.x, pixels.y) / float(SSR_STRIDE)), 1, TRACE_STEPS);
+
+    vec3 previous = start;
+    for (int i = 1; i <= steps; ++i) {
+        vec3 point = start + ray * (float(i) - 0.9 * noise) / float(steps);
+        // The step covers a range of depth, and hits whatever overlaps any of it.
+        float behind = depthBehindScene(point);
+        float depth = linearDepth(gbufferProjectionInverse, point.z);
+        float span = abs(depth - linearDepth(gbufferProjectionInverse, previous.z));
+        // Far away, one pixel of a slanted face spans more depth than the set thickness.
+        float thickness = SSR_THICKNESS + 8.0 * depth * pixelAngle();
+        if (behind > 0.0 && behind < span + thickness) {
+            vec3 hit = bisectCrossing(previous, point);
+            if (depthBehindScene(hit) < thickness) return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
+        }
+        previous = point;
+    }
+    return TraceHit(vec2(0.0), 0.0);
+}
+
+// Where a ray starts from a surface, so that it does not hit that surface.
+vec3 traceOrigin(vec3 scenePosition, vec3 faceNormal) {
+    return sceneToView(scenePosition + faceNormal * (0.01 + 1.5 * length(scenePosition) * pixelAngle()));
+}
+
+#endif

@@ -1,0 +1,147 @@
+// Lights a surface. The lighting pass and the translucent programs share this.
+
+#if !defined LIGHT_SHADING_GLSL
+#define LIGHT_SHADING_GLSL
+
+#include "/lib/light/environment.glsl"
+#include "/lib/light/local_lights.glsl"
+#include "/lib/light/shadow.glsl"
+#include "/lib/sky/phase.glsl"
+#include "/lib/surface/environment_brdf.glsl"
+#include "/lib/surface/material.glsl"
+
+// The radiance of a white texel at full emission.
+const float EMISSION_RADIANCE = 3.0;
+
+// The brightest that a highlight may be. Brighter ones flicker, and bloom spreads the flicker.
+const float MAX_HIGHLIGHT = 40.0;
+
+// Kept apart because a translucent surface's opacity scales only the first.
+struct Shading {
+    vec3 diffuse;
+    vec3 specular;
+    vec3 reflectance;  // The share of its surroundings that the surface mirrors
+};
+
+// The radiance of a highlight, given the lobe and the irradiance from the light.
+vec3 highlight(SpecularLobe lobe, vec3 irradiance) {
+    vec3 radiance = lobe.brdf * irradiance;
+    return radiance / max(maxOf(radiance) / MAX_HIGHLIGHT, 1.0);
+}
+
+void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, vec3 l, vec3 illuminance) {
+    SpecularLobe lobe = specularLobe(n, v, l, material.roughness, material.f0);
+    vec3 irradiance = illuminance * saturate(dot(n, l));
+    shading.diffuse += diffuseBrdf(material.albedo, material.metalness, lobe.fresnel) * irradiance;
+    shading.specular += highlight(lobe, irradiance);
+}
+
+// Light that goes into a leaf and comes out again, mostly onwards.
+vec3 subsurfaceScattering(Material material, float thickness, float viewCosine) {
+    const float EXTINCTION_PER_BLOCK = 1.1;
+    float phase = mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(viewCosine, 0.55), 0.5);
+    return material.albedo * material.subsurface * 1.6 * phase * exp(-EXTINCTION_PER_BLOCK * thickness);
+}
+
+// Returns how much of the key direction the surface sees, for the sky's light to use.
+float addKeyLight(inout Shading shading, Surface surface, Material material, vec3 v, float noise) {
+#if defined SHADOW_CASTING_LIGHT
+    vec3 l = keyDirection();
+    float facing = dot(surface.faceNormal, l);
+    bool isTranslucent = material.subsurface > 0.0;
+    if (facing <= 0.0 && !isTranslucent) return 0.0;
+
+    float exposure = keyExposure(surface.position, surface.light.y);
+    if (exposure <= 0.0) return 0.0;
+
+    vec3 litSide = facing < 0.0 ? -surface.faceNormal : surface.faceNormal;
+    Shadow shadow = keyShadow(surface.position, litSide, surface.light.y, noise);
+    vec3 illuminance = keyLight() * exposure;
+    // Grazing light would show every flaw of the map, and a normal map must not catch it.
+    float terminator = isTranslucent ? 1.0 : ramp(0.0, 0.08, facing);
+    addDirectLight(shading, material, surface.normal, v, l, illuminance * shadow.transmittance * terminator);
+    if (isTranslucent) {
+        shading.diffuse += illuminance * surface.occlusion * skyExposure(surface.light.y) *
+                           subsurfaceScattering(material, shadow.thickness, dot(-v, l));
+    }
+    return saturate(luminance(shadow.transmittance)) * ramp(0.0, 0.3, dot(surface.normal, l));
+#else
+    return 1.0;
+#endif
+}
+
+// The share of the sky's light that is left, given how much of the key direction is seen.
+float skyShadow(float keyVisibility) {
+    float darkness = skyKeyFraction() * keyPresence();
+#if defined STUDIO
+    darkness *= percent(STUDIO_SHADOW_DARKNESS);
+#endif
+    return 1.0 - saturate(darkness) * (1.0 - keyVisibility);
+}
+
+// Occlusion, less the light that bounces back out of the crease. Jimenez et al. 2016, "Practical
+// Realtime Strategies for Accurate Indirect Occlusion".
+vec3 bouncedOcclusion(float occlusion, vec3 albedo) {
+    vec3 a = 2.0404 * albedo - 0.3324;
+    vec3 b = -4.7951 * albedo + 0.6417;
+    vec3 c = 2.7552 * albedo + 0.6903;
+    return max(vec3(occlusion), ((occlusion * a + b) * occlusion + c) * occlusion);
+}
+
+// The sky as a surface mirrors it. Traced reflections take this out again where they hit.
+vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
+#ifdef SKY_REFLECTIONS
+    vec3 sky = skyReflection(surface.normal, v, roughness);
+#else
+    vec3 sky = skyIrradiance(surface.normal);
+#endif
+    return sky * skyExposure(surface.light.y) * surface.occlusion;
+}
+
+void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v, float keyVisibility) {
+    float NoV = saturate(dot(surface.normal, v));
+    shading.reflectance = material.isPuddle ? vec3(fresnelDielectric(NoV, WATER_INDEX))
+                                            : environmentBrdf(material.f0, material.roughness, NoV);
+
+    // The game does not say where block light comes from. Favouring some faces keeps edges readable.
+    float faceShade = 0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
+    vec3 nearby = (blockLight(surface.light.x) + minimumLight()) * faceShade;
+    float unshadowed = skyShadow(keyVisibility);
+    vec3 sky = skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed;
+
+    vec3 diffuseColor = material.albedo * (1.0 - material.metalness) * (1.0 - shading.reflectance);
+    shading.diffuse += diffuseColor * (sky + nearby) * bouncedOcclusion(surface.occlusion, material.albedo);
+    // Block light is mirrored as an even glow, so a metal keeps it whatever else it reflects.
+    shading.specular += shading.reflectance *
+                        (mirroredSky(surface, material.roughness, v) * unshadowed + nearby * surface.occlusion);
+}
+
+// `heldLightVisibility` is from 0 to 1; only the lighting pass can trace it. A surface that
+// `isClear` takes the key light as a highlight only.
+Shading shade(Surface surface, float heldLightVisibility, bool isClear, float noise) {
+    Material material = materialOf(surface);
+    vec3 v = normalize(sceneEye() - surface.position);
+    vec3 emitted = material.albedo * material.emission * EMISSION_RADIANCE * percent(EMISSION_STRENGTH);
+    Shading shading = Shading(emitted, vec3(0.0), vec3(0.0));
+
+    float keyVisibility = addKeyLight(shading, surface, material, v, noise);
+    if (isClear) shading.diffuse = emitted;
+    addAmbientLight(shading, surface, material, v, keyVisibility);
+#if HELD_LIGHT != 0
+    if (heldBlockLightValue + heldBlockLightValue2 > 0) {
+        vec3 offset = surface.position - heldLightPosition();
+        addDirectLight(shading, material, surface.normal, v, -offset / max(length(offset), 1e-4),
+                       heldLightIlluminance(offset) * heldLightVisibility);
+    }
+#endif
+    return shading;
+}
+
+// Colour and straight alpha for a surface of the given opacity. It hides what it reflects away
+// as well as what it absorbs, and dividing by that alpha keeps the reflection at its full weight.
+vec4 blendable(Shading shading, float opacity) {
+    float alpha = mix(opacity, 1.0, luminance(shading.reflectance));
+    return vec4(min((shading.diffuse * opacity + shading.specular) / max(alpha, 1e-3), MAX_RADIANCE), alpha);
+}
+
+#endif

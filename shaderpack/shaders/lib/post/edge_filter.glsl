@@ -1,0 +1,64 @@
+// Antialiasing and sharpening from one 3 by 3 neighbourhood of the finished picture, in which
+// alpha is luma.
+
+#if !defined POST_EDGE_FILTER_GLSL
+#define POST_EDGE_FILTER_GLSL
+
+struct Neighbourhood {
+    vec4 centre, north, south, east, west;
+    vec4 corners;  // The luma of north-west, north-east, south-west and south-east
+};
+
+Neighbourhood neighbourhoodAt(sampler2D picture, vec2 uv) {
+    return Neighbourhood(textureLod(picture, uv, 0.0),
+                         textureLodOffset(picture, uv, 0.0, ivec2(0, 1)),
+                         textureLodOffset(picture, uv, 0.0, ivec2(0, -1)),
+                         textureLodOffset(picture, uv, 0.0, ivec2(1, 0)),
+                         textureLodOffset(picture, uv, 0.0, ivec2(-1, 0)),
+                         vec4(textureLodOffset(picture, uv, 0.0, ivec2(-1, 1)).a,
+                              textureLodOffset(picture, uv, 0.0, ivec2(1, 1)).a,
+                              textureLodOffset(picture, uv, 0.0, ivec2(-1, -1)).a,
+                              textureLodOffset(picture, uv, 0.0, ivec2(1, -1)).a));
+}
+
+// The darkest and the brightest luma of the centre and the four pixels beside it.
+vec2 lumaRange(Neighbourhood n) {
+    return vec2(min(n.centre.a, min(min(n.north.a, n.south.a), min(n.east.a, n.west.a))),
+                max(n.centre.a, max(max(n.north.a, n.south.a), max(n.east.a, n.west.a))));
+}
+
+// Blends the centre with its neighbour across an edge, the more the further it stands out. This is
+// the part of Lottes 2009, "FXAA", that needs no search along the edge.
+vec3 antialiased(Neighbourhood n) {
+    const float MIN_CONTRAST = 0.04;
+    const float MIN_RELATIVE_CONTRAST = 0.125;
+
+    vec2 range = lumaRange(n);
+    float contrast = range.y - range.x;
+    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y)) return n.centre.rgb;
+
+    // Second differences down each column and along each row.
+    vec3 columns = abs(vec3(n.corners.x, n.north.a, n.corners.y) + vec3(n.corners.z, n.south.a, n.corners.w) -
+                       2.0 * vec3(n.west.a, n.centre.a, n.east.a));
+    vec3 rows = abs(vec3(n.corners.x, n.west.a, n.corners.z) + vec3(n.corners.y, n.east.a, n.corners.w) -
+                    2.0 * vec3(n.north.a, n.centre.a, n.south.a));
+    bool isHorizontal = dot(columns - rows, vec3(1.0, 2.0, 1.0)) >= 0.0;
+    vec4 first = isHorizontal ? n.north : n.east;
+    vec4 second = isHorizontal ? n.south : n.west;
+    vec4 across = abs(first.a - n.centre.a) >= abs(second.a - n.centre.a) ? first : second;
+
+    float mean = (2.0 * (n.north.a + n.south.a + n.east.a + n.west.a) + sumOf(n.corners)) / 12.0;
+    float blend = 0.6 * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
+    return mix(n.centre.rgb, across.rgb, blend);
+}
+
+// Pushes `color` away from the neighbours, by less where that would clip.
+// Lottes 2019, "FidelityFX Contrast Adaptive Sharpening".
+vec3 sharpened(vec3 color, Neighbourhood n, float strength) {
+    vec2 range = lumaRange(n);
+    float headroom = sqrt(saturate(min(range.x, 1.0 - range.y) / max(range.y, 1e-4)));
+    float weight = -0.2 * strength * headroom;
+    return saturate((color + weight * (n.north + n.south + n.east + n.west).rgb) / (1.0 + 4.0 * weight));
+}
+
+#endif

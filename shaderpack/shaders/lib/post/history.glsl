@@ -1,0 +1,82 @@
+// Averages the scene over frames: Karis 2014, "High Quality Temporal Supersampling".
+
+#if !defined POST_HISTORY_GLSL
+#define POST_HISTORY_GLSL
+
+#include "/lib/core/depth.glsl"
+
+// Averaging happens on compressed colours, so that one bright sample cannot outweigh the rest.
+vec3 compress(vec3 radiance) {
+    return radiance / (1.0 + maxOf(radiance));
+}
+
+vec3 decompress(vec3 compressed) {
+    return compressed / max(1.0 - maxOf(compressed), 1.0 / MAX_RADIANCE);
+}
+
+// Catmull-Rom filtering in five bilinear fetches, which keeps moving history sharp.
+// Jimenez 2016, "Filmic SMAA".
+vec4 sharpHistory(vec2 uv) {
+    vec2 centre = floor(uv * screenSize() - 0.5) + 0.5;
+    vec2 t = uv * screenSize() - centre;
+    vec2 before = t * (-0.5 + t * (1.0 - 0.5 * t));
+    vec2 after = t * t * (0.5 * t - 0.5);
+    vec2 inner = 1.0 - before - after;
+    vec2 middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / inner) / screenSize();
+    vec2 low = (centre - 1.0) / screenSize();
+    vec2 high = (centre + 2.0) / screenSize();
+
+    vec4 weights = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
+    vec4 sum = textureLod(colortex12, middle, 0.0) * inner.x * inner.y +
+               textureLod(colortex12, vec2(low.x, middle.y), 0.0) * weights.x +
+               textureLod(colortex12, vec2(high.x, middle.y), 0.0) * weights.y +
+               textureLod(colortex12, vec2(middle.x, low.y), 0.0) * weights.z +
+               textureLod(colortex12, vec2(middle.x, high.y), 0.0) * weights.w;
+    return max(sum / (inner.x * inner.y + sumOf(weights)), 0.0);
+}
+
+vec2 historyUv(vec2 uv) {
+    float depth = textureLod(depthtex0, uv, 0.0).r;
+    if (isHand(depth)) return uv;  // It moves with the camera.
+    return previousUv(vec4(viewToScene(viewRay(uv) * viewDepth(depth, uv)), 1.0));
+}
+
+// Returns the compressed average, and how many frames it holds.
+vec4 accumulate(vec2 uv, float exposure) {
+    const float FRAMES_WHEN_STILL = 12.0;
+    const float FRAMES_WHEN_MOVING = 6.0;
+
+    ivec2 pixel = ivec2(uv * screenSize());
+    vec3 current = compress(texelFetch(colortex0, pixel, 0).rgb * exposure);
+#if defined STILL_SUPERSAMPLING
+    if (isCameraStill()) {
+        vec4 average = texelFetch(colortex12, pixel, 0);
+        float count = min(average.a + 1.0, 4.0 * FRAMES_WHEN_STILL);
+        return vec4(mix(average.rgb, current, 1.0 / count), count);
+    }
+#endif
+#if defined TAA
+    vec2 previous = historyUv(uv);
+    if (!isOnScreen(previous)) return vec4(current, 1.0);
+
+    // History that no neighbour could have produced is of something else.
+    vec3 darkest = current;
+    vec3 brightest = current;
+    for (int i = 0; i < 9; ++i) {
+        if (i == 4) continue;
+        ivec2 neighbour = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(screenSize()) - 1);
+        vec3 color = compress(texelFetch(colortex0, neighbour, 0).rgb * exposure);
+        darkest = min(darkest, color);
+        brightest = max(brightest, color);
+    }
+
+    vec4 history = sharpHistory(previous);
+    float speed = length((previous - uv) * screenSize());
+    float frames = min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
+    return vec4(mix(clamp(history.rgb, darkest, brightest), current, 1.0 / frames), frames);
+#else
+    return vec4(current, 0.0);
+#endif
+}
+
+#endif

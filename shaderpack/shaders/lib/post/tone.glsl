@@ -1,0 +1,55 @@
+// From the scene's radiance to the screen's colours.
+
+#if !defined POST_TONE_GLSL
+#define POST_TONE_GLSL
+
+// The exposure that suits a scene of this mean log luminance. Adaptation is only partial, as the
+// eye's is, so that nights and caves still look dark.
+float exposureFor(float meanLogLuminance) {
+    const float DAYLIGHT_LUMINANCE = 0.2;
+    const float ADAPTATION = 0.52;
+    return clamp(exp2(ADAPTATION * (log2(DAYLIGHT_LUMINANCE) - meanLogLuminance)), 0.6, 7.0);
+}
+
+// Without a light meter, the eye's sky light and the time of day have to do.
+float estimatedLogLuminance() {
+#if defined OVERWORLD
+    float daylight = smoothstep(-0.15, 0.25, sunDirection.y) * square(float(eyeBrightnessSmooth.y) / 240.0);
+    return log2(mix(0.012, 0.2 - 0.12 * rainStrength, daylight));
+#else
+    return log2(0.02);
+#endif
+}
+
+float unmeteredExposure() {
+#if defined STUDIO
+    return 1.0;
+#else
+    return exposureFor(estimatedLogLuminance());
+#endif
+}
+
+// A toe, a straight middle and a shoulder: Uchimura 2017, "HDR Theory and Practice".
+vec3 filmicCurve(vec3 x) {
+    const float CONTRAST = 1.08;
+    const float TOE_END = 0.16;
+    const float TOE_POWER = 1.16;
+    const float SHOULDER_START = 0.42;
+    const float SHOULDER_HEIGHT = TOE_END + CONTRAST * (SHOULDER_START - TOE_END);
+
+    vec3 toe = TOE_END * pow(x / TOE_END, vec3(TOE_POWER));
+    vec3 middle = TOE_END + CONTRAST * (x - TOE_END);
+    vec3 shoulder = 1.0 - (1.0 - SHOULDER_HEIGHT) * exp(-CONTRAST * (x - SHOULDER_START) / (1.0 - SHOULDER_HEIGHT));
+    return mix(mix(toe, middle, smoothstep(0.0, TOE_END, x)), shoulder, step(SHOULDER_START, x));
+}
+
+// `exposed` is radiance times exposure. Returns sRGB.
+vec3 toneMap(vec3 exposed) {
+    float grey = luminance(exposed);
+    // Film's layers leak into each other, so a bright enough colour of any hue turns white.
+    float bleach = 0.3 * grey / (grey + 4.0);
+    vec3 color = max(mix(vec3(grey), exposed, percent(SATURATION) * (1.0 - bleach)), 1e-8);
+    return linearToSrgb(saturate(filmicCurve(color)));
+}
+
+#endif

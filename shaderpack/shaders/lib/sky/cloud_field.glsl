@@ -1,0 +1,69 @@
+// Where clouds are. Positions are in world space.
+
+#if !defined SKY_CLOUD_FIELD_GLSL
+#define SKY_CLOUD_FIELD_GLSL
+
+#include "/lib/core/noise.glsl"
+
+// Above the build limit, so that terrain is never inside a cloud.
+const float CLOUD_BASE = 400.0;
+const float CLOUD_THICKNESS = 260.0;
+const float CLOUD_TOP = CLOUD_BASE + CLOUD_THICKNESS;
+
+// Per block, at a density of 1.
+const float CLOUD_EXTINCTION = 0.055;
+
+// How far the wind has carried the clouds. It veers through a full circle in the hour after which
+// frameTimeCounter starts again, so the sky never jumps.
+vec3 cloudDrift() {
+    const float PERIOD = 3600.0;
+    const float BLOCKS_PER_SECOND = 4.0;
+    vec2 heading = unitCircle(TAU * frameTimeCounter / PERIOD);
+    return vec3(heading.y, 0.0, 1.0 - heading.x) * BLOCKS_PER_SECOND * percent(CLOUD_SPEED) * PERIOD / TAU;
+}
+
+// Positive inside a cloud, and larger the deeper inside. `point` includes the drift.
+float cloudBillows(vec3 point) {
+    float height = (point.y - CLOUD_BASE) / CLOUD_THICKNESS;
+    float cover = mix(percent(CLOUD_COVER), 1.25, rainStrength);
+    // Raising the threshold with height makes domes; raising it sharply below makes flat bases.
+    float threshold = mix(0.76, 0.38, cover) + 0.26 * square(height) + 0.25 * square(ramp(0.12, 0.0, height));
+
+    float weather = valueNoise(point.xz / 900.0);
+    float shape = 0.36 * weather + 0.42 * valueNoise(point / 310.0) - threshold;
+    const float SMALL_BILLOWS = 0.22;
+    if (shape + SMALL_BILLOWS <= 0.0 || height > 1.0) return -1.0;
+    return (shape + SMALL_BILLOWS * valueNoise(point / 115.0 + 31.0)) * ramp(1.0, 0.85, height);
+}
+
+float densityOfBillows(float billows) {
+    return saturate(billows * 14.0);
+}
+
+// Without erosion, for light and shadow.
+float coarseCloudDensity(vec3 point) {
+    return densityOfBillows(cloudBillows(point));
+}
+
+float cloudDensity(vec3 point) {
+    float billows = cloudBillows(point);
+    if (billows <= 0.0) return 0.0;
+
+    float erosion = 0.65 * valueNoise(point / 42.0) + 0.35 * valueNoise(point / 17.0);
+    return densityOfBillows(billows - 0.085 * erosion);
+}
+
+// The share of the light from `direction` that reaches `position`, judged by one probe where the
+// clouds are widest.
+float cloudShadow(vec3 position, vec3 direction) {
+    const float PROBE_HEIGHT = CLOUD_BASE + 0.15 * CLOUD_THICKNESS;
+    const float DARKEST = 0.25;  // Clouds scatter much of the light onwards
+
+    vec3 probe = position + direction * (PROBE_HEIGHT - position.y) / max(direction.y, 0.05);
+    probe.y = PROBE_HEIGHT;
+    // A low sun's shadows would race over the ground.
+    float strength = smoothstep(0.08, 0.3, direction.y) * ramp(CLOUD_TOP, CLOUD_BASE, position.y);
+    return mix(1.0, DARKEST, strength * smoothstep(0.02, 0.1, cloudBillows(probe + cloudDrift())));
+}
+
+#endif

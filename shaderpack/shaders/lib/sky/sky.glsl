@@ -1,0 +1,43 @@
+// Each dimension's surroundings, behind the same three functions:
+//   skyGlow         the smooth part of the sky, which is also the colour of fog
+//   skyDetail       what shows only to the eye: discs, stars and nebulae
+//   keyIlluminance  the light from keyDirection(), on a surface that faces it
+
+#if !defined SKY_SKY_GLSL
+#define SKY_SKY_GLSL
+
+#include "/lib/light/key_direction.glsl"
+
+#if defined STUDIO
+
+vec3 skyGlow(vec3 direction) {
+    return studioRadiance(direction);
+}
+
+vec3 skyDetail(vec3 direction, vec3 stars) {
+    return vec3(0.0);
+}
+
+vec3 keyIlluminance() {
+    return vec3(0.0);
+}
+
+#elif defined NETHER
+    #include "/lib/sky/nether.glsl"
+#elif defined END
+    #include "/lib/sky/end.glsl"
+#else
+    #include "/lib/sky/overworld.glsl"
+#endif
+
+// The sky without its detail, from the cloud pass if there is one: radiance, and the share of the
+// detail that shows through.
+vec4 skyOnScreen(vec2 uv, vec3 direction) {
+#if defined HAS_CLOUDS
+    return textureLod(colortex7, uv, 0.0);
+#else
+    return vec4(skyGlow(direction), 1.0);
+#endif
+}
+
+#endif

@@ -1,0 +1,35 @@
+// Where the eye is relative to the water, as kept in colortex15.
+
+#if !defined WATER_EYE_GLSL
+#define WATER_EYE_GLSL
+
+#include "/lib/core/packing.glsl"
+
+// Over this depth the picture changes from that in air to that in water.
+const float SUBMERSION_DEPTH = 0.5;
+
+// The depth given to an eye that is nowhere near the surface.
+const float FAR_ABOVE_WATER = -100.0;
+
+struct Eye {
+    float depth;        // Below the surface as it is drawn; negative above it
+    float restLevel;    // The world height of the nearest water seen, without its waves
+    bool knowsLevel;
+    vec3 tint;
+};
+
+vec4 packEye(Eye eye) {
+    return vec4(eye.depth, eye.restLevel, float(eye.knowsLevel), packColor(eye.tint));
+}
+
+Eye storedEye() {
+    vec4 stored = texelFetch(colortex15, ivec2(0), 0);
+    return Eye(stored.x, stored.y, stored.z > 0.5, unpackColor(stored.w));
+}
+
+// 0 in air and 1 in water.
+float submersion(Eye eye) {
+    return smoothstep(0.0, SUBMERSION_DEPTH, eye.depth);
+}
+
+#endif

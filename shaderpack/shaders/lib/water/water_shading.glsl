@@ -1,0 +1,182 @@
+// The look of water from above, from below, and from within.
+
+#if !defined WATER_WATER_SHADING_GLSL
+#define WATER_WATER_SHADING_GLSL
+
+#include "/lib/core/depth.glsl"
+#include "/lib/light/local_lights.glsl"
+#include "/lib/sky/fog.glsl"
+#include "/lib/sky/phase.glsl"
+#include "/lib/water/eye.glsl"
+#include "/lib/water/marker.glsl"
+#include "/lib/water/medium.glsl"
+#include "/lib/water/waves.glsl"
+#ifdef SSR
+    #include "/lib/light/screen_trace.glsl"
+#endif
+
+// No light comes back from further through water than this.
+const float LONGEST_WATER_PATH = 256.0;
+
+// One pixel's line of sight.
+struct Sight {
+    vec2 uv;
+    vec3 direction;      // Scene space
+    float lengthPerDepth;  // Turns a depth along the view axis into a distance along the ray
+    float noise;
+};
+
+// What the opaque scene shows at some place on screen.
+struct Backdrop {
+    vec3 radiance;
+    float depth;
+};
+
+Backdrop backdropAt(vec2 uv) {
+    return Backdrop(textureLod(colortex9, uv, 0.0).rgb, opaqueDepth(uv));
+}
+
+vec3 positionAt(Sight sight, float depth) {
+    return sceneEye() + sight.direction * sight.lengthPerDepth * depth;
+}
+
+// The backdrop as the waves bend it. Only what lies beyond the surface may be bent into view.
+Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, vec3 normal, float strength) {
+#ifdef WATER_REFRACTION
+    // A ray turns by a quarter of the slope, and the picture shifts by that times the way it has
+    // left to go. The way is capped, or deep water would scramble its floor.
+    float remaining = min(straight.depth - marker.depth, 3.0);
+    vec2 tilt = (mat3(gbufferModelView) * (normal - marker.faceNormal)).xy;
+    vec2 lens = 0.5 * vec2(gbufferProjection[0][0], gbufferProjection[1][1]);
+    vec2 uv = sight.uv - strength * 0.7 * tilt * lens * remaining / (marker.depth + remaining);
+    if (isOnScreen(uv)) {
+        // A whole texel, so that filtering cannot bring in a neighbour that the test has not seen.
+        Backdrop bent = backdropAt((floor(uv * screenSize()) + 0.5) / screenSize());
+        if (bent.depth > marker.depth && waterMarkerAt(uv).isPresent) return bent;
+    }
+#endif
+    return straight;
+}
+
+// The source of murk just below the surface, for a ray that goes in `direction`.
+vec3 waterSurfaceLight(vec3 direction, float exposure) {
+    vec3 towardsLight = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
+    float phase = mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(dot(direction, towardsLight), 0.6), 0.4);
+    float entering = 1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX);
+    return (keyLight() * entering * phase + 0.6 * skyAmbient()) * exposure + minimumLight();
+}
+
+// `radiance` after `pathLength` blocks of water, on a ray that starts `depth` below the surface.
+vec3 throughWater(vec3 radiance, vec3 tint, vec3 direction, float depth, float pathLength, float exposure) {
+    pathLength = clamp(pathLength, 0.0, LONGEST_WATER_PATH);
+    return radiance * waterTransmittance(tint, pathLength) +
+           waterMurk(tint, waterSurfaceLight(direction, exposure), depth, -direction.y, pathLength);
+}
+
+// Under water, the edge of the world and the void beyond it are only more water.
+vec3 submergedRadiance(Sight sight, Backdrop backdrop, vec3 tint, float startDepth, float startDistance, float exposure) {
+    float pathLength = backdrop.depth * sight.lengthPerDepth - startDistance;
+    pathLength = mix(pathLength, LONGEST_WATER_PATH, square(borderOpacity(positionAt(sight, backdrop.depth))));
+    return throughWater(backdrop.radiance, tint, sight.direction, startDepth, pathLength, exposure);
+}
+
+vec3 waterReflection(Sight sight, vec3 position, WaterMarker marker, vec3 normal, float exposure) {
+    // A ray that a wave sends downwards would meet the next wave and go up again.
+    vec3 direction = reflect(sight.direction, normal);
+    if (marker.faceNormal.y > 0.5) direction.y = abs(direction.y);
+
+    vec3 radiance = skyMap(direction).rgb * exposure;
+#ifdef SSR
+    TraceHit hit = traceScreen(traceOrigin(position, marker.faceNormal), mat3(gbufferModelView) * direction, sight.noise);
+    if (hit.confidence > 0.0) {
+        Backdrop mirrored = backdropAt(hit.uv);
+        vec3 hitPosition = viewToScene(viewPosition(hit.uv, mirrored.depth));
+        radiance = mix(radiance, throughAir(mirrored.radiance, hitPosition, hit.uv), hit.confidence);
+    }
+#endif
+    return radiance;
+}
+
+// Waves that lean away from the eye are hidden behind those that lean towards it.
+vec3 visibleNormal(vec3 normal, vec3 direction, vec3 faceNormal) {
+    float shortfall = 0.5 * dot(-direction, faceNormal) - dot(-direction, normal);
+    return normalize(normal - direction * max(shortfall, 0.0));
+}
+
+vec3 waterFromAbove(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
+    vec3 position = positionAt(sight, marker.depth);
+    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction, marker.faceNormal);
+    vec4 glint = texelFetch(colortex8, ivec2(sight.uv * screenSize()), 0);
+
+    // The surface fades as the eye comes down to it, to meet the view from just beneath.
+    float surfaceDistance = marker.depth * sight.lengthPerDepth;
+    float presence = max(smoothRamp(0.0, -0.5 * SUBMERSION_DEPTH, eye.depth), smoothstep(2.0, 12.0, surfaceDistance));
+
+    Backdrop floorBelow = refractedBackdrop(sight, straight, marker, normal, presence);
+    vec3 beneath = submergedRadiance(sight, floorBelow, marker.tint, 0.0, surfaceDistance, glint.a);
+    float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), WATER_INDEX);
+    vec3 radiance = mix(beneath, waterReflection(sight, position, marker, normal, glint.a), fresnel * presence);
+    return throughAir(radiance + glint.rgb * presence, position, sight.uv);
+}
+
+// How much daylight the water around the eye gets. Sky light falls by a level for each block of
+// water, which the murk already accounts for.
+float submergedExposure(Eye eye) {
+    return skyExposure(saturate(eyeSkyLight() + (eye.depth + 1.0) / 15.0));
+}
+
+// The sky is squeezed into Snell's window, and beyond its edge the surface mirrors the depths.
+vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
+    float submerged = submersion(eye);
+    vec3 position = positionAt(sight, marker.depth);
+    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction, marker.faceNormal);
+    float index = mix(1.0, WATER_INDEX, submerged);
+    float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), 1.0 / index);
+
+    vec3 above = vec3(0.0);
+    if (fresnel < 1.0) {
+        Backdrop backdrop = refractedBackdrop(sight, straight, marker, normal, submerged);
+        if (backdrop.depth < SKY_DEPTH) {
+            above = throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+        } else {
+            // The refracted sky takes over while it still agrees with the one on screen.
+            vec3 refracted = normalize(refract(sight.direction, normal, index) + 1e-4 * UP);
+            vec4 sky = skyMap(vec3(refracted.x, max(refracted.y, 0.03), refracted.z));
+            vec3 refractedSky = sky.rgb + sky.a * skyDetail(refracted, vec3(0.0));
+            above = mix(backdrop.radiance, refractedSky, smoothstep(0.0, 0.25, submerged));
+        }
+    }
+
+    float exposure = submergedExposure(eye);
+    vec3 depths = throughWater(vec3(0.0), marker.tint, reflect(sight.direction, normal), 0.0, LONGEST_WATER_PATH, exposure);
+    return throughWater(mix(above, depths, fresnel), eye.tint, sight.direction, max(eye.depth, 0.0),
+                        marker.depth * sight.lengthPerDepth, exposure);
+}
+
+// A ray that starts in water and meets no marked surface.
+vec3 waterWithin(Sight sight, Backdrop backdrop, Eye eye) {
+    float depth = max(eye.depth, 0.0);
+    float toSurface = depth / max(sight.direction.y, 1e-4);
+    // Only the near plane can hide a surface so close. The ray is in air from there on.
+    if (sight.direction.y > 0.0 && toSurface < 4.0 * near * sight.lengthPerDepth) {
+        return throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+    }
+    return submergedRadiance(sight, backdrop, eye.tint, depth, 0.0, submergedExposure(eye));
+}
+
+// Everything opaque at one pixel, seen through whatever water and air lie before it.
+vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
+    // What counts is where the ray crosses the near plane, since nothing nearer is drawn.
+    bool startsInWater = eye.depth > sight.direction.y * sight.lengthPerDepth * near;
+
+    WaterMarker marker = waterMarkerAt(sight.uv);
+    if (marker.isPresent) {
+        bool isFromBelow = abs(marker.faceNormal.y) > 0.5 && eye.depth < SUBMERSION_DEPTH ? marker.faceNormal.y < 0.0 : startsInWater;
+        return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye) : waterFromAbove(sight, backdrop, marker, eye);
+    }
+    if (startsInWater) return waterWithin(sight, backdrop, eye);
+    if (backdrop.depth >= SKY_DEPTH) return backdrop.radiance;
+    return throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+}
+
+#endif

@@ -1,0 +1,36 @@
+// Tabulates the sky without its clouds, so that everything else reads it with one fetch.
+
+#include "/lib/common.glsl"
+#include "/lib/sky/atmosphere.glsl"
+
+/* RENDERTARGETS: 4 */
+layout(location = 0) out vec4 radianceOut;
+
+// Set in shaders.properties; a pass cannot ask its own target's size.
+const float TABLE_SIZE = 64.0;
+
+// A real sky is darker beside sunlit ground than anyone remembers it.
+const float SKY_GAIN = 1.9;
+
+vec3 nightSky(float height) {
+    const vec3 ZENITH = vec3(0.0021, 0.0031, 0.0062);
+    const vec3 HORIZON = vec3(0.0062, 0.0082, 0.0128);
+    float moonlight = moonIlluminance().g / FULL_MOON_ILLUMINANCE.g;
+    return mix(ZENITH, HORIZON, pow5(1.0 - height)) * (0.5 + 0.5 * moonlight);
+}
+
+// Cloud evens out the sky and takes its colour.
+vec3 overcastSky(vec3 clear, vec3 sun) {
+    const vec3 GREY = vec3(0.88, 0.98, 1.14);
+    float zenith = luminance(SKY_GAIN * scatteredSunlight(UP, sun) + nightSky(1.0));
+    return GREY * mix(1.3 * zenith, luminance(clear), 0.08);
+}
+
+void main() {
+    vec3 direction = atmosphereTableDirection((gl_FragCoord.xy - 0.5) / (TABLE_SIZE - 1.0));
+    vec3 sun = vec3(length(sunDirection.xz), sunDirection.y, 0.0);
+
+    vec3 radiance = SKY_GAIN * scatteredSunlight(direction, sun) + nightSky(direction.y);
+    if (rainStrength > 0.0) radiance = mix(radiance, overcastSky(radiance, sun), rainStrength);
+    radianceOut = vec4(radiance, 1.0);
+}

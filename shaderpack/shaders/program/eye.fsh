@@ -1,0 +1,55 @@
+// Works out how deep the eye is under the water's surface as it is drawn. The game's own flag knows
+// nothing of the waves, and flips in a single frame. This pass has one pixel.
+
+#include "/lib/common.glsl"
+#include "/lib/core/depth.glsl"
+#include "/lib/water/eye.glsl"
+#include "/lib/water/marker.glsl"
+#include "/lib/water/medium.glsl"
+#include "/lib/water/waves.glsl"
+
+/* RENDERTARGETS: 15 */
+layout(location = 0) out vec4 eyeOut;
+
+// The furthest that waves and the game's flag can disagree about the surface.
+const float FLAG_TOLERANCE = 0.15;
+
+// Takes the level and the tint from the level water on screen that is most nearly overhead or
+// underfoot. With none in sight, the eye remembers.
+void probeSurface(inout Eye eye) {
+    const int PROBES_PER_SIDE = 5;
+
+    float nearest = isEyeInWater == IN_WATER ? 48.0 : 8.0;
+    for (int i = 0; i < PROBES_PER_SIDE * PROBES_PER_SIDE; ++i) {
+        vec2 uv = mix(vec2(0.02), vec2(0.98), vec2(i % PROBES_PER_SIDE, i / PROBES_PER_SIDE) / float(PROBES_PER_SIDE - 1));
+        WaterMarker marker = waterMarkerAt(uv);
+        vec3 position = viewToScene(viewPosition(uv, marker.depth));
+        if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99 || length(position.xz) >= nearest) continue;
+
+        nearest = length(position.xz);
+        eye.restLevel = round(position.y + cameraPosition.y - WATER_REST_LEVEL) + WATER_REST_LEVEL;
+        eye.knowsLevel = true;
+        eye.tint = marker.tint;
+    }
+}
+
+// With no surface to go by, sky light tells the depth, as it falls by a level for each block.
+float depthFromFlag() {
+    const float DEEPEST_GUESS = 12.0;
+    if (isEyeInWater != IN_WATER) return FAR_ABOVE_WATER;
+    return clamp(14.0 - float(eyeBrightnessSmooth.y) / 16.0, SUBMERSION_DEPTH, DEEPEST_GUESS);
+}
+
+void main() {
+    Eye eye = storedEye();
+    if (!eye.knowsLevel) eye.tint = DEFAULT_WATER_TINT;
+    probeSurface(eye);
+
+    vec3 world = cameraPosition + sceneEye();
+    float restDepth = eye.restLevel - world.y;
+    // A level that the flag flatly contradicts belongs to some other water.
+    if (isEyeInWater == IN_WATER ? restDepth < -FLAG_TOLERANCE : restDepth > FLAG_TOLERANCE) eye.knowsLevel = false;
+
+    eye.depth = eye.knowsLevel ? restDepth + drawnDisplacement(world.xz) : depthFromFlag();
+    eyeOut = finiteOrZero(packEye(eye));
+}

@@ -1,0 +1,22 @@
+// Smooths edges and sharpens the picture.
+
+#include "/lib/common.glsl"
+#include "/lib/post/edge_filter.glsl"
+#include "/lib/water/eye.glsl"
+
+in vec2 uv;
+
+layout(location = 0) out vec4 screenOut;
+
+void main() {
+    Neighbourhood pixels = neighbourhoodAt(colortex1, uv);
+    vec3 color = pixels.centre.rgb;
+#ifdef FXAA
+    color = antialiased(pixels);
+#endif
+#if SHARPENING > 0
+    // Under water, nothing is quite sharp.
+    color = sharpened(color, pixels, percent(SHARPENING) * (1.0 - submersion(storedEye())));
+#endif
+    screenOut = vec4(color, 1.0);
+}

@@ -1,0 +1,31 @@
+// Records what a caster does to the light that passes through it.
+
+#include "/lib/common.glsl"
+#include "/lib/light/shadow_space.glsl"
+#include "/lib/surface/ids.glsl"
+
+uniform sampler2D gtexture;
+
+in vec2 uv;
+flat in vec4 casterTint;
+flat in int casterId;
+
+/* RENDERTARGETS: 0 */
+layout(location = 0) out vec4 casterOut;
+
+void main() {
+    // Opaque casters are told by their depth alone.
+    casterOut = shadowcolor0ClearColor;
+
+#if !defined SOLID
+    // Smaller mip levels would close the gaps between leaves.
+    vec4 color = textureLod(gtexture, uv, 0.0);
+    if (casterId == ID_WATER) {
+        casterOut = vec4(casterTint.rgb, WATER_CASTER);
+    } else if (casterTint.a > 0.5) {
+        casterOut = vec4(color.rgb * casterTint.rgb, color.a * MAX_CASTER_OPACITY);
+    } else if (color.a < 0.1) {
+        discard;
+    }
+#endif
+}

@@ -1,0 +1,67 @@
+// Lights translucent geometry as it is drawn. Water only leaves its marks for the water pass.
+
+#include "/lib/common.glsl"
+#include "/lib/geometry/layer_fog.glsl"
+#include "/lib/geometry/textured_surface.glsl"
+#include "/lib/light/shading.glsl"
+#include "/lib/water/glint.glsl"
+#include "/lib/water/marker.glsl"
+
+layout(location = 0) out vec4 layerOut;
+
+#if defined TERRAIN
+/* RENDERTARGETS: 0,3,8 */
+layout(location = 1) out vec4 markerOut;
+layout(location = 2) out vec4 glintOut;
+#else
+/* RENDERTARGETS: 0 */
+#endif
+
+// The shadow on a catcher, as the opacity of black.
+float caughtShadow(Surface surface, float noise) {
+    Shadow shadow = keyShadow(surface.position, surface.faceNormal, surface.light.y, noise);
+    float visibility = dot(surface.faceNormal, keyDirection()) > 0.0 ? saturate(luminance(shadow.transmittance)) : 1.0;
+    float direct = luminance(keyLight()) * saturate(dot(surface.faceNormal, keyDirection())) / PI;
+    float sky = luminance(skyIrradiance(surface.faceNormal));
+    return 1.0 - (direct * visibility + sky * skyShadow(visibility)) / max(direct + sky, 1e-6);
+}
+
+void main() {
+    float noise = pixelNoise(gl_FragCoord.xy);
+
+#if defined TERRAIN
+    if (materialId == ID_WATER) {
+        layerOut = vec4(0.0);
+        markerOut = packWaterMarker(-sceneToView(scenePosition).z, seenFaceNormal(), tint.rgb);
+        glintOut = waterGlint(scenePosition, seenFaceNormal(), light.y, noise);
+        return;
+    }
+    // Blending keeps the marks of any water behind.
+    markerOut = vec4(0.0);
+    glintOut = vec4(0.0, 0.0, 0.0, skyExposure(light.y));
+#endif
+
+    float opacity;
+    Surface surface = texturedSurface(opacity);
+#if defined TERRAIN
+    #if SHADOW_CATCHER != 0
+    if (materialId == ID_SHADOW_CATCHER) {
+        layerOut = vec4(0.0, 0.0, 0.0, caughtShadow(surface, noise));
+        return;
+    }
+    #endif
+#else
+    if (opacity < alphaTestRef) discard;
+#endif
+
+    // Glass scatters next to no sunlight; lighting its texture by the sun would wash out the view.
+    bool isGlass = materialId == ID_GLASS;
+    layerOut = blendable(shade(surface, 1.0, isGlass, noise), opacity);
+#if defined PARTICLE
+    // A particle at full block light is a flame or a spark.
+    layerOut.rgb += srgbToLinear(surface.color) * step(0.99, light.x);
+#endif
+#if defined TERRAIN || defined PARTICLE
+    layerOut.a *= layerVisibility(scenePosition);
+#endif
+}

@@ -1,0 +1,43 @@
+// Geometry that has no material: LINES, CRACKS, WEATHER, or a GLOW of the given radiance. It all
+// goes to the translucent layer, so it does not matter on which side of the lighting pass the game
+// draws it.
+
+#include "/lib/common.glsl"
+#include "/lib/geometry/layer_fog.glsl"
+#include "/lib/light/local_lights.glsl"
+#include "/lib/sky/phase.glsl"
+
+uniform sampler2D gtexture;
+
+in vec2 uv;
+in vec2 light;
+in vec4 tint;
+in vec3 scenePosition;
+
+/* RENDERTARGETS: 0 */
+layout(location = 0) out vec4 layerOut;
+
+// What falls on something too thin to have a direction.
+vec3 surroundingLight() {
+    return (skyAmbient() + keyLight() * ISOTROPIC_PHASE) * skyExposure(light.y) + blockLight(light.x) + minimumLight();
+}
+
+void main() {
+#if defined LINES
+    layerOut = vec4(srgbToLinear(tint.rgb) * surroundingLight(), tint.a);
+#else
+    vec4 color = texture(gtexture, uv) * tint;
+    if (color.a < 0.01) discard;
+
+    #if defined CRACKS
+    // The game multiplies the screen by twice the texel.
+    layerOut = vec4(0.0, 0.0, 0.0, step(0.1, color.a) * (1.0 - square(saturate(2.0 * luminance(color.rgb)))));
+    #elif defined WEATHER
+    // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
+    float isRain = step(0.1, color.b - color.r);
+    layerOut = vec4(1.6 * surroundingLight(), color.a * mix(0.9, 0.3, isRain) * layerVisibility(scenePosition));
+    #else
+    layerOut = vec4(srgbToLinear(color.rgb) * GLOW, color.a);
+    #endif
+#endif
+}

@@ -1,0 +1,44 @@
+// Puts water and air in front of the opaque scene, and the translucent layer in front of those.
+
+#include "/lib/common.glsl"
+#include "/lib/sky/cloud_field.glsl"
+#include "/lib/water/water_shading.glsl"
+
+in vec2 uv;
+
+/* RENDERTARGETS: 0 */
+layout(location = 0) out vec4 sceneOut;
+
+// A slow swaying of the view under water. It dies out at the screen's edges.
+vec2 wobble() {
+    vec2 inside = 4.0 * uv * (1.0 - uv);
+    return 0.0012 * inside * sin(uv.yx * vec2(17.0, 23.0) + frameTimeCounter * vec2(1.7, 1.3));
+}
+
+void main() {
+    Eye eye = storedEye();
+    float submerged = submersion(eye);
+
+    // Whole pixels, since markers and depths cannot be filtered.
+    vec2 point = submerged > 0.0 ? (floor((uv + submerged * wobble()) * screenSize()) + 0.5) / screenSize() : uv;
+    vec3 ray = viewRay(point - screenJitter());
+    Sight sight = Sight(point, normalize(mat3(gbufferModelViewInverse) * ray), length(ray), pixelNoise(gl_FragCoord.xy));
+    Backdrop backdrop = backdropAt(point);
+    vec3 radiance = sceneThroughMedia(sight, backdrop, eye);
+
+#if defined HAS_CLOUDS
+    // From among the clouds, terrain is behind them. The cloud pass drew them over the sky's glow.
+    if (cameraPosition.y > CLOUD_BASE && backdrop.depth > 64.0 && backdrop.depth < SKY_DEPTH) {
+        vec4 sky = skyOnScreen(point, sight.direction);
+        radiance = max(sky.rgb + sky.a * (radiance - skyGlow(sight.direction)), 0.0);
+    }
+#endif
+#if defined HAS_LIGHT_SHAFTS
+    radiance += textureLod(colortex13, point, 0.0).rgb * (1.0 - submerged);
+#endif
+
+    vec4 layer = textureLod(colortex0, point, 0.0);
+    radiance = radiance * saturate(1.0 - layer.a) + layer.rgb;
+    float nearestDepth = viewDepth(textureLod(depthtex0, point, 0.0).r, point);
+    sceneOut = vec4(clamp(throughImpairment(radiance, nearestDepth * sight.lengthPerDepth), 0.0, MAX_RADIANCE), 1.0);
+}

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define NETHER
+#define LINES
+#include "/program/unlit.fsh"

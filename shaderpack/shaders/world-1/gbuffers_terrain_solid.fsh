@@ -1,0 +1,5 @@
+#version 410 compatibility
+#define NETHER
+#define TERRAIN
+#define SOLID
+#include "/program/opaque.fsh"

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define OVERWORLD
+#define BLOCK_ENTITY
+#include "/program/opaque.fsh"

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define OVERWORLD
+#define CRACKS
+#include "/program/unlit.fsh"

@@ -1,0 +1,5 @@
+#version 410 compatibility
+#define OVERWORLD
+#define TERRAIN
+#define SOLID
+#include "/program/surface.vsh"

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define OVERWORLD
+#define TERRAIN
+#include "/program/translucent.fsh"

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define END
+#define BLOCK_ENTITY
+#include "/program/translucent.fsh"

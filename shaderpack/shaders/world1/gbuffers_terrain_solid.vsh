@@ -1,0 +1,5 @@
+#version 410 compatibility
+#define END
+#define TERRAIN
+#define SOLID
+#include "/program/surface.vsh"

@@ -1,0 +1,4 @@
+#version 410 compatibility
+#define END
+#define TERRAIN
+#include "/program/translucent.fsh"
