@@ -59,6 +59,7 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 #define SSR_REACH 128 // [16 32 64 128 256 512]
 #define SSR_STRIDE 4 // [1 2 4 8 16]
 #define SSR_THICKNESS 0.5 // [0.1 0.25 0.5 1.0 2.0]
+//#define ENTITY_MIRROR
 
 // Camera
 #define TAA
@@ -90,6 +91,12 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 #ifdef SHADOWS
     #if defined SHADOW_CASTING_LIGHT && !defined NETHER
         #define HAS_SHADOW_MAP
+    #endif
+#endif
+
+#ifdef ENTITY_MIRROR
+    #if defined HAS_SHADOW_MAP && defined IS_IRIS
+        #define HAS_ENTITY_MIRROR
     #endif
 #endif
 

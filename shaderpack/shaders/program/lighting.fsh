@@ -6,6 +6,9 @@
 #include "/lib/light/shading.glsl"
 #include "/lib/sky/sky.glsl"
 #include "/lib/surface/gbuffer.glsl"
+#if defined HAS_ENTITY_MIRROR
+    #include "/lib/light/entity_mirror.glsl"
+#endif
 
 in vec2 uv;
 
@@ -45,6 +48,12 @@ Shading shadeStoredSurface(ivec2 pixel) {
     }
 
     Shading shading = shade(surface, heldLightVisibility, false, noise);
+#if defined HAS_ENTITY_MIRROR
+    // The entity takes the place of whatever else the floor would have mirrored.
+    vec4 entity = mirroredEntity(uv - screenJitter(), surface.position, surface.faceNormal, materialOf(surface).roughness);
+    shading.specular = shading.specular * (1.0 - entity.a) + shading.reflectance * entity.rgb * surroundingLight(surface.light);
+    shading.reflectance *= 1.0 - entity.a;
+#endif
     if (isHand(depth)) shading.reflectance = vec3(0.0);  // It is not where its depth says.
     return shading;
 }

@@ -14,6 +14,10 @@ flat in int casterId;
 layout(location = 0) out vec4 casterOut;
 
 void main() {
+#if defined HAS_ENTITY_MIRROR
+    if (!isInShadowMap(gl_FragCoord.xy)) discard;
+#endif
+
     // Opaque casters are told by their depth alone.
     casterOut = shadowcolor0ClearColor;
 
@@ -24,7 +28,7 @@ void main() {
         casterOut = vec4(casterTint.rgb, WATER_CASTER);
     } else if (casterTint.a > 0.5) {
         casterOut = vec4(color.rgb * casterTint.rgb, color.a * MAX_CASTER_OPACITY);
-    } else if (color.a < 0.1) {
+    } else if (color.a < CASTER_ALPHA_CUTOFF) {
         discard;
     }
 #endif

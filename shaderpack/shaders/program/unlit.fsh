@@ -4,8 +4,7 @@
 
 #include "/lib/common.glsl"
 #include "/lib/geometry/layer_fog.glsl"
-#include "/lib/light/local_lights.glsl"
-#include "/lib/sky/phase.glsl"
+#include "/lib/light/shading.glsl"
 
 uniform sampler2D gtexture;
 
@@ -17,14 +16,9 @@ in vec3 scenePosition;
 /* RENDERTARGETS: 0 */
 layout(location = 0) out vec4 layerOut;
 
-// What falls on something too thin to have a direction.
-vec3 surroundingLight() {
-    return (skyAmbient() + keyLight() * ISOTROPIC_PHASE) * skyExposure(light.y) + blockLight(light.x) + minimumLight();
-}
-
 void main() {
 #if defined LINES
-    layerOut = vec4(srgbToLinear(tint.rgb) * surroundingLight(), tint.a);
+    layerOut = vec4(srgbToLinear(tint.rgb) * surroundingLight(light), tint.a);
 #else
     vec4 color = texture(gtexture, uv) * tint;
     if (color.a < 0.01) discard;
@@ -35,7 +29,7 @@ void main() {
     #elif defined WEATHER
     // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
     float isRain = step(0.1, color.b - color.r);
-    layerOut = vec4(1.6 * surroundingLight(), color.a * mix(0.9, 0.3, isRain) * layerVisibility(scenePosition));
+    layerOut = vec4(1.6 * surroundingLight(light), color.a * mix(0.9, 0.3, isRain) * layerVisibility(scenePosition));
     #else
     layerOut = vec4(srgbToLinear(color.rgb) * GLOW, color.a);
     #endif

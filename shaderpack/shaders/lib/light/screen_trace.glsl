@@ -53,16 +53,50 @@ float hitConfidence(vec3 origin, vec3 direction, vec3 hit) {
            ramp(float(SSR_REACH), 0.75 * float(SSR_REACH), travelled) * ramp(0.7, 0.3, direction.z);
 }
 
+// At the top quality, colortex13 holds a depth pyramid: the nearest depth in the square of 4, of 16
+// and of 64 pixels around each texel, one to a channel, so that one fetch reads every level.
+const int PYRAMID_STEP = 4;
+const vec3 PYRAMID_CELLS = vec3(4.0, 16.0, 64.0);
+
+vec3 pyramidAt(ivec2 texel) {
+    return texelFetch(colortex13, min(texel, textureSize(colortex13, 0) - 1), 0).rgb;
+}
+
+// How far along `ray` one can go from `point` while certainly in front of the scene.
+float clearAhead(vec3 point, vec3 ray) {
+    float clear = 0.0;
+    // By the time that water is traced, the buffer has another use.
+#if SSR_QUALITY == 2 && defined BEFORE_TRANSLUCENTS
+    vec2 pixel = point.xy * screenSize();
+    vec3 nearest = pyramidAt(ivec2(pixel) / PYRAMID_STEP);
+    for (int level = 0; level < 3; ++level) {
+        vec2 toEdge = abs(step(0.0, ray.xy) - fract(pixel / PYRAMID_CELLS[level])) * PYRAMID_CELLS[level];
+        vec2 exits = toEdge / max(abs(ray.xy) * screenSize(), 1e-6);
+        float exit = min(exits.x, exits.y);
+        float deepest = min(point.z + max(ray.z * exit, 0.0), 1.0);
+        if (linearDepth(gbufferProjectionInverse, deepest) < nearest[level]) clear = exit;
+    }
+#endif
+    return clear;
+}
+
 // `origin` and `direction` are in view space.
 TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
     vec3 start = viewToScreen(origin);
     vec3 ray = clippedRay(origin, direction, start);
     vec2 pixels = abs(ray.xy) * screenSize();
-    int steps = clamp(int(max(pixels.x, pixels.y) / float(SSR_STRIDE)), 1, TRACE_STEPS);
+    float shortestStep = float(SSR_STRIDE) / max(max(pixels.x, pixels.y), 1.0);
 
-    vec3 previous = start;
-    for (int i = 1; i <= steps; ++i) {
-        vec3 point = start + ray * (float(i) - 0.9 * noise) / float(steps);
+    float along = 0.0;
+    for (int i = 0; i < TRACE_STEPS; ++i) {
+        along += clearAhead(start + ray * along, ray);
+        if (along >= 1.0) break;
+
+        // Steps lengthen if they must, to finish the ray with those that are left.
+        vec3 previous = start + ray * along;
+        along += max(shortestStep, (1.0 - along) / float(TRACE_STEPS - i)) * (i == 0 ? 1.0 - 0.9 * noise : 1.0);
+        vec3 point = start + ray * min(along, 1.0);
+
         // The step covers a range of depth, and hits whatever overlaps any of it.
         float behind = depthBehindScene(point);
         float depth = linearDepth(gbufferProjectionInverse, point.z);
@@ -73,7 +107,6 @@ TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
             vec3 hit = bisectCrossing(previous, point);
             if (depthBehindScene(hit) < thickness) return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
         }
-        previous = point;
     }
     return TraceHit(vec2(0.0), 0.0);
 }

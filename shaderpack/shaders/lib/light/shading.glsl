@@ -137,6 +137,11 @@ Shading shade(Surface surface, float heldLightVisibility, bool isClear, float no
     return shading;
 }
 
+// What falls on something at this light level, from all sides alike: irradiance over pi.
+vec3 surroundingLight(vec2 light) {
+    return (skyAmbient() + keyLight() * ISOTROPIC_PHASE) * skyExposure(light.y) + blockLight(light.x) + minimumLight();
+}
+
 // Colour and straight alpha for a surface of the given opacity. It hides what it reflects away
 // as well as what it absorbs, and dividing by that alpha keeps the reflection at its full weight.
 vec4 blendable(Shading shading, float opacity) {

@@ -11,6 +11,16 @@ const float SHADOW_DISTORTION = 0.85;
 // Widens the loader's depth range, so that far hills still cast shadows under a low sun.
 const float SHADOW_DEPTH_SQUEEZE = 0.25;
 
+// How much of the texture's width and height the map takes up. The mirrored view has the rest.
+#if defined HAS_ENTITY_MIRROR
+const float SHADOW_MAP_SHARE = 0.75;
+#else
+const float SHADOW_MAP_SHARE = 1.0;
+#endif
+
+// Texels of a cut-out texture that are clearer than this cast no shadow.
+const float CASTER_ALPHA_CUTOFF = 0.1;
+
 // shadowcolor0's alpha is a caster's opacity, scaled to stop short of the code for water.
 const float MAX_CASTER_OPACITY = 254.0 / 255.0;
 const float WATER_CASTER = 1.0;
@@ -39,14 +49,18 @@ float distortionDivisor(vec2 clip) {
 }
 
 vec3 distortShadowClip(vec3 clip) {
-    return vec3(clip.xy / distortionDivisor(clip.xy), clip.z);
+    return vec3((clip.xy / distortionDivisor(clip.xy) + 1.0) * SHADOW_MAP_SHARE - 1.0, clip.z);
+}
+
+bool isInShadowMap(vec2 texel) {
+    return texel.y < SHADOW_MAP_SHARE * float(shadowMapResolution);
 }
 
 // Texels per block, away from the map's middle and around it. These are the two eigenvalues of the
 // derivative of distortShadowClip().
 vec2 shadowTexelsPerBlock(vec2 clip) {
     float divisor = distortionDivisor(clip);
-    float undistorted = 0.5 * float(shadowMapResolution) * shadowProjection[0][0];
+    float undistorted = 0.5 * SHADOW_MAP_SHARE * float(shadowMapResolution) * shadowProjection[0][0];
     return undistorted * vec2((1.0 - SHADOW_DISTORTION) / square(divisor), 1.0 / divisor);
 }
 
