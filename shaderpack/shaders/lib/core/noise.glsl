@@ -33,6 +33,16 @@ float valueNoise(vec2 point) {
     return latticeNoise(floor(point) + smoothstep(0.0, 1.0, fract(point))).r;
 }
 
+// Value noise from -1 to 1 and its exact gradient, in a cell whose corners are the four gathered
+// texels. `within` is the place in the cell.
+vec3 noiseWithGradient(vec4 texels, vec2 within) {
+    vec4 corners = texels.wzxy * 2.0 - 1.0;
+    vec2 eased = smoothstep(0.0, 1.0, within);
+    vec2 edges = mix(corners.xz, corners.yw, eased.x);
+    vec2 change = vec2(mix(corners.y - corners.x, corners.w - corners.z, eased.y), edges.y - edges.x);
+    return vec3(mix(edges.x, edges.y, eased.y), change * 6.0 * within * (1.0 - within));
+}
+
 float valueNoise(vec3 point) {
     // Each horizontal slice is another part of the texture.
     const vec2 SLICE_OFFSET = vec2(41.0, 97.0);

@@ -49,7 +49,7 @@ vec3 atmosphereTransmittance(float altitude, float cosine) {
 // Stands in for light that has scattered before: an even glow, coloured like the sunlit air high
 // above, that lasts into twilight.
 vec3 multipleScattering(float sunCosine) {
-    const vec3 AIR_TINT = vec3(0.55, 0.75, 1.0);
+    const vec3 AIR_TINT = vec3(0.52, 0.68, 1.1);
     float daylight = square(smoothstep(-0.25, 0.12, sunCosine)) * mix(0.45, 1.0, saturate(2.0 * sunCosine));
     return ISOTROPIC_PHASE * AIR_TINT * daylight * atmosphereTransmittance(14.0, max(sunCosine, 0.0) + 0.02);
 }

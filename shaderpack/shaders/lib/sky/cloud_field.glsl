@@ -25,9 +25,9 @@ vec3 cloudDrift() {
 // Positive inside a cloud, and larger the deeper inside. `point` includes the drift.
 float cloudBillows(vec3 point) {
     float height = (point.y - CLOUD_BASE) / CLOUD_THICKNESS;
-    float cover = mix(percent(CLOUD_COVER), 1.25, rainStrength);
+    float cover = mix(percent(CLOUD_COVER), 1.05, rainStrength);
     // Raising the threshold with height makes domes; raising it sharply below makes flat bases.
-    float threshold = mix(0.76, 0.38, cover) + 0.26 * square(height) + 0.25 * square(ramp(0.12, 0.0, height));
+    float threshold = mix(0.68, 0.30, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
 
     float weather = valueNoise(point.xz / 900.0);
     float shape = 0.36 * weather + 0.42 * valueNoise(point / 310.0) - threshold;
@@ -37,33 +37,37 @@ float cloudBillows(vec3 point) {
 }
 
 float densityOfBillows(float billows) {
-    return saturate(billows * 14.0);
+    return saturate(billows * 11.0);
 }
 
-// Without erosion, for light and shadow.
+const float MEAN_EROSION = 0.06;
+
+// With even erosion, which is enough for light and shadow.
 float coarseCloudDensity(vec3 point) {
-    return densityOfBillows(cloudBillows(point));
+    return densityOfBillows(cloudBillows(point) - MEAN_EROSION);
 }
 
 float cloudDensity(vec3 point) {
     float billows = cloudBillows(point);
     if (billows <= 0.0) return 0.0;
 
-    float erosion = 0.65 * valueNoise(point / 42.0) + 0.35 * valueNoise(point / 17.0);
-    return densityOfBillows(billows - 0.085 * erosion);
+    // Folding the noise leaves round lumps with creases between them.
+    float creases = 1.0 - abs(2.0 * valueNoise(point / 58.0) - 1.0);
+    float erosion = 0.55 * square(creases) + 0.45 * valueNoise(point / 19.0);
+    return densityOfBillows(billows - 2.0 * MEAN_EROSION * erosion);
 }
 
 // The share of the light from `direction` that reaches `position`, judged by one probe where the
 // clouds are widest.
 float cloudShadow(vec3 position, vec3 direction) {
-    const float PROBE_HEIGHT = CLOUD_BASE + 0.15 * CLOUD_THICKNESS;
+    const float PROBE_HEIGHT = CLOUD_BASE + 0.25 * CLOUD_THICKNESS;
     const float DARKEST = 0.25;  // Clouds scatter much of the light onwards
 
     vec3 probe = position + direction * (PROBE_HEIGHT - position.y) / max(direction.y, 0.05);
     probe.y = PROBE_HEIGHT;
     // A low sun's shadows would race over the ground.
     float strength = smoothstep(0.08, 0.3, direction.y) * ramp(CLOUD_TOP, CLOUD_BASE, position.y);
-    return mix(1.0, DARKEST, strength * smoothstep(0.02, 0.1, cloudBillows(probe + cloudDrift())));
+    return mix(1.0, DARKEST, strength * smoothstep(0.0, 0.8, coarseCloudDensity(probe + cloudDrift())));
 }
 
 #endif

@@ -20,7 +20,7 @@ CloudLight cloudLight(float altitude) {
     const float LAST_SUNLIGHT = -0.07;
     bool isSunlit = sunDirection.y > LAST_SUNLIGHT;
     vec3 illuminance = isSunlit ? sunlightAt(altitude) : moonlightAt(altitude);
-    illuminance *= smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) * mix(1.0, 0.1, rainStrength);
+    illuminance *= smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) * mix(1.0, 0.07, rainStrength);
 
     vec3 ambient = 0.6 * skyGlow(UP) + 0.4 * skyGlow(normalize(vec3(0.0, 0.25, 1.0)));
     return CloudLight(isSunlit ? sunDirection : -sunDirection, illuminance, ambient);
@@ -42,8 +42,8 @@ vec3 cloudSource(vec3 point, CloudLight light, float phase) {
     // has lost its direction: Wrenninge et al. 2013, "Oz: The Great and Volumetric".
     float opticalDepth = opticalDepthToLight(point, light.direction);
     float direct = phase * exp(-opticalDepth);
-    float diffused = 2.6 * ISOTROPIC_PHASE * exp(-0.24 * opticalDepth);
-    float skyExposure = mix(0.65, 1.3, ramp(CLOUD_BASE, CLOUD_TOP, point.y));
+    float diffused = 3.0 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
+    float skyExposure = mix(0.85, 1.4, ramp(CLOUD_BASE, CLOUD_TOP, point.y)) * mix(0.45, 1.0, exp(-0.2 * opticalDepth));
     return light.illuminance * (direct + diffused) + light.ambient * skyExposure;
 }
 
@@ -59,7 +59,7 @@ vec4 cumulus(vec3 direction, int steps, float offset) {
     float leave = min(max(crossings.x, crossings.y), enter + LONGEST_MARCH);
     if (leave <= enter || enter > 4.0 * CLOUD_VISIBILITY) return cloud;
 
-    CloudLight light = cloudLight(2.0);
+    CloudLight light = cloudLight(3.0);
     float phase = phaseCloud(dot(direction, light.direction));
     float stepLength = (leave - enter) / float(steps);
     vec3 start = cameraPosition + cloudDrift() + direction * (enter + stepLength * offset);
@@ -86,10 +86,10 @@ vec4 cirrus(vec3 direction) {
     float patches = valueNoise(point * 0.7 + 53.0);
     vec2 combed = mat2(0.9, 2.6, -0.6, 3.9) * point + 1.6 * valueNoise(point * 1.1);
     float streaks = 0.5 * valueNoise(combed) + 0.3 * valueNoise(combed * 2.7) + 0.2 * valueNoise(combed * 7.1);
-    float opacity = 0.45 * square(ramp(0.18, 0.8, patches * streaks * 1.3)) * (1.0 - rainStrength) *
+    float opacity = 0.3 * square(ramp(0.18, 0.8, patches * streaks * 1.3)) * (1.0 - rainStrength) *
                     smoothstep(0.02, 0.3, direction.y);
 
-    CloudLight light = cloudLight(8.0);
+    CloudLight light = cloudLight(12.0);
     float phase = phaseCloud(dot(direction, light.direction)) + 1.5 * ISOTROPIC_PHASE;
     return vec4((light.illuminance * phase + light.ambient) * opacity, 1.0 - opacity);
 }

@@ -39,7 +39,7 @@ vec3 moonRadiance(vec3 direction) {
     float bulge = sqrt(saturate(1.0 - dot(point, point)));
     float lit = smoothstep(-0.05, 0.25, dot(vec2(bulge, point.x), unitCircle(moonPhaseAngle())));
     float seas = smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
-    return radiance + vec3(0.80, 0.86, 1.0) * coverage * mix(0.22, 0.5, seas) * max(lit, EARTHSHINE);
+    return radiance + vec3(0.80, 0.86, 1.0) * coverage * mix(0.1, 0.26, seas) * max(lit, EARTHSHINE);
 }
 
 vec3 milkyWay(vec3 direction) {
@@ -50,7 +50,7 @@ vec3 milkyWay(vec3 direction) {
 
     float band = exp(-square(dot(fixedToStars, vec3(0.35, 0.72, 0.6)) / 0.17));
     float mottle = 0.6 * valueNoise(fixedToStars * 5.0) + 0.4 * valueNoise(fixedToStars * 13.0);
-    return vec3(0.0046, 0.0046, 0.0060) * band * square(0.3 + mottle);
+    return vec3(0.0030, 0.0033, 0.0048) * band * square(0.3 + mottle);
 }
 
 vec3 skyDetail(vec3 direction, vec3 stars) {
@@ -58,8 +58,10 @@ vec3 skyDetail(vec3 direction, vec3 stars) {
     if (clearness <= 0.0) return vec3(0.0);
 
     vec3 radiance = sunRadiance(direction) + moonRadiance(direction);
-    if (nightAmount() > 0.0) radiance += nightAmount() * (milkyWay(direction) + 0.3 * stars);
-    return radiance * clearness * atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
+    radiance *= atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
+    float starlight = nightAmount() * smoothstep(0.0, 0.3, direction.y);
+    if (starlight > 0.0) radiance += starlight * (milkyWay(direction) + 0.3 * stars);
+    return radiance * clearness;
 }
 
 // What comes through the air above `altitude`, in kilometres, from the sun or from the moon.

@@ -10,9 +10,12 @@ vec4 waterGlint(vec3 position, vec3 faceNormal, float skyLight, float noise) {
     vec3 glint = vec3(0.0);
 #if defined SHADOW_CASTING_LIGHT
     vec3 l = keyDirection();
-    if (dot(faceNormal, l) > 0.0) {
+    vec3 v = normalize(sceneEye() - position);
+    // No wave is steep enough to mirror the light from further off than this.
+    const float STEEPEST_COSINE = 0.88;
+    if (dot(faceNormal, l) > 0.0 && dot(faceNormal, v + l) > STEEPEST_COSINE * length(v + l)) {
         WaterSurface water = waterSurface(position, faceNormal);
-        SpecularLobe lobe = specularLobe(water.normal, normalize(sceneEye() - position), l, water.roughness, vec3(WATER_F0));
+        SpecularLobe lobe = specularLobe(water.normal, v, l, water.roughness, vec3(WATER_F0));
         glint = highlight(lobe, keyLight() * saturate(dot(water.normal, l)));
 
         // Most water has no highlight to speak of, and needs no shadow.

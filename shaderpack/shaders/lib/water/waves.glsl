@@ -3,6 +3,8 @@
 #if !defined WATER_WAVES_GLSL
 #define WATER_WAVES_GLSL
 
+#include "/lib/core/noise.glsl"
+
 const float GRAVITY = 9.81;
 
 // Still water fills this much of its block.
@@ -12,7 +14,7 @@ const int WAVE_COUNT = 4;
 const vec4 WAVE_LENGTHS = vec4(5.5, 2.3, 1.0, 0.42);
 const vec4 WAVE_NUMBERS = TAU / WAVE_LENGTHS;
 const vec4 WAVE_HEADINGS = vec4(0.35, -0.55, 1.25, -0.15);  // Radians from +x
-const vec4 WAVE_STEEPNESS = vec4(0.036, 0.044, 0.044, 0.034);  // Amplitude times wave number
+const vec4 WAVE_STEEPNESS = vec4(0.065, 0.075, 0.07, 0.055);  // Greatest amplitude times wave number
 
 // Water has a vertex at each block's corner, which can only follow this many of the waves.
 const int DISPLACING_WAVES = 2;
@@ -20,7 +22,6 @@ const int DISPLACING_WAVES = 2;
 struct Wave {
     float height;
     vec2 slope;
-    vec3 curvature;  // Second derivatives: xx, xz and zz
 };
 
 // Rain roughens the water.
@@ -28,30 +29,26 @@ float waveStrength() {
     return percent(WAVE_HEIGHT) * (1.0 + 0.4 * rainStrength);
 }
 
-// A plain sine would rule the sea with straight lines. Two slow swells across it bend its crests
-// and gather them into groups.
+// A plain sine would rule the sea with straight lines. Here noise varies the amplitudes of a sine
+// and a cosine, which breaks the crests up and gathers them into groups, as a real sea's spread of
+// wavelengths does. The groups travel at half the speed of the crests.
 Wave travellingWave(int index, vec2 point) {
-    const vec2 BEND = vec2(1.5, 1.9);
-    const vec2 GROUPING = vec2(0.35, 0.25);
+    const vec2 GROUP_SIZE = vec2(1.3, 1.0);  // In wavelengths, along the heading and across it
 
     float k = WAVE_NUMBERS[index];
     float omega = sqrt(GRAVITY * k);  // Deep water's dispersion
     vec2 heading = unitCircle(WAVE_HEADINGS[index]);
-    mat2 swellVectors = k * mat2(heading, -heading.y, heading.x) * mat2(0.093, 0.31, -0.127, 0.137);
-    vec2 swellPhases = point * swellVectors - omega * frameTimeCounter * vec2(0.09, -0.05) + float(index);
-    vec2 swellSines = sin(swellPhases);
-    vec2 swellCosines = cos(swellPhases);
+    mat2 groupAxes = mat2(heading / GROUP_SIZE.x, vec2(-heading.y, heading.x) / GROUP_SIZE.y) / WAVE_LENGTHS[index];
+    vec2 group = (point - heading * 0.5 * omega / k * frameTimeCounter) * groupAxes;
+    vec2 uv = (floor(group) + 1.0) / float(noiseTextureResolution);
+    vec3 a = noiseWithGradient(textureGather(noisetex, uv, 0), fract(group));
+    vec3 b = noiseWithGradient(textureGather(noisetex, uv, 1), fract(group));
 
-    float phase = k * dot(heading, point) - omega * frameTimeCounter + dot(BEND, swellSines);
-    vec2 phaseSlope = k * heading + swellVectors * (BEND * swellCosines);
-    float meanAmplitude = waveStrength() * WAVE_STEEPNESS[index] / k;
-    float amplitude = meanAmplitude * (1.0 + dot(GROUPING, swellCosines));
-    vec2 amplitudeSlope = -meanAmplitude * swellVectors * (GROUPING * swellSines);
-
-    float height = amplitude * sin(phase);
-    // Curvature keeps only its leading term, which is all that caustics need.
-    return Wave(height, amplitude * cos(phase) * phaseSlope + amplitudeSlope * sin(phase),
-                -height * phaseSlope.xxy * phaseSlope.xyy);
+    float amplitude = waveStrength() * WAVE_STEEPNESS[index] / k;
+    vec2 carrier = amplitude * unitCircle(k * dot(heading, point) - omega * frameTimeCounter);
+    vec3 modulated = a * carrier.x + b * carrier.y;
+    vec2 carrierSlope = k * heading * (b.x * carrier.x - a.x * carrier.y);
+    return Wave(modulated.x, carrierSlope + groupAxes * modulated.yz);
 }
 
 // How much of each wave can be seen in a pixel that covers `footprint` blocks.
@@ -60,13 +57,12 @@ vec4 resolvedWaves(float footprint) {
 }
 
 Wave waveSum(vec2 point, vec4 weights) {
-    Wave sum = Wave(0.0, vec2(0.0), vec3(0.0));
+    Wave sum = Wave(0.0, vec2(0.0));
     for (int i = 0; i < WAVE_COUNT; ++i) {
         if (weights[i] <= 0.0) continue;
         Wave wave = travellingWave(i, point);
         sum.height += wave.height * weights[i];
         sum.slope += wave.slope * weights[i];
-        sum.curvature += wave.curvature * weights[i];
     }
     return sum;
 }
@@ -108,25 +104,29 @@ WaterSurface waterSurface(vec3 position, vec3 faceNormal) {
 
     // Slopes that are filtered out widen the highlight instead (Bruneton et al. 2010, "Real-time
     // Realistic Ocean Lighting using Seamless Transitions from Geometry to BRDF").
-    vec4 steepness = WAVE_STEEPNESS * waveStrength();
+    const float RMS_AMPLITUDE = 0.6;
+    vec4 steepness = RMS_AMPLITUDE * WAVE_STEEPNESS * waveStrength();
     float alpha2 = square(CALM_ALPHA) + dot(1.0 - resolved * resolved, steepness * steepness);
     return WaterSurface(normalize(faceNormal - tilt), sqrt(sqrt(alpha2)));
 }
 
-// How much the waves at `entry` concentrate light at `depth` below them: one over the area that a
-// patch of surface maps to. It averages about 1.
+// How much the waves at `entry` concentrate light at `depth` below them. It averages about 1.
 float waveCaustics(vec2 entry, float depth, float footprint) {
-    // Refraction turns a ray by a quarter of the slope. Deeper down the pattern would fold over
-    // itself, which one lookup cannot follow, so it is held at its sharpest and faded.
-    const float SHARPEST_DEPTH = 0.8;
-    const float FOCUS = 3.2;
+    // Light gathers into a net of thin lines. They are drawn along the contours of two waves, so
+    // that they move with the surface; the true ones would need many rays for each pixel.
+    const float LINE_WIDTH = 0.16;
+    const float MEAN = 0.36;
+    const float FOCAL_DEPTH = 1.0;
 
-    vec4 weights = resolvedWaves(3.0 * footprint) * vec4(1.6, 1.5, 0.75, 0.12);
-    vec3 bend = waveSum(entry, weights).curvature * FOCUS;
-    float area = (1.0 + bend.x) * (1.0 + bend.z) - square(bend.y);
-    // The sun's width keeps the lines from being infinitely bright.
-    float concentration = 0.7 * inversesqrt(square(area) + 0.06);
-    return mix(1.0, concentration, ramp(0.0, SHARPEST_DEPTH, depth) * weights.y / 1.5 * exp(-0.04 * depth));
+    float contrast = ramp(0.0, FOCAL_DEPTH, depth) * exp(-0.04 * depth) * resolvedWaves(6.0 * footprint).y;
+    if (contrast * waveStrength() <= 0.0) return 1.0;
+
+    Wave longer = travellingWave(1, entry);
+    Wave shorter = travellingWave(2, 0.55 * entry + 3.0 * longer.slope);
+    vec2 heights = vec2(longer.height + shorter.height, shorter.height - 0.25 * longer.height) *
+                   WAVE_NUMBERS.yz / (WAVE_STEEPNESS.yz * waveStrength());
+    vec2 lines = 1.0 / (1.0 + heights * heights / square(LINE_WIDTH));
+    return mix(1.0, (0.12 + 0.25 * (lines.x + lines.y) + 0.5 * lines.x * lines.y) / MEAN, contrast);
 }
 
 #endif
