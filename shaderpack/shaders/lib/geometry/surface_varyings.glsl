@@ -10,9 +10,11 @@ VARYING vec3 scenePosition;
 flat VARYING vec3 faceNormal;
 flat VARYING int materialId;
 
-#if defined LAB_PBR && !defined PARTICLE
-    #define HAS_MATERIAL_MAPS
+#ifdef LAB_PBR
+    #if !defined PARTICLE
+        #define HAS_MATERIAL_MAPS
 flat VARYING vec4 tangent;  // w is the handedness
+    #endif
 #endif
 
 #ifdef PARALLAX
