@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "compiler/pack/target.h"
+
+namespace shaderpack {
+
+enum class Mod : std::uint8_t { DistantHorizons, Voxy, Colorwheel };
+
+struct ModInfo {
+    Mod mod;
+    std::string_view name;   ///< As given to `--mod`.
+    std::string_view macro;  ///< Defined while the mod is installed.
+};
+
+inline constexpr std::array<ModInfo, 3> mod_table = {{
+    {Mod::DistantHorizons, "distant_horizons", "DISTANT_HORIZONS"},
+    {Mod::Voxy, "voxy", "VOXY"},
+    {Mod::Colorwheel, "colorwheel", "HAS_COLORWHEEL"},
+}};
+
+/// Throws `Failure` if there is no such mod.
+Mod parse_mod(std::string_view name);
+
+/// A player's installation: everything outside the pack that the pack can see.
+struct Environment {
+    Target target = load_target("iris");
+    std::vector<Mod> mods;
+
+    bool has(Mod mod) const;
+    /// 16, or 32 from Iris 1.10.5.
+    int color_buffers() const { return target.iris >= 11005 ? 32 : 16; }
+    /// The names for `iris.features.*` that work here.
+    std::vector<std::string> features() const;
+};
+
+/// Every name that some version of Iris accepts in `iris.features.*`.
+std::vector<std::string> feature_names();
+
+/// The game's biomes without their namespace. A biome's `BIOME_` macro is its position here.
+std::vector<std::string_view> biome_names(Version minecraft);
+
+/// The name and body of each macro that the loader defines for every file.
+std::vector<std::pair<std::string, std::string>> standard_macros(const Environment& environment);
+
+}  // namespace shaderpack

@@ -1,0 +1,114 @@
+#include "compiler/pack/id_maps.h"
+
+#include <fmt/core.h>
+
+#include "compiler/preprocess/preprocessor.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+/// Iris mends two things in ID maps alone: a continued line carries on over the gaps that
+/// directives leave, and `block.` always starts an entry, at the cost of the character before it.
+LocatedText mend_continuations(const LocatedText& source) {
+    const std::string_view text = source.text();
+    LocatedText joined;
+    std::size_t copied = 0;
+    for (std::size_t at = text.find("\\\n"); at != std::string_view::npos;
+         at = text.find("\\\n", at + 1)) {
+        const std::size_t gap_end = text.rfind('\n', text.find_first_not_of(" \t\n", at + 1));
+        if (gap_end == at + 1) continue;
+        joined.append(source, copied, at);
+        joined.append(" ", source.location(at));
+        copied = gap_end + 1;
+    }
+    joined.append(source, copied, text.size());
+
+    const std::string_view all = joined.text();
+    LocatedText result;
+    copied = 0;
+    for (std::size_t at = all.find("block.", 1); at != std::string_view::npos;
+         at = all.find("block.", at + 1)) {
+        const std::size_t before = all.find_last_not_of(' ', at - 1);
+        if (before == std::string_view::npos || before < copied || is_blank(all[before])) continue;
+        result.append(joined, copied, before);
+        result.append("\n", joined.location(before));
+        copied = at;
+    }
+    result.append(joined, copied, all.size());
+    return result;
+}
+
+IdEntry parse_entry(std::string_view word) {
+    IdEntry entry{.word = word};
+    entry.is_tag = consume(word, "%");
+    const auto parts = split(word, ':');
+    if (parts.empty()) return entry;
+    const bool has_space = parts.size() > 1 && !contains(parts[1], '=');
+    if (has_space) entry.space = parts[0];
+    entry.name = parts[has_space ? 1 : 0];
+    for (std::size_t i = has_space ? 2 : 1; i < parts.size(); ++i) {
+        const auto pair = split(parts[i], '=');
+        if (pair.size() == 2) entry.states.emplace_back(pair[0], pair[1]);
+    }
+    return entry;
+}
+
+/// Iris drops a filter on a property that the block does not have.
+bool states_match(const BlockStates& filters, const BlockStates& states) {
+    for (const auto& [property, allowed] : filters) {
+        for (const auto& [name, value] : states) {
+            if (name == property && !contains(split(allowed, ','), value)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+IdMap::IdMap(Kind map_kind, const Pack& pack, const Settings& settings, Diagnostics& diagnostics)
+    : kind(map_kind) {
+    const LexedFile* file = pack.properties_file(fmt::format("{}.properties", prefix()));
+    if (file == nullptr) return;
+    preprocessed = Preprocessor().run({*file, pack.id_map_macros, settings, true});
+    properties = parse_properties(
+        mend_continuations(properties_text(preprocessed, pack.sources, diagnostics)));
+    preprocessed.tokens = {};
+    report_bad_escape(properties, pack.sources, diagnostics);
+
+    for (std::size_t index = 0; index < properties.entries.size(); ++index) {
+        std::string_view key = properties.entries[index].key.text();
+        const auto id =
+            consume(key, prefix()) && consume(key, ".") ? parse_integer(key) : std::nullopt;
+        if (!id) continue;
+        for (const std::string_view word : split_words(properties.entries[index].value.text())) {
+            IdEntry& entry = entries.emplace_back(parse_entry(word));
+            entry.id = static_cast<int>(*id);
+            entry.property = index;
+        }
+    }
+}
+
+std::optional<int> IdMap::find(std::string_view name, const BlockStates& states,
+                               std::span<const std::string_view> tags) const {
+    // For blocks the first match wins and names beat tags; for the others the last match wins.
+    std::optional<int> found;
+    for (const IdEntry& entry : entries) {
+        if (entry.space != "minecraft") continue;
+        if (kind != Kind::Block) {
+            if (entry.name == name && !entry.is_tag && entry.states.empty()) found = entry.id;
+        } else if (entry.is_tag) {
+            if (!found && contains(tags, entry.name) && states_match(entry.states, states))
+                found = entry.id;
+        } else if (entry.name == name && states_match(entry.states, states)) {
+            return entry.id;
+        }
+    }
+    return found;
+}
+
+std::string_view IdMap::prefix() const {
+    return kind == Kind::Block ? "block" : kind == Kind::Item ? "item" : "entity";
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace shaderpack {
+
+/// The bytes of a file. Throws `Failure`, like everything here.
+std::string read_file(const std::filesystem::path& path);
+
+/// As `read_file`, for a text file, which has a size limit.
+std::string read_text_file(const std::filesystem::path& path);
+
+/// Writes a whole file or leaves the old one untouched. Creates missing folders.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// A file that is written beside its destination and takes its place only on `commit`, so that a
+/// failure or a kill part-way loses nothing.
+class PendingFile {
+public:
+    explicit PendingFile(std::filesystem::path destination);
+    ~PendingFile();
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+
+    /// Where to write.
+    const std::filesystem::path& path() const { return temporary_; }
+    void commit();
+
+private:
+    std::filesystem::path destination_;
+    std::filesystem::path temporary_;
+};
+
+}  // namespace shaderpack

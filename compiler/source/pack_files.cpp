@@ -1,0 +1,148 @@
+#include "compiler/source/pack_files.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/limits.h"
+#include "compiler/source/text.h"
+#include "compiler/source/zip_reader.h"
+
+namespace shaderpack {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+           folder.end();
+}
+
+/// Lists a folder as the game sees it, following links, and notes which of them leave the pack.
+class FolderWalk {
+public:
+    explicit FolderWalk(PackFiles& files) : files_(files), root_(fs::canonical(files.origin)) {}
+
+    void add_root_files() {
+        for (const auto& entry : fs::directory_iterator(root_)) {
+            if (entry.is_regular_file()) visit(entry, entry.path().filename().string(), root_);
+        }
+    }
+
+    void add_folder(const std::string& folder) {
+        const fs::path path = root_ / folder;
+        visit(fs::directory_entry(path), folder, fs::canonical(path.parent_path()));
+    }
+
+private:
+    void visit(const fs::directory_entry& entry, const std::string& name, const fs::path& parent) {
+        std::error_code broken_link;
+        const fs::path real = entry.is_symlink() ? fs::canonical(entry.path(), broken_link)
+                                                 : parent / entry.path().filename();
+        if (broken_link) return;
+        if (entry.is_regular_file()) {
+            files_.add(name, {entry.file_size(), [real] { return read_file(real); },
+                              !is_within(real, root_)});
+        } else if (entry.is_directory() && !is_within(parent, real) && !contains(open_, real)) {
+            if (++folders_ > limits::pack_files) {
+                throw Failure("the pack is over the limit of 100,000 files");
+            }
+            open_.push_back(real);
+            for (const auto& child : fs::directory_iterator(real)) {
+                visit(child, name + '/' + child.path().filename().string(), real);
+            }
+            open_.pop_back();
+        }
+    }
+
+    PackFiles& files_;
+    fs::path root_;
+    std::vector<fs::path> open_;  ///< The folders being listed, so that links cannot loop.
+    std::size_t folders_ = 0;
+};
+
+/// Why a folder is not a pack, and what was probably meant.
+[[noreturn]] void refuse_folder(const fs::path& folder) {
+    std::string hint;
+    for (const auto& entry : fs::directory_iterator(folder)) {
+        std::error_code unreadable;
+        const std::string name = entry.path().filename().string();
+        if (to_lower(name) == "shaders" && name != "shaders") {
+            hint = fmt::format("; rename `{}`, since the game needs the name in lower case", name);
+            break;
+        }
+        if (fs::is_directory(entry.path() / "shaders", unreadable)) {
+            hint = fmt::format("; did you mean {}?", entry.path().string());
+        }
+    }
+    throw Failure("{} is not a shader pack: it has no `shaders` folder{}", folder.string(), hint);
+}
+
+PackFiles open_folder(fs::path folder) {
+    if (!fs::is_directory(folder / "shaders")) {
+        const fs::path real = fs::canonical(folder);
+        if (real.filename() != "shaders") refuse_folder(folder);
+        folder = real.parent_path();
+    }
+    PackFiles files;
+    files.origin = folder;
+    files.is_folder = true;
+    FolderWalk walk(files);
+    walk.add_root_files();
+    walk.add_folder("shaders");
+    return files;
+}
+
+}  // namespace
+
+PackFiles PackFiles::open(const fs::path& path) {
+    if (fs::is_directory(path)) return open_folder(path);
+    if (fs::is_regular_file(path)) return read_zip(path);
+    if (fs::exists(path)) throw Failure("{} is neither a folder nor a zip", path.string());
+    throw Failure("{} does not exist", path.string());
+}
+
+void PackFiles::add(std::string path, Entry entry) {
+    Entry& slot = entries_[std::move(path)];
+    total_size_ += std::min(entry.size, limits::pack_bytes + 1) - slot.size;
+    slot = std::move(entry);
+    if (entries_.size() > limits::pack_files) {
+        throw Failure("the pack is over the limit of 100,000 files");
+    }
+    if (total_size_ > limits::pack_bytes) {
+        throw Failure("the pack is over the limit of 4 GiB unpacked");
+    }
+}
+
+void PackFiles::add_text(std::string path, std::string text) {
+    const auto shared = std::make_shared<const std::string>(std::move(text));
+    add(std::move(path), {shared->size(), [shared] { return *shared; }});
+}
+
+std::string PackFiles::read(std::string_view path) const {
+    return entries_.find(path)->second.read();
+}
+
+std::string PackFiles::read_text(std::string_view path) const {
+    if (entries_.find(path)->second.size > limits::source_bytes) {
+        throw Failure("{} is over the limit of 16 MiB for one source or properties file", path);
+    }
+    return read(path);
+}
+
+std::vector<std::string_view> PackFiles::below(std::string_view folder) const {
+    const std::string prefix = std::string(folder) + '/';
+    std::vector<std::string_view> paths;
+    for (auto entry = entries_.lower_bound(prefix);
+         entry != entries_.end() && entry->first.starts_with(prefix); ++entry) {
+        paths.emplace_back(entry->first);
+    }
+    return paths;
+}
+
+void add_folder(PackFiles& files, const std::string& folder) {
+    FolderWalk(files).add_folder(folder);
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "compiler/source/pack_files.h"
+
+namespace shaderpack {
+
+/// Lists a zipped pack. Its root is the folder that holds `shaders`, at whatever depth. Entries
+/// are unpacked when read. Throws `Failure` if the zip is damaged or holds no pack.
+PackFiles read_zip(const std::filesystem::path& path);
+
+}  // namespace shaderpack
