@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/pack/programs.h"
+#include "compiler/syntax/stage_tree.h"
+
+namespace shaderpack {
+
+/// Replaces one name wherever it has a given role.
+struct Substitution {
+    enum class Where : std::uint8_t {
+        Everywhere,
+        References,  ///< Reads and writes, but not its declaration.
+        Calls,
+        WrappedCalls,  ///< Calls, and puts the result in `vec4(...)`.
+        Variables,     ///< Everywhere but as a function's name.
+        Element,       ///< `name[element]`, with that literal index.
+    };
+
+    Symbol name;
+    std::string_view replacement;
+    Where where = Where::References;
+    int element = 0;
+};
+
+/// A global variable of a stage.
+struct GlobalVariable {
+    std::uint32_t item = no_index;
+    Node variables;
+    Node declarator;
+
+    explicit operator bool() const { return item != no_index; }
+    Symbol type() const { return variables.first().symbol(); }
+};
+
+/// What lowering needs to know besides the stage itself.
+struct LoweringContext {
+    const Program& program;
+    const Patch& patch;
+    const Configuration& configuration;
+    SyntaxStore& store;
+    Diagnostics& diagnostics;
+
+    bool has_stage(Stage stage) const;
+};
+
+/// The operations that the loader's rewrites are made of. Each works on the tree, and is memoised
+/// for each declaration by the store.
+class Editor {
+public:
+    Editor(StageTree& edited, const LoweringContext& lowering)
+        : tree(edited), context(lowering), patch(lowering.patch) {}
+
+    bool is(Stage stage) const { return tree.stage == stage; }
+    /// Whether any identifier, in any role, has this name.
+    bool mentions(Symbol name) const;
+    GlobalVariable find_global(Symbol name) const;
+
+    /// Applies all at once: no replacement is searched again.
+    void substitute(std::span<const Substitution> substitutions);
+    void substitute(std::initializer_list<Substitution> substitutions) {
+        substitute(std::span(substitutions));
+    }
+
+    /// These take whole declarations.
+    void add_at_top(std::string_view code);
+    void add_before_functions(std::string_view code);
+    void add_at_end(std::string_view code);
+    void add_unless_declared(Symbol name, std::string_view code);
+
+    /// Removes one declarator, and its declaration if that has no other.
+    void remove(const GlobalVariable& variable);
+
+    /// These take statements, and take effect at `finish_main`, so that `main` is parsed only once
+    /// more.
+    void start_main_with(std::string_view code) { prologue_.insert(0, code); }
+    void end_main_with(std::string_view code) { epilogue_ += code; }
+    void finish_main();
+
+    /// As `SyntaxStore::rewrite`.
+    void rewrite(Item& item, Hash key,
+                 const std::function<void(const Declaration&, Edits&)>& make_edits);
+
+    /// Reports something that Iris refuses to patch.
+    void refuse(Site site, std::string rule, std::string message, std::string help = {});
+
+    StageTree& tree;
+    const LoweringContext& context;
+    const Patch& patch;
+
+private:
+    void insert(std::size_t position, std::string_view code);
+
+    std::string prologue_;
+    std::string epilogue_;
+};
+
+/// Tokens as one line of text, to build declarations from.
+std::string spell(std::span<const Symbol> tokens);
+
+}  // namespace shaderpack

@@ -1,0 +1,80 @@
+#include "compiler/syntax/syntax_error.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/preprocess/origin.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+/// For a token that cannot be GLSL anywhere.
+std::optional<Diagnostic> describe_stray(Symbol token) {
+    const std::string_view text = token.text();
+    if (token == "#"_k || token == "##"_k) {
+        return error("syntax-error", {}, "`#` can only start a directive, at the start of a line");
+    }
+    if (token.kind() != SymbolKind::Other) return std::nullopt;
+    if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
+        return error("invalid-character", {},
+                     fmt::format("`{}` has a character that is not ASCII", text),
+                     "outside comments GLSL takes only ASCII; this may be a no-break space or a "
+                     "pasted dash or quote");
+    }
+    if (is_digit(text[0]) || text[0] == '.') {
+        return error("syntax-error", {}, fmt::format("`{}` is not a number", text));
+    }
+    return error(
+        "invalid-character", {}, fmt::format("`{}` cannot appear in GLSL", text.substr(0, 1)),
+        text == "\\" ? "to continue a line, the `\\` must be its very last character" : "");
+}
+
+bool is_made_by_joining(const Token& token, const SourceMap& sources) {
+    if (!token.location || token.symbol.kind() != SymbolKind::Punctuation) return false;
+    const SourceFile& file = sources.file_at(token.location);
+    return !file.text()
+                .substr(token.location.offset - file.start().offset)
+                .starts_with(token.symbol.text());
+}
+
+}  // namespace
+
+Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage,
+                                 const SourceMap& sources) {
+    const SyntaxError& problem = *item->error;
+    const bool at_end = item.first_token + problem.token >= stage.tokens.size();
+    std::uint32_t index = item.first_token + problem.token - (at_end ? 1 : 0);
+    const Token& found = stage.tokens[index];
+    const bool lacks_closer =
+        problem.expected == "`;`" || problem.expected == "`)`" || problem.expected == "`]`";
+
+    Diagnostic diagnostic = error("syntax-error", {}, "expected " + problem.expected);
+    if (const auto stray = describe_stray(found.symbol)) {
+        diagnostic = *stray;
+    } else if (at_end) {
+        diagnostic.message += " after this, but the stage ends";
+    } else if (lacks_closer && found.starts_line) {
+        diagnostic.message += " after this";
+        --index;
+    } else if (!has_text(problem.expected, " this")) {
+        diagnostic.message += fmt::format(", found `{}`", found.symbol.text());
+        if (found.symbol.is_word() && found.symbol.kind() != SymbolKind::Identifier &&
+            problem.expected == "a name") {
+            diagnostic.help =
+                fmt::format("`{}` is a keyword in this version of GLSL; choose another name",
+                            found.symbol.text());
+        }
+    }
+    for (const std::uint32_t near : {index, index - (index > 0 ? 1 : 0)}) {
+        if (!is_made_by_joining(stage.tokens[near], sources)) continue;
+        diagnostic.help = fmt::format(
+            "a macro's sign joins the one before it into `{}`; put a space between them",
+            stage.tokens[near].symbol.text());
+    }
+    point_at_token(diagnostic, index, stage, sources);
+    return diagnostic;
+}
+
+}  // namespace shaderpack

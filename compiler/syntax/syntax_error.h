@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler/preprocess/preprocessed.h"
+#include "compiler/source/diagnostic.h"
+#include "compiler/syntax/syntax_store.h"
+
+namespace shaderpack {
+
+/// Words the parser's error in a declaration that has not been rewritten.
+Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage,
+                                 const SourceMap& sources);
+
+}  // namespace shaderpack
