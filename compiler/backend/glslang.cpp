@@ -1,0 +1,109 @@
+#include "compiler/backend/glslang.h"
+
+#include <algorithm>
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+
+#include "compiler/source/text.h"
+#include "compiler/syntax/printer.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr auto message_flags = EShMessages(EShMsgCascadingErrors | EShMsgSuppressWarnings);
+
+const TBuiltInResource& resources() {
+    static const TBuiltInResource limits = [] {
+        // Never finalised: freeing the built-ins at exit would only cost time.
+        glslang::InitializeProcess();
+        TBuiltInResource defaults = *GetDefaultResources();
+        // Drivers take wider texel offsets than the minimum that OpenGL promises.
+        defaults.minProgramTexelOffset = -32;
+        defaults.maxProgramTexelOffset = 31;
+        return defaults;
+    }();
+    return limits;
+}
+
+EShLanguage language_of(Stage stage) {
+    constexpr EShLanguage languages[] = {EShLangVertex,   EShLangTessControl, EShLangTessEvaluation,
+                                         EShLangGeometry, EShLangFragment,    EShLangCompute};
+    return languages[static_cast<std::size_t>(stage)];
+}
+
+/// Reads `0:12: 'subject' : text` or `Linking ...: text`.
+GlslangError parse_error(std::string_view line) {
+    GlslangError error;
+    if (consume(line, "0:")) {
+        error.line = parse_integer(line.substr(0, line.find(':'))).value_or(0);
+    }
+    if (error.line != 0 || line.starts_with("Linking"))
+        line = trim(line.substr(line.find(':') + 1));
+    if (const std::size_t close = line.find("' :");
+        line.starts_with('\'') && close != std::string_view::npos) {
+        error.subject = line.substr(1, close - 1);
+        line = trim(line.substr(close + 3));
+    }
+    error.text = line;
+    return error;
+}
+
+std::vector<GlslangError> parse_log(std::string_view log) {
+    std::vector<GlslangError> errors;
+    for (std::string_view line : split(log, '\n')) {
+        if (has_text(line, "No code generated") || has_text(line, "compilation terminated"))
+            continue;
+        if (consume(line, "ERROR: ")) {
+            errors.push_back(parse_error(line));
+        } else if (!errors.empty() && !trim(line).empty() && !line.starts_with("WARNING")) {
+            (errors.back().text += '\n') += trim(line);
+        }
+    }
+    if (errors.empty()) errors.push_back({0, "", std::string(trim(log))});
+    return errors;
+}
+
+}  // namespace
+
+GlslangShader::GlslangShader(const std::string& text, Stage stage) {
+    const TBuiltInResource& limits = resources();
+    shader_ = std::make_unique<glslang::TShader>(language_of(stage));
+    const char* const start = text.c_str();
+    const int length = static_cast<int>(text.size());
+    shader_->setStringsWithLengths(&start, &length, 1);
+    if (shader_->parse(&limits, 110, false, message_flags)) return;
+    const std::string_view log = shader_->getInfoLog();
+    errors_ = parse_log(log);
+    stopped_early_ = has_text(log, "syntax error") || has_text(log, "compilation terminated");
+}
+
+GlslangShader::GlslangShader(GlslangShader&&) noexcept = default;
+GlslangShader::~GlslangShader() = default;
+
+std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
+    glslang::TProgram program;
+    for (const GlslangShader& shader : shaders) program.addShader(shader.shader_.get());
+    if (program.link(message_flags)) return {};
+    return parse_log(program.getInfoLog());
+}
+
+std::string glslang_header(const StageTree& tree) {
+    std::string header = print_header(tree);
+    // With storage buffers on, drivers take `binding` at any version.
+    const bool has_storage_buffers =
+        std::any_of(tree.extensions.begin(), tree.extensions.end(), [](const Extension& each) {
+            return each.name == "GL_ARB_shader_storage_buffer_object"_sym &&
+                   each.behaviour != "disable"_sym;
+        });
+    if (tree.version < 420 && has_storage_buffers)
+        header += "#extension GL_ARB_shading_language_420pack : enable\n";
+    return header;
+}
+
+void prepare_glslang(int version, Symbol profile) {
+    const GlslangShader empty(print_header({.version = version, .profile = profile}),
+                              Stage::Vertex);
+}
+
+}  // namespace shaderpack

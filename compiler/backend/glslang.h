@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler/syntax/stage_tree.h"
+
+namespace glslang {
+class TShader;
+}
+
+namespace shaderpack {
+
+/// One error in glslang's own words.
+struct GlslangError {
+    std::size_t line = 0;  ///< From 1; 0 from the linker.
+    std::string subject;   ///< The token that it quotes.
+    std::string text;
+};
+
+/// A stage after glslang has parsed and type-checked it.
+class GlslangShader {
+public:
+    GlslangShader(const std::string& text, Stage stage);
+    GlslangShader(GlslangShader&&) noexcept;
+    ~GlslangShader();
+
+    /// Empty if it compiled.
+    const std::vector<GlslangError>& errors() const { return errors_; }
+    /// It gave up before the end, so there may be more errors.
+    bool stopped_early() const { return stopped_early_; }
+
+    /// Links shaders that compiled. Each can be linked only once.
+    friend std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);
+
+private:
+    std::unique_ptr<glslang::TShader> shader_;
+    std::vector<GlslangError> errors_;
+    bool stopped_early_ = false;
+};
+
+std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);
+
+/// The `#version` and `#extension` lines under which glslang treats a stage as a driver does. The
+/// stage's own lines come first, one to a line.
+std::string glslang_header(const StageTree& tree);
+
+/// glslang takes tens of milliseconds to set up the built-ins of each version that it meets. This
+/// does so ahead of need; call it from a spare thread.
+void prepare_glslang(int version, Symbol profile);
+
+}  // namespace shaderpack

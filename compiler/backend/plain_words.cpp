@@ -1,0 +1,151 @@
+#include "compiler/backend/plain_words.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/preprocess/symbol.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+/// In `message` and `help`, {0} is the subject, {1} and {2} are the last two things that glslang
+/// quotes, read as types, and {3} is what follows the known text.
+struct Wording {
+    std::string_view text;
+    const char* rule;
+    std::string_view message;
+    std::string_view help;
+};
+
+constexpr std::string_view raise_version =
+    "raise the `#version`, or enable the extension that provides it";
+
+constexpr Wording wordings[] = {
+    {"undeclared identifier", "undeclared-name", "`{0}` is not declared"},
+    {"no matching overloaded function", "no-matching-function",
+     "no function `{0}` takes these arguments"},
+    {"ambiguous", "no-matching-function", "these arguments fit more than one function `{0}`",
+     "convert them to the exact types, such as `1.0` for `1`"},
+    {"already has a body", "redefinition", "the function `{0}` is defined twice"},
+    {"redefinition", "redefinition", "`{0}` is declared twice"},
+    {"redeclaration of existing name", "redefinition", "`{0}` is declared twice"},
+    {"already has a name at global scope", "redefinition",
+     "a member of this block is declared twice"},
+    {"must have the same return type", "redefinition",
+     "`{0}` is declared again with another return type"},
+    {"cannot convert return value", "type-mismatch",
+     "this `return` gives a different type from the one that the function declares"},
+    {"does not match, or is not convertible to, the function's return type", "type-mismatch",
+     "this `return` gives a different type from the one that the function declares"},
+    {"cannot convert parameter", "type-mismatch",
+     "a `{1}` cannot be used as the `{2}` that this constructor needs"},
+    {"cannot convert from", "type-mismatch", "cannot assign a `{1}` to a `{2}`"},
+    {"wrong operand types", "type-mismatch", "`{0}` cannot combine a `{1}` and a `{2}`"},
+    {"boolean expression expected", "type-mismatch", "a condition must be a single `bool`",
+     "compare a number with something, or reduce a vector with `any` or `all`"},
+    {"not enough data provided for construction", "type-mismatch",
+     "this constructor is given too few components"},
+    {"too many arguments", "type-mismatch", "this constructor is given too many components"},
+    {"swizzle selection out of range", "invalid-member",
+     "`.{0}` names a component that this vector does not have"},
+    {"unknown swizzle selection", "invalid-member", "`.{0}` is not a component of a vector"},
+    {"not from the same set", "invalid-member",
+     "`.{0}` mixes letters of `xyzw`, `rgba` and `stpq`"},
+    {"no such field", "invalid-member", "this structure has no member `{0}`"},
+    {"index out of range", "invalid-index", "the index {3} is out of range"},
+    {"is not of type array, matrix, or vector", "invalid-index",
+     "`{0}` is not an array, matrix or vector"},
+    {"l-value required", "invalid-assignment", "this cannot be assigned to: {3}"},
+    {"const initializers must be constant", "not-constant",
+     "the constant `{0}` is given a value that is not a constant expression",
+     "uniforms, inputs and the pack's own functions are never constant; remove `const`"},
+    {"non-constant initializer", "not-constant",
+     "the constant `{0}` is given a value that is not a constant expression",
+     "remove `const`, or use `#version 420` or later"},
+    {"uniform initializers must be constant", "not-constant",
+     "the uniform `{0}` is given a value that is not a constant expression"},
+    {"array size must be a constant", "not-constant", "an array's size must be a constant integer"},
+    {"array size must be a positive", "invalid-index", "an array's size must be more than zero"},
+    {"must be compile-time constant", "not-constant", "the {0} must be a constant expression",
+     "only NVIDIA's driver accepts a variable here"},
+    {"does not return a value", "missing-return",
+     "the function `{3}` has no `return` with a value"},
+    {"must be qualified as flat", "invalid-varying",
+     "an integer input of a fragment stage must be `flat`"},
+    {"Reserved word", "reserved-name", "`{0}` is a reserved word in GLSL", "choose another name"},
+    {"extension not supported", "unknown-extension", "the required extension `{3}` is not known"},
+    {"required extension not requested", "needs-version", "`{0}` needs an extension: {3}"},
+    {"not supported for this version", "needs-version",
+     "`{0}` is not available in this version of GLSL", raise_version},
+    {"no longer supported in", "needs-version",
+     "`{0}` is not part of the core profile, and Iris does not rewrite it"},
+    {"not supported in this stage", "wrong-stage", "`{0}` cannot be used in the {3} stage"},
+    {"Missing entry point", "missing-main", "this stage has no function `main`"},
+    {"Recursion detected", "recursion", "`{0}` calls itself, directly or through other functions",
+     "GLSL has no recursion"},
+    {"No function definition", "missing-body",
+     "the function `{0}` is called, but has only a prototype"},
+    {"Initializers must match", "link-mismatch",
+     "the uniform `{0}` has different initial values in two stages"},
+    {"Member names and types must match", "link-mismatch",
+     "the block `{0}` has different members in two stages"},
+    {"Types must match", "link-mismatch", "`{0}` is a `{1}` in one stage and a `{2}` in another"},
+    {"must match", "link-mismatch", "`{0}` is declared differently in two stages"},
+};
+
+/// The texts between quotes, either 'single' or "double".
+std::vector<std::string> quoted_types(std::string_view text) {
+    const auto parts = split(text, contains(text, '"') ? '"' : '\'');
+    std::vector<std::string> types = {"", ""};
+    for (std::size_t i = 1; i < parts.size(); i += 2) types.push_back(plain_type(parts[i]));
+    return types;
+}
+
+}  // namespace
+
+std::string plain_type(std::string_view description) {
+    if (has_text(description, "structure{")) return "struct";
+    if (has_text(description, "block{")) return "block";
+    std::string shape;
+    std::string sizes;
+    std::string_view scalar;
+    const std::size_t layout_end = description.rfind(')');
+    if (layout_end != std::string_view::npos) description.remove_prefix(layout_end + 1);
+    for (const std::string_view word : split_words(description)) {
+        if (word.ends_with("-element"))
+            sizes += fmt::format("[{}]", word.substr(0, word.find('-')));
+        if (word.ends_with("-component")) shape = fmt::format("vec{}", word[0]);
+        if (word.size() == 3 && word[1] == 'X')
+            shape = word[0] == word[2] ? fmt::format("mat{}", word[0])
+                                       : fmt::format("mat{}x{}", word[0], word[2]);
+        // The linker puts the variable's name after its type.
+        if (scalar.empty() || Symbol::intern(word).kind() == SymbolKind::Type ||
+            Symbol::intern(scalar).kind() != SymbolKind::Type)
+            scalar = word;
+    }
+    if (shape.empty()) return std::string(scalar) + sizes;
+    return (scalar == "float" ? "" : std::string(scalar.substr(0, 1))) + shape + sizes;
+}
+
+Diagnostic plain_words(std::string_view text, std::string_view subject) {
+    for (const Wording& wording : wordings) {
+        const std::size_t at = text.find(wording.text);
+        if (at == std::string_view::npos) continue;
+        std::string rest(trim(text.substr(at + wording.text.size())));
+        if (rest.starts_with(':')) rest = trim(rest.substr(1));
+        std::erase(rest, '\'');
+        std::replace(rest.begin(), rest.end(), '\n', ' ');
+        const std::vector<std::string> types = quoted_types(text);
+        const std::string message = fmt::format(fmt::runtime(wording.message), subject,
+                                                types.end()[-2], types.back(), rest);
+        return error(wording.rule, {}, message, std::string(wording.help));
+    }
+    std::string message(text);
+    std::replace(message.begin(), message.end(), '\n', ' ');
+    return error("invalid-glsl", {},
+                 subject.empty() ? message : fmt::format("`{}`: {}", subject, message));
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "compiler/source/diagnostic.h"
+
+namespace shaderpack {
+
+/// "vec3" for glslang's " temp 3-component vector of float".
+std::string plain_type(std::string_view description);
+
+/// The rule, message and help for an error of glslang's. `subject` is the token that it is about,
+/// as the author spelt it. A text that is not known here is passed on as it is.
+Diagnostic plain_words(std::string_view text, std::string_view subject);
+
+}  // namespace shaderpack

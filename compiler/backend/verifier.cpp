@@ -1,0 +1,201 @@
+#include "compiler/backend/verifier.h"
+
+#include <algorithm>
+
+#include "compiler/backend/excerpt.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+/// Keeps memory flat over a long sweep. The proofs stay, so forgetting costs no compiling.
+constexpr std::size_t most_verdicts = 4096;
+
+/// Calls `visit` for each two entries that the linker compares.
+template <typename Visit>
+void for_each_match(std::span<const InterfaceEntry> earlier, std::span<const InterfaceEntry> later,
+                    bool adjacent, Visit visit) {
+    const auto is_varying = [](const InterfaceEntry& entry) {
+        return entry.storage == "in"_k || entry.storage == "out"_k;
+    };
+    auto start = later.begin();
+    for (const InterfaceEntry& a : earlier) {
+        while (start != later.end() && start->name < a.name) ++start;
+        for (auto b = start; b != later.end() && b->name == a.name; ++b) {
+            const bool connected = adjacent && a.storage == "out"_k && b->storage == "in"_k;
+            if (connected || (!is_varying(a) && !is_varying(*b))) visit(a, *b);
+        }
+    }
+}
+
+}  // namespace
+
+/// The part of a stage that has no proof yet.
+struct Verifier::Unproven {
+    struct Piece {
+        std::uint32_t item;
+        Hash failure_key;
+        std::vector<Hash> keys;
+    };
+
+    Excerpt excerpt;
+    std::vector<Piece> pieces;
+    std::vector<CompilerError> known_errors;
+    bool may_recurse = false;
+};
+
+std::vector<CompilerError> Verifier::verify(std::span<const StageTree> stages) {
+    if (stages_.size() > most_verdicts) {
+        stages_.clear();
+        programs_.clear();
+    }
+    std::vector<Hash> hashes;
+    for (const StageTree& tree : stages) hashes.push_back(tree.hash());
+    const Hash program = hash_of(std::span(hashes));
+    if (const auto known = programs_.find(program); known != programs_.end()) return known->second;
+
+    std::vector<CompilerError> errors;
+    std::vector<const StageVerdict*> verdicts;
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        const StageVerdict& verdict = *verdicts.emplace_back(&verify_stage(stages[i], hashes[i]));
+        errors.insert(errors.end(), verdict.errors.begin(), verdict.errors.end());
+    }
+    if (errors.empty() && !links(stages, verdicts)) {
+        work_.whole_stages += stages.size();
+        errors = compile_program(stages);
+    }
+    return programs_[program] = errors;
+}
+
+const Verifier::StageVerdict& Verifier::verify_stage(const StageTree& tree, Hash hash) {
+    if (const auto known = stages_.find(hash); known != stages_.end()) return *known->second;
+    proofs_.exchange();
+    Unproven unproven{Excerpt(tree)};
+    StageSummary summary = find_unproven(tree, unproven);
+    StageVerdict verdict{{}, std::move(summary.interface)};
+    if (summary.indivisible) {
+        if (!proofs_.contains(summary.key)) {
+            ++work_.whole_stages;
+            verdict.errors = compile_stage(tree).errors;
+            if (verdict.errors.empty()) proofs_.exchange({&summary.key, 1});
+        }
+    } else if (unproven.excerpt.empty() || passes(tree, unproven)) {
+        for (const Unproven::Piece& piece : unproven.pieces) proofs_.exchange(piece.keys);
+        verdict.errors = std::move(unproven.known_errors);
+    } else {
+        verdict.errors = compile_whole(tree, unproven);
+    }
+    return *(stages_[hash] = std::make_unique<StageVerdict>(std::move(verdict)));
+}
+
+StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) {
+    return compute_keys(
+        tree, [&](std::uint32_t index, const ItemKeys& keys, const Globals& globals) {
+            if (proofs_.contains(keys.whole)) return;
+            const Declaration& declaration = *tree.items[index].syntax;
+            Unproven::Piece piece{index, combine(keys.whole, declaration.hash), {}};
+            const bool check_clashes = !proofs_.contains(keys.signature);
+            if (const auto failed = failed_functions_.find(piece.failure_key);
+                failed != failed_functions_.end()) {
+                for (const CompilerError& error : failed->second)
+                    unproven.known_errors.emplace_back(error).site.item = index;
+                return;
+            }
+            if (declaration.kind == NodeKind::Function) {
+                FilteredFunction filtered = filter_statements(declaration, keys, globals, proofs_);
+                piece.keys = std::move(filtered.keys);
+                unproven.may_recurse |= contains(declaration.uses, declaration.function);
+                if (!filtered.tokens.empty())
+                    unproven.excerpt.add(index, check_clashes, std::move(filtered));
+            } else {
+                unproven.excerpt.add(index, check_clashes);
+            }
+            piece.keys.insert(piece.keys.end(), {keys.whole, keys.signature});
+            unproven.pieces.push_back(std::move(piece));
+        });
+}
+
+GlslangShader Verifier::compile(const std::string& text, Stage stage) {
+    ++work_.excerpts;
+    work_.excerpt_bytes += text.size();
+    return {text, stage};
+}
+
+bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {
+    GlslangShader shader = compile(unproven.excerpt.print(), tree.stage);
+    if (!shader.errors().empty()) return false;
+    if (!unproven.may_recurse) return true;
+    // The linker's other complaints are about what the excerpt leaves out.
+    const std::vector<GlslangError> errors = link_shaders({&shader, 1});
+    return std::none_of(errors.begin(), errors.end(), [](const GlslangError& error) {
+        return has_text(error.text, "Recursion");
+    });
+}
+
+std::vector<CompilerError> Verifier::compile_whole(const StageTree& tree,
+                                                   const Unproven& unproven) {
+    ++work_.whole_stages;
+    StageErrors result = compile_stage(tree);
+    // An error inside a body leaves the rest of the stage as it would be without it. Any other may
+    // leave glslang with wrong declarations, and then this compile says nothing about other stages.
+    const auto is_in_body = [&](const CompilerError& error) {
+        if (error.phase != CompilerError::Phase::Compile || error.site.item == no_index)
+            return false;
+        const Item& item = tree.items[error.site.item];
+        return item->kind == NodeKind::Function && error.site.token > item->hidden[0].begin;
+    };
+    if (result.stopped_early ||
+        !std::all_of(result.errors.begin(), result.errors.end(), is_in_body))
+        return result.errors;
+
+    for (const Unproven::Piece& piece : unproven.pieces) {
+        std::vector<CompilerError> own;
+        std::copy_if(result.errors.begin(), result.errors.end(), std::back_inserter(own),
+                     [&](const CompilerError& error) { return error.site.item == piece.item; });
+        const Item& item = tree.items[piece.item];
+        const bool needs_linker = !result.errors.empty() && item->kind == NodeKind::Function &&
+                                  contains(item->uses, item->function);
+        if (!own.empty()) {
+            failed_functions_[piece.failure_key] = std::move(own);
+        } else if (!needs_linker) {
+            proofs_.exchange(piece.keys);
+        }
+    }
+    return result.errors;
+}
+
+bool Verifier::links(std::span<const StageTree> stages,
+                     std::span<const StageVerdict* const> verdicts) {
+    std::vector<Excerpt> excerpts(stages.begin(), stages.end());
+    std::vector<Hash> keys;
+    for (std::size_t first = 0; first < stages.size(); ++first) {
+        for (std::size_t second = first + 1; second < stages.size(); ++second) {
+            const Hash headers = combine(stages[first].header_hash(), stages[second].header_hash());
+            // Geometry and tessellation stages take arrays of what the stage before them gives.
+            const bool alike =
+                stages[first].stage == Stage::Vertex && stages[second].stage == Stage::Fragment;
+            for_each_match(verdicts[first]->interface, verdicts[second]->interface,
+                           second == first + 1,
+                           [&](const InterfaceEntry& a, const InterfaceEntry& b) {
+                               if (a.key == b.key && (alike || a.storage == b.storage)) return;
+                               const Hash key = combine(combine(headers, a.key), b.key);
+                               if (proofs_.contains(key)) return;
+                               keys.push_back(key);
+                               excerpts[first].add(a.item, false);
+                               excerpts[second].add(b.item, false);
+                           });
+        }
+    }
+    if (keys.empty()) return true;
+
+    std::vector<GlslangShader> shaders;
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        shaders.push_back(compile(excerpts[i].print() + "void main(){}", stages[i].stage));
+        if (!shaders.back().errors().empty()) return false;
+    }
+    if (!link_shaders(shaders).empty()) return false;
+    proofs_.exchange(keys);
+    return true;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "compiler/backend/proofs.h"
+#include "compiler/backend/stage_keys.h"
+#include "compiler/backend/whole_compile.h"
+
+namespace shaderpack {
+
+class Excerpt;
+
+/// Gives the verdict of `compile_program` while showing glslang only what it has not yet accepted.
+/// Excerpts are only trusted to pass: when one fails, the errors come from the whole stage. Use one
+/// per thread, all on the same log.
+class Verifier {
+public:
+    explicit Verifier(ProofLog& log) : proofs_(log) {}
+
+    std::vector<CompilerError> verify(std::span<const StageTree> stages);
+
+    struct Work {
+        std::size_t excerpts = 0;
+        std::size_t excerpt_bytes = 0;
+        std::size_t whole_stages = 0;
+    };
+    const Work& work() const { return work_; }
+
+private:
+    struct StageVerdict {
+        std::vector<CompilerError> errors;
+        std::vector<InterfaceEntry> interface;
+    };
+    struct Unproven;
+
+    const StageVerdict& verify_stage(const StageTree& tree, Hash hash);
+    StageSummary find_unproven(const StageTree& tree, Unproven& unproven);
+    bool passes(const StageTree& tree, const Unproven& unproven);
+    std::vector<CompilerError> compile_whole(const StageTree& tree, const Unproven& unproven);
+    bool links(std::span<const StageTree> stages, std::span<const StageVerdict* const> verdicts);
+    GlslangShader compile(const std::string& text, Stage stage);
+
+    Proofs proofs_;
+    tsl::robin_map<Hash, std::unique_ptr<StageVerdict>> stages_;
+    tsl::robin_map<Hash, std::vector<CompilerError>> programs_;
+    /// The errors inside functions' bodies, by the function's exact text and key.
+    tsl::robin_map<Hash, std::vector<CompilerError>> failed_functions_;
+    Work work_;
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,86 @@
+#include "compiler/backend/whole_compile.h"
+
+#include <algorithm>
+
+#include "compiler/preprocess/scanner.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+using Phase = CompilerError::Phase;
+
+/// glslang reports lines but not columns, so each token gets a line of its own.
+GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) {
+    std::string text = glslang_header(tree);
+    const auto header_lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+    for (const Item& item : tree.items) {
+        for (const Symbol token : item->tokens) (text += token.text()) += '\n';
+    }
+    GlslangShader shader(text, tree.stage);
+    result.stopped_early = shader.stopped_early();
+    for (const GlslangError& error : shader.errors()) {
+        CompilerError placed{Phase::Header, tree.stage, {}, error.subject, error.text};
+        if (error.line <= header_lines) {
+            placed.site.token =
+                error.line > 1 && error.line <= tree.extensions.size() + 1 ? error.line - 1 : 0;
+        } else {
+            placed.phase = Phase::Compile;
+            std::size_t token = error.line - header_lines - 1;
+            std::uint32_t item = 0;
+            for (; item < tree.items.size() && token >= tree.items[item]->tokens.size(); ++item) {
+                token -= tree.items[item]->tokens.size();
+            }
+            if (item < tree.items.size()) placed.site = {item, static_cast<std::uint32_t>(token)};
+        }
+        result.errors.push_back(std::move(placed));
+    }
+    return shader;
+}
+
+/// The linker gives no line, so its error goes to the last global that it names, in the last stage
+/// that declares it.
+CompilerError place_link_error(const GlslangError& error, std::span<const StageTree> stages) {
+    CompilerError placed{Phase::Link, stages.back().stage, {}, "", error.text};
+    const std::size_t details = error.text.find('\n');
+    std::string words = details == std::string::npos ? "" : error.text.substr(details);
+    std::replace(words.begin(), words.end(), '"', ' ');
+    for (const Token& word : scan_fragment(words.substr(0, words.find('\n', 1)))) {
+        for (const StageTree& tree : stages) {
+            const Site site = find_declaration(tree, word.symbol);
+            if (site.item == no_index) continue;
+            placed.stage = tree.stage;
+            placed.site = site;
+            placed.subject = word.symbol.text();
+        }
+    }
+    return placed;
+}
+
+}  // namespace
+
+StageErrors compile_stage(const StageTree& tree) {
+    StageErrors result;
+    GlslangShader shader = compile_token_by_line(tree, result);
+    if (!result.errors.empty()) return result;
+    for (const GlslangError& error : link_shaders({&shader, 1}))
+        result.errors.push_back(place_link_error(error, {&tree, 1}));
+    return result;
+}
+
+std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
+    std::vector<CompilerError> errors;
+    for (const StageTree& tree : stages) {
+        for (CompilerError& error : compile_stage(tree).errors) errors.push_back(std::move(error));
+    }
+    if (!errors.empty() || stages.size() == 1) return errors;
+
+    std::vector<GlslangShader> shaders;
+    StageErrors none;
+    for (const StageTree& tree : stages) shaders.push_back(compile_token_by_line(tree, none));
+    for (const GlslangError& error : link_shaders(shaders))
+        errors.push_back(place_link_error(error, stages));
+    return errors;
+}
+
+}  // namespace shaderpack

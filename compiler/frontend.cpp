@@ -1,0 +1,103 @@
+#include "compiler/frontend.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/lower/lower.h"
+#include "compiler/preprocess/origin.h"
+
+namespace shaderpack {
+namespace {
+
+/// For each file. The first stays, since most other settings differ from it in little.
+constexpr std::size_t most_remembered = 12;
+
+/// Reports the oddities that leave text which Iris cannot parse. Returns whether the tokens are
+/// still what the author meant.
+bool report_fatal_oddities(const Preprocessed& source, const SourceMap& sources,
+                           Diagnostics& diagnostics) {
+    for (const Oddity& oddity : source.oddities) {
+        if (oddity.kind == Oddity::Kind::ByteOrderMark) {
+            diagnostics.push_back(
+                error("byte-order-mark", sources.place(oddity.token.location, 0),
+                      "this file starts with a byte-order mark, which Iris cannot read",
+                      "save the file as UTF-8 without a byte-order mark (BOM)"));
+        } else if (oddity.kind == Oddity::Kind::UnclosedArguments) {
+            diagnostics.push_back(
+                error("macro-arguments", {},
+                      fmt::format("the arguments of the macro `{}` are not closed",
+                                  oddity.token.symbol.text()),
+                      "the `)` must come before the next directive"));
+            point_at(diagnostics.back(), oddity.token, source, sources);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool report_open_comment(const LexedFile& file, const SourceMap& sources,
+                         Diagnostics& diagnostics) {
+    if (!file.open_comment) return true;
+    diagnostics.push_back(
+        error("syntax-error", sources.place(file.open_comment, 2), "this comment is never closed"));
+    return false;
+}
+
+}  // namespace
+
+ParsedProgram Frontend::parse(const Configuration& configuration, const Program& program) {
+    ParsedProgram parsed;
+    for (const ProgramStage& stage : program.stages) {
+        std::vector<Remembered>& known = stages_[stage.file];
+        const auto same = std::find_if(known.begin(), known.end(), [&](const Remembered& each) {
+            return each.macros == configuration.glsl_macros &&
+                   each.is_compiled != program.patches.empty() &&
+                   agree_on(each.settings, configuration.settings, each.stage->source->options);
+        });
+        if (same != known.end()) {
+            parsed.push_back(same->stage);
+            continue;
+        }
+        parsed.push_back(parse_anew(configuration, program, stage));
+        if (known.size() == most_remembered) known.erase(known.begin() + 1);
+        known.push_back({configuration.settings, configuration.glsl_macros,
+                         !program.patches.empty(), parsed.back()});
+    }
+    return parsed;
+}
+
+std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& configuration,
+                                                        const Program& program,
+                                                        const ProgramStage& stage) {
+    const SourceMap& sources = configuration.pack->sources;
+    const LexedFile& file = *stage.file->lexed;
+    auto result = std::make_shared<ParsedStage>();
+    result->source = std::make_shared<const Preprocessed>(preprocessor_.run(
+        {file, configuration.glsl_macros, configuration.settings, record_conditions_}));
+    if (stage.stage >= Stage::Fragment) {
+        result->directives =
+            read_directives(*result->source, program, configuration, result->diagnostics);
+    }
+    // Iris parses only what it compiles.
+    if (program.patches.empty()) return result;
+    if (report_open_comment(file, sources, result->diagnostics) &&
+        report_fatal_oddities(*result->source, sources, result->diagnostics)) {
+        result->tree = parse_stage(result->source, stage.stage, *file.source, store_, sources,
+                                   result->diagnostics);
+    }
+    return result;
+}
+
+std::vector<StageTree> Frontend::lower(const ParsedProgram& parsed,
+                                       const Configuration& configuration, const Program& program,
+                                       const Patch& patch, Diagnostics& diagnostics) {
+    std::vector<const StageTree*> trees;
+    for (const auto& stage : parsed) {
+        if (!stage->tree) return {};
+        trees.push_back(&*stage->tree);
+    }
+    return lower_program(trees, {program, patch, configuration, store_, diagnostics});
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,79 @@
+#include "compiler/package/zip_writer.h"
+
+#include <cerrno>
+#include <cstring>
+#include <set>
+#include <utility>
+
+#include <zip.h>
+
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/limits.h"
+
+namespace shaderpack {
+namespace {
+
+class ZipWriter {
+public:
+    ZipWriter(const std::filesystem::path& path, std::string shown_name)
+        : name_(std::move(shown_name)),
+          zip_(zipOpen64(path.string().c_str(), APPEND_STATUS_CREATE)) {
+        require(zip_ != nullptr);
+    }
+    ~ZipWriter() {
+        if (zip_ != nullptr) zipClose(zip_, nullptr);
+    }
+    ZipWriter(const ZipWriter&) = delete;
+
+    void add(const std::string& name, std::string_view bytes) {
+        constexpr unsigned long first_of_1980 = 0x00210000;
+        constexpr unsigned long names_are_utf8 = 1 << 11;
+        constexpr int default_memory_level = 8;
+        zip_fileinfo details{};
+        details.dosDate = first_of_1980;
+        const bool deflate = !bytes.empty() && !name.ends_with(".png");
+        require(zipOpenNewFileInZip4_64(
+                    zip_, name.c_str(), &details, nullptr, 0, nullptr, 0, nullptr,
+                    deflate ? Z_DEFLATED : 0, deflate ? Z_DEFAULT_COMPRESSION : 0, 0, -MAX_WBITS,
+                    default_memory_level, Z_DEFAULT_STRATEGY, nullptr, 0, 0, names_are_utf8,
+                    bytes.size() >= UINT32_MAX ? 1 : 0) == ZIP_OK);
+        while (!bytes.empty()) {
+            const std::string_view piece = bytes.substr(0, limits::source_bytes);
+            require(zipWriteInFileInZip(zip_, piece.data(), piece.size()) == ZIP_OK);
+            bytes.remove_prefix(piece.size());
+        }
+        require(zipCloseFileInZip(zip_) == ZIP_OK);
+    }
+
+    void close() { require(zipClose(std::exchange(zip_, nullptr), nullptr) == ZIP_OK); }
+
+private:
+    void require(bool succeeded) const {
+        if (!succeeded) throw Failure("cannot write {}: {}", name_, std::strerror(errno));
+    }
+
+    std::string name_;
+    zipFile zip_;
+};
+
+}  // namespace
+
+void write_zip(const PackFiles& files, const std::filesystem::path& destination) {
+    PendingFile pending(destination);
+    ZipWriter zip(pending.path(), destination.string());
+    std::set<std::string> folders;
+    for (const auto& [path, entry] : files.entries()) {
+        // Some readers find a folder only by an entry of its own.
+        for (std::size_t slash = path.find('/'); slash != std::string::npos;
+             slash = path.find('/', slash + 1)) {
+            if (const auto [folder, is_new] = folders.insert(path.substr(0, slash + 1)); is_new)
+                zip.add(*folder, "");
+        }
+        zip.add(path, entry.read());
+    }
+    zip.close();
+    pending.commit();
+}
+
+}  // namespace shaderpack
