@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(mimalloc QUIET)
+
+# Everything but `main`, so that tests can run commands in process.
+add_library(shaderpack_cli STATIC)
+shaderpack_sources(shaderpack_cli)
+get_target_property(sources shaderpack_cli SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+set_target_properties(shaderpack_cli PROPERTIES SOURCES "${sources}")
+target_compile_definitions(shaderpack_cli PRIVATE SHADERPACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shaderpack_cli PUBLIC shaderpack_validator PRIVATE CLI11::CLI11)
+
+add_executable(shaderpack main.cpp)
+target_link_libraries(shaderpack PRIVATE shaderpack_cli)
+if(mimalloc_FOUND)
+    # glslang allocates heavily, and from every thread.
+    target_link_libraries(shaderpack PRIVATE mimalloc)
+endif()

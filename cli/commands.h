@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace shaderpack {
+
+void define_check(Command& command);
+void define_build(Command& command);
+void define_options(Command& command);
+void define_compile(Command& command);
+
+struct CommandEntry {
+    const char* name;
+    const char* summary;
+    void (*define)(Command&);
+};
+
+inline constexpr CommandEntry command_table[] = {
+    {"check", "Validate the defaults and every profile, in every dimension", define_check},
+    {"build", "Check the pack, then write a zip that players can load", define_build},
+    {"options", "List options and profiles", define_options},
+    {"compile", "Write each stage as the loader or the driver would get it", define_compile},
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,93 @@
+#include "cli/pack_arguments.h"
+
+#include "compiler/backend/warm_up.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
+#include "validator/report/json_report.h"
+#include "validator/report/text_report.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr int most_threads = 1024;
+
+std::vector<Environment> environments(const PackArguments& arguments, const Project& project) {
+    std::vector<std::string> names;
+    for (const std::string& name :
+         arguments.targets.empty() ? project.targets : arguments.targets) {
+        for (const std::string& each : name == "all" ? target_names() : std::vector{name})
+            add_once(names, each);
+    }
+    if (names.empty()) names = {"iris"};
+
+    std::vector<Environment> result;
+    for (const std::string& name : names) {
+        Environment& environment = result.emplace_back(Environment{load_target(name)});
+        if (!arguments.minecraft.empty())
+            environment.target.minecraft = parse_version(arguments.minecraft);
+        if (!arguments.iris.empty()) environment.target.iris = parse_version(arguments.iris);
+        for (const std::string& mod : arguments.mods) environment.mods.push_back(parse_mod(mod));
+    }
+    return result;
+}
+
+}  // namespace
+
+void PackArguments::add_pack(Command& command, const std::vector<std::string>& formats) {
+    command.option("PACK", path, "", "A pack's folder or zip (default: the current folder)");
+    command.option("--target", targets, "NAME",
+                   "The loader and GPU: " + join(target_names(), ", ") + " or all");
+    command.option("--mc", minecraft, "VERSION", "The game's version, such as 1.21.1");
+    command.option("--iris", iris, "VERSION", "Iris's version, such as 1.8.0");
+    command.option("--mod", mods, "NAME", "An installed mod: distant_horizons, voxy or colorwheel");
+    command.choice("--format", format, formats, "How to print the result");
+    command.option("-j,--jobs", threads, "N", "Threads to use (default: one for each core)");
+    command.flag("--no-cache", no_cache, "Reuse nothing from earlier runs");
+}
+
+void PackArguments::add_selection(Command& command) {
+    command.option("--profile", selection.profiles, "NAME",
+                   "Only this profile; `default` for none");
+    command.option("--set", selection.assignments, "NAME=VALUE", "Set an option");
+    command.option("--settings", selection.settings_file, "FILE", "A player's saved options");
+    command.option("--dimension", selection.dimensions, "NAME",
+                   "Only overworld, nether, end, an ID, or `other` for the rest");
+}
+
+LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile) {
+    if (arguments.threads < 0 || arguments.threads > most_threads)
+        throw Failure("-j takes a number from 1 to {}", most_threads);
+    options_.threads = arguments.threads;
+    options_.progress = [&console](std::size_t done, std::size_t total) {
+        console.progress(done, total);
+    };
+
+    const PackFiles files = PackFiles::open(arguments.path);
+    if (will_compile && thread_count(options_.threads) > 1) warm_up_ = warm_up_glslang(files);
+    for (Environment& environment : environments(arguments, read_project(files))) {
+        plans_.push_back(
+            make_plan(packs_.emplace_back(files, std::move(environment)), arguments.selection));
+    }
+    if (!plan().ignored_settings.empty()) {
+        console.remark(fmt::format("note: the game would ignore these in {}: {}",
+                                   arguments.selection.settings_file,
+                                   list_in_words(plan().ignored_settings)));
+    }
+}
+
+Report LoadedPack::check() const {
+    std::vector<const Plan*> plans;
+    for (const Plan& each : plans_) plans.push_back(&each);
+    return shaderpack::check(plans, options_);
+}
+
+ExitStatus print_report(const Report& report, const PackArguments& arguments,
+                        const Console& console,
+                        const std::vector<std::pair<std::string, std::string>>& facts) {
+    console.print(arguments.format == "json" ? json_report(report, facts)
+                                             : text_report(report, console.color));
+    return report.count(Severity::Error) > 0 ? ExitStatus::PackHasErrors : ExitStatus::Success;
+}
+
+}  // namespace shaderpack

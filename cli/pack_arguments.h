@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <future>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "compiler/selection.h"
+#include "validator/check.h"
+
+namespace shaderpack {
+
+/// The arguments that commands share. Each command adds the groups that suit it.
+struct PackArguments {
+    /// PACK, `--target`, `--mc`, `--iris`, `--mod`, `--format`, `-j` and `--no-cache`.
+    void add_pack(Command& command, const std::vector<std::string>& formats = {"text", "json"});
+    /// `--profile`, `--set`, `--settings` and `--dimension`.
+    void add_selection(Command& command);
+
+    std::string path = ".";
+    std::vector<std::string> targets;
+    std::string minecraft;
+    std::string iris;
+    std::vector<std::string> mods;
+    std::string format = "text";
+    int threads = 0;
+    bool no_cache = false;
+    Selection selection;
+};
+
+/// A pack, loaded and planned once for each chosen target. Throws `Failure`.
+class LoadedPack {
+public:
+    /// `will_compile` starts glslang's set-up alongside the load.
+    LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile = true);
+
+    /// For the first target.
+    const Pack& pack() const { return packs_.front(); }
+    const Plan& plan() const { return plans_.front(); }
+
+    Report check() const;
+
+private:
+    CheckOptions options_;
+    std::future<void> warm_up_;
+    std::deque<Pack> packs_;
+    std::deque<Plan> plans_;
+};
+
+/// Prints a report in the chosen format. `facts` join a JSON summary.
+ExitStatus print_report(const Report& report, const PackArguments& arguments,
+                        const Console& console,
+                        const std::vector<std::pair<std::string, std::string>>& facts = {});
+
+}  // namespace shaderpack

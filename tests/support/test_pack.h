@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler/selection.h"
+#include "validator/finding.h"
+
+namespace shaderpack::testing {
+
+/// Texts by path from `shaders/`. A path that starts with `/` is from the pack's root instead.
+using Files = std::map<std::string, std::string>;
+
+/// A full-screen vertex stage that writes `uv`.
+extern const std::string plain_vertex;
+/// A fragment stage that uses nothing.
+extern const std::string plain_fragment;
+
+PackFiles files_in_memory(const Files& files);
+
+/// `files`, plus `plain_vertex` for each `.fsh` that has no `.vsh`.
+Files with_vertex_stages(Files files);
+
+std::unique_ptr<Pack> load(const Files& files, const Environment& environment = {});
+
+/// Checks `with_vertex_stages(files)`.
+Report check_files(const Files& files, const Selection& selection = {}, const Environment& environment = {});
+
+/// One "rule file:line" for each finding of a severity, with the file from `shaders/`.
+std::vector<std::string> brief(const Report& report, Severity severity = Severity::Error);
+
+/// `brief(check_files(files))`.
+std::vector<std::string> errors_in(const Files& files);
+
+using Lines = std::vector<std::string>;
+
+}  // namespace shaderpack::testing

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tests/support/test_pack.h"
+
+namespace shaderpack::testing {
+
+/// A new folder that is removed with this object.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    /// Holding a pack.
+    explicit TemporaryFolder(const Files& files);
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+
+    std::string path() const { return path_.string(); }
+    std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+
+private:
+    std::filesystem::path path_;
+};
+
+struct ToolRun {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+/// Runs the command line in this process.
+ToolRun run(const std::vector<std::string>& arguments);
+
+}  // namespace shaderpack::testing

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include "compiler/selection.h"
+#include "validator/finding.h"
+
+namespace shaderpack {
+
+struct CheckOptions {
+    unsigned threads = 0;  ///< 0 for all cores.
+    /// Called as work completes, one call at a time.
+    std::function<void(std::size_t done, std::size_t total)> progress;
+};
+
+/// Checks every program of the plans, one for each installation. The report does not depend on the
+/// number of threads.
+Report check(std::span<const Plan* const> plans, const CheckOptions& options = {});
+
+}  // namespace shaderpack

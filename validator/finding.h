@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "compiler/source/diagnostic.h"
+
+namespace shaderpack {
+
+/// One fault, however many profiles, dimensions and programs it shows in.
+struct Finding : Diagnostic {
+    /// One way to see it: option values, and any of `profile`, `dimension`, `mod` and `target`.
+    /// Empty if the defaults show it in every dimension.
+    std::vector<std::pair<std::string, std::string>> when;
+    /// Where it shows. All three are empty for a fault that no setting changes.
+    std::vector<std::string> profiles;
+    std::vector<std::string> dimensions;
+    std::vector<std::string> programs;
+};
+
+/// What a check looked at, and what it could not.
+struct Coverage {
+    std::vector<std::string> targets;
+    std::vector<std::string> profiles;
+    std::vector<std::string> dimensions;
+    std::size_t programs = 0;  ///< Counted once for each profile and folder.
+    std::size_t stages = 0;
+    /// Sentences such as "dh_terrain: needs --mod distant_horizons".
+    std::vector<std::string> not_checked;
+};
+
+struct Report {
+    std::vector<Finding> findings;  ///< Errors first, then by place.
+    Coverage coverage;
+
+    std::size_t count(Severity severity) const;
+};
+
+}  // namespace shaderpack

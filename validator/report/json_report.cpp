@@ -1,0 +1,60 @@
+#include "validator/report/json_report.h"
+
+#include <algorithm>
+
+#include "validator/report/json.h"
+#include "validator/report/text_report.h"
+
+namespace shaderpack {
+namespace {
+
+/// Tools expect a position, so a finding about a whole file is put at its start.
+void add_place(Json& object, const Place& place) {
+    object["file"] = place.file;
+    object["line"] = std::max(place.line, 1U);
+    object["column"] = std::max(place.column, 1U);
+}
+
+Json to_json(const Finding& finding) {
+    Json object = {{"severity", severity_name(finding.severity)},
+                   {"rule", finding.rule},
+                   {"message", finding.message}};
+    add_place(object, finding.place);
+    object["length"] = finding.place.length;
+    Json& when = object["when"] = Json::object();
+    for (const auto& [name, value] : finding.when)
+        when[name] = when.contains(name) ? when[name].get<std::string>() + ',' + value : value;
+    object["profiles"] = finding.profiles;
+    object["dimensions"] = finding.dimensions;
+    object["programs"] = finding.programs;
+    if (!finding.help.empty()) object["help"] = finding.help;
+    if (!finding.replacement.empty()) object["replacement"] = finding.replacement;
+    for (const Related& related : finding.related) {
+        add_place(object["related"].emplace_back(Json{{"message", related.message}}),
+                  related.place);
+    }
+    for (const Place& include : finding.included_from)
+        add_place(object["included_from"].emplace_back(), include);
+    return object;
+}
+
+}  // namespace
+
+std::string json_report(const Report& report,
+                        const std::vector<std::pair<std::string, std::string>>& extra) {
+    Json diagnostics = Json::array();
+    for (const Finding& finding : report.findings) diagnostics.push_back(to_json(finding));
+    const Coverage& coverage = report.coverage;
+    Json summary = {{"errors", report.count(Severity::Error)},
+                    {"warnings", report.count(Severity::Warning)},
+                    {"targets", coverage.targets},
+                    {"profiles", coverage.profiles},
+                    {"dimensions", coverage.dimensions},
+                    {"programs", coverage.programs},
+                    {"stages", coverage.stages},
+                    {"not_checked", coverage.not_checked}};
+    for (const auto& [name, value] : extra) summary[name] = value;
+    return json_text({{"diagnostics", diagnostics}, {"summary", summary}});
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,176 @@
+#include "validator/report/text_report.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr std::size_t widest_line = 160;
+
+/// A source line with tabs as spaces, cut to a window around the span if it is very long.
+struct Snippet {
+    std::string text;
+    std::size_t offset = 0;
+    std::size_t width = 0;
+};
+
+Snippet snippet_of(const Place& place) {
+    const std::size_t first = place.column > widest_line ? place.column - widest_line / 4 : 1;
+    Snippet snippet{first > 1 ? "..." : ""};
+    snippet.offset = snippet.text.size();
+    std::size_t column = 0;
+    for (const char c : printable(place.line_text)) {
+        const bool starts_character = (c & 0xC0) != 0x80;
+        column += starts_character ? 1 : 0;
+        if (column < first) continue;
+        if (column > first + widest_line + widest_line / 4) {
+            snippet.text += "...";
+            break;
+        }
+        snippet.text += c == '\t' ? "    " : std::string(1, c);
+        const std::size_t cells = c == '\t' ? 4 : starts_character ? 1 : 0;
+        if (column < place.column + place.length)
+            (column < place.column ? snippet.offset : snippet.width) += cells;
+    }
+    return snippet;
+}
+
+std::string position(const Place& place) {
+    return printable(place.line == 0
+                         ? place.file
+                         : fmt::format("{}:{}:{}", place.file, place.line, place.column));
+}
+
+/// "every profile", "profile low", "profiles low and high".
+std::string which(const std::vector<std::string>& some, const std::vector<std::string>& all,
+                  std::string_view noun) {
+    if (some.size() == all.size() && all.size() > 2) return fmt::format("every {}", noun);
+    return fmt::format("{}{} {}", noun, some.size() == 1 ? "" : "s", list_in_words(some));
+}
+
+class TextWriter {
+public:
+    TextWriter(const Coverage& coverage, bool color) : coverage_(coverage), color_(color) {}
+
+    void write(const Finding& finding) {
+        const char* tint = finding.severity == Severity::Error     ? red
+                           : finding.severity == Severity::Warning ? yellow
+                                                                   : cyan;
+        gutter_ = std::to_string(finding.place.line).size();
+        for (const Related& related : finding.related)
+            gutter_ = std::max(gutter_, std::to_string(related.place.line).size());
+
+        text_ += paint(tint, fmt::format("{}[{}]", severity_name(finding.severity), finding.rule));
+        text_ += paint(bold, ": " + printable(finding.message)) + '\n';
+        write_place(finding.place, '^', tint);
+        for (const Related& related : finding.related) {
+            text_ += paint(cyan, "note") + ": " + printable(related.message) + '\n';
+            write_place(related.place, '-', blue);
+        }
+        for (const Place& include : finding.included_from) {
+            write_footnote("included from", fmt::format("{}:{}", include.file, include.line));
+        }
+        write_conditions(finding);
+        write_footnote("help", finding.help);
+        text_ += '\n';
+    }
+
+    void write_summary(const Report& report) {
+        for (const std::string& line : coverage_.not_checked)
+            text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
+        const std::size_t errors = report.count(Severity::Error);
+        const std::size_t warnings = report.count(Severity::Warning);
+        text_ += paint(errors > 0     ? red
+                       : warnings > 0 ? yellow
+                                      : green,
+                       count_of(errors, "error") + ", " + count_of(warnings, "warning"));
+        text_ += fmt::format(" in {} ({}; {}; {}) on {}\n", count_of(coverage_.programs, "program"),
+                             count_of(coverage_.stages, "stage"), profiles_covered(),
+                             count_of(coverage_.dimensions.size(), "dimension"),
+                             list_in_words(coverage_.targets));
+    }
+
+    std::string finish() { return std::move(text_); }
+
+private:
+    static constexpr const char* bold = "1";
+    static constexpr const char* red = "1;31";
+    static constexpr const char* green = "1;32";
+    static constexpr const char* yellow = "1;33";
+    static constexpr const char* blue = "1;34";
+    static constexpr const char* cyan = "1;36";
+
+    std::string paint(const char* style, const std::string& text) const {
+        return color_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+    }
+
+    std::string profiles_covered() const {
+        const std::vector<std::string>& profiles = coverage_.profiles;
+        if (!contains(profiles, "default")) return count_of(profiles.size(), "profile");
+        return profiles.size() == 1 ? "one set of settings"
+                                    : "defaults and " + count_of(profiles.size() - 1, "profile");
+    }
+
+    std::string margin(std::string_view label, std::string_view mark) const {
+        return paint(blue, fmt::format("{:>{}}{}", label, gutter_, mark));
+    }
+
+    void write_place(const Place& place, char underline, const char* tint) {
+        if (place.file.empty()) return;
+        text_ += margin("", "-->") + ' ' + position(place) + '\n';
+        if (place.line == 0) return;
+        const Snippet snippet = snippet_of(place);
+        text_ += margin("", " |") + '\n';
+        text_ += margin(std::to_string(place.line), " |") + ' ' + snippet.text + '\n';
+        text_ += margin("", " |") + std::string(snippet.offset + 1, ' ');
+        text_ +=
+            paint(tint, std::string(std::max<std::size_t>(snippet.width, 1), underline)) + '\n';
+    }
+
+    void write_footnote(const std::string& label, const std::string& text) {
+        if (!text.empty())
+            text_ += margin("", " =") + ' ' + paint(bold, label) + ": " + printable(text) + '\n';
+    }
+
+    void write_conditions(const Finding& finding) {
+        std::vector<std::string> settings;
+        for (const auto& [name, value] : finding.when) {
+            if (name != "profile" && name != "dimension") settings.push_back(name + '=' + value);
+        }
+        write_footnote("when", join(settings, " "));
+        if (finding.dimensions.empty()) return;
+        const bool has_profiles = coverage_.profiles != std::vector<std::string>{"default"};
+        write_footnote(
+            "shows in",
+            (has_profiles ? which(finding.profiles, coverage_.profiles, "profile") + "; " : "") +
+                which(finding.dimensions, coverage_.dimensions, "dimension"));
+        write_footnote(finding.programs.size() == 1 ? "program" : "programs",
+                       list_in_words(finding.programs));
+    }
+
+    const Coverage& coverage_;
+    bool color_;
+    std::size_t gutter_ = 1;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string_view severity_name(Severity severity) {
+    return severity == Severity::Error     ? "error"
+           : severity == Severity::Warning ? "warning"
+                                           : "note";
+}
+
+std::string text_report(const Report& report, bool color) {
+    TextWriter writer(report.coverage, color);
+    for (const Finding& finding : report.findings) writer.write(finding);
+    writer.write_summary(report);
+    return writer.finish();
+}
+
+}  // namespace shaderpack

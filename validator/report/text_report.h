@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "validator/finding.h"
+
+namespace shaderpack {
+
+std::string_view severity_name(Severity severity);
+
+/// Each finding with its source line underlined, then a summary. `color` adds terminal escapes; no
+/// text from the pack can.
+std::string text_report(const Report& report, bool color);
+
+}  // namespace shaderpack

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+
+#include "compiler/frontend.h"
+
+/// The rules for what loads and is still wrong, grouped by what they depend on. The checker calls
+/// each group again only when that has changed, so a rule must read nothing else.
+namespace shaderpack {
+
+/// Depends on the installation alone: options, menus, profiles, labels and unpreprocessed text.
+void check_pack_rules(const Pack& pack, Diagnostics& diagnostics);
+
+/// Depends on the options in `Configuration::options_read`.
+void check_configuration_rules(const Configuration& configuration, Diagnostics& diagnostics);
+
+/// Returns the options that it read, sorted.
+std::vector<Symbol> check_id_map_rules(const Pack& pack, const Settings& settings,
+                                       Diagnostics& diagnostics);
+
+/// A program whose stages all parse.
+struct ProgramContext {
+    /// Not its settings or properties: a rule that needs those records a fact for the frame rules.
+    const Pack& pack;
+    const Program& program;
+    const ParsedProgram& written;
+    std::span<const StageTree> lowered;  ///< For its main patch.
+    bool compiles;
+};
+
+/// What the frame rules need to know about one program. It outlives the program's trees.
+struct ProgramFacts {
+    StageDirectives directives;
+};
+
+/// The rules on one program. Use one per thread; it may remember what it has seen.
+class ProgramRules {
+public:
+    /// For each stage that is preprocessed anew, even if it does not parse or Iris does not compile
+    /// it.
+    void check_stage(const Pack& pack, const Program& program, const ParsedStage& stage,
+                     Diagnostics& diagnostics);
+
+    void check_program(const ProgramContext& context, ProgramFacts& facts,
+                       Diagnostics& diagnostics);
+};
+
+/// The programs of one dimension together.
+struct FrameContext {
+    const Configuration& configuration;
+    const ProgramSet& programs;
+    /// In the order of `programs.programs`; null for one that lacks an include.
+    std::span<const ProgramFacts* const> facts;
+};
+
+/// A diagnostic, and the program that it is about; null for none.
+using FrameDiagnostics = std::vector<std::pair<const Program*, Diagnostic>>;
+
+/// Depends on the options in `Configuration::options_read` and on the programs' facts.
+void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics);
+
+}  // namespace shaderpack
