@@ -39,9 +39,6 @@ Results check_programs(std::span<const Plan* const> plans, const CheckOptions& o
         results.merge(own);
         if (options.progress) options.progress(++done, groups.size());
     });
-    for (auto& c : checkers)
-        fmt::print(stderr, "excerpts {} bytes {} whole {}\n", c.work().excerpts,
-                   c.work().excerpt_bytes, c.work().whole_stages);
     return results;
 }
 
