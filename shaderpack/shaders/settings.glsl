@@ -64,7 +64,7 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 // Camera
 #define TAA
 #define FXAA
-#define SHARPENING 40 // [0 20 40 60 80 100]
+#define SHARPENING 60 // [0 20 40 60 80 100]
 #define BLOOM
 #define BLOOM_STRENGTH 100 // [25 50 75 100 150 200 300]
 #define AUTO_EXPOSURE

@@ -19,10 +19,17 @@ vec3 nightSky(float height) {
     return mix(ZENITH, HORIZON, pow5(1.0 - height)) * (0.5 + 0.5 * moonlight);
 }
 
+vec3 clearSky(vec3 direction, vec3 sun) {
+    // By day the horizon is bright enough without the gain, and would wash out to white.
+    const vec3 HORIZON_TRIM = vec3(0.5, 0.6, 0.76);
+    float trim = exp(-7.0 * direction.y) * smoothstep(0.1, 0.4, sun.y);
+    return SKY_GAIN * mix(vec3(1.0), HORIZON_TRIM, trim) * scatteredSunlight(direction, sun) + nightSky(direction.y);
+}
+
 // Cloud evens out the sky and takes its colour.
 vec3 overcastSky(vec3 clear, vec3 sun) {
     const vec3 GREY = vec3(0.88, 0.98, 1.14);
-    float zenith = luminance(SKY_GAIN * scatteredSunlight(UP, sun) + nightSky(1.0));
+    float zenith = luminance(clearSky(UP, sun));
     return GREY * mix(1.3 * zenith, luminance(clear), 0.08);
 }
 
@@ -30,7 +37,7 @@ void main() {
     vec3 direction = atmosphereTableDirection((gl_FragCoord.xy - 0.5) / (TABLE_SIZE - 1.0));
     vec3 sun = vec3(length(sunDirection.xz), sunDirection.y, 0.0);
 
-    vec3 radiance = SKY_GAIN * scatteredSunlight(direction, sun) + nightSky(direction.y);
+    vec3 radiance = clearSky(direction, sun);
     if (rainStrength > 0.0) radiance = mix(radiance, overcastSky(radiance, sun), rainStrength);
     radianceOut = vec4(radiance, 1.0);
 }

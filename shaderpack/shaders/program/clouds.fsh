@@ -1,4 +1,4 @@
-// Draws the sky with its clouds at a fraction of the screen's size, and averages it over frames.
+// Draws the sky with its clouds into a small buffer, and averages it over frames.
 
 #define BEFORE_TRANSLUCENTS
 #include "/lib/common.glsl"
@@ -11,13 +11,13 @@ in vec2 uv;
 /* RENDERTARGETS: 7 */
 layout(location = 0) out vec4 skyOut;
 
-const int CLOUD_STEPS = 10 + 5 * CLOUD_QUALITY;
+const int CLOUD_STEPS = 12 + 5 * CLOUD_QUALITY;
 
 // Whether any pixel that will read this texel shows sky, or terrain that fades into it.
 bool isSkyNear(vec2 texelSize) {
     float farthest = opaqueDepth(uv);
     for (int i = 0; i < 4; ++i) {
-        farthest = max(farthest, opaqueDepth(uv + texelSize * (vec2(i & 1, i >> 1) * 2.0 - 1.0)));
+        farthest = max(farthest, opaqueDepth(uv + texelSize * squareCorner(i)));
     }
     return farthest * length(viewRay(uv)) > 0.7 * renderDistance();
 }
@@ -46,6 +46,8 @@ void main() {
     vec4 history = textureLod(colortex7, previous, 0.0);
     // Resampling blurs the history, so a turning camera keeps less of it.
     float weight = mix(NEW_FRAME_WEIGHT, 0.35, saturate(200.0 * distance(previous, uv)));
+    // The loader counts frames from when it made the buffer, so the first few are weighed alike.
+    weight = max(weight, max(weightToForget(0.5), 1.0 / float(max(frameCounter - 1, 1))));
     bool hasHistory = isOnScreen(previous) && history != vec4(0.0);
     skyOut = finiteOrZero(hasHistory ? mix(history, sky, weight) : sky);
 }

@@ -4,6 +4,10 @@
 #include "/lib/core/depth.glsl"
 #include "/lib/core/noise.glsl"
 
+#ifndef DEPTH_OF_FIELD
+    #error shaders.properties should have disabled this pass
+#endif
+
 uniform float centerDepthSmooth;
 
 in vec2 uv;

@@ -8,11 +8,18 @@ in vec2 uv;
 
 layout(location = 0) out vec4 screenOut;
 
+// After temporal antialiasing there is little left to do, and textures would only lose detail.
+#if defined TAA
+const float FXAA_STRENGTH = 0.3;
+#else
+const float FXAA_STRENGTH = 1.0;
+#endif
+
 void main() {
     Neighbourhood pixels = neighbourhoodAt(colortex1, uv);
     vec3 color = pixels.centre.rgb;
 #ifdef FXAA
-    color = antialiased(pixels);
+    color = antialiased(pixels, FXAA_STRENGTH);
 #endif
 #if SHARPENING > 0
     // Under water, nothing is quite sharp.

@@ -4,7 +4,7 @@
 #include "/lib/common.glsl"
 #include "/lib/light/screen_occlusion.glsl"
 #include "/lib/light/shading.glsl"
-#include "/lib/sky/sky.glsl"
+#include "/lib/sky/fog.glsl"
 #include "/lib/surface/gbuffer.glsl"
 #if defined HAS_ENTITY_MIRROR
     #include "/lib/light/entity_mirror.glsl"
@@ -25,7 +25,8 @@ layout(location = 2) out vec4 reflectanceOut;
 vec3 skyRadiance(ivec2 pixel) {
     vec3 direction = sceneDirection(uv);
     vec4 sky = skyOnScreen(uv, direction);
-    return sky.rgb + sky.a * skyDetail(direction, texelFetch(colortex1, pixel, 0).rgb);
+    vec3 stars = texelFetch(colortex1, pixel, 0).rgb;
+    return (sky.rgb + sky.a * skyDetail(direction, stars)) * skyVisibility(direction);
 }
 
 Shading shadeStoredSurface(ivec2 pixel) {

@@ -14,7 +14,7 @@ layout(location = 0) out vec4 skyOut;
 
 // Level ground under the open sky, which is what lights the undersides of things.
 vec3 groundRadiance() {
-    const vec3 ALBEDO = vec3(0.17, 0.165, 0.125);
+    const vec3 ALBEDO = vec3(0.25, 0.23, 0.18);
     return ALBEDO * (keyIlluminance() * keyDirection().y / PI + 1.5 * skyGlow(UP));
 }
 

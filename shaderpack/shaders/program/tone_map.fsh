@@ -17,19 +17,9 @@ layout(location = 1) out vec4 historyOut;
 /* RENDERTARGETS: 1 */
 #endif
 
-float sceneExposure() {
-    float exposure = unmeteredExposure();
-#ifdef AUTO_EXPOSURE
-    #if !defined STUDIO
-    exposure = texelFetch(colortex14, ivec2(0), 0).a;
-    #endif
-#endif
-    return exposure * exp2(EXPOSURE_BIAS) * (1.0 - 0.9 * saturate(darknessLightFactor));
-}
-
 // The share of light that a lens, or water, spreads around.
 float bloomShare() {
-    return mix(0.055, 0.22, submersion(storedEye())) * percent(BLOOM_STRENGTH);
+    return mix(0.055, 0.14, submersion(storedEye())) * percent(BLOOM_STRENGTH);
 }
 
 void main() {

@@ -1,10 +1,11 @@
-// Geometry that has no material: LINES, CRACKS, WEATHER, or a GLOW of the given radiance. It all
+// Geometry that has no material: LINES, CRACKS, WEATHER, or a GLOW of the given brightness on screen. It all
 // goes to the translucent layer, so it does not matter on which side of the lighting pass the game
 // draws it.
 
 #include "/lib/common.glsl"
 #include "/lib/geometry/layer_fog.glsl"
 #include "/lib/light/shading.glsl"
+#include "/lib/post/tone.glsl"
 
 uniform sampler2D gtexture;
 
@@ -29,9 +30,9 @@ void main() {
     #elif defined WEATHER
     // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
     float isRain = step(0.1, color.b - color.r);
-    layerOut = vec4(1.6 * surroundingLight(light), color.a * mix(0.9, 0.3, isRain) * layerVisibility(scenePosition));
+    layerOut = vec4(1.6 * surroundingLight(light), color.a * mix(0.9, 0.14, isRain) * layerVisibility(scenePosition));
     #else
-    layerOut = vec4(srgbToLinear(color.rgb) * GLOW, color.a);
+    layerOut = vec4(srgbToLinear(color.rgb) * GLOW / sceneExposure(), color.a);
     #endif
 #endif
 }

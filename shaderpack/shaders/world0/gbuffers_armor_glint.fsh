@@ -1,4 +1,4 @@
 #version 410 compatibility
 #define OVERWORLD
-#define GLOW 0.5
+#define GLOW 0.35
 #include "/program/unlit.fsh"

@@ -1,4 +1,4 @@
 #version 410 compatibility
 #define END
-#define GLOW 1.5
+#define GLOW 3.0
 #include "/program/unlit.fsh"

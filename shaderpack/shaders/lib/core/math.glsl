@@ -45,6 +45,11 @@ vec2 unitCircle(float angle) {
     return vec2(cos(angle), sin(angle));
 }
 
+// Corner `index`, from 0 to 3, of the square from -1 to 1.
+vec2 squareCorner(int index) {
+    return vec2(index & 1, (index >> 1) & 1) * 2.0 - 1.0;
+}
+
 // A rotation whose third column is the unit vector `n`.
 // Duff et al. 2017, "Building an Orthonormal Basis, Revisited".
 mat3 basisAround(vec3 n) {

@@ -20,7 +20,7 @@ bool isCameraStill() {
 vec2 screenJitter() {
 #if defined STILL_SUPERSAMPLING
     if (isCameraStill()) {
-        return (vec2(frameCounter & 1, (frameCounter >> 1) & 1) * 0.5 - 0.25) / screenSize();
+        return 0.25 * squareCorner(frameCounter & 3) / screenSize();
     }
 #endif
 #if defined TAA
@@ -83,6 +83,12 @@ vec2 previousUv(vec4 scene) {
     scene.xyz += (cameraPosition - previousCameraPosition) * scene.w;
     vec4 clip = gbufferPreviousProjection * (gbufferPreviousModelView * scene);
     return clip.w > 0.0 ? clip.xy / clip.w * 0.5 + 0.5 : vec2(-1.0);
+}
+
+// The least weight that this frame needs in an average over frames, for what is `seconds` old to
+// be forgotten however slowly frames come.
+float weightToForget(float seconds) {
+    return 1.0 - exp(-frameTime / seconds);
 }
 
 // How far terrain is drawn, in blocks.

@@ -8,7 +8,7 @@ const float HELD_SPOT_OUTER_COSINE = 0.87;  // 30 degrees
 
 // Roughly a flame at the default warmth.
 vec3 blockLightColor() {
-    vec3 color = pow(vec3(1.0, 0.56, 0.26), vec3(percent(BLOCK_LIGHT_WARMTH)));
+    vec3 color = pow(vec3(1.0, 0.59, 0.33), vec3(percent(BLOCK_LIGHT_WARMTH)));
     return color / luminance(color) * percent(BLOCK_LIGHT_STRENGTH);
 }
 
@@ -22,9 +22,9 @@ vec3 blockLight(float level) {
 // Keeps unlit places readable.
 vec3 minimumLight() {
 #if defined NETHER
-    const vec3 FLOOR = vec3(0.040, 0.030, 0.026);
+    const vec3 FLOOR = vec3(0.17, 0.13, 0.12);
 #elif defined END
-    const vec3 FLOOR = vec3(0.022, 0.019, 0.030);
+    const vec3 FLOOR = vec3(0.026, 0.020, 0.042);
 #else
     const vec3 FLOOR = vec3(0.0075, 0.0085, 0.0105);
 #endif

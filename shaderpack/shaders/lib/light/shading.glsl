@@ -11,7 +11,7 @@
 #include "/lib/surface/material.glsl"
 
 // The radiance of a white texel at full emission.
-const float EMISSION_RADIANCE = 3.0;
+const float EMISSION_RADIANCE = 2.0;
 
 // The brightest that a highlight may be. Brighter ones flicker, and bloom spreads the flicker.
 const float MAX_HIGHLIGHT = 40.0;
@@ -59,7 +59,9 @@ float addKeyLight(inout Shading shading, Surface surface, Material material, vec
     vec3 illuminance = keyLight() * exposure;
     // Grazing light would show every flaw of the map, and a normal map must not catch it.
     float terminator = isTranslucent ? 1.0 : ramp(0.0, 0.08, facing);
-    addDirectLight(shading, material, surface.normal, v, l, illuminance * shadow.transmittance * terminator);
+    // Creases too fine for the map shade some of the direct light as well.
+    float unoccluded = mix(0.4, 1.0, surface.occlusion);
+    addDirectLight(shading, material, surface.normal, v, l, illuminance * shadow.transmittance * terminator * unoccluded);
     if (isTranslucent) {
         shading.diffuse += illuminance * surface.occlusion * skyExposure(surface.light.y) *
                            subsurfaceScattering(material, shadow.thickness, dot(-v, l));
@@ -98,6 +100,15 @@ vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
     return sky * skyExposure(surface.light.y) * surface.occlusion;
 }
 
+// Under a low sun the land is far darker than the sky. The eye lifts it, and one exposure cannot.
+float skyFill() {
+#if defined HAS_ATMOSPHERE
+    return mix(1.7, 1.1, smoothstep(0.1, 0.4, abs(sunDirection.y)));
+#else
+    return 1.0;
+#endif
+}
+
 void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v, float keyVisibility) {
     float NoV = saturate(dot(surface.normal, v));
     shading.reflectance = material.isPuddle ? vec3(fresnelDielectric(NoV, WATER_INDEX))
@@ -107,7 +118,7 @@ void addAmbientLight(inout Shading shading, Surface surface, Material material, 
     float faceShade = 0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
     vec3 nearby = (blockLight(surface.light.x) + minimumLight()) * faceShade;
     float unshadowed = skyShadow(keyVisibility);
-    vec3 sky = skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed;
+    vec3 sky = skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed * skyFill();
 
     vec3 diffuseColor = material.albedo * (1.0 - material.metalness) * (1.0 - shading.reflectance);
     shading.diffuse += diffuseColor * (sky + nearby) * bouncedOcclusion(surface.occlusion, material.albedo);
@@ -116,16 +127,23 @@ void addAmbientLight(inout Shading shading, Surface surface, Material material, 
                         (mirroredSky(surface, material.roughness, v) * unshadowed + nearby * surface.occlusion);
 }
 
+vec3 emittedLight(Material material) {
+    // Flames are painted pale, to look bright. Light that really is bright can keep its colour.
+    vec3 color = material.albedo * sqrt(material.albedo / max(maxOf(material.albedo), 1e-4));
+    return color * material.emission * EMISSION_RADIANCE * percent(EMISSION_STRENGTH);
+}
+
 // `heldLightVisibility` is from 0 to 1; only the lighting pass can trace it. A surface that
 // `isClear` takes the key light as a highlight only.
 Shading shade(Surface surface, float heldLightVisibility, bool isClear, float noise) {
     Material material = materialOf(surface);
     vec3 v = normalize(sceneEye() - surface.position);
-    vec3 emitted = material.albedo * material.emission * EMISSION_RADIANCE * percent(EMISSION_STRENGTH);
+    vec3 emitted = emittedLight(material);
     Shading shading = Shading(emitted, vec3(0.0), vec3(0.0));
 
     float keyVisibility = addKeyLight(shading, surface, material, v, noise);
-    if (isClear) shading.diffuse = emitted;
+    // Blending cannot tint what lies behind, so the blurred sky in that direction stands in for it.
+    if (isClear) shading.diffuse = emitted + material.albedo * blurredSky(-v, 2.0) * 0.5 * surface.light.y;
     addAmbientLight(shading, surface, material, v, keyVisibility);
 #if HELD_LIGHT != 0
     if (heldBlockLightValue + heldBlockLightValue2 > 0) {
@@ -134,7 +152,9 @@ Shading shade(Surface surface, float heldLightVisibility, bool isClear, float no
                        heldLightIlluminance(offset) * heldLightVisibility);
     }
 #endif
-    return shading;
+    // Leaves and blades hide each other's sheen, which a flat face does not.
+    float sheen = 1.0 - 0.75 * material.subsurface;
+    return Shading(shading.diffuse, shading.specular * sheen, shading.reflectance * sheen);
 }
 
 // What falls on something at this light level, from all sides alike: irradiance over pi.

@@ -29,7 +29,7 @@ vec2 lumaRange(Neighbourhood n) {
 
 // Blends the centre with its neighbour across an edge, the more the further it stands out. This is
 // the part of Lottes 2009, "FXAA", that needs no search along the edge.
-vec3 antialiased(Neighbourhood n) {
+vec3 antialiased(Neighbourhood n, float strength) {
     const float MIN_CONTRAST = 0.04;
     const float MIN_RELATIVE_CONTRAST = 0.125;
 
@@ -48,7 +48,7 @@ vec3 antialiased(Neighbourhood n) {
     vec4 across = abs(first.a - n.centre.a) >= abs(second.a - n.centre.a) ? first : second;
 
     float mean = (2.0 * (n.north.a + n.south.a + n.east.a + n.west.a) + sumOf(n.corners)) / 12.0;
-    float blend = 0.6 * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
+    float blend = 0.6 * strength * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
     return mix(n.centre.rgb, across.rgb, blend);
 }
 

@@ -51,7 +51,7 @@ vec4 accumulate(vec2 uv, float exposure) {
 #if defined STILL_SUPERSAMPLING
     if (isCameraStill()) {
         vec4 average = texelFetch(colortex12, pixel, 0);
-        float count = min(average.a + 1.0, 4.0 * FRAMES_WHEN_STILL);
+        float count = min(average.a + 1.0, 1.0 / max(weightToForget(1.0), 0.02));
         return vec4(mix(average.rgb, current, 1.0 / count), count);
     }
 #endif
@@ -73,6 +73,7 @@ vec4 accumulate(vec2 uv, float exposure) {
     vec4 history = sharpHistory(previous);
     float speed = length((previous - uv) * screenSize());
     float frames = min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
+    frames = min(frames, 1.0 / max(weightToForget(0.5), 1e-3));
     return vec4(mix(clamp(history.rgb, darkest, brightest), current, 1.0 / frames), frames);
 #else
     return vec4(current, 0.0);

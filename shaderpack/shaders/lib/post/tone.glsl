@@ -21,20 +21,30 @@ float estimatedLogLuminance() {
 #endif
 }
 
-float unmeteredExposure() {
+// Until the bloom pass has run, this is still the last frame's, and 0 in the very first.
+float meteredExposure() {
+    return texelFetch(colortex14, ivec2(0), 0).a;
+}
+
+// What radiance is multiplied by before the tone curve.
+float sceneExposure() {
+    float exposure = exposureFor(estimatedLogLuminance());
 #if defined STUDIO
-    return 1.0;
+    exposure = 1.0;
 #else
-    return exposureFor(estimatedLogLuminance());
+    #ifdef AUTO_EXPOSURE
+    if (meteredExposure() > 0.0) exposure = meteredExposure();
+    #endif
 #endif
+    return exposure * exp2(EXPOSURE_BIAS) * (1.0 - 0.9 * saturate(darknessLightFactor));
 }
 
 // A toe, a straight middle and a shoulder: Uchimura 2017, "HDR Theory and Practice".
 vec3 filmicCurve(vec3 x) {
-    const float CONTRAST = 1.08;
+    const float CONTRAST = 1.18;
     const float TOE_END = 0.16;
-    const float TOE_POWER = 1.16;
-    const float SHOULDER_START = 0.42;
+    const float TOE_POWER = 1.2;
+    const float SHOULDER_START = 0.36;
     const float SHOULDER_HEIGHT = TOE_END + CONTRAST * (SHOULDER_START - TOE_END);
 
     vec3 toe = TOE_END * pow(x / TOE_END, vec3(TOE_POWER));
@@ -45,10 +55,12 @@ vec3 filmicCurve(vec3 x) {
 
 // `exposed` is radiance times exposure. Returns sRGB.
 vec3 toneMap(vec3 exposed) {
+    const float VIVIDNESS = 1.08;  // Wins back what haze and specular reflection take
+
     float grey = luminance(exposed);
     // Film's layers leak into each other, so a bright enough colour of any hue turns white.
-    float bleach = 0.3 * grey / (grey + 4.0);
-    vec3 color = max(mix(vec3(grey), exposed, percent(SATURATION) * (1.0 - bleach)), 1e-8);
+    float bleach = 0.3 * grey / (grey + 8.0);
+    vec3 color = max(mix(vec3(grey), exposed, VIVIDNESS * percent(SATURATION) * (1.0 - bleach)), 1e-8);
     return linearToSrgb(saturate(filmicCurve(color)));
 }
 

@@ -46,6 +46,11 @@ vec3 atmosphereTransmittance(float altitude, float cosine) {
                OZONE_OPTICAL_DEPTH * ozonePath);
 }
 
+// The game's sun sets in seconds. Dimming it as if it were lower draws the golden hour out.
+vec3 sunTransmittance(float altitude, float cosine) {
+    return atmosphereTransmittance(altitude, cosine * mix(0.42, 1.0, smoothstep(0.05, 0.8, cosine)));
+}
+
 // Stands in for light that has scattered before: an even glow, coloured like the sunlit air high
 // above, that lasts into twilight.
 vec3 multipleScattering(float sunCosine) {
@@ -79,7 +84,7 @@ vec3 scatteredSunlight(vec3 direction, vec3 sun) {
         float mie = MIE_SCATTERING * aerosol;
         vec3 extinction = rayleigh + MIE_EXTINCTION * aerosol;
 
-        vec3 source = (rayleigh * rayleighPhase + mie * miePhase) * atmosphereTransmittance(altitude, sunCosine) +
+        vec3 source = (rayleigh * rayleighPhase + mie * miePhase) * sunTransmittance(altitude, sunCosine) +
                       (rayleigh + mie) * multipleScattering(sunCosine);
         vec3 stepTransmittance = exp(-extinction * stepLength);
         radiance += transmittance * source * (1.0 - stepTransmittance) / extinction;

@@ -7,7 +7,7 @@
 const float SUN_ANGULAR_RADIUS = 0.0093;
 
 // Above the atmosphere. The unit is arbitrary: a white surface in the noon sun has a radiance near 1.
-const float SUN_ILLUMINANCE = 4.0;
+const vec3 SUN_ILLUMINANCE = vec3(4.4, 4.2, 3.85);
 
 // Moonlight is not really blue, nor this bright, but that is how an adapted eye sees it.
 const vec3 FULL_MOON_ILLUMINANCE = vec3(0.062, 0.082, 0.125);

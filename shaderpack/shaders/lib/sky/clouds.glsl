@@ -7,7 +7,7 @@
 #include "/lib/sky/sky.glsl"
 
 // Air hides 63% of a cloud this many blocks away.
-const float CLOUD_VISIBILITY = 6500.0;
+const float CLOUD_VISIBILITY = 9000.0;
 
 struct CloudLight {
     vec3 direction;
@@ -42,7 +42,7 @@ vec3 cloudSource(vec3 point, CloudLight light, float phase) {
     // has lost its direction: Wrenninge et al. 2013, "Oz: The Great and Volumetric".
     float opticalDepth = opticalDepthToLight(point, light.direction);
     float direct = phase * exp(-opticalDepth);
-    float diffused = 3.0 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
+    float diffused = 2.8 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
     float skyExposure = mix(0.85, 1.4, ramp(CLOUD_BASE, CLOUD_TOP, point.y)) * mix(0.45, 1.0, exp(-0.2 * opticalDepth));
     return light.illuminance * (direct + diffused) + light.ambient * skyExposure;
 }

@@ -4,7 +4,7 @@
 #include "/lib/core/packing.glsl"
 #include "/lib/sky/phase.glsl"
 
-const vec3 END_STAR_COLOR = vec3(0.86, 0.74, 1.0);
+const vec3 END_STAR_COLOR = vec3(0.84, 0.66, 1.0);
 
 vec3 skyGlow(vec3 direction) {
     const vec3 VOID_COLOR = vec3(0.011, 0.007, 0.022);

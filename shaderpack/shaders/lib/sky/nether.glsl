@@ -1,7 +1,7 @@
 // The Nether has no sky, only smoke in the biome's colour, lit from the lava below. See sky.glsl.
 
 vec3 skyGlow(vec3 direction) {
-    const vec3 EMBER = vec3(0.030, 0.013, 0.007);
+    const vec3 EMBER = vec3(0.030, 0.012, 0.005);
 
     // Biomes differ in hue; their brightness is evened out.
     vec3 biome = srgbToLinear(fogColor);

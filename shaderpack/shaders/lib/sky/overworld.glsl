@@ -6,6 +6,8 @@
 const float SUN_DISC_RADIANCE = 24.0;
 
 vec3 skyGlow(vec3 direction) {
+    // Beyond the edge of the world, the sky is mirrored as if in a hazy sea.
+    direction.y = max(direction.y, -0.5 * direction.y);
     vec2 size = vec2(textureSize(colortex4, 0));
     return textureLod(colortex4, (atmosphereTableUv(direction) * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
@@ -66,7 +68,7 @@ vec3 skyDetail(vec3 direction, vec3 stars) {
 
 // What comes through the air above `altitude`, in kilometres, from the sun or from the moon.
 vec3 sunlightAt(float altitude) {
-    return SUN_ILLUMINANCE * atmosphereTransmittance(altitude, sunDirection.y);
+    return SUN_ILLUMINANCE * sunTransmittance(altitude, sunDirection.y);
 }
 
 vec3 moonlightAt(float altitude) {

@@ -34,7 +34,11 @@ vec3 keyIlluminance() {
 // detail that shows through.
 vec4 skyOnScreen(vec2 uv, vec3 direction) {
 #if defined HAS_CLOUDS
-    return textureLod(colortex7, uv, 0.0);
+    // Four fetches around the point hide the small buffer's texels, and what is left of its dither.
+    vec2 reach = 0.45 / vec2(textureSize(colortex7, 0));
+    vec4 sky = vec4(0.0);
+    for (int i = 0; i < 4; ++i) sky += 0.25 * textureLod(colortex7, uv + reach * squareCorner(i), 0.0);
+    return sky;
 #else
     return vec4(skyGlow(direction), 1.0);
 #endif

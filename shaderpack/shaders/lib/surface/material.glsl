@@ -66,8 +66,8 @@ vec3 conductorF0(int code, vec3 albedo) {
     int index = code - FIRST_CONDUCTOR;
     if (index >= CONDUCTOR_F0.length()) return albedo;
 
-    // The measurement gives the colour, and the texture's brightness keeps the block's pattern.
-    return CONDUCTOR_F0[index] * sqrt(maxOf(albedo));
+    // The texture tints the measured colour, mildly, since it is painted in that colour already.
+    return CONDUCTOR_F0[index] * sqrt(albedo);
 }
 
 Material materialOf(Surface surface) {

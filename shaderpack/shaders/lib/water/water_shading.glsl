@@ -125,6 +125,17 @@ float submergedExposure(Eye eye) {
     return skyExposure(saturate(eyeSkyLight() + (eye.depth + 1.0) / 15.0));
 }
 
+// What the underside of the surface mirrors. Nothing is traced, so a pale floor stands in for the
+// real one; the waves show as they turn the ray towards it and away.
+vec3 mirroredDepths(vec3 direction, vec3 tint, float exposure) {
+    const float FLOOR_DEPTH = 5.0;
+    const float FLOOR_ALBEDO = 0.45;
+
+    vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient()) * exposure;
+    vec3 floorRadiance = FLOOR_ALBEDO * daylight * waterTransmittance(tint, FLOOR_DEPTH);
+    return throughWater(floorRadiance, tint, direction, 0.0, FLOOR_DEPTH / max(-direction.y, 1e-3), exposure);
+}
+
 // The sky is squeezed into Snell's window, and beyond its edge the surface mirrors the depths.
 vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
     float submerged = submersion(eye);
@@ -147,9 +158,10 @@ vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
         }
     }
 
+    // Squeezed into a narrower cone, the light from above is brighter by the square of the index.
     float exposure = submergedExposure(eye);
-    vec3 depths = throughWater(vec3(0.0), marker.tint, reflect(sight.direction, normal), 0.0, LONGEST_WATER_PATH, exposure);
-    return throughWater(mix(above, depths, fresnel), eye.tint, sight.direction, max(eye.depth, 0.0),
+    vec3 depths = mirroredDepths(reflect(sight.direction, normal), marker.tint, exposure);
+    return throughWater(mix(above * square(index), depths, fresnel), eye.tint, sight.direction, max(eye.depth, 0.0),
                         marker.depth * sight.lengthPerDepth, exposure);
 }
 
