@@ -8,6 +8,7 @@ void define_check(Command& command);
 void define_build(Command& command);
 void define_options(Command& command);
 void define_compile(Command& command);
+void define_explain(Command& command);
 
 struct CommandEntry {
     const char* name;
@@ -20,6 +21,7 @@ inline constexpr CommandEntry command_table[] = {
     {"build", "Check the pack, then write a zip that players can load", define_build},
     {"options", "List options and profiles", define_options},
     {"compile", "Write each stage as the loader or the driver would get it", define_compile},
+    {"explain", "Describe a rule, or list them all", define_explain},
 };
 
 }  // namespace shaderpack
