@@ -8,7 +8,7 @@
 float exposureFor(float meanLogLuminance) {
     const float DAYLIGHT_LUMINANCE = 0.2;
     const float ADAPTATION = 0.52;
-    return clamp(exp2(ADAPTATION * (log2(DAYLIGHT_LUMINANCE) - meanLogLuminance)), 0.6, 7.0);
+    return clamp(exp2(ADAPTATION * (log2(DAYLIGHT_LUMINANCE) - meanLogLuminance)), 0.6, 8.0);
 }
 
 // Without a light meter, the eye's sky light and the time of day have to do.
@@ -37,6 +37,16 @@ float sceneExposure() {
     #endif
 #endif
     return exposure * exp2(EXPOSURE_BIAS) * (1.0 - 0.9 * saturate(darknessLightFactor));
+}
+
+// In the dark the eye's rods take over, which see no colour and favour blue: the Purkinje shift.
+vec3 darkAdapted(vec3 radiance) {
+    const vec3 ROD_RESPONSE = vec3(0.1, 0.6, 0.5);
+    const vec3 ROD_TINT = vec3(0.9, 1.15, 1.6);
+    const float HALF_ROD_LUMINANCE = 0.003;
+
+    float rods = 0.7 * HALF_ROD_LUMINANCE / (HALF_ROD_LUMINANCE + luminance(radiance));
+    return mix(radiance, ROD_TINT * dot(radiance, ROD_RESPONSE), rods);
 }
 
 // A toe, a straight middle and a shoulder: Uchimura 2017, "HDR Theory and Practice".
