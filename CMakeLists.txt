@@ -18,6 +18,7 @@ include(cmake/components.cmake)
 
 add_subdirectory(compiler)
 add_subdirectory(validator)
+add_subdirectory(renderer)
 add_subdirectory(cli)
 
 if(BUILD_TESTING)

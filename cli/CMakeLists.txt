@@ -8,7 +8,7 @@ get_target_property(sources shaderpack_cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(shaderpack_cli PROPERTIES SOURCES "${sources}")
 target_compile_definitions(shaderpack_cli PRIVATE SHADERPACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(shaderpack_cli PUBLIC shaderpack_validator PRIVATE CLI11::CLI11)
+target_link_libraries(shaderpack_cli PUBLIC shaderpack_validator shaderpack_renderer PRIVATE CLI11::CLI11)
 
 add_executable(shaderpack main.cpp)
 target_link_libraries(shaderpack PRIVATE shaderpack_cli)

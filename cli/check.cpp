@@ -2,15 +2,19 @@
 
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
+#include "cli/render_driver_check.h"
 
 namespace shaderpack {
 
 void define_check(Command& command) {
     const auto arguments = std::make_shared<PackArguments>();
+    const auto driver = std::make_shared<DriverArguments>();
     arguments->add_pack(command);
     arguments->add_selection(command);
-    command.run = [arguments](const Console& console) {
-        return print_report(LoadedPack(*arguments, console).check(), *arguments, console);
+    driver->add(command);
+    command.run = [arguments, driver](const Console& console) {
+        const ProgramCheck on_driver = driver->open(*arguments, console);
+        return print_report(LoadedPack(*arguments, console).check(on_driver), *arguments, console);
     };
 }
 

@@ -9,6 +9,8 @@ void define_build(Command& command);
 void define_options(Command& command);
 void define_compile(Command& command);
 void define_explain(Command& command);
+void define_render(Command& command);
+void define_test(Command& command);
 
 struct CommandEntry {
     const char* name;
@@ -22,6 +24,8 @@ inline constexpr CommandEntry command_table[] = {
     {"options", "List options and profiles", define_options},
     {"compile", "Write each stage as the loader or the driver would get it", define_compile},
     {"explain", "Describe a rule, or list them all", define_explain},
+    {"render", "Draw a scene with the pack, without the game", define_render},
+    {"test", "Run the pack's own GLSL and picture tests", define_test},
 };
 
 }  // namespace shaderpack

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int most_threads = 1024;
 
+}  // namespace
+
 std::vector<Environment> environments(const PackArguments& arguments, const Project& project) {
     std::vector<std::string> names;
     for (const std::string& name :
@@ -28,11 +30,10 @@ std::vector<Environment> environments(const PackArguments& arguments, const Proj
             environment.target.minecraft = parse_version(arguments.minecraft);
         if (!arguments.iris.empty()) environment.target.iris = parse_version(arguments.iris);
         for (const std::string& mod : arguments.mods) environment.mods.push_back(parse_mod(mod));
+        if (arguments.adjust_environment) arguments.adjust_environment(environment);
     }
     return result;
 }
-
-}  // namespace
 
 void PackArguments::add_pack(Command& command, const std::vector<std::string>& formats) {
     command.option("PACK", path, "", "A pack's folder or zip (default: the current folder)");
@@ -76,10 +77,12 @@ LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, b
     }
 }
 
-Report LoadedPack::check() const {
+Report LoadedPack::check(ProgramCheck further) const {
     std::vector<const Plan*> plans;
     for (const Plan& each : plans_) plans.push_back(&each);
-    return shaderpack::check(plans, options_);
+    CheckOptions options = options_;
+    options.further = std::move(further);
+    return shaderpack::check(plans, options);
 }
 
 ExitStatus print_report(const Report& report, const PackArguments& arguments,

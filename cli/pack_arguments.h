@@ -27,7 +27,12 @@ struct PackArguments {
     int threads = 0;
     bool no_cache = false;
     Selection selection;
+    /// Applied to each installation before the pack is loaded for it.
+    std::function<void(Environment&)> adjust_environment;
 };
+
+/// One for each chosen target. Throws `Failure`.
+std::vector<Environment> environments(const PackArguments& arguments, const Project& project);
 
 /// A pack, loaded and planned once for each chosen target. Throws `Failure`.
 class LoadedPack {
@@ -39,7 +44,7 @@ public:
     const Pack& pack() const { return packs_.front(); }
     const Plan& plan() const { return plans_.front(); }
 
-    Report check() const;
+    Report check(ProgramCheck further = {}) const;
 
 private:
     CheckOptions options_;

@@ -43,13 +43,16 @@ Results check_programs(std::span<const Plan* const> plans, const CheckOptions& o
 }
 
 void check_frame(const Sighting& where, const ProgramSet& set, const Results& results,
-                 Findings& findings) {
+                 const ProgramCheck& further, Findings& findings) {
     std::vector<const ProgramFacts*> facts;
     for (const Program& program : set.programs) {
         const auto result = results.find(&program);
         facts.push_back(result != results.end() ? &result->second->facts : nullptr);
         if (result != results.end())
             findings.add(result->second->diagnostics,
+                         {where.plan, where.setup, where.folder, &program});
+        if (further && result != results.end() && !has_errors(result->second->diagnostics))
+            findings.add(further(where.setup->configuration, program),
                          {where.plan, where.setup, where.folder, &program});
     }
     FrameDiagnostics diagnostics;
@@ -73,7 +76,7 @@ Report check(std::span<const Plan* const> plans, const CheckOptions& options) {
             check_id_map_rules(*plan->pack, setup.configuration.settings, of_setup);
             findings.add(of_setup, {plan, &setup});
             for (const auto& [folder, set] : setup.folders)
-                check_frame({plan, &setup, &folder}, set, results, findings);
+                check_frame({plan, &setup, &folder}, set, results, options.further, findings);
         }
     }
     return {findings.finish(), describe_coverage(plans)};

@@ -9,10 +9,14 @@
 
 namespace shaderpack {
 
+using ProgramCheck = std::function<Diagnostics(const Configuration&, const Program&)>;
+
 struct CheckOptions {
     unsigned threads = 0;  ///< 0 for all cores.
     /// Called as work completes, one call at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
+    /// Run on the calling thread for each program that has no error so far.
+    ProgramCheck further;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

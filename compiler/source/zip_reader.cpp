@@ -101,6 +101,22 @@ std::string_view hint_for_missing_root(const std::vector<ZipEntry>& entries) {
     return "";
 }
 
+PackFiles files_below(std::string_view root, const std::shared_ptr<ZipArchive>& archive,
+                      const std::vector<ZipEntry>& entries, const std::filesystem::path& path) {
+    PackFiles files;
+    files.origin = path;
+    for (const ZipEntry& entry : entries) {
+        if (contains(split(entry.name, '/'), "..")) {
+            throw Failure("{} has an entry that points outside it: {}", path.string(), entry.name);
+        }
+        std::string_view name = entry.name;
+        if (name.ends_with('/') || !consume(name, root)) continue;
+        files.add(std::string(name),
+                  {entry.size, [archive, entry] { return archive->read(entry); }});
+    }
+    return files;
+}
+
 }  // namespace
 
 PackFiles read_zip(const std::filesystem::path& path) {
@@ -111,18 +127,12 @@ PackFiles read_zip(const std::filesystem::path& path) {
         throw Failure("{} is not a shader pack: it has no `shaders` folder{}", path.string(),
                       hint_for_missing_root(entries));
     }
-    PackFiles files;
-    files.origin = path;
-    for (const ZipEntry& entry : entries) {
-        if (contains(split(entry.name, '/'), "..")) {
-            throw Failure("{} has an entry that points outside it: {}", path.string(), entry.name);
-        }
-        std::string_view name = entry.name;
-        if (name.ends_with('/') || !consume(name, *root)) continue;
-        files.add(std::string(name),
-                  {entry.size, [archive, entry] { return archive->read(entry); }});
-    }
-    return files;
+    return files_below(*root, archive, entries, path);
+}
+
+PackFiles read_whole_zip(const std::filesystem::path& path) {
+    const auto archive = std::make_shared<ZipArchive>(path);
+    return files_below("", archive, archive->list(), path);
 }
 
 }  // namespace shaderpack

@@ -10,4 +10,7 @@ namespace shaderpack {
 /// are unpacked when read. Throws `Failure` if the zip is damaged or holds no pack.
 PackFiles read_zip(const std::filesystem::path& path);
 
+/// Lists any zip, such as a resource pack, from its top.
+PackFiles read_whole_zip(const std::filesystem::path& path);
+
 }  // namespace shaderpack

@@ -166,6 +166,12 @@ std::string_view severity_name(Severity severity) {
                                            : "note";
 }
 
+std::string text_findings(const Report& report, bool color) {
+    TextWriter writer(report.coverage, color);
+    for (const Finding& finding : report.findings) writer.write(finding);
+    return writer.finish();
+}
+
 std::string text_report(const Report& report, bool color) {
     TextWriter writer(report.coverage, color);
     for (const Finding& finding : report.findings) writer.write(finding);

@@ -9,6 +9,9 @@ namespace shaderpack {
 
 std::string_view severity_name(Severity severity);
 
+/// The findings alone.
+std::string text_findings(const Report& report, bool color);
+
 /// Each finding with its source line underlined, then a summary. `color` adds terminal escapes; no
 /// text from the pack can.
 std::string text_report(const Report& report, bool color);

@@ -1,0 +1,40 @@
+#include "cli/render_arguments.h"
+
+#include "compiler/source/failure.h"
+#include "renderer/scene/textures.h"
+
+namespace shaderpack {
+namespace {
+
+Environment one_environment(const PackArguments& arguments) {
+    // The targets of shaderpack.toml are for checking; a picture is of one installation.
+    std::vector<Environment> all = environments(arguments, Project());
+    if (all.size() > 1) throw Failure("drawing takes one --target");
+    return std::move(all.front());
+}
+
+}  // namespace
+
+void DrawingArguments::add_drawing(Command& command) {
+    add_pack(command);
+    add_selection(command);
+    command.option("--resource-pack", resource_pack, "PATH",
+                   "Take textures from this folder or zip");
+    command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");
+}
+
+OpenStudio::OpenStudio(const DrawingArguments& arguments)
+    : files_(PackFiles::open(arguments.path)),
+      context_(arguments.software),
+      studio_(context_, files_, one_environment(arguments)),
+      base_{.selection = arguments.selection} {
+    const std::vector<std::string>& dimensions = arguments.selection.dimensions;
+    if (dimensions.size() > 1) throw Failure("drawing takes one --dimension; a scene has its own");
+    if (!dimensions.empty()) base_.request.dimension = dimensions.front();
+    if (!arguments.resource_pack.empty()) {
+        base_.request.resource_pack =
+            &resource_pack_.emplace(open_resource_pack(arguments.resource_pack));
+    }
+}
+
+}  // namespace shaderpack

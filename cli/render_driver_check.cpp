@@ -1,0 +1,27 @@
+#include "cli/render_driver_check.h"
+
+#include <memory>
+
+#include "renderer/driver_check.h"
+
+namespace shaderpack {
+
+void DriverArguments::add(Command& command) {
+    command.flag("--driver", enabled, "Also compile and link on the installed OpenGL driver");
+    command.flag("--software", software,
+                 "With --driver: use Mesa's llvmpipe even if there is a GPU");
+}
+
+ProgramCheck DriverArguments::open(PackArguments& arguments, const Console& console) const {
+    if (!enabled) return {};
+    const auto check = std::make_shared<DriverCheck>(software);
+    console.remark("compiling on " + check->driver().renderer + ", " + check->driver().version);
+    arguments.adjust_environment = [driver = check->driver()](Environment& environment) {
+        fit_to_driver(environment, driver);
+    };
+    return [check](const Configuration& configuration, const Program& program) {
+        return check->check(configuration, program);
+    };
+}
+
+}  // namespace shaderpack

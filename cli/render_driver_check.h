@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/pack_arguments.h"
+
+namespace shaderpack {
+
+/// `check --driver`.
+struct DriverArguments {
+    void add(Command& command);
+
+    /// Empty without `--driver`. Otherwise opens the driver, and makes `arguments` load the pack
+    /// with the macros that are true of it. Throws `Failure` if there is no driver.
+    ProgramCheck open(PackArguments& arguments, const Console& console) const;
+
+    bool enabled = false;
+    bool software = false;
+};
+
+}  // namespace shaderpack

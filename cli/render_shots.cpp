@@ -1,0 +1,158 @@
+#include "cli/render_shots.h"
+
+#include "compiler/source/failure.h"
+#include "compiler/source/text.h"
+#include "renderer/scene/scene_file.h"
+
+namespace shaderpack {
+namespace {
+
+using Shots = std::vector<LabelledShot>;
+using Words = std::vector<std::string>;
+
+constexpr ivec2 sheet_cell_size(640, 360);
+constexpr std::size_t most_shots = 256;
+
+/// Repeats every shot for each of `values`.
+void vary(Shots& shots, const Words& values,
+          const std::function<void(Shot&, const std::string&)>& apply) {
+    if (values.empty()) return;
+    if (shots.size() * values.size() > most_shots)
+        throw Failure("a sheet holds up to {} renders", most_shots);
+    Shots varied;
+    for (const LabelledShot& earlier : shots) {
+        for (const std::string& value : values) {
+            LabelledShot& next = varied.emplace_back(earlier);
+            apply(next.shot, value);
+            if (values.size() > 1) next.label += (next.label.empty() ? "" : ", ") + value;
+        }
+    }
+    shots = std::move(varied);
+}
+
+/// `--with KEY=VALUE` takes a bare word for text, as shells make quotes awkward.
+void change(Scene& scene, std::string_view key, std::string_view value, std::string_view option) {
+    const bool is_word = !value.empty() && !is_digit(value.front()) &&
+                         is_word_character(value.front()) && value != "true" && value != "false";
+    change_scene(scene, fmt::format("{0} = {1}{2}{1}", key, is_word ? "'" : "", value), option);
+}
+
+void move_camera(Scene& scene, const std::string& camera) {
+    const auto parts = split(camera, ',');
+    if ((parts.size() != 3 && parts.size() != 5) ||
+        !std::ranges::all_of(
+            parts, [](std::string_view part) { return parse_number(trim(part)).has_value(); })) {
+        throw Failure("--camera takes X,Y,Z or X,Y,Z,YAW,PITCH, not `{}`", camera);
+    }
+    scene.approach.clear();
+    change(scene, "camera.position", fmt::format("[{},{},{}]", parts[0], parts[1], parts[2]),
+           "--camera");
+    if (parts.size() == 3) return;
+    change(scene, "camera.yaw", parts[3], "--camera");
+    change(scene, "camera.pitch", parts[4], "--camera");
+}
+
+Scene scene_named(const std::string& name, const RenderArguments& arguments) {
+    Scene scene = load_scene(name, {"", std::filesystem::path(arguments.path) / "scenes"});
+    for (const std::string_view text : arguments.scene_changes) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string_view::npos)
+            throw Failure("`--with {}` needs the form KEY=VALUE", text);
+        change(scene, text.substr(0, equals), trim(text.substr(equals + 1)), "--with");
+    }
+    if (!arguments.camera.empty()) move_camera(scene, arguments.camera);
+    if (!arguments.frames.empty()) change(scene, "frames", arguments.frames, "--frames");
+    return scene;
+}
+
+Words chosen_scenes(const RenderArguments& arguments, const std::string& dimension) {
+    if (arguments.scenes == Words{"all"}) {
+        return {"landscape", "underwater", "cave", "room", "materials", "nether", "end"};
+    }
+    if (!arguments.scenes.empty()) return arguments.scenes;
+    return {dimension.ends_with("nether") ? "nether"
+            : dimension.ends_with("end")  ? "end"
+                                          : "landscape"};
+}
+
+Words chosen_profiles(const Words& names, const Pack& pack) {
+    if (names != Words{"all"} || find_named(std::span(pack.profiles), "all") != nullptr)
+        return names;
+    Words all;
+    for (const Profile& profile : pack.profiles) all.push_back(profile.name);
+    return all.empty() ? Words{default_profile_name} : all;
+}
+
+/// `NAME` for all of an option's values, or `NAME=A,B` for some.
+Words varied_assignments(std::string_view text, const Pack& pack) {
+    if (text.empty()) return {};
+    const std::size_t equals = text.find('=');
+    const std::string_view name = text.substr(0, equals);
+    const Option* option = pack.options.find(name);
+    if (option == nullptr) {
+        const std::string guess = pack.options.suggest(name);
+        throw Failure("the pack has no option `{}`; {}", name,
+                      guess.empty() ? "`shaderpack options` lists them" : guess);
+    }
+    Words assignments;
+    for (const auto value :
+         equals == std::string_view::npos ? option->values : split(text.substr(equals + 1), ',')) {
+        assignments.push_back(fmt::format("{}={}", name, value));
+    }
+    return assignments;
+}
+
+std::vector<Probe> chosen_probes(const RenderArguments& arguments) {
+    // Before `final` there is no screen to look at.
+    const Words usual = {std::string(arguments.passes.empty() ? screen_name : "colortex0")};
+    std::vector<Probe> probes;
+    for (const std::string& pass : arguments.passes.empty() ? Words{""} : arguments.passes) {
+        for (const std::string& buffer : arguments.buffers.empty() ? usual : arguments.buffers) {
+            probes.push_back({buffer, pass});
+        }
+    }
+    return probes;
+}
+
+ivec2 parse_size(const std::string& text) {
+    const std::string folded = to_lower(text);
+    const auto parts = split(folded, 'x');
+    const auto side = [&](std::size_t at) {
+        return parts.size() == 2 ? parse_integer(parts[at]).value_or(0) : 0;
+    };
+    if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > max_image_side) {
+        throw Failure("--size takes WIDTHxHEIGHT, each from 1 to {}, not `{}`", max_image_side,
+                      text);
+    }
+    return {side(0), side(1)};
+}
+
+}  // namespace
+
+Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack& pack) {
+    Shots shots = {{"", base}};
+    vary(shots, chosen_scenes(arguments, base.request.dimension),
+         [&](Shot& shot, const std::string& name) { shot.scene = scene_named(name, arguments); });
+    vary(shots, arguments.times,
+         [](Shot& shot, const std::string& time) { change(shot.scene, "time", time, "--time"); });
+    vary(shots, arguments.weathers, [](Shot& shot, const std::string& weather) {
+        change(shot.scene, "weather", weather, "--weather");
+    });
+    vary(shots, chosen_profiles(base.selection.profiles, pack),
+         [](Shot& shot, const std::string& profile) { shot.selection.profiles = {profile}; });
+    vary(shots, varied_assignments(arguments.varied_option, pack),
+         [](Shot& shot, const std::string& assignment) {
+             shot.selection.assignments.push_back(assignment);
+         });
+
+    const std::vector<Probe> probes = chosen_probes(arguments);
+    for (auto& [label, shot] : shots) {
+        configure(pack, shot.selection);
+        shot.request.probes = probes;
+        if (shots.size() * probes.size() > 1) shot.request.size = sheet_cell_size;
+        if (!arguments.size.empty()) shot.request.size = parse_size(arguments.size);
+    }
+    return shots;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,11 @@
+find_package(glm REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(shaderpack_renderer STATIC)
+shaderpack_sources(shaderpack_renderer)
+shaderpack_embed(shaderpack_renderer builtin_scenes scene/builtin/*.toml)
+shaderpack_embed(shaderpack_renderer renderer_glsl glsl/*.glsl)
+target_link_libraries(shaderpack_renderer PUBLIC shaderpack_compiler glm::glm PRIVATE PkgConfig::epoxy PkgConfig::stb PNG::PNG)

@@ -1,0 +1,44 @@
+#include "renderer/driver_check.h"
+
+#include "compiler/source/text.h"
+#include "renderer/gl/load_error.h"
+#include "renderer/pipeline/driver_compiler.h"
+
+namespace shaderpack {
+
+void fit_to_driver(Environment& environment, const Driver& driver) {
+    Target& target = environment.target;
+    if (target.name != "iris") {
+        std::erase_if(target.extensions,
+                      [&](const std::string& name) { return !contains(driver.extensions, name); });
+        return;
+    }
+    target.extensions = driver.extensions;
+    for (const char* vendor : {"NVIDIA", "AMD", "ATI", "INTEL", "MESA"}) {
+        if (to_upper(driver.vendor).starts_with(vendor)) target.vendor = vendor;
+    }
+}
+
+Diagnostics DriverCheck::check(const Configuration& configuration, const Program& program) {
+    const ParsedProgram parsed = frontend_.parse(configuration, program);
+    for (const Patch& patch : program.patches) {
+        Diagnostics reported_elsewhere;
+        const auto lowered =
+            frontend_.lower(parsed, configuration, program, patch, reported_elsewhere);
+        if (lowered.empty()) continue;
+        // A fault is placed in the files of the first program that has it, so the name is in the
+        // key.
+        std::vector<Hash> key = {hash_of(program.name)};
+        for (const StageTree& stage : lowered) key.push_back(stage.hash());
+        const auto [verdict, is_new] = verdicts_.try_emplace(key);
+        try {
+            if (is_new) link_on_driver(program, lowered, configuration.pack->sources);
+        } catch (const LoadError& refused) {
+            verdict->second = refused.diagnostics;
+        }
+        if (!verdict->second.empty()) return verdict->second;
+    }
+    return {};
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace shaderpack {
+
+struct Driver {
+    std::string vendor;
+    std::string renderer;
+    std::string version;
+    bool is_software = false;
+    std::vector<std::string> extensions;  ///< Without `GL_`.
+};
+
+/// An OpenGL 4.5 core context with no window, current on the thread that made it. Nothing loads a
+/// driver until one is made.
+class GlContext {
+public:
+    /// Takes the first GPU that works, or else Mesa's llvmpipe. Throws a `Failure` that says what
+    /// to install.
+    explicit GlContext(bool software_only = false);
+    ~GlContext();
+    GlContext(const GlContext&) = delete;
+    GlContext& operator=(const GlContext&) = delete;
+
+    const Driver& driver() const { return driver_; }
+
+    /// The driver's messages for the GL errors since the last call.
+    std::vector<std::string> take_errors();
+
+private:
+    bool open(void* device);
+
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+    Driver driver_;
+    std::vector<std::string> errors_;
+};
+
+/// A limit such as GL_MAX_TEXTURE_SIZE.
+int gl_limit(unsigned name);
+
+}  // namespace shaderpack

@@ -1,0 +1,54 @@
+#include "renderer/gl/framebuffer.h"
+
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "renderer/gl/context.h"
+#include "renderer/gl/load_error.h"
+
+namespace shaderpack {
+
+GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* depth,
+                   std::string_view pass) {
+    if (const int limit = gl_limit(GL_MAX_DRAW_BUFFERS); std::ssize(colors) > limit) {
+        throw over_limit(
+            fmt::format("{} draws to {} buffers; the driver takes {} (GL_MAX_DRAW_BUFFERS)", pass,
+                        colors.size(), limit));
+    }
+    GlHandle framebuffer(GlKind::Framebuffer);
+    std::vector<GLenum> slots;
+    std::vector<std::string> described;
+    for (const Texture* color : colors) {
+        slots.push_back(GL_COLOR_ATTACHMENT0 + slots.size());
+        described.push_back(fmt::format("{} ({})", color->name(), color->format().name));
+        glNamedFramebufferTexture(framebuffer.id(), slots.back(), color->id(), 0);
+    }
+    if (depth != nullptr)
+        glNamedFramebufferTexture(framebuffer.id(), GL_DEPTH_ATTACHMENT, depth->id(), 0);
+    glNamedFramebufferDrawBuffers(framebuffer.id(), static_cast<GLsizei>(slots.size()),
+                                  slots.data());
+    if (glCheckNamedFramebufferStatus(framebuffer.id(), GL_FRAMEBUFFER) !=
+        GL_FRAMEBUFFER_COMPLETE) {
+        throw over_limit(fmt::format("{} draws to {}, which the driver cannot draw to", pass,
+                                     described.empty() ? "no buffer" : list_in_words(described)));
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+    const glm::ivec3 size = (depth != nullptr ? depth : colors.front())->size();
+    glViewport(0, 0, size.x, size.y);
+    return framebuffer;
+}
+
+void set_blend(const Blend& blend, std::optional<int> slot) {
+    const int end = slot ? *slot + 1 : gl_limit(GL_MAX_DRAW_BUFFERS);
+    for (int index = slot.value_or(0); index < end; ++index) {
+        (blend ? glEnablei : glDisablei)(GL_BLEND, index);
+        if (blend) glBlendFuncSeparatei(index, (*blend)[0], (*blend)[1], (*blend)[2], (*blend)[3]);
+    }
+}
+
+void set_enabled(unsigned capability, bool enabled) {
+    (enabled ? glEnable : glDisable)(capability);
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "renderer/gl/texture.h"
+
+namespace shaderpack {
+
+/// Source and destination factors for colour, then for alpha; empty for no blending.
+using Blend = std::optional<std::array<std::uint32_t, 4>>;
+
+/// Makes the textures the targets of the draws that follow, over the whole of them. Keep the
+/// result until then. Throws a `LoadError` that names `pass` if the driver cannot draw to them.
+[[nodiscard]] GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* depth,
+                                 std::string_view pass);
+
+/// For the target at position `slot`, or for all.
+void set_blend(const Blend& blend, std::optional<int> slot = {});
+
+void set_enabled(unsigned capability, bool enabled);
+
+}  // namespace shaderpack

@@ -1,0 +1,128 @@
+#include "renderer/gl/program.h"
+
+#include <algorithm>
+
+#include <epoxy/gl.h>
+
+namespace shaderpack {
+namespace {
+
+// In the order of Stage.
+constexpr GLenum shader_types[] = {GL_VERTEX_SHADER,          GL_TESS_CONTROL_SHADER,
+                                   GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
+                                   GL_FRAGMENT_SHADER,        GL_COMPUTE_SHADER};
+
+// In the order of UniformType.
+constexpr GLenum value_types[] = {GL_BOOL,       GL_INT,        GL_FLOAT,     GL_FLOAT_VEC2,
+                                  GL_FLOAT_VEC3, GL_FLOAT_VEC4, GL_INT_VEC2,  GL_INT_VEC3,
+                                  GL_INT_VEC4,   GL_FLOAT_MAT3, GL_FLOAT_MAT4};
+
+bool is_image(GLenum type) {
+    return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
+}
+
+bool is_sampler(GLenum type) {
+    return (type >= GL_SAMPLER_1D && type <= GL_SAMPLER_2D_RECT_SHADOW) ||
+           (type >= GL_SAMPLER_1D_ARRAY && type <= GL_SAMPLER_CUBE_SHADOW) ||
+           (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_BUFFER);
+}
+
+/// The log if `status` is false. Shaders and programs are asked alike.
+template <typename GetNumber, typename GetLog>
+std::optional<std::string> failure_log(GLuint object, GLenum status, GetNumber get_number,
+                                       GetLog get_log) {
+    GLint number = 0;
+    get_number(object, status, &number);
+    if (number != 0) return std::nullopt;
+    get_number(object, GL_INFO_LOG_LENGTH, &number);
+    std::string log(number, '\0');
+    get_log(object, number, &number, log.data());
+    log.resize(number);
+    return log;
+}
+
+/// Calls `visit(name, location, type, array size)` for each resource that has a location.
+template <typename Visit>
+void for_each_resource(GLuint program, GLenum interface, Visit visit) {
+    GLint count = 0;
+    glGetProgramInterfaceiv(program, interface, GL_ACTIVE_RESOURCES, &count);
+    for (int index = 0; index < count; ++index) {
+        constexpr GLenum properties[] = {GL_LOCATION, GL_TYPE, GL_ARRAY_SIZE, GL_NAME_LENGTH};
+        GLint values[4] = {};
+        glGetProgramResourceiv(program, interface, index, 4, properties, 4, nullptr, values);
+        std::string name(values[3] - 1, '\0');
+        glGetProgramResourceName(program, interface, index, values[3], nullptr, name.data());
+        if (values[0] >= 0) visit(name, values[0], static_cast<GLenum>(values[1]), values[2]);
+    }
+}
+
+void describe(GlProgram& program) {
+    const GLuint id = program.handle.id();
+    for_each_resource(id, GL_UNIFORM, [&](const std::string& name, int location, GLenum type, int) {
+        if (is_sampler(type)) program.samplers.push_back({name, location, type});
+        if (is_image(type)) program.images.push_back({name, location, type});
+        if (const auto* known = std::ranges::find(value_types, type);
+            known != std::end(value_types)) {
+            program.values.push_back(
+                {name, location, static_cast<UniformType>(known - value_types)});
+        }
+    });
+    for_each_resource(id, GL_PROGRAM_INPUT,
+                      [&](const std::string& name, int location, GLenum, int) {
+                          program.attributes[name] = location;
+                      });
+    for_each_resource(id, GL_PROGRAM_OUTPUT,
+                      [&](const std::string&, int location, GLenum, int size) {
+                          for (int slot = 0; slot < std::max(size, 1); ++slot)
+                              program.outputs.push_back(location + slot);
+                      });
+}
+
+}  // namespace
+
+std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages) {
+    GlProgram program{GlHandle(GlKind::Program)};
+    for (std::size_t index = 0; index < stages.size(); ++index) {
+        const auto& [stage, glsl] = stages[index];
+        const GlHandle shader(GlKind::Shader, shader_types[static_cast<int>(stage)]);
+        const char* text = glsl.data();
+        const auto length = static_cast<GLint>(glsl.size());
+        glShaderSource(shader.id(), 1, &text, &length);
+        glCompileShader(shader.id());
+        if (auto log =
+                failure_log(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
+            return DriverLog{index, std::move(*log)};
+        }
+        glAttachShader(program.handle.id(), shader.id());
+        program.has_geometry_stage |= stage == Stage::Geometry;
+        program.tessellates |= stage == Stage::TessEvaluation;
+    }
+    glLinkProgram(program.handle.id());
+    if (auto log =
+            failure_log(program.handle.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
+        return DriverLog{std::nullopt, std::move(*log)};
+    }
+    describe(program);
+    return program;
+}
+
+void set_uniform(const GlProgram& program, int location, const UniformValue& value) {
+    const GLuint id = program.handle.id();
+    const int count = component_count(value.type);
+    if (component_type(value.type) != UniformType::Float) {
+        GLint numbers[4];
+        std::copy_n(value.components.begin(), count, numbers);
+        const std::array setters = {glProgramUniform1iv, glProgramUniform2iv, glProgramUniform3iv,
+                                    glProgramUniform4iv};
+        return setters[count - 1](id, location, 1, numbers);
+    }
+    GLfloat numbers[16];
+    std::copy_n(value.components.begin(), count, numbers);
+    if (count == 9) return glProgramUniformMatrix3fv(id, location, 1, GL_FALSE, numbers);
+    if (count == 16) return glProgramUniformMatrix4fv(id, location, 1, GL_FALSE, numbers);
+    const std::array setters = {glProgramUniform1fv, glProgramUniform2fv, glProgramUniform3fv,
+                                glProgramUniform4fv};
+    setters[count - 1](id, location, 1, numbers);
+}
+
+}  // namespace shaderpack

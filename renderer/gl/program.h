@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compiler/pack/program_table.h"
+#include "compiler/pack/uniform_value.h"
+#include "renderer/gl/handle.h"
+
+namespace shaderpack {
+
+struct StageText {
+    Stage stage;
+    std::string_view glsl;
+};
+
+/// What the driver said when it refused a program.
+struct DriverLog {
+    std::optional<std::size_t> stage;  ///< An index into the stages; empty if linking failed.
+    std::string text;
+};
+
+/// A linked program, and what the driver found it to use.
+struct GlProgram {
+    struct Value {
+        std::string name;
+        int location;
+        UniformType type;
+    };
+    struct Resource {
+        std::string name;
+        int location;
+        unsigned type;  ///< Such as GL_SAMPLER_2D.
+    };
+
+    GlHandle handle;
+    std::vector<Value> values;  ///< The uniforms of types that Iris can set.
+    std::vector<Resource> samplers;
+    std::vector<Resource> images;
+    std::map<std::string, int, std::less<>> attributes;  ///< Locations.
+    std::vector<int> outputs;  ///< The locations that the fragment stage declares.
+    bool has_geometry_stage = false;
+    bool tessellates = false;
+};
+
+std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages);
+
+void set_uniform(const GlProgram& program, int location, const UniformValue& value);
+
+}  // namespace shaderpack

@@ -1,0 +1,74 @@
+#include "renderer/image/image.h"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+#include <png.h>
+#include <stb_image.h>
+
+#include "compiler/source/failure.h"
+
+namespace shaderpack {
+
+Rgba to_rgba(const glm::vec4& color) {
+    const auto byte = [](float value) {
+        return value > 0 ? (static_cast<int>(std::min(value, 1.0F) * 510) + 1) / 2 : 0;
+    };
+    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
+
+// The game decodes with stb_image too, so gamma and colour-profile chunks are ignored alike.
+Image decode_png(std::string_view bytes, std::string_view path) {
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int size = static_cast<int>(bytes.size());
+    int width = 0;
+    int height = 0;
+    stbi_info_from_memory(data, size, &width, &height, nullptr);
+    if (std::max(width, height) > max_image_side) {
+        throw Failure("{} is {}x{}; the limit is {} a side", path, width, height, max_image_side);
+    }
+    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+        stbi_load_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
+    if (!decoded) throw Failure("{} is not a readable PNG: {}", path, stbi_failure_reason());
+    Image image(width, height);
+    std::memcpy(&image.pixels[0].x, decoded.get(), image.pixels.size() * sizeof(Rgba));
+    return image;
+}
+
+std::string encode_png(const Image& image) {
+    png_image header{};
+    header.version = PNG_IMAGE_VERSION;
+    header.width = image.width;
+    header.height = image.height;
+    header.format = PNG_FORMAT_RGBA;
+    header.flags = PNG_IMAGE_FLAG_FAST;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+    std::string bytes(size, '\0');
+    if (!png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0,
+                                   nullptr)) {
+        throw Failure("cannot encode a PNG: {}", header.message);
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+Image to_screen(const FloatImage& buffer, float gain) {
+    Image image(buffer.width, buffer.height);
+    std::ranges::transform(buffer.pixels, image.pixels.begin(), [&](const glm::vec4& pixel) {
+        return to_rgba({pixel.r * gain, pixel.g * gain, pixel.b * gain, 1});
+    });
+    return image;
+}
+
+std::string encode_pfm(const FloatImage& buffer) {
+    std::string bytes = fmt::format("PF\n{} {}\n-1.0\n", buffer.width, buffer.height);
+    for (int y = buffer.height - 1; y >= 0; --y) {
+        for (int x = 0; x < buffer.width; ++x) {
+            bytes.append(reinterpret_cast<const char*>(&buffer.at(x, y)), 3 * sizeof(float));
+        }
+    }
+    return bytes;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,112 @@
+#include "renderer/pipeline/driver_compiler.h"
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "compiler/syntax/printer.h"
+#include "renderer/gl/driver_log.h"
+#include "renderer/gl/load_error.h"
+
+namespace shaderpack {
+namespace {
+
+/// Later ones mostly follow from the first.
+constexpr std::size_t most_errors_per_stage = 3;
+
+void throw_errors(Diagnostics diagnostics) {
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.severity != Severity::Error; });
+    if (!diagnostics.empty()) throw LoadError{std::move(diagnostics)};
+}
+
+/// A driver's lines are all that can be trusted, so each token gets one of its own.
+struct TokenLines {
+    explicit TokenLines(const StageTree& tree) : text(print_header(tree)) {
+        sites.resize(1 + std::ranges::count(text, '\n'));
+        for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
+            for (std::uint32_t token = 0; token < tree.items[item]->tokens.size(); ++token) {
+                (text += tree.items[item]->tokens[token].text()) += '\n';
+                sites.push_back({item, token});
+            }
+        }
+    }
+
+    std::string text;
+    std::vector<Site> sites;  ///< By line, from 1.
+};
+
+Diagnostic describe(const Program& program, const DriverMessage& message) {
+    return error(message.is_about_limit ? "driver-limit" : "driver-error", {},
+                 fmt::format("the driver refuses {}: {}", program.name, message.text));
+}
+
+Diagnostics explain_stage(const Program& program, const StageTree& tree, const SourceMap& sources) {
+    const TokenLines lines(tree);
+    const StageText stage{tree.stage, lines.text};
+    const auto result = link_program({&stage, 1});
+    const DriverLog* log = std::get_if<DriverLog>(&result);
+    Diagnostics diagnostics;
+    for (const DriverMessage& message : parse_driver_log(log != nullptr ? log->text : "")) {
+        Diagnostic& diagnostic = diagnostics.emplace_back(describe(program, message));
+        point_at(diagnostic, tree,
+                 message.line < lines.sites.size() ? lines.sites[message.line] : Site(), sources);
+        if (diagnostics.size() == most_errors_per_stage) break;
+    }
+    return diagnostics;
+}
+
+/// A linker gives no line, so its error goes to the first global that it quotes.
+Diagnostics explain_link(const Program& program, std::span<const StageTree> stages,
+                         const DriverLog& log, const SourceMap& sources) {
+    const DriverMessage message = parse_driver_log(log.text).front();
+    Diagnostic diagnostic = describe(program, message);
+    const StageTree* owner = &stages.back();
+    Site site;
+    for (const StageTree& tree : stages) {
+        const Site declared = find_declaration(tree, Symbol::intern(message.subject));
+        if (declared.item != no_index) std::tie(owner, site) = std::pair(&tree, declared);
+    }
+    point_at(diagnostic, *owner, site, sources);
+    return {diagnostic};
+}
+
+}  // namespace
+
+DriverCompiler::DriverCompiler(const Configuration& configuration) : configuration_(configuration) {
+    throw_errors(configuration.pack->diagnostics);
+    throw_errors(configuration.diagnostics);
+}
+
+ParsedProgram DriverCompiler::parse(const Program& program) {
+    ParsedProgram parsed = frontend_.parse(configuration_, program);
+    for (const auto& stage : parsed) throw_errors(stage->diagnostics);
+    return parsed;
+}
+
+StageDirectives DriverCompiler::directives(const Program& program) {
+    return parse(program).back()->directives;
+}
+
+GlProgram DriverCompiler::link(const Program& program, const Patch& patch) {
+    Diagnostics diagnostics;
+    const auto lowered =
+        frontend_.lower(parse(program), configuration_, program, patch, diagnostics);
+    throw_errors(diagnostics);
+    return link_on_driver(program, lowered, configuration_.pack->sources);
+}
+
+GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,
+                         const SourceMap& sources) {
+    std::vector<std::string> texts;
+    std::vector<StageText> stages;
+    texts.reserve(lowered.size());
+    for (const StageTree& tree : lowered)
+        stages.push_back({tree.stage, texts.emplace_back(print_glsl(tree))});
+    auto result = link_program(stages);
+    if (auto* linked = std::get_if<GlProgram>(&result)) return std::move(*linked);
+    const DriverLog& log = std::get<DriverLog>(result);
+    throw LoadError{log.stage ? explain_stage(program, lowered[*log.stage], sources)
+                              : explain_link(program, lowered, log, sources)};
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "compiler/pack/expression_set.h"
+#include "renderer/pipeline/pack_ids.h"
+#include "renderer/pipeline/uniforms.h"
+#include "renderer/scene/batch.h"
+
+namespace shaderpack {
+
+/// The matrices of one frame.
+struct Views {
+    mat4 view{1};
+    mat4 projection{1};
+    mat4 hand_projection{1};
+    mat4 distant_projection{1};
+    mat4 shadow_view{1};
+    mat4 shadow_projection{1};
+    vec3 towards_light{0};  ///< In world space.
+};
+
+/// Works out the built-in and custom uniforms, and remembers what they need of earlier frames.
+class FrameUniforms {
+public:
+    /// Warns of custom uniforms that Iris drops. Throws `LoadError` for a cycle among them.
+    FrameUniforms(const Configuration& configuration, const Directives& directives,
+                  const PackIds& ids, ivec2 screen_size, Uniforms& uniforms,
+                  Diagnostics& diagnostics);
+
+    /// Sets every uniform that holds for a whole frame, which lasts `seconds`.
+    Views advance(const Moment& moment, float seconds);
+
+private:
+    Views views_at(const Moment& moment) const;
+    void set_matrices(const Views& views);
+    void set_camera(const Moment& moment, float seconds);
+    void set_sky(const Moment& moment, const Views& views, float seconds);
+    void set_place(const Scene& scene);
+    void set_player(const Moment& moment);
+    void set_custom(float seconds);
+
+    const Configuration& configuration_;
+    const Directives& directives_;
+    const PackIds& ids_;
+    ivec2 screen_size_;
+    Uniforms& uniforms_;
+    std::vector<ExpressionSource> custom_sources_;
+    ExpressionSet custom_;
+    ExpressionInputs custom_inputs_;
+    int frame_counter_ = 0;
+    Views previous_;
+    dvec3 previous_position_{0};
+    SmoothedValue wetness_;
+    SmoothedValue eye_brightness_[2];
+};
+
+}  // namespace shaderpack

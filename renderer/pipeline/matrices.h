@@ -1,0 +1,38 @@
+#pragma once
+
+#include "renderer/scene/scene.h"
+
+namespace shaderpack {
+
+inline constexpr float near_plane = 0.05F;
+
+/// `gbufferModelView`: rotation only, as there is no view bobbing.
+mat4 view_matrix(const CameraPose& camera);
+
+mat4 perspective_matrix(float fov_degrees, float aspect, float near, float far);
+
+/// `sunAngle`: 0 at sunrise, 0.5 at sunset.
+float sun_angle_of(float sky_angle);
+
+/// `shadowAngle`: the sun's angle by day and the moon's by night.
+float shadow_angle_of(float sky_angle);
+
+/// `shadowModelView`. It moves in steps of `interval` blocks, so that edges do not crawl.
+mat4 shadow_view_matrix(float sky_angle, float sun_path_rotation, float interval,
+                        const dvec3& camera);
+
+/// Decides which boxes, given from the camera, can show in a view.
+class Frustum {
+public:
+    explicit Frustum(const mat4& view_projection);
+
+    /// Also keeps what can throw a shadow into the view, when light comes from `towards_light`.
+    Frustum extended(const vec3& towards_light) const;
+
+    bool touches(const vec3& low, const vec3& high) const;
+
+private:
+    std::vector<vec4> planes_;  ///< Facing inwards.
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,68 @@
+#include "renderer/pipeline/terrain_sections.h"
+
+#include <algorithm>
+
+#include "compiler/source/parallel.h"
+
+namespace shaderpack {
+namespace {
+
+using Section = TerrainSections::Section;
+
+vec3 corner_from(const dvec3& camera, const Section& section) {
+    return dvec3(section.index * 16) - camera;
+}
+
+/// Far to near, as Sodium sorts them.
+void sort_translucent(Section& section, const dvec3& camera) {
+    if (std::exchange(section.sorted_for, cell_of(camera)) == cell_of(camera)) return;
+    const vec3 corner = corner_from(camera, section);
+    std::ranges::stable_sort(section.translucent, std::greater(), [&](const TerrainQuad& quad) {
+        return glm::length(corner + quad.center());
+    });
+    section.layers[static_cast<int>(BlockLayer::Translucent)] = {section.translucent, 1};
+}
+
+}  // namespace
+
+TerrainSections::TerrainSections(const Scene& scene, const World& world,
+                                 const GameTextures& textures, MeshOptions options)
+    : render_distance_(static_cast<float>(scene.render_distance * 16)),
+      mesher_(world, scene.biome, textures, std::move(options)) {
+    for_each_cell(world.low() >> 4, world.high() >> 4,
+                  [&](const ivec3& index) { sections_.push_back({index}); });
+}
+
+void TerrainSections::mesh(const std::vector<Section*>& sections) const {
+    std::vector<SectionMesh> meshes(sections.size());
+    parallel_for(sections.size(), 0, [&](std::size_t item, unsigned) {
+        if (!sections[item]->is_meshed) meshes[item] = mesher_.mesh(sections[item]->index);
+    });
+    for (std::size_t item = 0; item < sections.size(); ++item) {
+        Section& section = *sections[item];
+        if (std::exchange(section.is_meshed, true)) continue;
+        auto [solid, cutout, translucent] = std::move(meshes[item]);
+        section.layers = {QuadBuffer(solid, 1), QuadBuffer(cutout, 1)};
+        section.translucent = std::move(translucent);
+    }
+}
+
+std::vector<const Section*> TerrainSections::select(const dvec3& camera, const Filter& keep) {
+    std::vector<Section*> chosen;
+    for (Section& section : sections_) {
+        const vec3 low = corner_from(camera, section);
+        const vec3 nearest = glm::clamp(vec3(0), low, low + 16.0F);
+        // The margin is for plants that lean out of their section.
+        if (std::hypot(nearest.x, nearest.z) < render_distance_ && keep(low - 1.0F, low + 17.0F)) {
+            chosen.push_back(&section);
+        }
+    }
+    std::ranges::stable_sort(chosen, {}, [&](const Section* section) {
+        return glm::length(corner_from(camera, *section) + 8.0F);
+    });
+    mesh(chosen);
+    for (Section* section : chosen) sort_translucent(*section, camera);
+    return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace shaderpack

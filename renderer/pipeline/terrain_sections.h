@@ -1,0 +1,35 @@
+#pragma once
+
+#include "renderer/gl/quads.h"
+#include "renderer/scene/terrain_mesher.h"
+
+namespace shaderpack {
+
+/// The terrain on the driver. A section is meshed when a view first needs it.
+class TerrainSections {
+public:
+    struct Section {
+        ivec3 index;
+        bool is_meshed = false;
+        std::array<QuadBuffer, 3> layers;  ///< By BlockLayer.
+        std::vector<TerrainQuad> translucent;
+        std::optional<ivec3> sorted_for;  ///< The camera's cell.
+    };
+    /// Takes a box, given from the camera.
+    using Filter = std::function<bool(const vec3& low, const vec3& high)>;
+
+    TerrainSections(const Scene& scene, const World& world, const GameTextures& textures,
+                    MeshOptions options);
+
+    /// The sections within render distance that `keep` accepts, nearest first and ready to draw.
+    std::vector<const Section*> select(const dvec3& camera, const Filter& keep);
+
+private:
+    void mesh(const std::vector<Section*>& sections) const;
+
+    float render_distance_;
+    TerrainMesher mesher_;
+    std::vector<Section> sections_;
+};
+
+}  // namespace shaderpack

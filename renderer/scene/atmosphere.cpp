@@ -1,0 +1,151 @@
+#include "renderer/scene/atmosphere.h"
+
+#include "renderer/scene/block_model.h"
+
+namespace shaderpack {
+namespace {
+
+/// How far the eyes have adapted to water; the game reaches this after five seconds.
+constexpr float water_vision = 0.6F;
+
+/// Moves a colour towards a dimmed grey of itself, as weather does.
+vec3 overcast(const vec3& color, float dimming, float amount) {
+    return glm::mix(color, vec3(glm::dot(color, vec3(0.3F, 0.59F, 0.11F)) * dimming), amount);
+}
+
+vec3 in_weather(const vec3& color, const Scene& scene, float strength) {
+    return overcast(overcast(color, 0.6F, scene.rain * strength), 0.2F, scene.thunder * strength);
+}
+
+/// Scales a colour so that its largest component is 1, by `amount`.
+vec3 brightened(const vec3& color, float amount) {
+    const float largest = std::max(color.r, std::max(color.g, color.b));
+    return largest > 0 && largest < 1 ? glm::mix(color, color / largest, amount) : color;
+}
+
+Medium medium_at(const World& world, const dvec3& eye) {
+    const ivec3 cell = cell_of(eye);
+    if (!world.contains(cell)) return Medium::Air;
+    const BlockType& type = world.state_at(cell).type;
+    if (type.name == "powder_snow") return Medium::PowderSnow;
+    const BlockType& above = world.state_at(cell + face_steps[Up]).type;
+    const bool is_covered = above.shape == BlockShape::Fluid || above.in_water;
+    if (!is_covered && eye.y - cell.y >= fluid_height) return Medium::Air;
+    return type.holds_water() ? Medium::Water : type.name == "lava" ? Medium::Lava : Medium::Air;
+}
+
+vec4 sunset_color_at(float sun_height) {
+    if (std::abs(sun_height) > 0.4F) return vec4(0);
+    const float progress = sun_height / 0.8F + 0.5F;
+    const float strength = 0.01F + 0.99F * std::sin(progress * full_turn / 2);
+    return {progress * 0.3F + 0.7F, progress * progress * 0.7F + 0.2F, 0.2F, strength * strength};
+}
+
+vec3 air_fog_color(const Scene& scene, const Atmosphere& air, float daylight, const vec3& forward) {
+    vec3 color = hex_color(scene.biome.fog);
+    if (scene.world == WorldKind::End) color *= 0.15F;
+    if (scene.world == WorldKind::Overworld) {
+        color *= glm::mix(vec3(0.06F, 0.06F, 0.09F), vec3(1), daylight);
+    }
+    if (scene.render_distance >= 4) {
+        const float towards_sun = air.sky_angle < 0.5F ? -forward.x : forward.x;
+        color = glm::mix(color, vec3(air.sunset_color), saturate(towards_sun) * air.sunset_color.a);
+    }
+    const float clarity = 0.25F + 0.75F * static_cast<float>(scene.render_distance) / 32;
+    color = glm::mix(color, air.sky_color, 1 - std::pow(clarity, 0.25F));
+    return color * (1.0F - scene.rain * vec3(0.5F, 0.5F, 0.4F)) * (1 - scene.thunder * 0.5F);
+}
+
+vec3 fog_color_in(Medium medium, const vec3& in_air, const Player& player) {
+    const vec3 colors[] = {in_air, hex_color(0x050533), {0.6F, 0.1F, 0}, {0.623F, 0.734F, 0.785F}};
+    const float sight = 1 - std::max(player.blindness, player.darkness);
+    const bool is_dense = medium == Medium::Lava || medium == Medium::PowderSnow;
+    return brightened(colors[static_cast<int>(medium)] * (is_dense ? 1 : sight * sight),
+                      medium == Medium::Water ? water_vision : player.night_vision);
+}
+
+Fog fog_in(Medium medium, const Scene& scene, bool for_sky) {
+    const auto far = static_cast<float>(scene.render_distance * 16);
+    const Player& player = scene.player;
+    if (medium == Medium::Lava) return {0.25F, 1};
+    if (medium == Medium::PowderSnow) return {0, 2};
+    if (player.blindness > 0 || player.darkness > 0) {
+        const bool is_blind = player.blindness > 0;
+        const float end = is_blind ? glm::mix(far, 5.0F, player.blindness)
+                                   : glm::mix(far, 15.0F, player.darkness);
+        return {for_sky ? 0 : end * (is_blind ? 0.25F : 0.75F), end};
+    }
+    if (medium == Medium::Water) {
+        return {-8, std::min(96 * water_vision, far), 0.05F - 0.03F * water_vision * water_vision};
+    }
+    if (scene.world == WorldKind::Nether) return {far * 0.05F, std::min(far, 192.0F) / 2};
+    return {for_sky ? 0 : far - glm::clamp(far / 10, 4.0F, 64.0F), far, 0, true};
+}
+
+vec3 lightmap_color(const Scene& scene, float sky_strength, int block_level, int sky_level) {
+    const auto curve = [&](int level) {
+        const float share = static_cast<float>(level) / 15;
+        return glm::mix(share / (4 - 3 * share), 1.0F, scene.world == WorldKind::Nether ? 0.1F : 0);
+    };
+    const auto soften = [](const vec3& color) {
+        return glm::clamp(glm::mix(color, vec3(0.75F), 0.04F), 0.0F, 1.0F);
+    };
+    const float block = curve(block_level) * 1.5F;
+    vec3 color = block * vec3(1, 0.36F * block + 0.64F, 0.6F * block * block + 0.4F);
+    if (scene.world == WorldKind::End) {
+        color = glm::clamp(glm::mix(color, vec3(0.99F, 1.12F, 1), 0.25F), 0.0F, 1.0F);
+    } else {
+        const vec3 sky_tint = glm::mix(vec3(sky_strength, sky_strength, 1), vec3(1), 0.35F);
+        color = soften(color + sky_tint * curve(sky_level) * (0.95F * sky_strength + 0.05F));
+    }
+    color = brightened(color, scene.player.night_vision);
+    color = glm::max(color - 0.45F * scene.player.darkness, 0.0F);
+    const vec3 rest = 1.0F - color;
+    const float gamma = std::max(scene.brightness - scene.player.darkness, 0.0F);
+    return soften(glm::mix(color, 1.0F - rest * rest * rest * rest, gamma));
+}
+
+}  // namespace
+
+float sky_angle_at(int time) {
+    const double day = glm::fract(time / 24000.0 - 0.25);
+    return static_cast<float>((2 * day + 0.5 - std::cos(day * std::numbers::pi) / 2) / 3);
+}
+
+Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera) {
+    const int fixed_times[] = {scene.time, 18000, 6000};
+    Atmosphere air{sky_angle_at(fixed_times[static_cast<int>(scene.world)]),
+                   medium_at(world, camera.position)};
+    const float sun_height = std::cos(air.sky_angle * full_turn);
+    const float daylight = saturate(sun_height * 2 + 0.5F);
+    const float starlight = saturate(0.75F - sun_height * 2);
+    air.sky_color = in_weather(hex_color(scene.biome.sky) * daylight, scene, 0.75F);
+    air.cloud_color =
+        in_weather(glm::mix(vec3(0.1F, 0.1F, 0.15F), vec3(1), daylight), scene, 0.95F);
+    air.sunset_color = sunset_color_at(sun_height);
+    air.star_brightness = starlight * starlight * 0.5F * (1 - scene.rain);
+    air.fog_color = fog_color_in(air.medium, air_fog_color(scene, air, daylight, camera.forward()),
+                                 scene.player);
+    air.terrain_fog = fog_in(air.medium, scene, false);
+    air.sky_fog = fog_in(air.medium, scene, true);
+    return air;
+}
+
+Image paint_lightmap(const Scene& scene, float sky_angle) {
+    const float daylight = saturate(2 * std::cos(sky_angle * full_turn) + 0.2F) *
+                           (1 - scene.rain * 5 / 16) * (1 - scene.thunder * 5 / 16);
+    Image lightmap(16, 16);
+    for (int sky = 0; sky < 16; ++sky) {
+        for (int block = 0; block < 16; ++block) {
+            lightmap.at(block, sky) =
+                to_rgba(vec4(lightmap_color(scene, 0.2F + 0.8F * daylight, block, sky), 1));
+        }
+    }
+    return lightmap;
+}
+
+mat4 celestial_frame(float sky_angle, float sun_path_rotation) {
+    return rotate_y(-90) * rotate_z(sun_path_rotation) * rotate_x(360 * sky_angle);
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <optional>
+
+#include "renderer/scene/atmosphere.h"
+#include "renderer/scene/quad.h"
+#include "renderer/scene/textures.h"
+
+namespace shaderpack {
+
+/// The kinds of thing that the game draws. Each has its own program, vertex format and state.
+enum class Geometry : std::uint8_t {
+    Horizon,
+    SkyDisc,
+    Sunset,
+    Sun,
+    Moon,
+    Stars,
+    Void,
+    EndSky,
+    TerrainSolid,
+    TerrainCutout,
+    TerrainTranslucent,
+    DistantLand,
+    DistantWater,
+    Entity,
+    EntityEyes,
+    Glint,
+    BlockEntity,
+    BeaconBeam,
+    EntityTranslucent,
+    Lightning,
+    Cracks,
+    Outline,
+    Particles,
+    Clouds,
+    Weather,
+    Hand,
+    HandTranslucent,
+};
+
+struct BatchQuad {
+    Quad quad;
+    std::array<vec4, 4> colors = {vec4(1), vec4(1), vec4(1), vec4(1)};
+    vec2 light{240};
+};
+
+/// One draw of anything but terrain. Positions are from the camera; the hand's are in view space.
+/// A quad of an Outline is a line: its start twice, then its end twice.
+struct Batch {
+    Geometry geometry;
+    std::string texture;  ///< A name for GameTextures; empty if it has none.
+    std::vector<BatchQuad> quads;
+    vec4 color{1};  ///< Multiplies every vertex's colour.
+    mat4 model{1};  ///< Part of the model-view matrix, as for the sun.
+    std::string entity;
+    std::string item;
+    std::optional<BlockState> block;  ///< A block entity, or the block that `item` places.
+    bool hurt = false;
+    bool shadow_only = false;
+
+    void add(const Quad& quad, const vec4& tint = vec4(1), const vec2& light = vec2(240)) {
+        quads.push_back({quad, {tint, tint, tint, tint}, light});
+    }
+};
+
+using Batches = std::vector<Batch>;
+
+/// One moment of a scene.
+struct Moment {
+    const Scene& scene;
+    const World& world;
+    GameTextures& textures;
+    CameraPose camera;
+    Atmosphere air;
+    float seconds = 0;
+
+    vec3 from_camera(const dvec3& position) const { return position - camera.position; }
+};
+
+inline constexpr float cloud_height = 192;
+inline constexpr float eye_height = 1.62F;
+
+/// The horizon, sky, sun, moon and stars, or the End's box.
+void add_sky(Batches& batches, const Moment& moment, float sun_path_rotation);
+/// Fancy clouds are boxes; fast ones are flat.
+void add_clouds(Batches& batches, const Moment& moment, bool fancy);
+void add_weather(Batches& batches, const Moment& moment);
+/// The scene's entities, and the player's body and hand.
+void add_entities(Batches& batches, const Moment& moment);
+/// The outline and cracks of the block that the player aims at.
+void add_target(Batches& batches, const Moment& moment);
+
+/// The values of SceneEntity::type.
+std::vector<std::string_view> entity_types();
+
+}  // namespace shaderpack

@@ -1,0 +1,92 @@
+#include "renderer/scene/build_world.h"
+
+#include "compiler/source/failure.h"
+#include "renderer/scene/noise.h"
+#include "renderer/scene/terrain.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr double max_cells = 256e6;
+
+struct Bounds {
+    ivec3 low{1 << 30};
+    ivec3 high{-(1 << 30)};
+
+    void include(const ivec3& cell, const ivec3& margin) {
+        low = glm::min(low, cell - margin);
+        high = glm::max(high, cell + margin);
+    }
+};
+
+Bounds world_bounds(const Scene& scene) {
+    Bounds reach;
+    const ivec3 view(scene.render_distance * 16, 1024, scene.render_distance * 16);
+    reach.include(cell_of(scene.camera.position), view);
+    for (const CameraPose& pose : scene.approach) reach.include(cell_of(pose.position), view);
+
+    // The margin of air lets light find its way around what is built.
+    Bounds content;
+    for (const Fill& fill : scene.fills) {
+        for (const ivec3& corner : {fill.low, fill.high}) content.include(corner, {15, 1, 15});
+    }
+    for (const Tree& tree : scene.trees) content.include(tree.root, ivec3(15));
+    if (scene.terrain.kind != TerrainKind::None) {
+        const ivec2 levels = terrain_levels(scene.terrain.kind);
+        content.include({reach.low.x, levels.x, reach.low.z}, ivec3(0));
+        content.include({reach.high.x, levels.y + 1, reach.high.z}, ivec3(0));
+    }
+    if (content.low.x > content.high.x) content.include(cell_of(scene.camera.position), ivec3(0));
+    // Whole sections of 16 blocks.
+    return {glm::clamp(content.low, reach.low, reach.high) & ~15,
+            glm::clamp(content.high, reach.low, reach.high) | 15};
+}
+
+bool is_inside(const Fill& fill, const ivec3& cell) {
+    const vec3 radii = vec3(fill.high - fill.low + 1) / 2.0F;
+    const vec3 offset = (vec3(cell - fill.low) + 0.5F - radii) / radii;
+    if (fill.shape == FillShape::Ball) return glm::length(offset) <= 1;
+    if (fill.shape == FillShape::Cylinder) return glm::length(vec2(offset.x, offset.z)) <= 1;
+    return true;
+}
+
+void apply_fill(World& world, const Fill& fill, int seed) {
+    const BlockId id = world.id_of(fill.block);
+    const auto holds = [&](const ivec3& cell, const std::string& name) {
+        return name.empty() || world.state_at(cell).type.name == name;
+    };
+    for_each_cell(glm::max(fill.low, world.low()), glm::min(fill.high, world.high()),
+                  [&](const ivec3& cell) {
+                      if (!is_inside(fill, cell) || !holds(cell, fill.replace) ||
+                          !holds(cell + face_steps[Down], fill.on) ||
+                          !holds(cell + face_steps[Up], fill.under) ||
+                          random_at(cell.x, cell.y, cell.z, seed) >= fill.chance) {
+                          return;
+                      }
+                      const bool is_interior = glm::all(glm::greaterThan(cell, fill.low)) &&
+                                               glm::all(glm::lessThan(cell, fill.high));
+                      world.set(cell, fill.shape == FillShape::Hollow && is_interior ? 0 : id);
+                  });
+}
+
+}  // namespace
+
+World build_world(const Scene& scene) {
+    const auto [low, high] = world_bounds(scene);
+    const ivec3 size = high - low + 1;
+    if (static_cast<double>(size.x) * size.y * size.z > max_cells) {
+        throw Failure(
+            "scene `{}` spans {}x{}x{} blocks; the limit is {} million. Shorten the camera's path "
+            "or the render distance",
+            scene.name, size.x, size.y, size.z, max_cells / 1e6);
+    }
+    World world(low, high);
+    generate_terrain(world, scene.terrain);
+    for (const Tree& tree : scene.trees) plant_tree(world, tree);
+    int seed = scene.terrain.seed;
+    for (const Fill& fill : scene.fills) apply_fill(world, fill, ++seed);
+    world.compute_light(scene.world == WorldKind::Overworld);
+    return world;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,192 @@
+#include "renderer/scene/batch.h"
+#include "renderer/scene/block_model.h"
+#include "renderer/scene/mobs.h"
+#include "renderer/scene/noise.h"
+#include "renderer/scene/smooth_light.h"
+#include "renderer/scene/terrain_mesher.h"
+
+namespace shaderpack {
+namespace {
+
+vec2 light_around(const Moment& moment, const dvec3& position) {
+    return light_levels(moment.world, cell_of(position + dvec3(0, 0.1, 0)));
+}
+
+/// A second draw over the same quads, as for eyes and glints.
+Batch layer_over(Batch batch, Geometry geometry, std::string texture) {
+    batch.geometry = geometry;
+    batch.texture = std::move(texture);
+    return batch;
+}
+
+void add_with_glint(Batches& batches, const Batch& batch, bool glint) {
+    batches.push_back(batch);
+    if (glint) batches.push_back(layer_over(batch, Geometry::Glint, "misc/enchanted_glint_entity"));
+}
+
+Batch mob_batch(const Moment& moment, const Mob& mob, const SceneEntity& entity) {
+    Batch batch{mob.alpha < 1 ? Geometry::EntityTranslucent : Geometry::Entity,
+                "mob/" + std::string(mob.name)};
+    batch.hurt = entity.hurt;
+    if (mob.is_block_entity) {
+        batch.geometry = Geometry::BlockEntity;
+        batch.block = BlockState{{std::string(mob.name)}};
+    } else {
+        batch.entity = mob.name;
+    }
+    const mat4 placement = translation(moment.from_camera(entity.position)) * rotate_y(-entity.yaw);
+    for (const Quad& quad : mob_quads(mob)) {
+        batch.add(quad.transformed(placement), vec4(1), light_around(moment, entity.position));
+    }
+    return batch;
+}
+
+/// A block as an item. `placement` applies to a model that is centred on the origin.
+Batch item_batch(const Moment& moment, const BlockState& block, const mat4& placement,
+                 const vec2& light) {
+    Batch batch{Geometry::Entity, std::string(block_atlas_name)};
+    batch.item = block.type.name;
+    batch.block = block;
+    for (const ModelQuad& part : block_model(block)) {
+        // Entities have no UV bias of their own; the game shrinks a sprite's UVs instead.
+        const Quad inset = part.quad.mapped(vec2(0.002F), vec2(0.996F));
+        const vec3 tint = part.tinted ? block_tint(block.type.tint, moment.scene.biome) : vec3(1);
+        batch.add(moment.textures.in_atlas(inset, part.texture)
+                      .transformed(placement * translation(vec3(-0.5F))),
+                  vec4(tint, 1), light);
+    }
+    return batch;
+}
+
+void add_dropped_item(Batches& batches, const Moment& moment, const SceneEntity& entity,
+                      const BlockState& block) {
+    const mat4 placement = translation(moment.from_camera(entity.position) + vec3(0, 0.3F, 0)) *
+                           rotate_y(-entity.yaw) * scaling(vec3(0.25F));
+    Batch batch = item_batch(moment, block, placement, light_around(moment, entity.position));
+    batch.entity = "item";
+    add_with_glint(batches, batch, entity.glint);
+}
+
+void add_column(Batch& batch, const vec3& low, const vec3& high, const vec4& color) {
+    for (const Face face : {North, South, West, East}) {
+        batch.add(box_face(low, high, face).showing(vec2(0), {1, high.y - low.y}), color);
+    }
+}
+
+Batch beacon_beam(const vec3& foot) {
+    Batch batch{.geometry = Geometry::BeaconBeam,
+                .texture = "entity/beacon_beam",
+                .block = BlockState{{"beacon"}}};
+    add_column(batch, foot - vec3(0.15F, 0, 0.15F), foot + vec3(0.15F, 256, 0.15F), vec4(1));
+    return batch;
+}
+
+Batch lightning(vec3 point) {
+    Batch batch{.geometry = Geometry::Lightning, .entity = "lightning_bolt"};
+    for (int step = 0; step < 16; ++step) {
+        const vec3 rise(random_at(step, 0, 0, 13) * 5 - 2.5F, 8,
+                        random_at(step, 1, 0, 13) * 5 - 2.5F);
+        mat4 lean = translation(point);
+        lean[1] = vec4(rise, 0);
+        for (const float radius : {0.1F, 0.3F, 0.5F}) {
+            for (const Face face : {North, South, West, East}) {
+                batch.add(
+                    box_face({-radius, 0, -radius}, {radius, 1, radius}, face).transformed(lean),
+                    {0.45F, 0.45F, 0.5F, 0.3F});
+            }
+        }
+        point += rise;
+    }
+    return batch;
+}
+
+Batch flame(const Moment& moment, const dvec3& position) {
+    const mat4 placement = translation(moment.from_camera(position)) *
+                           rotate_y(-moment.camera.yaw) * rotate_x(moment.camera.pitch);
+    Batch batch{Geometry::Particles, "particle/flame"};
+    batch.add(Quad{box_face({-0.12F, -0.12F, 0}, {0.12F, 0.12F, 0}, North).positions}.transformed(
+                  placement),
+              vec4(1), {240, light_around(moment, position).y});
+    return batch;
+}
+
+void add_entity(Batches& batches, const Moment& moment, const SceneEntity& entity) {
+    if (const Mob* mob = find_mob(entity.type)) {
+        const Batch body = mob_batch(moment, *mob, entity);
+        add_with_glint(batches, body, entity.glint);
+        if (mob->eyes_glow) {
+            batches.push_back(layer_over(body, Geometry::EntityEyes, body.texture + "_eyes"));
+        }
+    } else if (entity.block) {
+        add_dropped_item(batches, moment, entity, *entity.block);
+    } else if (entity.type == "beacon_beam") {
+        batches.push_back(beacon_beam(moment.from_camera(entity.position)));
+    } else if (entity.type == "lightning_bolt") {
+        batches.push_back(lightning(moment.from_camera(entity.position)));
+    } else {
+        batches.push_back(flame(moment, entity.position));
+    }
+}
+
+Batch hand(const Moment& moment) {
+    const vec2 light = light_levels(moment.world, cell_of(moment.camera.position));
+    if (const auto& block = moment.scene.player.holding) {
+        const bool is_slim = block->type.shape == BlockShape::Torch;
+        const mat4 placement = translation({0.56F, is_slim ? -0.3F : -0.52F, -0.72F}) *
+                               rotate_y(45) * scaling(vec3(is_slim ? 0.68F : 0.4F));
+        Batch batch = item_batch(moment, *block, placement, light);
+        const bool is_translucent = block->type.layer == BlockLayer::Translucent;
+        batch.geometry = is_translucent ? Geometry::HandTranslucent : Geometry::Hand;
+        return batch;
+    }
+    Mob arm = *find_mob("player");
+    arm.parts = {{{-2, -12, -2}, {4, 12, 4}}};
+    const mat4 placement = translation({0.52F, -0.36F, -0.95F}) * rotate_y(18) * rotate_x(-52);
+    Batch batch{Geometry::Hand, "mob/player"};
+    for (const Quad& quad : mob_quads(arm)) batch.add(quad.transformed(placement), vec4(1), light);
+    return batch;
+}
+
+}  // namespace
+
+std::vector<std::string_view> entity_types() {
+    std::vector<std::string_view> types = {"item", "beacon_beam", "lightning_bolt", "flame"};
+    for (const Mob& mob : mobs()) types.push_back(mob.name);
+    return types;
+}
+
+void add_entities(Batches& batches, const Moment& moment) {
+    for (const SceneEntity& entity : moment.scene.entities) add_entity(batches, moment, entity);
+    const Player& player = moment.scene.player;
+    if (player.visible) {
+        const dvec3 feet = moment.camera.position - dvec3(0, eye_height, 0);
+        batches.push_back(
+            mob_batch(moment, *find_mob("player"), {"player", feet, moment.camera.yaw}));
+        batches.back().shadow_only = true;
+    }
+    if (player.shows_hand) batches.push_back(hand(moment));
+}
+
+void add_target(Batches& batches, const Moment& moment) {
+    const Player& player = moment.scene.player;
+    if (!player.target) return;
+    const vec3 corner = moment.from_camera(*player.target);
+    const int stage = std::min(static_cast<int>(player.breaking * 10), 9);
+    Batch outline{Geometry::Outline};
+    Batch cracks{Geometry::Cracks, "block/destroy_stage_" + std::to_string(stage)};
+    for (const Face face : all_faces) {
+        const Quad side = box_face(vec3(0), vec3(1), face).transformed(translation(corner));
+        cracks.add(side, vec4(1), light_levels(moment.world, *player.target + face_steps[face]));
+        for (int edge = 0; edge < 4; ++edge) {
+            const vec3& from = side.positions[edge];
+            const vec3& to = side.positions[(edge + 1) % 4];
+            // Two faces share each edge, and run along it in opposite directions.
+            if (glm::dot(to - from, vec3(1)) > 0)
+                outline.add({{from, from, to, to}}, {0, 0, 0, 0.4F});
+        }
+    }
+    batches.push_back(std::move(outline));
+    if (player.breaking > 0) batches.push_back(std::move(cracks));
+}
+
+}  // namespace shaderpack

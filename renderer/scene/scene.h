@@ -1,0 +1,125 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "renderer/scene/blocks.h"
+#include "renderer/scene/canvas.h"
+
+namespace shaderpack {
+
+enum class WorldKind : std::uint8_t { Overworld, Nether, End };
+enum class TerrainKind : std::uint8_t { None, Flat, Hills, Caves, Nether, End };
+enum class TreeKind : std::uint8_t { Oak, Birch, Spruce };
+enum class FillShape : std::uint8_t { Box, Hollow, Ball, Cylinder };
+
+/// Angles are in degrees, as on the game's debug screen: yaw 0 faces south (+Z) and 90 west, and
+/// a positive pitch looks down.
+struct CameraPose {
+    dvec3 position{0.5, 65.62, 0.5};  ///< Of the eye.
+    float yaw = 0;
+    float pitch = 0;
+
+    vec3 forward() const;
+};
+
+struct Biome {
+    std::string_view name;
+    std::string_view category;  ///< As in Iris's CAT_ macros.
+    float temperature;
+    float rainfall;
+    std::uint32_t sky, fog, grass, foliage, water;
+
+    /// 0 none, 1 rain, 2 snow.
+    int precipitation() const { return rainfall == 0 ? 0 : temperature < 0.15F ? 2 : 1; }
+};
+
+std::span<const Biome> biomes();
+
+/// Ground that is levelled and kept free of trees.
+struct Clearing {
+    ivec3 center;
+    float radius;
+};
+
+struct Terrain {
+    TerrainKind kind = TerrainKind::None;
+    int seed = 1;
+    std::optional<BlockState> block;  ///< The surface of flat terrain.
+    std::vector<Clearing> clearings;
+};
+
+/// Sets the cells of a shape that meet all of its conditions.
+struct Fill {
+    BlockState block;
+    ivec3 low, high;
+    FillShape shape = FillShape::Box;
+    float chance = 1;
+    std::string replace, on, under;  ///< Names of the blocks here, below and above, if given.
+};
+
+struct Tree {
+    TreeKind kind;
+    ivec3 root;
+};
+
+/// A mob, or anything else that is drawn apart from the terrain.
+struct SceneEntity {
+    std::string type;
+    dvec3 position;
+    float yaw = 0;
+    std::optional<BlockState> block;  ///< What an `item` is.
+    bool hurt = false;
+    bool glint = false;
+};
+
+struct Player {
+    bool visible = true;  ///< Casts a shadow.
+    bool shows_hand = false;
+    std::optional<BlockState> holding;
+    std::optional<ivec3> target;  ///< The outlined block.
+    float breaking = 0;           ///< How cracked it is.
+    float blindness = 0;
+    float darkness = 0;
+    float night_vision = 0;
+};
+
+/// Everything that a picture depends on apart from the pack. docs/scenes.md describes the file.
+struct Scene {
+    std::string name;
+    std::string description;
+    WorldKind world = WorldKind::Overworld;
+    Biome biome = biomes().front();
+    int time = 6000;  ///< Ticks since the first dawn; a day has 24000.
+    float rain = 0;
+    float thunder = 0;
+    float brightness = 0.5F;
+    int render_distance = 8;    ///< In chunks.
+    int distant_distance = 64;  ///< Distant Horizons' render distance, in chunks.
+    bool pbr = true;            ///< Whether the built-in textures have their LabPBR maps.
+    float clock = 0;            ///< `frameTimeCounter` on the first frame.
+    float frame_time = 0.016F;
+    float settle = 10;  ///< How long the second frame of a still shot lasts.
+    std::optional<int> frames;
+
+    float fov = 70;
+    CameraPose camera;
+    std::vector<CameraPose> approach;  ///< Poses that the camera passes on its way to `camera`.
+    Player player;
+
+    Terrain terrain;
+    std::vector<BlockType> block_types;
+    std::map<std::string, Texel, std::less<>> flat_textures;
+    std::vector<Fill> fills;
+    std::vector<Tree> trees;
+    std::vector<SceneEntity> entities;
+
+    /// Where the camera is on a frame counted from 0. The last of `count` is at `camera`.
+    CameraPose camera_at(int frame, int count) const;
+    /// The `frameTime` of a frame.
+    float duration_of(int frame, int count) const;
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <list>
+
+#include "compiler/selection.h"
+#include "renderer/pipeline/render.h"
+
+namespace shaderpack {
+
+/// One picture of a pack.
+struct Shot {
+    Scene scene;
+    RenderRequest request;
+    Selection selection;    ///< With at most one profile; none means the pack's defaults.
+    std::vector<Mod> mods;  ///< Besides those of the installation.
+};
+
+/// A pack on a driver, ready to be rendered under any settings.
+class Studio {
+public:
+    Studio(GlContext& context, PackFiles files, Environment environment);
+
+    /// Throws `Failure` for a profile, option or request that cannot be met.
+    Rendering shoot(const Shot& shot);
+
+    /// The pack as it loads with these mods added.
+    const Pack& pack(const std::vector<Mod>& mods = {});
+    GlContext& context() const { return context_; }
+
+private:
+    GlContext& context_;
+    PackFiles files_;
+    Environment environment_;
+    std::list<Pack> packs_;
+};
+
+/// The pack under the one set of settings that a selection names.
+Configuration configure(const Pack& pack, Selection selection);
+
+}  // namespace shaderpack

@@ -1,0 +1,89 @@
+#include "renderer/testing/measures.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace shaderpack {
+namespace {
+
+template <typename Term>
+double mean_of(const Samples& samples, Term term) {
+    double sum = 0;
+    for (std::size_t at = 0; at < samples.pixels.size(); ++at) sum += term(at);
+    return sum / static_cast<double>(samples.pixels.size());
+}
+
+double mean_of(const Samples& samples) {
+    return mean_of(samples, [&](std::size_t at) { return samples.pixels[at]; });
+}
+
+double mean_gap(const Samples& one, const Samples& other, double power) {
+    return mean_of(one, [&](std::size_t at) {
+        return std::pow(std::abs(one.pixels[at] - other.pixels[at]), power);
+    });
+}
+
+/// Averages across the box, and takes the distance along it from 10% to 90% of the way between
+/// the values at its two ends.
+double edge_width(const Samples& samples) {
+    const bool is_wide = samples.width >= samples.height;
+    std::vector<double> profile(is_wide ? samples.width : samples.height);
+    for (int y = 0; y < samples.height; ++y) {
+        for (int x = 0; x < samples.width; ++x) profile[is_wide ? x : y] += samples.at(x, y);
+    }
+    const auto crossing = [&](double share) -> double {
+        const auto progress = [&](std::size_t at) {
+            return (profile[at] - profile.front()) / (profile.back() - profile.front());
+        };
+        for (std::size_t at = 1; at < profile.size(); ++at) {
+            if (progress(at) < share) continue;
+            return static_cast<double>(at) -
+                   (progress(at) - share) / (progress(at) - progress(at - 1));
+        }
+        return NAN;
+    };
+    return crossing(0.9) - crossing(0.1);
+}
+
+double frame_change(const std::vector<Samples>& frames) {
+    double largest = frames.size() < 2 ? NAN : 0;
+    for (std::size_t frame = 1; frame < frames.size(); ++frame) {
+        largest = std::max(largest, std::abs(mean_of(frames[frame]) - mean_of(frames[frame - 1])));
+    }
+    return largest;
+}
+
+}  // namespace
+
+Samples sample_box(const FloatImage& picture, const PixelBox& box, Channel channel) {
+    Samples samples(box.high.x - box.low.x, box.high.y - box.low.y);
+    for (int y = 0; y < samples.height; ++y) {
+        for (int x = 0; x < samples.width; ++x) {
+            const vec4& pixel = picture.at(box.low.x + x, box.low.y + y);
+            samples.at(x, y) = channel == Channel::Luma
+                                   ? glm::dot(vec3(pixel), vec3(0.2126F, 0.7152F, 0.0722F))
+                                   : pixel[static_cast<int>(channel) - 1];
+        }
+    }
+    return samples;
+}
+
+double measure(Measure kind, const std::vector<Samples>& sets) {
+    const Samples& first = sets.front();
+    const double mean = mean_of(first);
+    if (std::isnan(mean)) return mean;
+    switch (kind) {
+        case Measure::Mean: return mean;
+        case Measure::Min: return std::ranges::min(first.pixels);
+        case Measure::Max: return std::ranges::max(first.pixels);
+        case Measure::Deviation:
+            return std::sqrt(mean_gap(first, Samples(first.width, first.height, mean), 2));
+        case Measure::EdgeWidth: return edge_width(first);
+        case Measure::Difference: return mean_gap(first, sets.back(), 1);
+        case Measure::Psnr: return -10 * std::log10(mean_gap(first, sets.back(), 2));
+        case Measure::FrameChange: return frame_change(sets);
+    }
+    return NAN;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,176 @@
+#include "renderer/testing/unit_tests.h"
+
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/text.h"
+#include "renderer/glsl/glsl.h"
+#include "renderer/scene/scene_file.h"
+
+namespace shaderpack {
+namespace {
+
+/// Each test has a column of the picture: its verdict at the bottom, then three values.
+constexpr int result_rows = 4;
+/// Large enough for buffers that are a fraction of the screen.
+constexpr int least_side = 64;
+
+/// Includes cannot leave `shaders`, so the tests' folder is mounted inside it.
+constexpr std::string_view mount = "shaders/.";
+constexpr std::string_view runner = "composite99";
+
+constexpr std::string_view assertions[] = {"assert_true", "assert_near",    "assert_equal",
+                                           "assert_less", "assert_between", "assert_finite"};
+
+struct TestSource {
+    std::string text;  ///< With its line number as the first argument of every assertion.
+    std::vector<std::string> tests;
+    bool has_version = false;
+};
+
+/// The length of the comment, word or single character at the start of `text`.
+std::size_t next_piece(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
+    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    return std::max<std::size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin(),
+                                 1);
+}
+
+/// Iris gives `__LINE__` no useful value, so the lines are written into the text.
+TestSource scan_tests(std::string_view text) {
+    consume(text, "\xEF\xBB\xBF");
+    TestSource source;
+    std::size_t line = 1;
+    std::string_view previous;
+    while (!text.empty()) {
+        const std::string_view piece = text.substr(0, next_piece(text));
+        text.remove_prefix(piece.size());
+        source.text += piece;
+        line += std::ranges::count(piece, '\n');
+        if (piece == "(" && contains(assertions, previous))
+            source.text += fmt::format("{}, ", line);
+        if (piece.starts_with("test_") && previous == "void") add_once(source.tests, piece);
+        source.has_version |= piece == "version" && previous == "#";
+        if (!is_blank(piece.front())) previous = piece;
+    }
+    return source;
+}
+
+std::string runner_text(const std::string& file, const TestSource& source) {
+    std::string calls;
+    for (std::size_t column = 0; column < source.tests.size(); ++column) {
+        calls += fmt::format("    if (pixel.x == {}) {}();\n", column, source.tests[column]);
+    }
+    return fmt::format(R"({}{}
+#include "/.{}"
+/* RENDERTARGETS: 15 */
+/*
+const int colortex15Format = RGBA32F;
+*/
+layout(location = 0) out vec4 shaderpack_result;
+void main() {{
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (pixel.y >= {}) discard;
+{}    shaderpack_result = pixel.y == 0 ? shaderpack_verdict : shaderpack_values[max(pixel.y - 1, 0)];
+}}
+)",
+                       source.has_version ? "" : "#version 330 compatibility\n",
+                       renderer_glsl_named("assertions"), file, result_rows, calls);
+}
+
+PackFiles files_with_runner(PackFiles files, const std::string& folder, const std::string& file,
+                            const TestSource& source, const std::filesystem::path& root) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "tests")) {
+        if (!entry.is_regular_file() || entry.path().extension() != ".glsl") continue;
+        files.add_text(std::string(mount) + entry.path().lexically_relative(root).generic_string(),
+                       scan_tests(read_text_file(entry.path())).text);
+    }
+    files.add_text(std::string(mount) + file, source.text);
+    const std::string stem = folder_prefix(folder) + std::string(runner);
+    files.add_text(stem + ".vsh",
+                   "#version 330 compatibility\nvoid main() { gl_Position = ftransform(); }\n");
+    files.add_text(stem + ".fsh", runner_text(file, source));
+    return files;
+}
+
+Rendering run_as_pass(Studio& studio, const std::string& file, const TestSource& source,
+                      const TestOptions& options) {
+    const Pack& original = studio.pack();
+    const std::string& dimension = options.base.request.dimension;
+    const std::string folder =
+        original.dimensions.find(dimension.empty() ? "overworld" : dimension).folder;
+    const Pack pack(files_with_runner(original.files, folder, file, source, options.pack_root),
+                    original.environment);
+    Configuration configuration = configure(pack, options.base.selection);
+    for (const std::string& path : program_files(pack.files, folder)) {
+        const std::filesystem::path program = path.substr(std::string_view("shaders/").size());
+        if (program.stem() != runner) {
+            configuration.disabled_programs.insert(
+                (program.parent_path() / program.stem()).generic_string());
+        }
+    }
+    configuration.properties.buffer_sizes.erase(15);
+
+    Scene scene = load_scene("empty");
+    scene.frames = 1;
+    RenderRequest request = options.base.request;
+    request.size = {std::max<int>(least_side, std::ssize(source.tests)), least_side};
+    request.probes = {{"colortex15", std::string(runner)}};
+    Rendering rendering = render(studio.context(), configuration, scene, request);
+    for (Diagnostic& diagnostic : rendering.diagnostics) {
+        if (diagnostic.place.file.starts_with(mount)) diagnostic.place.file.erase(0, mount.size());
+    }
+    return rendering;
+}
+
+std::string describe_failure(const FloatImage& results, int column) {
+    const vec4 verdict = results.at(column, results.height - 1);
+    const auto value = [&](int row, int count) {
+        std::vector<std::string> numbers(count);
+        for (int lane = 0; lane < count; ++lane) {
+            numbers[lane] = fmt::format("{}", results.at(column, results.height - 1 - row)[lane]);
+        }
+        return count == 1 ? numbers[0] : '(' + join(numbers, ", ") + ')';
+    };
+    // In the order of `assertions`.
+    constexpr const char* wordings[] = {
+        "the condition is false",       "got {0}, expected {1} within {2}",
+        "got {0}, expected {1}",        "got {0}, expected less than {1}",
+        "got {0}, expected {1} to {2}", "got {0}, expected finite numbers"};
+    const int count = glm::clamp(static_cast<int>(verdict.w), 1, 4);
+    return fmt::format(fmt::runtime(wordings[glm::clamp(static_cast<int>(verdict.z), 0, 5)]),
+                       value(1, count), value(2, count), value(3, 1));
+}
+
+}  // namespace
+
+std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
+                                       const TestOptions& options) {
+    TestSource source = scan_tests(read_text_file(options.pack_root / file));
+    if (source.tests.empty()) {
+        throw Failure("{} has no `void test_...()` function; shared code belongs in tests/include",
+                      file);
+    }
+    std::erase_if(source.tests,
+                  [&](const std::string& name) { return !options.selects(file, name); });
+    if (source.tests.empty()) return {};
+
+    const Rendering rendering = run_as_pass(studio, file, source, options);
+    std::vector<TestResult> results;
+    for (int column = 0; column < std::ssize(source.tests); ++column) {
+        TestResult& result = results.emplace_back(TestResult{file, source.tests[column]});
+        result.seconds = rendering.stats.total / static_cast<double>(source.tests.size());
+        result.add_failures(rendering.diagnostics, {"gl-error"});
+        if (!result.passed()) continue;
+        const FloatImage& picture = rendering.pictures.front();
+        const vec4 verdict = picture.at(column, picture.height - 1);
+        if (verdict.x == 0) {
+            result.failures.push_back(file + ": the test ran no assertion");
+        } else if (verdict.y != 0) {
+            result.failures.push_back(
+                fmt::format("{}:{}: {}", file, verdict.y, describe_failure(picture, column)));
+        }
+    }
+    return results;
+}
+
+}  // namespace shaderpack

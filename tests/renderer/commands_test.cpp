@@ -1,0 +1,181 @@
+#include <filesystem>
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
+#include "tests/renderer/render_support.h"
+#include "tests/support/catch.h"
+#include "tests/support/tool.h"
+
+namespace shaderpack::testing {
+namespace {
+
+/// Paints the left half of the screen by an option, and the right half black.
+Files shade_pack(Files more = {}) {
+    more["lib/shade.glsl"] =
+        "#define SHADE 0.2 // [0.2 0.6]\nfloat twice(float x) { return 2.0 * x; }\n";
+    more["final.fsh"] = writing("0", "vec4(gl_FragCoord.x < viewWidth / 2.0 ? SHADE : 0.0)",
+                                "#include \"/lib/shade.glsl\"\nuniform float viewWidth;");
+    return with_vertex_stages(std::move(more));
+}
+
+ToolRun render_small(const TemporaryFolder& pack, Lines arguments) {
+    arguments.insert(arguments.begin(),
+                     {"render", pack.path(), "--software", "-o", pack / "out.png"});
+    if (!contains(arguments, "--size")) arguments.insert(arguments.end(), {"--size", "32x18"});
+    if (!contains(arguments, "--scene")) arguments.insert(arguments.end(), {"--scene", "empty"});
+    return run(arguments);
+}
+
+Image picture_in(const TemporaryFolder& pack) {
+    return decode_png(read_file(pack / "out.png"), "out.png");
+}
+
+TEST_CASE("render draws the same picture every time") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"final.fsh", writing("0", "texelFetch(colortex0, ivec2(gl_FragCoord.xy), 0)",
+                               "uniform sampler2D colortex0;")}}));
+    const Lines room = {"--scene", "room", "--weather", "rain", "--with", "player.target=[0,63,3]"};
+    const ToolRun first = render_small(pack, room);
+    REQUIRE(first.status == 0);
+    CHECK(first.out.empty());
+    const Image picture = picture_in(pack);
+    render_small(pack, room);
+    CHECK(picture_in(pack).pixels == picture.pixels);
+    render_small(pack, {"--scene", "room", "--camera", "0,66,0,180,0"});
+    CHECK(picture_in(pack).pixels != picture.pixels);
+}
+
+TEST_CASE("render makes a sheet over an option, with the time of each pass") {
+    const TemporaryFolder pack(shade_pack());
+    const ToolRun result = render_small(pack, {"--vary", "SHADE", "--format", "json"});
+    const auto renders = nlohmann::json::parse(result.out)["renders"];
+    REQUIRE(renders.size() == 2);
+    CHECK(renders[1]["label"] == "SHADE=0.6");
+    CHECK(renders[1]["passes"].back()["pass"] == "final");
+    const Image sheet = picture_in(pack);
+    CHECK(sheet.at(8, 24).r == 51);
+    CHECK(sheet.at(44, 24).r == 153);
+}
+
+TEST_CASE("render refuses a bad request and keeps the old picture") {
+    const TemporaryFolder pack(shade_pack({{"/out.png", "old"}}));
+    for (const Lines& arguments : std::vector<Lines>{{"--size", "0x5"},
+                                                     {"--size", "99999x9"},
+                                                     {"--size", "big"},
+                                                     {"--scene", "moon"},
+                                                     {"--time", "teatime"},
+                                                     {"--frames", "0"},
+                                                     {"--camera", "1,2"},
+                                                     {"--buffer", "colortex99"},
+                                                     {"--after", "composite5"},
+                                                     {"--vary", "SHADE=0.3"},
+                                                     {"--resource-pack", pack.path()}}) {
+        CAPTURE(arguments);
+        const ToolRun result = render_small(pack, arguments);
+        CHECK(result.status == 2);
+        CHECK(result.err.starts_with("error: "));
+    }
+    CHECK(read_file(pack / "out.png") == "old");
+}
+
+TEST_CASE("a resource pack's textures replace ours") {
+    const std::string stone = "/textures/assets/minecraft/textures/block/stone.png";
+    const Lines floor = {"--scene",  "flat",        "--with",         "terrain.block=stone",
+                         "--camera", "0,66,0,0,90", "--resource-pack"};
+    const auto render_with = [&](const TemporaryFolder& pack) {
+        Lines arguments = floor;
+        arguments.push_back(pack / "textures");
+        return render_small(pack, arguments);
+    };
+    Files files = with_vertex_stages({{"composite.fsh", writing("4", "vec4(1)")}});
+    files[stone] = encode_png(Image(32, 64, Rgba(0, 0, 255, 255)));
+    const TemporaryFolder blue(files);
+    REQUIRE(render_with(blue).status == 0);
+    CHECK(picture_in(blue).at(16, 9).r == 0);
+    CHECK(picture_in(blue).at(16, 9).b > 240);
+
+    files[stone] = "not a picture";
+    CHECK(has_text(render_with(TemporaryFolder(files)).err, "stone.png is not a readable PNG"));
+}
+
+TEST_CASE("GLSL tests call the pack's functions and report the failing line") {
+    const TemporaryFolder pack(shade_pack({{"/tests/maths.glsl", R"(#include "/lib/shade.glsl"
+uniform float near;
+void test_passes() { assert_near(vec2(twice(SHADE), near), vec2(1.2, 0.05), 1e-6); }
+/* void test_commented_out() {} */
+void test_fails() {
+    assert_true(true);
+    assert_near(twice(2.0), 5.0, 0.5);
+}
+void test_nan() { assert_less(uintBitsToFloat(0xFFC00000u), 1.0); }
+void test_empty() {}
+)"}}));
+    const ToolRun result = run(
+        {"test", pack.path(), "--software", "--set", "SHADE=0.6", "--junit", pack / "junit.xml"});
+    CHECK(result.status == 1);
+    CHECK(has_text(result.out, "ok   tests/maths.glsl: test_passes"));
+    CHECK(has_text(result.out, "tests/maths.glsl:7: got 4, expected 5 within 0.5"));
+    CHECK(has_text(result.out, "ran no assertion"));
+    CHECK(has_text(result.out, "1 passed, 3 failed"));
+    CHECK(has_text(read_file(pack / "junit.xml"), R"(tests="4" failures="3")"));
+    CHECK(run({"test", pack.path(), "--software", "--filter", "nothing"}).status == 2);
+}
+
+TEST_CASE("picture tests measure regions and compare variants") {
+    const TemporaryFolder pack(shade_pack({{"/tests/look.toml", R"(scene = "empty"
+size = [32, 18]
+[[test]]
+name = "<halves>"
+variants.bright.set = { SHADE = 0.6 }
+expect = [
+    { region = [0, 0, 0.5, 1], near = 0.2, within = 0.001 },
+    { at = [3, 65.62, 5], measure = "min", above = 0.19 },
+    { in = "bright", divided_by = { in = "" }, near = 3, within = 0.001 },
+    { measure = "difference", against = "bright", near = 0.2, within = 0.001 },
+    { measure = "edge_width", near = 0.8, within = 0.001 },
+    { measure = "deviation", near = 0.1, within = 0.001 },
+    { measure = "max", below = 0.1 },
+]
+)"}}));
+    const ToolRun result = run({"test", pack.path(), "--software", "--html", pack / "report"});
+    CHECK(result.status == 1);
+    CHECK(
+        result.out.starts_with("FAIL tests/look.toml: <halves>\n     tests/look.toml:13: max of "
+                               "luma is 0.2; expected at most 0.1\n0 passed"));
+    CHECK(has_text(read_file(pack / "report/index.html"), "&#60;halves&#62;"));
+}
+
+TEST_CASE("a stored picture is written only by --update, and then guards the look") {
+    const std::string head = "scene = 'empty'\nsize = [32, 18]\n[[test]]\nname = 'look'\n";
+    const TemporaryFolder pack(shade_pack({{"/tests/look.toml", head + "image = 'look.png'"}}));
+    const auto status = [&](Lines arguments) {
+        arguments.insert(arguments.begin(), {"test", pack.path(), "--software"});
+        return run(arguments).status;
+    };
+    CHECK(status({}) == 1);
+    CHECK_FALSE(std::filesystem::exists(pack / "tests/look.png"));
+    CHECK(status({"--update"}) == 0);
+    CHECK(status({}) == 0);
+    CHECK(status({"--set", "SHADE=0.6"}) == 1);
+    write_file(pack / "tests/look.toml", head + "image = '../shaders/noise.png'");
+    CHECK(status({"--update"}) == 2);
+}
+
+TEST_CASE("check --driver adds what only the driver refuses") {
+    const TemporaryFolder greedy(
+        Files{{"deferred.csh",
+               "#version 430\nlayout(local_size_x = 1) in;\nshared vec4 big[2500];\nlayout(rgba8) "
+               "uniform image2D colorimg0;\n"
+               "void main() { big[gl_WorkGroupID.x] = vec4(1); imageStore(colorimg0, ivec2(0), "
+               "big[gl_WorkGroupID.y]); }"}});
+    const ToolRun result = run({"check", greedy.path(), "--driver", "--software"});
+    CHECK(result.status == 1);
+    CHECK(has_text(result.out, "error[driver-limit]: the driver refuses deferred"));
+    CHECK(run({"check", TemporaryFolder(shade_pack()).path(), "--driver", "--software"}).status ==
+          0);
+}
+
+}  // namespace
+}  // namespace shaderpack::testing

@@ -1,0 +1,198 @@
+#include "tests/renderer/render_support.h"
+#include "tests/support/catch.h"
+
+namespace shaderpack::testing {
+namespace {
+
+/// Looking down from two blocks above a floor whose top is at height 64.
+const std::string above_floor = R"(
+terrain = { kind = "flat", block = "stone" }
+camera = { position = [0.5, 66, 0.5], pitch = 90, fov = 10 }
+render_distance = 2
+)";
+
+/// Stores a vec4 expression of a vertex stage in colortex4, as floats.
+Files vertex_probe(const std::string& program, const std::string& declarations,
+                   const std::string& value) {
+    return {{program + ".vsh", glsl(declarations + "out vec4 seen;",
+                                    "gl_Position = ftransform(); seen = " + value + ";")},
+            {program + ".fsh",
+             writing("4", "seen", "in vec4 seen;\n/*\nconst int colortex4Format = RGBA32F;\n*/")},
+            {"shaders.properties", "blend." + program + "=off\nalphaTest." + program + "=off\n"}};
+}
+
+vec4 seen_by(const Files& files, const std::string& scene, const Environment& environment = {}) {
+    return middle(render_files(files, scene, {{"colortex4"}}, environment));
+}
+
+vec4 terrain_input(const std::string& declarations, const std::string& value,
+                   const std::string& scene = above_floor) {
+    return seen_by(vertex_probe("gbuffers_terrain", declarations, value), scene);
+}
+
+TEST_CASE("the view and projection matrices are the game's") {
+    const std::string west = "camera.yaw = 90";
+    check_near(
+        in_final("uniform mat4 gbufferModelView;", "gbufferModelView * vec4(-1, 2, 0, 1)", west),
+        {0, 2, -1, 1});
+    // Near 0.05, and the far plane at four times 64 blocks.
+    check_near(
+        in_final(
+            "uniform mat4 gbufferProjection; uniform float far;",
+            "vec4(gbufferProjection[1][1], gbufferProjection[2][2], gbufferProjection[3][2], far)"),
+        {1.42815, -1.00039, -0.10002, 64}, 1e-5);
+}
+
+TEST_CASE("the shadow matrices match the values in Iris's own checks") {
+    const std::string dawn = "time = 0\ncamera.position = [0.646046, 82.532745, -514.026428]";
+    check_near(in_final("uniform mat4 shadowModelView;", "shadowModelView[3]", dawn),
+               {0.38002, 1.02643, -100.44631, 1});
+    check_near(
+        in_final("uniform mat4 shadowProjection;\nconst float shadowDistance = 32.0;",
+                 "vec4(shadowProjection[0][0], shadowProjection[2][2], shadowProjection[3][2], 0)"),
+        {0.03125, -0.007814, -1.00039, 0}, 1e-5);
+}
+
+TEST_CASE("the sun rises in the east and leans by sunPathRotation") {
+    const std::string declarations =
+        "uniform vec3 shadowLightPosition; uniform float sunAngle; uniform mat4 "
+        "gbufferModelViewInverse;\n";
+    const std::string light =
+        "vec4(mat3(gbufferModelViewInverse) * shadowLightPosition / 100.0, sunAngle)";
+    check_near(in_final(declarations, light, "time = 0"), {0.97657, 0.21519, 0, 0.03452});
+    check_near(
+        in_final(declarations + "const float sunPathRotation = -30.0;", light, "time = 6000"),
+        {0, 0.86603, 0.5, 0.25});
+    check_near(in_final(declarations, light, "time = 18000"), {0, 1, 0, 0.75});
+}
+
+TEST_CASE("the first frame has no past and later ones do") {
+    const std::string declarations =
+        "uniform vec3 previousCameraPosition; uniform float frameTime; uniform int frameCounter;";
+    const std::string value = "vec4(previousCameraPosition.xy, frameTime, frameCounter)";
+    const std::string path =
+        "\ncamera = { position = [4, 70, 0], path = [{ position = [0, 70, 0] }] }";
+    check_near(in_final(declarations, value, "frames = 1" + path), {0, 0, 0, 1});
+    check_near(in_final(declarations, value, "frames = 5" + path), {3, 70, 0.016, 5});
+}
+
+TEST_CASE("terrain vertices carry light, frame and IDs") {
+    const std::string torch = above_floor + "blocks = [{ block = 'torch', at = [4, 64, 0] }]";
+    // A torch gives 14, less one for each block, and smoothing averages over the rows beside it.
+    check_near(
+        terrain_input(
+            "", "vec4(gl_MultiTexCoord1.xy, (gl_TextureMatrix[1] * gl_MultiTexCoord1).xy)", torch) /
+            vec4(16, 16, 1, 1),
+        {9.5, 15, 10.0 / 16, 31.0 / 32}, 0.04);
+    check_near(terrain_input("", "vec4(gl_Normal, gl_Vertex.y)"), {0, 1, 0, -2});
+    check_near(terrain_input("in vec4 at_tangent;", "at_tangent"), {1, 0, 0, 1});
+    CHECK(terrain_input("in vec4 at_midBlock;", "at_midBlock").y == -32);
+
+    Files files = vertex_probe("gbuffers_terrain", "in vec4 mc_Entity;", "mc_Entity");
+    files["block.properties"] = "block.7 = dirt\n";
+    check_near(seen_by(files, above_floor), {-1, 0, 0, 1});
+    files["block.properties"] = "block.7 = minecraft:stone\nblock.9 = water:level=0\n";
+    check_near(seen_by(files, above_floor), {7, 0, 0, 1});
+    files["shaders.properties"] += "clouds=off\n";
+    check_near(seen_by(files, above_floor + "blocks = [{ block = 'water', at = [0, 64, 0] }]"),
+               {9, 1, 0, 1});
+}
+
+TEST_CASE("ambient occlusion is in the colour, or in alpha with separateAo") {
+    // In a pit every corner has three solid neighbours: (1 + 3 * 0.2) / 4.
+    const std::string pit = above_floor + "blocks = [{ block = 'air', at = [0, 63, 0] }]";
+    Files files = vertex_probe("gbuffers_terrain", "", "gl_Color");
+    check_near(seen_by(files, pit), {0.4, 0.4, 0.4, 1}, 0.003);
+    files["shaders.properties"] += "separateAo=true\n";
+    check_near(seen_by(files, pit), {1, 1, 1, 0.4}, 0.003);
+}
+
+TEST_CASE("entities have their ID and hurt colour") {
+    Files files =
+        vertex_probe("gbuffers_entities", "uniform int entityId; uniform vec4 entityColor;",
+                     "vec4(entityId, entityColor.rga)");
+    const std::string pig =
+        above_floor + "entities = [{ type = 'pig', at = [0.5, 64, 0.5], hurt = true }]";
+    check_near(seen_by(files, pig), {65535, 1, 0, 0.302});
+    files["entity.properties"] = "entity.12 = pig\n";
+    CHECK(seen_by(files, pig).x == 12);
+}
+
+TEST_CASE("the depth copies leave out water, then the hand") {
+    const Files files = {{"final.fsh", plain_fragment}};
+    const std::vector<Probe> depths = {{"depthtex0"}, {"depthtex1"}, {"depthtex2"}};
+    const auto depth_at = [](double distance) {
+        return (1 / 0.05 - 1 / distance) / (1 / 0.05 - 1.0 / 128);
+    };
+    const Rendering pool = render_files(
+        files,
+        above_floor + "player.hand = 'stone'\nblocks = [{ block = 'water', at = [0, 64, 0] }]",
+        depths);
+    CHECK(middle(pool, 0).x == Approx(depth_at(2 - 8.0 / 9)).margin(1e-4));
+    CHECK(middle(pool, 1).x == Approx(depth_at(2)).margin(1e-5));
+    const auto at_hand = [&](std::size_t probe) { return pool.pictures[probe].at(15, 15).x; };
+    CHECK(at_hand(0) == Approx(0.5).margin(0.0625));
+    CHECK(at_hand(1) == at_hand(0));
+    CHECK(at_hand(2) > 0.9);
+}
+
+TEST_CASE("shadowtex1 leaves out translucent casters") {
+    const Files files = {
+        {"final.fsh",
+         writing("0", "texture(shadowtex0, vec2(0.5))",
+                 "uniform sampler2D shadowtex0;\nconst int shadowMapResolution = 32;\n"
+                 "const float shadowDistance = 8.0;\nconst float shadowIntervalSize = 0.0;")}};
+    const Rendering roofed = render_files(
+        files,
+        above_floor +
+            "blocks = [{ block = 'red_stained_glass', at = [-2, 69, -2], to = [2, 69, 2] }]",
+        {{"shadowtex0"}, {"shadowtex1"}});
+    CHECK(middle(roofed, 0).x == Approx((96 - 0.05) / 255.95).margin(1e-4));
+    CHECK(middle(roofed, 1).x == Approx((102 - 0.05) / 255.95).margin(1e-4));
+}
+
+TEST_CASE("the eye knows its medium and light") {
+    const std::string declarations =
+        "uniform int isEyeInWater; uniform ivec2 eyeBrightness; uniform int heldBlockLightValue;";
+    const std::string value = "vec4(isEyeInWater, eyeBrightness, heldBlockLightValue)";
+    const std::string sea =
+        "player.hand = 'torch'\nblocks = [{ block = 'water', at = [-9, 60, -9], to = [9, 67, 9] "
+        "}]\n";
+    check_near(in_final(declarations, value, sea + "camera.position = [0, 65.5, 0]"),
+               {1, 0, 12 * 16, 14});
+    check_near(in_final(declarations, value, sea + "camera.position = [0, 67.95, 0]"),
+               {0, 0, 14 * 16, 14});
+}
+
+TEST_CASE("distant terrain has its own depth, light and material") {
+    Environment distant;
+    distant.mods = {Mod::DistantHorizons};
+    const Files files =
+        vertex_probe("dh_terrain", "", "vec4(gl_MultiTexCoord1.xy, gl_Normal.y, dhMaterialId)");
+    const std::string far_ground =
+        "terrain.kind = 'flat'\nrender_distance = 2\ndistant_distance = 16\ncamera = { position = "
+        "[0, 84, 0], pitch = 10, fov = 5 }";
+    const Rendering rendering =
+        render_files(files, far_ground, {{"colortex4"}, {"dhDepthTex0"}, {"depthtex0"}}, distant);
+    check_near(middle(rendering), {0.5 / 16, 15.5 / 16, 1, 13});
+    CHECK(middle(rendering, 1).x < 1);
+    CHECK(middle(rendering, 2).x == 1);
+}
+
+TEST_CASE("noisetex starts with Java's Random(0)") {
+    // Its first nextInt() is -1155484576, or 0xBB20B460.
+    check_near(in_final("uniform sampler2D noisetex;", "texelFetch(noisetex, ivec2(0), 0) * 255.0"),
+               {0x60, 0xB4, 0x20, 255});
+}
+
+TEST_CASE("custom uniforms read built-in ones, and a mistyped uniform stays zero") {
+    const Files files = {{"shaders.properties",
+                          "variable.float.half_time = worldTime / 2\nuniform.vec2.pair = "
+                          "vec2(half_time, viewWidth)\n"},
+                         {"final.fsh", writing("0", "vec4(pair, worldTime, 1)",
+                                               "uniform vec2 pair; uniform float worldTime;")}};
+    check_near(middle(render_files(files, "time = 101")), {50.5, 16, 0, 1});
+}
+
+}  // namespace
+}  // namespace shaderpack::testing

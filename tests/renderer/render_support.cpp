@@ -1,0 +1,55 @@
+#include "tests/renderer/render_support.h"
+
+#include "renderer/scene/scene_file.h"
+#include "tests/support/catch.h"
+
+namespace shaderpack::testing {
+
+std::string glsl(const std::string& declarations, const std::string& body) {
+    return "#version 330 compatibility\n" + declarations + "\nvoid main() { " + body + " }\n";
+}
+
+std::string writing(const std::string& targets, const std::string& value,
+                    const std::string& declarations) {
+    std::string body;
+    for (int slot = 0; slot <= std::ranges::count(targets, ','); ++slot) {
+        body += "gl_FragData[" + std::to_string(slot) + "] = " + value + ";";
+    }
+    return glsl(declarations + "\n/* RENDERTARGETS: " + targets + " */", body);
+}
+
+Rendering render_files(const Files& files, const std::string& scene, std::vector<Probe> probes,
+                       const Environment& environment) {
+    GlContext context(true);
+    Scene changed = load_scene("empty");
+    change_scene(changed, scene, "test");
+    const auto pack = load(with_vertex_stages(files), environment);
+    return render(context, Configuration(*pack, {}), changed, {{16, 16}, std::move(probes)});
+}
+
+vec4 middle(const Rendering& rendering, std::size_t probe) {
+    INFO((rendering.diagnostics.empty() ? "" : rendering.diagnostics.back().message));
+    REQUIRE(probe < rendering.pictures.size());
+    const FloatImage& picture = rendering.pictures[probe];
+    return picture.at(picture.width / 2, picture.height / 2);
+}
+
+vec4 in_final(const std::string& declarations, const std::string& value, const std::string& scene) {
+    return middle(render_files({{"final.fsh", writing("0", value, declarations)}}, scene));
+}
+
+void check_near(const vec4& actual, const vec4& expected, double margin) {
+    for (int lane = 0; lane < 4; ++lane) {
+        CAPTURE(lane);
+        CHECK(actual[lane] == Approx(expected[lane]).margin(margin));
+    }
+}
+
+std::vector<std::string> rules_of(const Rendering& rendering) {
+    std::vector<std::string> rules;
+    rules.reserve(rendering.diagnostics.size());
+    for (const Diagnostic& diagnostic : rendering.diagnostics) rules.push_back(diagnostic.rule);
+    return rules;
+}
+
+}  // namespace shaderpack::testing
