@@ -15,9 +15,10 @@ flat out vec4 casterTint;  // Alpha is 1 for translucent terrain
 flat out int casterId;
 
 void main() {
-    bool isTerrain = renderStage != MC_RENDER_STAGE_ENTITIES && renderStage != MC_RENDER_STAGE_BLOCK_ENTITIES;
+    bool isTranslucent = renderStage == MC_RENDER_STAGE_TERRAIN_TRANSLUCENT;
+    bool isTerrain = isTranslucent || (renderStage >= MC_RENDER_STAGE_TERRAIN_SOLID && renderStage <= MC_RENDER_STAGE_TERRAIN_CUTOUT);
     uv = vertexUv();
-    casterTint = vec4(gl_Color.rgb, float(renderStage == MC_RENDER_STAGE_TERRAIN_TRANSLUCENT));
+    casterTint = vec4(gl_Color.rgb, float(isTranslucent));
     casterId = isTerrain ? int(mc_Entity.x) : 0;
 
     vec3 scene = transform(shadowModelViewInverse, vertexViewPosition());

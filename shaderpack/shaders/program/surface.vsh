@@ -64,8 +64,10 @@ void main() {
     vec3 view = vertexViewPosition();
 #if defined TERRAIN
     vec3 motion = vertexMotion(materialId, viewToScene(view) + cameraPosition, uv.y < mc_midTexCoord.y, light.y);
-    // Overlapping water would show its glints twice.
-    view += mat3(gbufferModelView) * (materialId == ID_WATER ? motion : motion + crackFill());
+    #if !defined TRANSLUCENT
+    motion += crackFill();  // Translucent quads would blend twice where they overlap.
+    #endif
+    view += mat3(gbufferModelView) * motion;
 #endif
     scenePosition = viewToScene(view);
     gl_Position = jitteredClipPosition(view);

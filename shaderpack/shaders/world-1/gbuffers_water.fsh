@@ -1,4 +1,5 @@
 #version 410 compatibility
 #define NETHER
 #define TERRAIN
+#define TRANSLUCENT
 #include "/program/translucent.fsh"

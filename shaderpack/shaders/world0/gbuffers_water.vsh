@@ -1,4 +1,5 @@
 #version 410 compatibility
 #define OVERWORLD
 #define TERRAIN
+#define TRANSLUCENT
 #include "/program/surface.vsh"

@@ -1,4 +1,5 @@
 #version 410 compatibility
 #define END
 #define TERRAIN
+#define TRANSLUCENT
 #include "/program/translucent.fsh"

@@ -113,6 +113,9 @@ vec3 waterFromAbove(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
     float presence = max(smoothRamp(0.0, -0.5 * SUBMERSION_DEPTH, eye.depth), smoothstep(2.0, 12.0, surfaceDistance));
 
     Backdrop floorBelow = refractedBackdrop(sight, straight, marker, normal, presence);
+    // Nothing records where a ray leaves water again. Through a side, it may only be a waterfall.
+    const float DEEPEST_THROUGH_SIDE = 5.0;
+    if (marker.faceNormal.y < 0.5) floorBelow.depth = min(floorBelow.depth, marker.depth + DEEPEST_THROUGH_SIDE);
     vec3 beneath = submergedRadiance(sight, floorBelow, marker.tint, 0.0, surfaceDistance, glint.a);
     float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), WATER_INDEX);
     vec3 radiance = mix(beneath, waterReflection(sight, position, marker, normal, glint.a), fresnel * presence);
@@ -183,7 +186,9 @@ vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
 
     WaterMarker marker = waterMarkerAt(sight.uv);
     if (marker.isPresent) {
-        bool isFromBelow = abs(marker.faceNormal.y) > 0.5 && eye.depth < SUBMERSION_DEPTH ? marker.faceNormal.y < 0.0 : startsInWater;
+        // At the wave line, the side of the surface that was drawn is the surer sign.
+        bool isAtWaveLine = abs(eye.depth) < SUBMERSION_DEPTH && abs(marker.faceNormal.y) > 0.5;
+        bool isFromBelow = isAtWaveLine ? marker.faceNormal.y < 0.0 : startsInWater;
         return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye) : waterFromAbove(sight, backdrop, marker, eye);
     }
     if (startsInWater) return waterWithin(sight, backdrop, eye);
