@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "compiler/selection.h"
 #include "validator/finding.h"
 
@@ -26,7 +28,8 @@ Files with_vertex_stages(Files files);
 std::unique_ptr<Pack> load(const Files& files, const Environment& environment = {});
 
 /// Checks `with_vertex_stages(files)`.
-Report check_files(const Files& files, const Selection& selection = {}, const Environment& environment = {});
+Report check_files(const Files& files, const Selection& selection = {},
+                   const Environment& environment = {});
 
 /// One "rule file:line" for each finding of a severity, with the file from `shaders/`.
 std::vector<std::string> brief(const Report& report, Severity severity = Severity::Error);

@@ -1,0 +1,118 @@
+#include <filesystem>
+
+#include "compiler/package/zip_writer.h"
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/tool.h"
+
+namespace shaderpack::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+const Files built_pack = with_vertex_stages({
+    {"final.fsh", plain_fragment + "#define FOG\n#define LEVEL 1 // [1 2]\n#ifdef FOG\n#endif\n"},
+    {"shaders.properties", "screen = <profile> FOG LEVEL \\"},
+    {"lang/en_us.lang", "option.FOG=Fog"},
+    {".git/config", ""},
+    {"final.fsh~", ""},
+    {"Thumbs.db", ""},
+    {"drafts/idea.glsl", ""},
+    {"/LICENSE", "terms"},
+    {"/README.md", "hello"},
+    {"/notes.txt", ""},
+    {"/art/cover.png", "png"},
+    {"/shaderpack.toml", "name = \"Demo\"\nship = [\"art\"]\nexclude = [\"shaders/drafts\"]"},
+    {"/profiles/low.toml", "order = 1\n[options]\nFOG = false"},
+    {"/profiles/high.toml", "order = 2\ninherits = \"low\"\n[options]\nLEVEL = 2"},
+});
+
+Lines zip_listing(const std::string& zip) {
+    Lines names;
+    const PackFiles files = PackFiles::open(zip);
+    for (const auto& [name, entry] : files.entries()) names.push_back(name);
+    return names;
+}
+
+TEST_CASE("build ships the pack with its presets, and nothing else", "[build]") {
+    const TemporaryFolder pack(built_pack);
+    const TemporaryFolder outside(Files{{"/secret.txt", "secret"}});
+    fs::create_symlink(outside / "secret.txt", pack / "shaders/secret.txt");
+    fs::create_directory_symlink(outside.path(), pack / "shaders/elsewhere");
+    fs::create_directory_symlink(pack.path(), pack / "shaders/loop");
+    const ToolRun result = run({"build", pack.path(), "-o", pack / "out/Demo.zip"});
+    REQUIRE(result.status == 0);
+    CHECK(has_text(result.err, "shaders/secret.txt (a link to outside the pack)"));
+    CHECK(zip_listing(pack / "out/Demo.zip") ==
+          Lines{"LICENSE", "README.md", "art/cover.png", "shaders/final.fsh", "shaders/final.vsh",
+                "shaders/lang/en_us.lang", "shaders/shaders.properties"});
+
+    const Pack zipped(PackFiles::open(pack / "out/Demo.zip"), {});
+    CHECK(zipped.raw_properties.find("screen")->value.text() == "<profile> FOG LEVEL ");
+    CHECK(zipped.raw_properties.find("profile.high")->value.text() == "!FOG LEVEL=2");
+    CHECK(zipped.profiles.at(0).name == "low");
+    CHECK(run({"check", pack / "out/Demo.zip"}).status == 0);
+}
+
+TEST_CASE("the zip's bytes do not depend on times or modes", "[build]") {
+    const TemporaryFolder first(built_pack);
+    const TemporaryFolder second(built_pack);
+    fs::last_write_time(second / "LICENSE",
+                        fs::file_time_type::clock::now() - std::chrono::hours(999));
+    fs::permissions(second / "README.md", fs::perms::owner_all);
+    REQUIRE(run({"build", first.path(), "-o", first / "a.zip"}).status == 0);
+    REQUIRE(run({"build", second.path(), "-o", second / "b.zip"}).status == 0);
+    CHECK(read_file(first / "a.zip") == read_file(second / "b.zip"));
+}
+
+TEST_CASE("a failed build leaves the old zip", "[build]") {
+    const TemporaryFolder pack(built_pack);
+    const std::string zip = pack / "out/Demo.zip";
+    write_file(zip, "old");
+    SECTION("when one preset does not compile") {
+        write_file(pack / "shaders/final.fsh",
+                   built_pack.at("final.fsh") + "#if LEVEL == 2\nbroken\n#endif");
+        CHECK(run({"build", pack.path(), "-o", zip}).status == 1);
+    }
+    SECTION("when a needed file cannot be shipped") {
+        write_file(pack / "shaders/final.fsh",
+                   built_pack.at("final.fsh") + "#include \"drafts/idea.glsl\"");
+        CHECK(has_text(run({"build", pack.path(), "-o", zip}).out, "unshippable-file"));
+    }
+    SECTION("when a file cannot be read part-way") {
+        PackFiles files = files_in_memory(built_pack);
+        files.add("shaders/z", {1, [&] { return read_file(pack / "gone"); }});
+        CHECK_THROWS(write_zip(files, zip));
+    }
+    CHECK(read_file(zip) == "old");
+    CHECK(std::distance(fs::directory_iterator(pack / "out"), {}) == 1);
+}
+
+TEST_CASE("build does not write over or into its own sources", "[build]") {
+    const TemporaryFolder pack(built_pack);
+    CHECK(run({"build", pack.path(), "-o", pack / "shaders/a.zip"}).status == 2);
+    CHECK(run({"build", pack.path(), "-o", pack / "LICENSE"}).status == 2);
+    REQUIRE(run({"build", pack.path(), "-o", pack / "a.zip"}).status == 0);
+    CHECK(run({"build", pack / "a.zip", "-o", pack / "a.zip"}).status == 2);
+}
+
+TEST_CASE("a zip is read through a wrapping folder, and damage is noticed", "[build]") {
+    const TemporaryFolder folder;
+    write_zip(files_in_memory({{"/__MACOSX/Pack/shaders/._final.fsh", ""},
+                               {"/Pack/shaders/final.fsh", plain_fragment}}),
+              folder / "a.zip");
+    CHECK(zip_listing(folder / "a.zip") == Lines{"shaders/final.fsh"});
+
+    std::string bytes = read_file(folder / "a.zip");
+    bytes[bytes.find("Pack/shaders/final.fsh") + 30] ^= 0x55;
+    write_file(folder / "a.zip", bytes);
+    CHECK(has_text(run({"check", folder / "a.zip"}).err, "damaged"));
+
+    write_zip(files_in_memory({{"final.fsh", plain_fragment}, {"../../escape", ""}}),
+              folder / "b.zip");
+    CHECK(has_text(run({"check", folder / "b.zip"}).err, "points outside"));
+}
+
+}  // namespace
+}  // namespace shaderpack::testing

@@ -1,0 +1,98 @@
+#include "compiler/source/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/test_pack.h"
+#include "validator/report/text_report.h"
+
+namespace shaderpack::testing {
+namespace {
+
+Finding only_error(const std::string& code, const Files& more = {}) {
+    Files files = more;
+    files["final.fsh"] = "#version 330\n" + code;
+    const Report report = check_files(files);
+    INFO(text_report(report, false));
+    REQUIRE(report.count(Severity::Error) == 1);
+    return report.findings[0];
+}
+
+TEST_CASE("a diagnostic shows the line, the chains and where it applies", "[diagnostics]") {
+    const std::string stage = "#version 330\n#include \"/lib/fog.glsl\"\nvoid main() { fog(); }\n";
+    Report report = check_files(
+        {{"world0/final.fsh", plain_fragment},
+         {"world-1/final.fsh", stage},
+         {"world-1/composite.fsh", stage},
+         {"shaders.properties", "profile.low=LEVEL=0\nprofile.high=LEVEL=1"},
+         {"lib/fog.glsl",
+          "#define LEVEL 1 // [0 1]\n#define THICK (2.0 * densty)\nconst float density = 1.0;\n"
+          "void fog() {\n#if LEVEL == 0\n\tfloat a = THICK;\n#endif\n}\n"}});
+    report.findings.resize(1);
+    const std::string text = text_report(report, false);
+    CHECK(text.substr(0, text.find("\n\n")) == R"(error[undeclared-name]: `densty` is not declared
+ --> shaders/lib/fog.glsl:2:22
+  |
+2 | #define THICK (2.0 * densty)
+  |                      ^^^^^^
+note: in this use of the macro `THICK`
+ --> shaders/lib/fog.glsl:6:12
+  |
+6 |     float a = THICK;
+  |               -----
+  = included from: shaders/world-1/composite.fsh:2
+  = shows in: profile low; dimension nether
+  = programs: composite and final
+  = help: did you mean `density`?)");
+    CHECK(has_text(text_report(report, true), "\x1b[1;31merror"));
+}
+
+TEST_CASE("errors are worded in GLSL's terms, at the token that is wrong", "[diagnostics]") {
+    const auto worded = [](const std::string& body) {
+        const Finding finding = only_error(
+            "uniform float u; uniform sampler2D s; float f(float x) { return x; }\nvoid main() { "
+            "f(u);\n" +
+            body + "\n}");
+        return fmt::format("{} {}", finding.place.column, finding.message);
+    };
+    CHECK(worded("vec3 a = vec4(1.0);") == "8 cannot assign a `vec4` to a `vec3`");
+    CHECK(worded("ivec2 a; a = a + mat3(1.0);") == "16 `+` cannot combine a `ivec2` and a `mat3`");
+    CHECK(worded("float a = f(vec2(u));") == "11 no function `f` takes these arguments");
+    CHECK(worded("vec4 a = texure(s, vec2(u));") == "10 the function `texure` is not declared");
+    CHECK(worded("Light a;") == "1 the type `Light` is not declared");
+    CHECK(worded("vec2 a; a.z;") == "11 `.z` names a component that this vector does not have");
+    CHECK(worded("vec4 a = vec4(u, u);") == "10 this constructor is given too few components");
+    CHECK(worded("const float a = u;") ==
+          "13 the constant `a` is given a value that is not a constant expression");
+    CHECK(worded("float a; int a;") == "14 `a` is declared twice");
+}
+
+TEST_CASE("one fault is one message", "[diagnostics]") {
+    CHECK(only_error("void f() { gone.xyz; }\nvoid main() { f();\nvec3 a = gone;\na = "
+                     "normalize(gone) * gone.rgb; }")
+              .related.size() == 2);
+    CHECK(only_error("float f() { return 1.0; }\nconst float a = f();\nconst float b = a;\nvoid "
+                     "main() { float c[int(b)]; }")
+              .place.line == 3);
+    CHECK(only_error("#define F(a) a\nvoid main() { float x = F(1, 2); }").rule ==
+          "macro-arguments");
+    const Finding twice = only_error("#include \"a.glsl\"\n#include \"a.glsl\"\nvoid main() {}",
+                                     {{"a.glsl", "float a;\nfloat b() { return a; }\n"}});
+    CHECK(has_text(twice.help, "guard"));
+}
+
+TEST_CASE("an undeclared name comes with its likeliest cause", "[diagnostics]") {
+    CHECK(has_text(only_error("#ifdef RAIN\nfloat wet;\n#endif\nvoid main() { wet; }").help,
+                   "#ifdef RAIN"));
+    CHECK(
+        has_text(only_error("void main() { rainStrength; }").help, "uniform float rainStrength;"));
+    CHECK(only_error("void main() { late; }\nfloat late;").related.at(0).place.line == 3);
+    CHECK(only_error("void main() { normalise(vec2(1)); }").replacement == "normalize");
+}
+
+TEST_CASE("a pack's text cannot reach the terminal as escapes", "[diagnostics]") {
+    const std::string text =
+        text_report(check_files({{"final.fsh", "#version 330\n#include \"\x1b[2J\a\"\n"}}), false);
+    CHECK(has_text(text, "[2J"));
+    CHECK(text.find_first_of("\x1b\a") == std::string::npos);
+}
+
+}  // namespace
+}  // namespace shaderpack::testing
