@@ -126,6 +126,12 @@ private:
         if (is_unknown_function)
             diagnostic = shaderpack::error(
                 "undeclared-name", {}, fmt::format("the function `{}` is not declared", subject));
+        const auto here = declaration.names_in({site.token, site.token + 1});
+        if (diagnostic.rule == "undeclared-name" && !here.empty() &&
+            here[0].role == Name::Role::UsesType) {
+            diagnostic.message =
+                fmt::format("the type `{}` is not declared", declaration.tokens[site.token].text());
+        }
         point_at(diagnostic, tree_, site, pack_.sources);
 
         if (tree_.items[site.item].first_token == no_index) {
@@ -151,8 +157,7 @@ private:
             if (name.role != Name::Role::UsesType || name.local != no_index ||
                 find_declaration(tree_, type).item < site.item)
                 continue;
-            diagnostic = error("undeclared-name", {},
-                               fmt::format("the type `{}` is not declared", type.text()));
+            diagnostic = error("undeclared-name", {}, "");
             return {site.item, name.token};
         }
         const Symbol token = declaration.tokens[site.token];

@@ -66,16 +66,18 @@ std::vector<GlslangError> parse_log(std::string_view log) {
 
 }  // namespace
 
-GlslangShader::GlslangShader(const std::string& text, Stage stage) {
+GlslangShader::GlslangShader(const std::string& text, Stage stage, bool carry_on) {
     const TBuiltInResource& limits = resources();
     shader_ = std::make_unique<glslang::TShader>(language_of(stage));
     const char* const start = text.c_str();
     const int length = static_cast<int>(text.size());
     shader_->setStringsWithLengths(&start, &length, 1);
-    if (shader_->parse(&limits, 110, false, message_flags)) return;
+    if (shader_->parse(&limits, 110, false, carry_on ? message_flags : EShMsgSuppressWarnings))
+        return;
     const std::string_view log = shader_->getInfoLog();
     errors_ = parse_log(log);
-    stopped_early_ = has_text(log, "syntax error") || has_text(log, "compilation terminated");
+    stopped_early_ =
+        !carry_on || has_text(log, "syntax error") || has_text(log, "compilation terminated");
 }
 
 GlslangShader::GlslangShader(GlslangShader&&) noexcept = default;

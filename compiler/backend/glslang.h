@@ -24,7 +24,8 @@ struct GlslangError {
 /// A stage after glslang has parsed and type-checked it.
 class GlslangShader {
 public:
-    GlslangShader(const std::string& text, Stage stage);
+    /// Stops at the first error unless told to `carry_on`.
+    GlslangShader(const std::string& text, Stage stage, bool carry_on = false);
     GlslangShader(GlslangShader&&) noexcept;
     ~GlslangShader();
 

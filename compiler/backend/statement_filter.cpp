@@ -1,5 +1,7 @@
 #include "compiler/backend/statement_filter.h"
 
+#include <algorithm>
+
 #include "compiler/source/text.h"
 #include "compiler/syntax/shape.h"
 
@@ -31,11 +33,14 @@ public:
         const Node type = prototype.first();
         const Node body = prototype.next();
         // Around a statement, only the return type and being in `main` or in a loop matter to it.
-        outside_loops_ = key_of(type, combine(keys.environment, function_.function == "main"_k ? 1 : 0));
-        keep_statement(body, outside_loops_);
-        if (result_.keys.empty() && proofs_.contains(keys.signature)) return {};
+        outside_loops_ =
+            key_of(type, combine(keys.environment, function_.function == "main"_k ? 1 : 0));
+        if (!keep_statement(body, outside_loops_) && proofs_.contains(keys.signature))
+            return std::move(result_);
 
-        if (kept_.empty()) kept_ = {{body.end_token() - 1, body.end_token()}, {body.first_token(), body.first_token() + 1}};
+        if (kept_.empty())
+            kept_ = {{body.end_token() - 1, body.end_token()},
+                     {body.first_token(), body.first_token() + 1}};
         keep({0, body.first_token()});
         for (auto range = kept_.rbegin(); range != kept_.rend(); ++range) {
             if (range->begin == range->end) result_.tokens.push_back(";"_k);
@@ -56,8 +61,10 @@ private:
         auto constant = function_.constant_ranges.begin();
         for (const Name& name : function_.names) {
             if (!name.is_use()) continue;
-            while (constant != function_.constant_ranges.end() && constant->end <= name.token) ++constant;
-            const bool as_constant = constant != function_.constant_ranges.end() && constant->begin <= name.token;
+            while (constant != function_.constant_ranges.end() && constant->end <= name.token)
+                ++constant;
+            const bool as_constant =
+                constant != function_.constant_ranges.end() && constant->begin <= name.token;
             Hash signature = 0;
             if (name.local == no_index) {
                 const Signature& global = globals.get(shape[name.token]);
@@ -72,7 +79,8 @@ private:
 
     Hash signature_of(const Name& local) const {
         const Node owner = function_.node(local.owner);
-        return key_of(visible_part(owner, function_.node(local.declarator)), key_of(owner.first(), Hash(owner.kind())));
+        return key_of(visible_part(owner, function_.node(local.declarator)),
+                      key_of(owner.first(), Hash(owner.kind())));
     }
 
     static TokenRange visible_part(Node owner, Node declarator) {
@@ -81,43 +89,72 @@ private:
         return {declarator.first_token(), is_hidden ? value.first_token() : declarator.end_token()};
     }
 
-    Hash key_of(TokenRange range, Hash seed) const { return hash_of(std::span(resolved_).subspan(range.begin, range.end - range.begin), seed); }
-    Hash key_of(Node node, Hash seed) const { return key_of({node.first_token(), node.end_token()}, seed); }
+    Hash key_of(TokenRange range, Hash seed) const {
+        return hash_of(std::span(resolved_).subspan(range.begin, range.end - range.begin), seed);
+    }
+    Hash key_of(Node node, Hash seed) const {
+        return key_of({node.first_token(), node.end_token()}, seed);
+    }
 
-    // The statements are walked backwards, so that a declaration knows whether anything kept needs it.
+    // The statements are walked backwards, so that a declaration knows whether anything kept needs
+    // it.
 
     /// Returns false if it kept nothing.
     bool keep_statement(Node statement, Hash context) {
         const Hash key = key_of(statement, context);
-        if (proofs_.contains(key)) return statement.kind() == NodeKind::Variables && keep_if_needed(statement);
+        if (proofs_.contains(key))
+            return statement.kind() == NodeKind::Variables && keep_if_needed(statement);
         result_.keys.push_back(key);
 
-        const bool is_loop = statement.kind() >= NodeKind::For && statement.kind() <= NodeKind::DoWhile;
-        const Hash inner_context = is_loop ? ~outside_loops_ : context;
         const std::size_t first_inner = inner_.size();
         for (const Node child : statement) {
             if (is_inner_statement(statement, child)) inner_.push_back(child);
         }
+        // What stands before and after its inner statements, such as `if (...)`, has a key of its
+        // own.
+        bool is_new = statement.kind() != NodeKind::Block;
+        if (is_new && inner_.size() > first_inner) {
+            const Hash head =
+                key_of({statement.first_token(), inner_[first_inner].first_token()}, context);
+            const Hash frame = key_of({inner_.back().end_token(), statement.end_token()}, head);
+            is_new = !proofs_.contains(frame);
+            result_.keys.push_back(frame);
+        }
+
+        const bool is_loop =
+            statement.kind() >= NodeKind::For && statement.kind() <= NodeKind::DoWhile;
+        const std::size_t kept_before = kept_.size();
+        const std::size_t uses_before = result_.uses.size();
         std::uint32_t end = statement.end_token();
         while (inner_.size() > first_inner) {
             const Node child = inner_.back();
             inner_.pop_back();
             keep({child.end_token(), end});
-            if (!keep_statement(child, inner_context) && statement.kind() != NodeKind::Block) kept_.push_back({0, 0});
+            const bool kept_child = keep_statement(child, is_loop ? ~outside_loops_ : context);
+            if (!kept_child && statement.kind() != NodeKind::Block) kept_.push_back({0, 0});
+            is_new |= kept_child;
             end = child.first_token();
         }
-        keep({statement.first_token(), end});
-        return true;
+        if (is_new) {
+            keep({statement.first_token(), end});
+        } else {
+            kept_.resize(kept_before);
+            result_.uses.resize(uses_before);
+        }
+        return is_new;
     }
 
     /// Keeps a declaration that has passed, less its initial values.
     bool keep_if_needed(Node variables) {
         const auto names = function_.names_in({variables.first_token(), variables.end_token()});
-        if (std::none_of(names.begin(), names.end(), [&](const Name& name) { return needed_[&name - function_.names.data()]; })) {
+        if (std::none_of(names.begin(), names.end(), [&](const Name& name) {
+                return needed_[&name - function_.names.data()];
+            })) {
             return false;
         }
         const std::size_t first = inner_.size();
-        for (Node declarator = variables.first().next(); declarator; ++declarator) inner_.push_back(declarator);
+        for (Node declarator = variables.first().next(); declarator; ++declarator)
+            inner_.push_back(declarator);
         std::uint32_t end = variables.end_token();
         for (; inner_.size() > first; inner_.pop_back()) {
             keep({inner_.back().end_token(), end});
@@ -141,20 +178,22 @@ private:
     }
 
     void append(TokenRange range) {
-        result_.tokens.insert(result_.tokens.end(), function_.tokens.begin() + range.begin, function_.tokens.begin() + range.end);
+        result_.tokens.insert(result_.tokens.end(), function_.tokens.begin() + range.begin,
+                              function_.tokens.begin() + range.end);
     }
 
     /// The function's own `return` statements may all have been cut.
     void add_return(Node type) {
         result_.tokens.pop_back();
         append({type.token(), type.end_token()});
-        result_.tokens.insert(result_.tokens.end(), {"iris_result"_sym, ";"_k, "return"_k, "iris_result"_sym, ";"_k, "}"_k});
+        result_.tokens.insert(result_.tokens.end(), {"iris_result"_sym, ";"_k, "return"_k,
+                                                     "iris_result"_sym, ";"_k, "}"_k});
     }
 
     const Declaration& function_;
     const Proofs& proofs_;
     Hash outside_loops_ = 0;
- std::vector<Hash> resolved_;
+    std::vector<Hash> resolved_;
     std::vector<bool> needed_;      ///< By position in the function's names.
     std::vector<TokenRange> kept_;  ///< Last first. An empty one is an empty statement.
     std::vector<Node> inner_;       ///< A stack of children still to walk.
@@ -165,13 +204,14 @@ bool can_be_cut(const Declaration& function) {
     const Node type = function.root().first().first();
     const bool returns = type.symbol() == "void"_k || contains(function.tokens, "return"_k);
     // A call to its own name must stay for the linker to see, in case it is recursion.
-    return returns && !function.has_unusual_scopes && !type.child(NodeKind::Struct) && !contains(function.uses, function.function);
+    return returns && !function.has_unusual_scopes && !type.child(NodeKind::Struct) &&
+           !contains(function.uses, function.function);
 }
 
 }  // namespace
 
-FilteredFunction filter_statements(const Declaration& function, const ItemKeys& keys, const Globals& globals,
-                                   const Proofs& proofs) {
+FilteredFunction filter_statements(const Declaration& function, const ItemKeys& keys,
+                                   const Globals& globals, const Proofs& proofs) {
     if (!can_be_cut(function)) return {function.tokens, function.uses, {}};
     return StatementFilter(function, globals, proofs).run(keys);
 }

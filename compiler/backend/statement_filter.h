@@ -11,12 +11,12 @@ namespace shaderpack {
 struct FilteredFunction {
     std::vector<Symbol> tokens;  ///< Empty if nothing is left to check.
     std::vector<Symbol> uses;    ///< The globals that `tokens` name.
-    std::vector<Hash> keys;      ///< Of the statements kept, to record if they pass.
+    std::vector<Hash> keys;  ///< Of the statements that had no proof, to record if `tokens` pass.
 };
 
 /// A statement's key covers its text and the signature of every name in it, so it is the same in
 /// every variant of a long `main` in which those are.
-FilteredFunction filter_statements(const Declaration& function, const ItemKeys& keys, const Globals& globals,
-                                   const Proofs& proofs);
+FilteredFunction filter_statements(const Declaration& function, const ItemKeys& keys,
+                                   const Globals& globals, const Proofs& proofs);
 
 }  // namespace shaderpack

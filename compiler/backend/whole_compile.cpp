@@ -10,6 +10,16 @@ namespace {
 
 using Phase = CompilerError::Phase;
 
+/// glslang reports this, and then crashes at the member's first use if it carries on.
+bool has_const_member(const Item& item) {
+    return std::any_of(item->names.begin(), item->names.end(), [&](const Name& name) {
+        const bool is_const_block =
+            item->kind == NodeKind::InterfaceBlock && item->root().has_qualifier("const"_k);
+        return name.role == Name::Role::DeclaresMember &&
+               (is_const_block || item->node(name.owner).has_qualifier("const"_k));
+    });
+}
+
 /// glslang reports lines but not columns, so each token gets a line of its own.
 GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) {
     std::string text = glslang_header(tree);
@@ -17,7 +27,8 @@ GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) 
     for (const Item& item : tree.items) {
         for (const Symbol token : item->tokens) (text += token.text()) += '\n';
     }
-    GlslangShader shader(text, tree.stage);
+    GlslangShader shader(text, tree.stage,
+                         std::none_of(tree.items.begin(), tree.items.end(), has_const_member));
     result.stopped_early = shader.stopped_early();
     for (const GlslangError& error : shader.errors()) {
         CompilerError placed{Phase::Header, tree.stage, {}, error.subject, error.text};

@@ -141,6 +141,8 @@ TEST_CASE("faults that span functions are found", "[backend]") {
     const auto errors = [](const std::string& code) {
         return errors_in({{"final.fsh", "#version 330\n" + code}});
     };
+    CHECK(errors("struct S { const float a; };\nvoid main() { S s; s.a; }") ==
+          Lines{"invalid-glsl final.fsh:2"});
     CHECK(errors("void other() {}") == Lines{"missing-main final.fsh:1"});
     CHECK(errors("float f() { return f(); }\nvoid main() { f(); }") ==
           Lines{"recursion final.fsh:2"});

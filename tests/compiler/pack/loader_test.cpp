@@ -162,7 +162,7 @@ TEST_CASE("ID maps continue over directives, and match as the game does", "[pack
     const auto pack = load({{"final.fsh", ""},
                             {"block.properties",
                              "block.1 = %logs furnace:lit=true \\\n#if MC_VERSION > 0\n torch "
-                             "\\\n#endif\nblock.2 = furnace minecraft:oak_log mod:fern"},
+                             "\\\n#endif\n lantern\nblock.2 = furnace minecraft:oak_log mod:fern"},
                             {"item.properties", "item.1 = stick\nitem.2 = stick"}});
     Diagnostics diagnostics;
     const IdMap blocks(IdMap::Kind::Block, *pack, {}, diagnostics);
