@@ -74,12 +74,12 @@ void move_array_sizes(const Declaration& declaration, Edits& edits) {
 
 }  // namespace
 
-void driver_repairs(Editor& editor) {
+void driver_repairs(Editor& editor, bool demotes) {
     std::erase_if(editor.tree.items,
                   [](const Item& item) { return item->kind == NodeKind::Empty; });
     for (Item& item : editor.tree.items) {
         if (item->has_unusual_spelling) editor.rewrite(item, hash_of("respell"), respell);
- if (item->has_const_parameter) demote_constants(editor, item);
+        if (demotes && item->has_const_parameter) demote_constants(editor, item);
         if (item->has_array_member_type)
             editor.rewrite(item, hash_of("member arrays"), move_array_sizes);
     }

@@ -50,9 +50,15 @@ void lower_core(Editor& editor) {
     if (editor.is(Stage::Fragment)) rewrites::output_locations(editor);
 }
 
+/// OptiFine supplies the same inputs as Iris, but leaves the author's mistakes to the driver.
+bool makes_repairs(const LoweringContext& context) {
+    return !context.configuration.pack->environment.target.is_optifine();
+}
+
 void lower_stage(Editor& editor) {
     StageTree& tree = editor.tree;
-    rewrites::reserved_names(editor);
+    const bool repairs = makes_repairs(editor.context);
+    if (repairs) rewrites::reserved_names(editor);
     if (is_core_path(tree, editor.patch)) {
         lower_core(editor);
     } else {
@@ -65,8 +71,8 @@ void lower_stage(Editor& editor) {
 
     // What was added to `main` keeps the functions that it calls alive.
     editor.finish_main();
-    rewrites::unused_functions(editor);
-    rewrites::driver_repairs(editor);
+    if (repairs) rewrites::unused_functions(editor);
+    rewrites::driver_repairs(editor, repairs);
 }
 
 }  // namespace
@@ -85,7 +91,7 @@ std::vector<StageTree> lower_program(std::span<const StageTree* const> stages,
         Editor editor(lowered.emplace_back(*stage), context);
         lower_stage(editor);
     }
-    for (std::size_t i = 0; i + 1 < lowered.size(); ++i) {
+    for (std::size_t i = 0; i + 1 < lowered.size() && makes_repairs(context); ++i) {
         Editor editor(lowered[i], context);
         rewrites::varyings(editor, lowered[i + 1]);
     }

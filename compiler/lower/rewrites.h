@@ -44,8 +44,9 @@ void raw_textures(Editor& editor);
 void unused_functions(Editor& editor);
 
 /// Mends what lax drivers accept: constants made from parameters, stray semicolons, variables named
-/// `texture` or `sample`, members written `T[] x`, and spellings such as `1f`.
-void driver_repairs(Editor& editor);
+/// `texture` or `sample`, members written `T[] x`, and spellings such as `1f`. Only Iris `demotes`
+/// the constants.
+void driver_repairs(Editor& editor, bool demotes);
 
 /// Makes the outputs of one stage fit the inputs of the next.
 void varyings(Editor& earlier, const StageTree& later);

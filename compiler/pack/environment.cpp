@@ -69,7 +69,8 @@ Mod parse_mod(std::string_view name) {
 }
 
 bool Environment::has(Mod mod) const {
-    return contains(mods, mod);
+    // The mods work with Iris alone.
+    return !target.is_optifine() && contains(mods, mod);
 }
 
 std::vector<std::string> Environment::features() const {
@@ -110,7 +111,7 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
         {"MC_RENDER_QUALITY", "1.0"},
         {"MC_SHADOW_QUALITY", "1.0"},
         {"MC_HAND_DEPTH", "0.125"},
-        {"IS_IRIS", ""},
+
         // Iris counts lines after pasting includes, so no pack can rely on the value.
         {"__LINE__", "1"},
         {"__COUNTER__", "0"},
@@ -118,6 +119,7 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
     const auto define_since = [&](Version iris, const char* name, const std::string& body) {
         if (target.iris >= iris) macros.emplace_back(name, body);
     };
+    define_since(10600, "IS_IRIS", "");
     define_since(10704, "IRIS_TAG_SUPPORT", "2");
     define_since(10800, "IRIS_VERSION", std::to_string(target.iris));
     define_since(10800, "IRIS_HAS_TRANSLUCENCY_SORTING", "");
@@ -126,6 +128,8 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
 
     for (const std::string& extension : target.extensions) {
         macros.emplace_back("MC_GL_" + extension, "");
+        // OptiFine leaves preprocessing to the driver, which has macros of its own.
+        if (target.is_optifine()) macros.emplace_back("GL_" + extension, "1");
     }
     for (const ModInfo& info : mod_table) {
         if (environment.has(info.mod)) macros.emplace_back(info.macro, "");
@@ -136,7 +140,9 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
             macros.emplace_back(std::string(prefix) + to_upper(names[i]), std::to_string(i));
         }
     };
-    for (const auto& [prefix, names] : enumerations) enumerate(prefix, split_words(names));
+    for (const auto& [prefix, names] : enumerations) {
+        if (prefix != "DH_BLOCK_" || !target.is_optifine()) enumerate(prefix, split_words(names));
+    }
     enumerate("BIOME_", biome_names(target.minecraft));
     return macros;
 }

@@ -85,7 +85,8 @@ Pack::Pack(PackFiles pack_files, Environment installation)
 
 void Pack::load_dimensions() {
     Properties properties;
-    if (const LexedFile* file = properties_file("dimension.properties")) {
+    const LexedFile* file = properties_file("dimension.properties");
+    if (file != nullptr && !environment.target.is_optifine()) {
         const std::shared_ptr<const Predefined> macros =
             std::make_shared<Predefined>(standard_predefined(environment, ""));
         properties = parse_properties(
@@ -116,27 +117,32 @@ void Pack::load_sources() {
 
 void Pack::load_features() {
     const std::vector<std::string> usable = environment.features();
-    for (const bool required : {true, false}) {
-        const Property* list =
-            raw_properties.find(required ? "iris.features.required" : "iris.features.optional");
-        if (list == nullptr) continue;
+    if (const Property* list = raw_properties.find("iris.features.optional")) {
         for (const std::string_view written : split_words(list->value.text())) {
-            const std::string& name = features_.emplace_back(feature_named(written));
-            if (contains(usable, name)) {
-                if (!required) optional_features_.emplace_back(written);
-            } else if (required) {
-                const bool known = contains(feature_names(), name);
-                diagnostics.push_back(error(
-                    "missing-feature", list->value.place_of(written, sources),
-                    known ? fmt::format("the pack requires `{}`, which this target lacks", written)
-                          : fmt::format("the pack requires `{}`, which is not a feature of Iris",
-                                        written),
-                    Suggestion(name)
-                        .among(known ? std::vector<std::string>() : usable)
-                        .question()));
-            }
+            if (contains(usable, features_.emplace_back(feature_named(written))))
+                optional_features_.emplace_back(written);
         }
     }
+    const Property* list = raw_properties.find("iris.features.required");
+    if (list == nullptr) return;
+    std::vector<std::string> lacking;
+    for (const std::string_view written : split_words(list->value.text())) {
+        const std::string& name = features_.emplace_back(feature_named(written));
+        if (contains(usable, name)) continue;
+        if (contains(feature_names(), name)) {
+            lacking.emplace_back(written);
+        } else {
+            diagnostics.push_back(error(
+                "missing-feature", list->value.place_of(written, sources),
+                fmt::format("the pack requires `{}`, which is not a feature of Iris", written),
+                Suggestion(name).among(usable).question()));
+        }
+    }
+    if (lacking.empty()) return;
+    unsupported = error("missing-feature", list->value.place(sources),
+                        fmt::format("unsupported on {}: the pack requires {}",
+                                    environment.target.name, list_in_words(lacking)));
+    diagnostics.push_back(*unsupported);
 }
 
 void Pack::define_macros() {

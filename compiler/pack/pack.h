@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,9 @@ public:
     Properties raw_properties;
     std::vector<Profile> profiles;
     Diagnostics diagnostics;
+    /// Set, and among `diagnostics`, if the pack requires a feature that the target lacks. Then
+    /// nothing else about it matters there.
+    std::optional<Diagnostic> unsupported;
 
     /// For GLSL, without and with the macros of `supportsColorCorrection`.
     std::shared_ptr<const Predefined> glsl_macros;

@@ -23,6 +23,18 @@ auto frame_order(const Program& program) {
                       row != nullptr ? row - geometry_programs().data() : 0);
 }
 
+bool optifine_loads(const ProgramName& parsed, std::string_view name, Stage stage) {
+    static const auto geometry = split_words(
+        "shadow gbuffers_basic gbuffers_line gbuffers_textured gbuffers_textured_lit "
+        "gbuffers_skybasic "
+        "gbuffers_skytextured gbuffers_clouds gbuffers_terrain gbuffers_damagedblock "
+        "gbuffers_block "
+        "gbuffers_beaconbeam gbuffers_entities gbuffers_entities_glowing gbuffers_armor_glint "
+        "gbuffers_spidereyes gbuffers_hand gbuffers_weather gbuffers_water gbuffers_hand_water");
+    if (stage == Stage::TessControl || stage == Stage::TessEvaluation) return false;
+    return parsed.draws_geometry ? contains(geometry, name) : parsed.pass > Pass::Begin;
+}
+
 /// The files of a folder grouped into programs, less the disabled ones.
 std::vector<Program> group_files(const Configuration& configuration, std::string_view folder) {
     const Pack& pack = *configuration.pack;
@@ -38,6 +50,7 @@ std::vector<Program> group_files(const Configuration& configuration, std::string
                 return path.ends_with(each.pack_extension);
             })->stage;
         const ProgramName parsed = *parse_program_name(name, stage);
+        if (pack.environment.target.is_optifine() && !optifine_loads(parsed, name, stage)) continue;
         const bool tessellates = stage == Stage::TessControl || stage == Stage::TessEvaluation;
         if (tessellates && !(has_tessellation && parsed.draws_geometry)) continue;
         const auto entry =
@@ -95,6 +108,15 @@ void assign_draws(ProgramSet& set, const Configuration& configuration) {
     }
 }
 
+/// Only OptiFine draws with this program.
+void assign_glowing_entities(ProgramSet& set, const ShaderProperties& properties) {
+    for (Program& program : set.programs) {
+        if (program.name == "gbuffers_entities_glowing")
+            program.patches = {
+                patch_for(*find_named(draws(), "entities_cutout"), program, properties)};
+    }
+}
+
 }  // namespace
 
 bool Program::is_incomplete() const {
@@ -128,6 +150,8 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
         set.programs.push_back(std::move(program));
     }
     assign_draws(set, configuration);
+    if (configuration.pack->environment.target.is_optifine())
+        assign_glowing_entities(set, configuration.properties);
     return set;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,17 +15,61 @@ using Version = int;
 Version parse_version(std::string_view text);
 std::string version_text(Version version);
 
+enum class Loader : std::uint8_t { Iris, OptiFine };
+
+/// Code that some drivers accept and others refuse. docs/targets.md has an example of each.
+enum class Construct : std::uint8_t {
+    AmbiguousCall,
+    BuiltInRedefinition,
+    ComputeBias,
+    DeepWorkGroup,
+    DoubleUnderscore,
+    ImageParameter,
+    LegacyLookup,
+    LocalPrototype,
+    LooseInterface,
+    ReservedWord,
+    ReturnConversion,
+    SamplerChoice,
+    SamplerIndex,
+    VariableConstant,
+    VariableOffset,
+    VectorLogic,
+};
+
+struct DriverLimits {
+    int samplers = 0;  ///< In one stage; also the texture units that Iris shares out.
+    int images = 0;    ///< In one stage.
+    int draw_buffers = 0;
+    int varying_components = 0;
+    int storage_bindings = 0;
+    int shared_memory = 0;  ///< In bytes.
+    int group_invocations = 0;
+};
+
 /// A loader on a GPU, as described by a file in profiles/targets.
 struct Target {
     std::string name;
     std::string description;
-    Version iris = 0;
+    Loader loader = Loader::Iris;
+    Version iris = 0;  ///< 0 for OptiFine.
     Version minecraft = 0;
     int gl = 0;  ///< 460 for OpenGL 4.6.
     std::string os;
     std::string vendor;
     std::string renderer;
     std::vector<std::string> extensions;  ///< Without `GL_`.
+    DriverLimits limits;
+    std::bitset<32> accepted;  ///< By `Construct`.
+    /// It stands for every driver, so what it accepts and another refuses is worth a warning.
+    bool warns_for_other_drivers = false;
+
+    bool is_optifine() const { return loader == Loader::OptiFine; }
+    /// "Iris" or "OptiFine", for messages.
+    std::string_view loader_name() const { return is_optifine() ? "OptiFine" : "Iris"; }
+    bool accepts(Construct construct) const { return accepted[std::size_t(construct)]; }
+    /// Takes a name as `#extension` has it, with `GL_`.
+    bool has_extension(std::string_view extension) const;
 };
 
 std::vector<std::string> target_names();
