@@ -39,7 +39,7 @@ void main() {
     vec3 sum = textureLod(colortex0, uv, 0.0).rgb;
     for (int i = 0; i < TAPS; ++i) {
         vec2 offset = widestCircle() * discPoint(i, TAPS, turn);
-        vec2 point = uv + offset / screenSize();
+        vec2 point = uv + offset * pixelSize;
         float circle = circleOfConfusion(point);
         // What lies behind cannot spread over a sharper thing in front of it.
         float reach = circle > ownCircle ? min(abs(circle), abs(ownCircle)) : abs(circle);

@@ -12,7 +12,7 @@ float partDepth(ivec2 texel, ivec2 part) {
 #if LEVEL == 0
     // A half float may round up by this much, which would let a ray skip a surface.
     const float ROUNDING = 0.999;
-    return ROUNDING * opaqueDepth((vec2(texel * PYRAMID_STEP + part) + 0.5) / screenSize());
+    return ROUNDING * opaqueDepth((vec2(texel * PYRAMID_STEP + part) + 0.5) * pixelSize);
 #else
     int cell = int(PYRAMID_CELLS[LEVEL]) / PYRAMID_STEP;
     return pyramidAt(texel / cell * cell + part * cell / PYRAMID_STEP)[LEVEL - 1];

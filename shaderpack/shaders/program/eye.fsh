@@ -14,6 +14,18 @@ layout(location = 0) out vec4 eyeOut;
 // The furthest that waves and the game's flag can disagree about the surface.
 const float FLAG_TOLERANCE = 0.15;
 
+float nearestRestLevel(float height) {
+    return round(height - WATER_REST_LEVEL) + WATER_REST_LEVEL;
+}
+
+// A surface just overhead is cut away by the near plane, so no probe can find it. It is there if
+// the eye has only now gone under, or if no more than one block of water dims the sky.
+bool isJustUnderSurface(Eye eye, float height) {
+    const int ONE_BLOCK_DOWN = 14 * 16;
+    bool isShallow = eye.depth == FAR_ABOVE_WATER || eyeBrightness.y >= ONE_BLOCK_DOWN;
+    return isEyeInWater == IN_WATER && isShallow && abs(nearestRestLevel(height) - height) < 2.0 * FLAG_TOLERANCE;
+}
+
 // Takes the level and the tint from the level water on screen that is most nearly overhead or
 // underfoot. With none in sight, the eye remembers.
 void probeSurface(inout Eye eye) {
@@ -27,7 +39,7 @@ void probeSurface(inout Eye eye) {
         if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99 || length(position.xz) >= nearest) continue;
 
         nearest = length(position.xz);
-        eye.restLevel = round(position.y + cameraPosition.y - WATER_REST_LEVEL) + WATER_REST_LEVEL;
+        eye.restLevel = nearestRestLevel(position.y + cameraPosition.y);
         eye.knowsLevel = true;
         eye.tint = marker.tint;
     }
@@ -49,7 +61,11 @@ void main() {
     float restDepth = eye.restLevel - world.y;
     // A level that the flag flatly contradicts belongs to some other water.
     if (isEyeInWater == IN_WATER ? restDepth < -FLAG_TOLERANCE : restDepth > FLAG_TOLERANCE) eye.knowsLevel = false;
+    if (!eye.knowsLevel && isJustUnderSurface(eye, world.y)) {
+        eye.restLevel = nearestRestLevel(world.y);
+        eye.knowsLevel = true;
+    }
 
-    eye.depth = eye.knowsLevel ? restDepth + drawnDisplacement(world.xz) : depthFromFlag();
+    eye.depth = eye.knowsLevel ? eye.restLevel - world.y + drawnDisplacement(world.xz) : depthFromFlag();
     eyeOut = finiteOrZero(packEye(eye));
 }

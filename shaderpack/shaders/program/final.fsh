@@ -15,8 +15,12 @@ const float FXAA_STRENGTH = 0.3;
 const float FXAA_STRENGTH = 1.0;
 #endif
 
+vec4 picturePixel(ivec2 offset) {
+    return textureLod(colortex1, uv + vec2(offset) * pixelSize, 0.0);
+}
+
 void main() {
-    Neighbourhood pixels = neighbourhoodAt(colortex1, uv);
+    Neighbourhood pixels = neighbourhood();
     vec3 color = pixels.centre.rgb;
 #ifdef FXAA
     color = antialiased(pixels, FXAA_STRENGTH);

@@ -52,7 +52,7 @@ vec4 denoised(vec4 reflection, vec3 position, float roughness) {
     if (!isOnScreen(previous)) return reflection;
 
     float moved = distance(cameraPosition, previousCameraPosition) / length(position);
-    float weight = mix(0.1, 1.0, saturate(moved / square(roughness)));
+    float weight = max(mix(0.1, 1.0, saturate(moved / square(roughness))), weightToForget(0.5));
     return finiteOrZero(mix(textureLod(colortex11, previous, 0.0), reflection, weight));
 }
 #endif

@@ -18,7 +18,6 @@ void main() {
     if (!isInShadowMap(gl_FragCoord.xy)) discard;
 #endif
 
-    // Opaque casters are told by their depth alone.
     casterOut = shadowcolor0ClearColor;
 
 #if !defined SOLID
@@ -27,7 +26,7 @@ void main() {
     if (casterId == ID_WATER) {
         casterOut = vec4(casterTint.rgb, WATER_CASTER);
     } else if (casterTint.a > 0.5) {
-        casterOut = vec4(color.rgb * casterTint.rgb, color.a * MAX_CASTER_OPACITY);
+        casterOut = vec4(color.rgb * casterTint.rgb, max(color.a * MAX_CASTER_OPACITY, MIN_CASTER_OPACITY));
     } else if (color.a < CASTER_ALPHA_CUTOFF) {
         discard;
     }

@@ -22,7 +22,7 @@ void main() {
     casterId = isTerrain ? int(mc_Entity.x) : 0;
 
     vec3 scene = transform(shadowModelViewInverse, vertexViewPosition());
-    scene += vertexMotion(casterId, scene + cameraPosition, uv.y < mc_midTexCoord.y, vertexLight().y);
+    scene += vertexMotion(casterId, scene, uv.y < mc_midTexCoord.y, vertexLight().y);
     gl_Position = vec4(distortShadowClip(sceneToShadowClip(scene)), 1.0);
 
     // A shadow catcher is not there to be seen, so it casts nothing.

@@ -63,7 +63,7 @@ void main() {
 
     vec3 view = vertexViewPosition();
 #if defined TERRAIN
-    vec3 motion = vertexMotion(materialId, viewToScene(view) + cameraPosition, uv.y < mc_midTexCoord.y, light.y);
+    vec3 motion = vertexMotion(materialId, viewToScene(view), uv.y < mc_midTexCoord.y, light.y);
     #if !defined TRANSLUCENT
     motion += crackFill();  // Translucent quads would blend twice where they overlap.
     #endif

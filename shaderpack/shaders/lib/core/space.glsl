@@ -8,6 +8,10 @@ vec2 screenSize() {
     return vec2(viewWidth, viewHeight);
 }
 
+vec2 pixelCentre(vec2 uv) {
+    return (floor(uv * screenSize()) + 0.5) * pixelSize;
+}
+
 bool isOnScreen(vec2 uv) {
     return uv == saturate(uv);
 }
@@ -20,13 +24,11 @@ bool isCameraStill() {
 vec2 screenJitter() {
 #if defined STILL_SUPERSAMPLING
     if (isCameraStill()) {
-        return 0.25 * squareCorner(frameCounter & 3) / screenSize();
+        return 0.25 * squareCorner(frameCounter & 3) * pixelSize;
     }
 #endif
 #if defined TAA
-    // Roberts 2018, "The Unreasonable Effectiveness of Quasirandom Sequences".
-    const vec2 R2_STEP = vec2(0.75487767, 0.56984029);
-    return (fract(0.5 + R2_STEP * float(frameCounter & 15)) - 0.5) / screenSize();
+    return temporalJitter;
 #else
     return vec2(0.0);
 #endif
@@ -60,8 +62,8 @@ vec3 sceneEye() {
 
 // The point one block in front of the eye that is seen at `uv`, were there no jitter.
 vec3 viewRay(vec2 uv) {
-    vec3 ray = (gbufferProjectionInverse * vec4(uv * 2.0 - 1.0, 0.0, 1.0)).xyz;
-    return ray / -ray.z;
+    vec2 halfSize = vec2(gbufferProjectionInverse[0][0], gbufferProjectionInverse[1][1]);
+    return vec3((uv * 2.0 - 1.0) * halfSize + gbufferProjectionInverse[3].xy, -1.0);
 }
 
 vec3 sceneDirection(vec2 uv) {
@@ -75,7 +77,7 @@ float linearDepth(mat4 projectionInverse, float depth) {
 
 // The angle that one pixel spans at the middle of the screen.
 float pixelAngle() {
-    return 2.0 * gbufferProjectionInverse[1][1] / viewHeight;
+    return 2.0 * gbufferProjectionInverse[1][1] * pixelSize.y;
 }
 
 // Where a point (w = 1) or a direction (w = 0) of the scene was on screen one frame ago.

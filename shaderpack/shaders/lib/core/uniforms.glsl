@@ -25,6 +25,7 @@ uniform float rainStrength;
 uniform vec3 fogColor;
 
 uniform int isEyeInWater;
+uniform ivec2 eyeBrightness;
 uniform ivec2 eyeBrightnessSmooth;
 uniform float blindness;
 uniform float darknessFactor;
@@ -41,6 +42,8 @@ uniform int dhRenderDistance;
 // Defined in shaders.properties.
 uniform vec3 sunDirection;     // In scene space; the moon is opposite
 uniform vec3 casterDirection;  // Towards whichever of the two casts shadows
+uniform vec2 pixelSize;        // In texture coordinates, as is the jitter
+uniform vec2 temporalJitter;
 uniform float groundWetness;   // `wetness`, but 0 where it snows or never rains
 
 // The values of isEyeInWater.

@@ -1,4 +1,4 @@
-// How wind and waves move a vertex. The main view and the shadow map must agree on it.
+// How wind and waves move a vertex. The shadow map follows the wind, and takes water to be flat.
 
 #if !defined GEOMETRY_MOTION_GLSL
 #define GEOMETRY_MOTION_GLSL
@@ -14,16 +14,23 @@ vec3 wind(vec3 world) {
 }
 
 // `isTop` tells a plant's upper vertices from its roots.
-vec3 vertexMotion(int id, vec3 world, bool isTop, float skyLight) {
+vec3 vertexMotion(int id, vec3 scene, bool isTop, float skyLight) {
+    // Further off, the motion is less than a pixel.
+    float strength = ramp(square(64.0), square(48.0), dot(scene, scene));
+    if (strength <= 0.0) return vec3(0.0);
+
+    vec3 world = scene + cameraPosition;
+#if defined TRANSLUCENT
     if (id == ID_WATER) {
         // Only a free surface moves. A vertex on a block's boundary joins the water to its floor.
         float level = fract(world.y);
-        return level > 0.5 && level < 0.99 ? UP * waveDisplacement(world.xz) : vec3(0.0);
+        return level > 0.5 && level < 0.99 ? UP * strength * waveDisplacement(world.xz) : vec3(0.0);
     }
+#endif
 #ifdef WAVING_PLANTS
     if (isFoliage(id)) {
         float sway = isPlant(id) ? 0.06 * (float(isTop) + float(id == ID_PLANT_TOP)) : 0.025;
-        return wind(world) * sway * square(skyLight);
+        return wind(world) * sway * strength * square(skyLight);
     }
 #endif
     return vec3(0.0);

@@ -12,6 +12,7 @@
 uniform sampler2D gtexture;
 uniform sampler2D normals;
 uniform sampler2D specular;
+uniform ivec2 atlasSize;
 uniform vec4 entityColor;
 uniform float alphaTestRef;
 
@@ -21,19 +22,28 @@ mat3 tangentToScene(vec3 normal) {
 }
 #endif
 
-// Where this fragment reads its textures.
+// Where this fragment reads its textures, and the normal map's texel there.
 struct TexturePoint {
     vec2 uv;
-    mat2 gradients;
+    float level;  // Of detail. Only parallax sets it, as its steps break the derivatives of `uv`.
+    vec4 normalTexel;
 };
 
 TexturePoint texturePoint() {
-    TexturePoint point = TexturePoint(uv, mat2(dFdx(uv), dFdy(uv)));
+    TexturePoint point = TexturePoint(uv, 0.0, vec4(0.0));
+#if defined HAS_MATERIAL_MAPS
+    point.normalTexel = texture(normals, uv);
+#endif
 #if defined HAS_PARALLAX
-    float strength = ramp(32.0, 16.0, length(scenePosition));
-    if (strength > 0.0 && !isFoliage(materialId) && min(atlasTile.z, atlasTile.w) > 0.0) {
+    vec2 acrossX = dFdx(uv) * vec2(atlasSize);
+    vec2 acrossY = dFdy(uv) * vec2(atlasSize);
+    point.level = 0.5 * log2(max(max(dot(acrossX, acrossX), dot(acrossY, acrossY)), 1e-6));
+
+    float strength = ramp(24.0, 12.0, length(scenePosition));
+    if (point.normalTexel.a < 1.0 && strength > 0.0 && !isFoliage(materialId) && min(atlasTile.z, atlasTile.w) > 0.0) {
         vec3 view = normalize(sceneEye() - scenePosition) * tangentToScene(faceNormal);
-        point.uv = parallaxUv(normals, uv, point.gradients, atlasTile, view, strength);
+        point.uv = parallaxUv(normals, uv, point.level, atlasTile, view, strength);
+        point.normalTexel = textureLod(normals, point.uv, point.level);
     }
 #endif
     return point;
@@ -41,7 +51,7 @@ TexturePoint texturePoint() {
 
 vec4 texel(sampler2D map, TexturePoint point) {
 #if defined HAS_PARALLAX
-    return textureGrad(map, point.uv, point.gradients[0], point.gradients[1]);
+    return textureLod(map, point.uv, point.level);
 #else
     return texture(map, point.uv);
 #endif
@@ -88,7 +98,7 @@ Surface texturedSurface(out float opacity) {
 #endif
 
 #if defined HAS_MATERIAL_MAPS
-    applyMaterialMaps(surface, texel(normals, point), texel(specular, point));
+    applyMaterialMaps(surface, point.normalTexel, texel(specular, point));
 #endif
 #if defined ENTITY
     surface.color = mix(surface.color, entityColor.rgb, entityColor.a);  // The flash of being hurt

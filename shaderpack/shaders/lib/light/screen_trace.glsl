@@ -26,17 +26,21 @@ vec3 clippedRay(vec3 origin, vec3 direction, vec3 start) {
     return ray * min(1.0, min(toEdge.x, toEdge.y));
 }
 
-// How many blocks a screen-space point lies behind what is drawn there.
-float depthBehindScene(vec3 point) {
-    float depth = textureLod(depthtex1, point.xy, 0.0).r;
-    return linearDepth(gbufferProjectionInverse, point.z) - (isHand(depth) ? SKY_DEPTH : viewDepth(depth, point.xy));
+float rayDepth(vec3 point) {
+    return linearDepth(gbufferProjectionInverse, point.z);
 }
 
-// Narrows down where the ray goes behind the scene, between a point in front and one behind.
-vec3 bisectCrossing(vec3 inFront, vec3 behind) {
+// Nothing reflects the hand.
+float sceneDepth(vec3 point) {
+    float depth = textureLod(depthtex1, point.xy, 0.0).r;
+    return isHand(depth) ? SKY_DEPTH : viewDepth(depth, point.xy);
+}
+
+// Narrows down where in a step the ray goes behind the scene, or deeper than `limit`.
+vec3 bisectCrossing(vec3 inFront, vec3 behind, float limit) {
     for (int i = 0; i < TRACE_BISECTIONS; ++i) {
         vec3 middle = 0.5 * (inFront + behind);
-        if (depthBehindScene(middle) > 0.0) {
+        if (rayDepth(middle) > min(sceneDepth(middle), limit)) {
             behind = middle;
         } else {
             inFront = middle;
@@ -48,7 +52,7 @@ vec3 bisectCrossing(vec3 inFront, vec3 behind) {
 // Fades a hit wherever the next ray along might miss for want of a picture.
 float hitConfidence(vec3 origin, vec3 direction, vec3 hit) {
     vec2 toEdge = min(hit.xy, 1.0 - hit.xy);
-    float travelled = distance(origin, viewPosition(hit.xy, linearDepth(gbufferProjectionInverse, hit.z)));
+    float travelled = distance(origin, viewPosition(hit.xy, rayDepth(hit)));
     return smoothstep(0.0, TRACE_EDGE_FADE, min(toEdge.x, toEdge.y)) *
            ramp(float(SSR_REACH), 0.75 * float(SSR_REACH), travelled) * ramp(0.7, 0.3, direction.z);
 }
@@ -88,25 +92,30 @@ TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
     float shortestStep = float(SSR_STRIDE) / max(max(pixels.x, pixels.y), 1.0);
 
     float along = 0.0;
+    float lastSurface = SKY_DEPTH;
     for (int i = 0; i < TRACE_STEPS; ++i) {
-        along += clearAhead(start + ray * along, ray);
+        float skipped = clearAhead(start + ray * along, ray);
+        along += skipped;
         if (along >= 1.0) break;
 
+        vec3 from = start + ray * along;
+        if (skipped > 0.0) lastSurface = sceneDepth(from);
         // Steps lengthen if they must, to finish the ray with those that are left.
-        vec3 previous = start + ray * along;
         along += max(shortestStep, (1.0 - along) / float(TRACE_STEPS - i)) * (i == 0 ? 1.0 - 0.9 * noise : 1.0);
-        vec3 point = start + ray * min(along, 1.0);
+        vec3 to = start + ray * min(along, 1.0);
 
-        // The step covers a range of depth, and hits whatever overlaps any of it.
-        float behind = depthBehindScene(point);
-        float depth = linearDepth(gbufferProjectionInverse, point.z);
-        float span = abs(depth - linearDepth(gbufferProjectionInverse, previous.z));
+        // The step covers a range of depth, which may take in the surface at either of its ends.
+        vec2 covered = vec2(rayDepth(from), rayDepth(to));
+        float surface = sceneDepth(to);
         // Far away, one pixel of a slanted face spans more depth than the set thickness.
-        float thickness = SSR_THICKNESS + 8.0 * depth * pixelAngle();
-        if (behind > 0.0 && behind < span + thickness) {
-            vec3 hit = bisectCrossing(previous, point);
-            if (depthBehindScene(hit) < thickness) return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
+        float thickness = SSR_THICKNESS + 8.0 * covered.y * pixelAngle();
+        bool meetsThis = covered.y > surface && min(covered.x, covered.y) < surface + thickness;
+        bool passesLast = covered.y > lastSurface && covered.x < lastSurface && surface > lastSurface + 2.0 * thickness;
+        if (meetsThis || passesLast) {
+            vec3 hit = bisectCrossing(from, to, passesLast ? lastSurface : SKY_DEPTH);
+            if (abs(rayDepth(hit) - sceneDepth(hit)) < thickness) return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
         }
+        lastSurface = surface;
     }
     return TraceHit(vec2(0.0), 0.0);
 }

@@ -92,10 +92,11 @@ vec3 bouncedOcclusion(float occlusion, vec3 albedo) {
 
 // The sky as a surface mirrors it. Traced reflections take this out again where they hit.
 vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
-#ifdef SKY_REFLECTIONS
-    vec3 sky = skyReflection(surface.normal, v, roughness);
-#else
     vec3 sky = skyIrradiance(surface.normal);
+#ifdef SKY_REFLECTIONS
+    // Most blocks are so rough that the light on their normal is all but the same.
+    float gloss = ramp(0.75, 0.6, roughness);
+    if (gloss > 0.0) sky = mix(sky, skyReflection(surface.normal, v, roughness), gloss);
 #endif
     return sky * skyExposure(surface.light.y) * surface.occlusion;
 }

@@ -10,29 +10,25 @@
 
 struct Shadow {
     vec3 transmittance;
-    float thickness;  // Blocks from the point to the opaque thing that shades it
+    float thickness;  // Blocks from the point to whatever shades it
 };
 
-// The radius in blocks over which the shadow at `position` is blurred.
-float penumbraRadius(Receiver receiver, vec3 position, float noise) {
-    float pixelSize = length(position) * pixelAngle();
-#if defined STUDIO
-    float narrowest = 0.5 * max(8.0 * pixelSize, 4.0 / receiver.texelsPerBlock.x);
+#if defined TRANSLUCENT_SHADOWS
+    #define CASTER_MAP shadowtex0
 #else
-    float narrowest = pixelSize;
+    #define CASTER_MAP shadowtex1
 #endif
 
-#if SHADOW_QUALITY == 0
-    return narrowest;
+// In blocks: the widest penumbra that this quality has the samples to fill.
+const float WIDEST_PENUMBRA = 0.15 * float(1 + SHADOW_QUALITY);
+
+// The least radius, in blocks, over which the shadow at `position` is blurred.
+float narrowestPenumbra(Receiver receiver, vec3 position) {
+    float footprint = length(position) * pixelAngle();
+#if defined STUDIO
+    return 0.5 * max(8.0 * footprint, 4.0 / receiver.texelsPerBlock.x);
 #else
-    // The widest penumbra that this quality has the samples to fill.
-    const float WIDEST = 0.2 * float(1 + SHADOW_QUALITY);
-    #if defined TRANSLUCENT_SHADOWS
-    float blockerDistance = searchBlockers(shadowtex0, receiver, WIDEST, noise);
-    #else
-    float blockerDistance = searchBlockers(shadowtex1, receiver, WIDEST, noise);
-    #endif
-    return max(min(blockerDistance * keySpread(), WIDEST), narrowest);
+    return footprint;
 #endif
 }
 
@@ -51,29 +47,50 @@ vec3 casterTransmittance(vec4 caster, vec3 position, float gap) {
     return transmittance;
 }
 
+// What the casters that hide the receiver let through, judged at one random place in the penumbra.
+// Returns false if they are all opaque there.
+bool findTranslucentCaster(Receiver receiver, vec3 position, float radius, float noise, out vec3 transmittance) {
+    transmittance = vec3(0.0);
+    vec2 spoke = max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
+    // If one side of the penumbra misses the caster, the other will not.
+    for (int side = -1; side <= 1; side += 2) {
+        vec2 texel = floor(receiver.texel + spoke * float(side)) + 0.5;
+        float casterDepth = texelFetch(shadowtex0, ivec2(texel), 0).r;
+        float gap = (receiver.depth + dot(texel - receiver.texel, receiver.depthSlope) - casterDepth) / shadowDepthPerBlock();
+        if (gap <= 0.0) continue;
+
+        vec4 caster = texelFetch(shadowcolor0, ivec2(texel), 0);
+        if (caster.a == 0.0) continue;
+
+        transmittance = casterTransmittance(caster, position, gap);
+        return true;
+    }
+    return false;
+}
+
 Shadow mappedShadow(vec3 position, vec3 normal, float noise) {
     Receiver receiver = receiverAt(position, normal);
-    float radius = penumbraRadius(receiver, position, noise);
-    Blockers opaque = filterBlockers(shadowtex1, receiver, radius, noise);
-    Shadow shadow = Shadow(vec3(1.0 - opaque.share), opaque.gap / shadowDepthPerBlock());
+    float radius = narrowestPenumbra(receiver, position);
+
+#if SHADOW_QUALITY == 0
+    float blocked = blockedShare(CASTER_MAP, receiver, radius, noise);
+    Shadow shadow = Shadow(vec3(1.0 - blocked), blocked);
+#else
+    // Most points are plainly lit or plainly shaded, and need no filter.
+    Blockers blockers = searchBlockers(CASTER_MAP, receiver, max(WIDEST_PENUMBRA, radius), noise);
+    if (blockers.share == 0.0) return Shadow(vec3(1.0), 0.0);
+
+    radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
+    float blocked = blockers.share == 1.0 ? 1.0 : blockedShare(CASTER_MAP, receiver, radius, noise);
+    Shadow shadow = Shadow(vec3(1.0 - blocked), blockers.gap * blocked);
+#endif
 
 #ifdef TRANSLUCENT_SHADOWS
-    if (opaque.share > 0.99) return shadow;
-
-    // Where the two maps agree at the receiver and all around it, nothing translucent is near.
-    vec2 probe = receiver.texel + max(radius * receiver.texelsPerBlock.x, 1.0) * unitCircle(TAU * noise);
-    vec2 uv = probe / float(shadowMapResolution);
-    if (textureGather(shadowtex0, uv) == textureGather(shadowtex1, uv)) return shadow;
-
-    // What only the map of all casters has is translucent. Its colour is read at its middle.
-    Blockers every = filterBlockers(shadowtex0, receiver, radius, noise);
-    float share = every.share - opaque.share;
-    if (share < 0.01) return shadow;
-
-    ivec2 middle = ivec2(receiver.texel + (every.offset - opaque.offset) / share);
-    vec4 caster = texelFetch(shadowcolor0, clamp(middle, 0, shadowMapResolution - 1), 0);
-    float gap = (every.gap - opaque.gap) / share / shadowDepthPerBlock();
-    shadow.transmittance -= share * (1.0 - casterTransmittance(caster, position, gap));
+    vec3 tint;
+    if (blocked > 0.0 && findTranslucentCaster(receiver, position, radius, noise, tint)) {
+        // What the map of opaque casters does not block is only tinted.
+        shadow.transmittance += tint * saturate(blocked - blockedShare(shadowtex1, receiver, radius, noise));
+    }
 #endif
     return shadow;
 }

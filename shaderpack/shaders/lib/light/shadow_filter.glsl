@@ -26,11 +26,10 @@ struct Receiver {
     vec2 texelsPerBlock;  // Along those
 };
 
-// Weighted sums over the texels that hide the receiver.
+// What a sparse search finds in front of the receiver.
 struct Blockers {
-    float share;
-    vec2 offset;  // From the receiver, in texels
-    float gap;    // From the receiver, in the map's depth
+    float share;  // Of the texels searched
+    float gap;    // Their mean distance from the receiver, in blocks
 };
 
 // The receiver is lifted off its surface by more the coarser the map is there, and the more the
@@ -57,67 +56,69 @@ Receiver receiverAt(vec3 position, vec3 normal) {
     return receiver;
 }
 
-// How far each of the four texels around `corner` lies in front of the receiver's plane.
+// How far each of the four texels around `corner` lies in front of the receiver's plane, in the
+// map's depth.
 vec4 gatherGaps(sampler2D map, Receiver receiver, vec2 corner) {
     // The plane is less sure further out, since distortion curves it.
     const float SLACK_PER_TEXEL = 0.04;
 
-    vec2 offset = corner - receiver.texel;
-    float slack = SLACK_PER_TEXEL * dot(abs(offset), abs(receiver.depthSlope));
-    vec4 plane = receiver.depth + dot(offset, receiver.depthSlope) - slack +
-                 GATHER_X * receiver.depthSlope.x + GATHER_Y * receiver.depthSlope.y;
-    return plane - textureGather(map, corner / float(shadowMapResolution));
+    vec2 rise = (corner - receiver.texel) * receiver.depthSlope;
+    float plane = receiver.depth + rise.x + rise.y - SLACK_PER_TEXEL * (abs(rise.x) + abs(rise.y));
+    vec4 withinGather = GATHER_X * receiver.depthSlope.x + GATHER_Y * receiver.depthSlope.y;
+    return plane + withinGather - textureGather(map, corner / float(shadowMapResolution));
 }
 
-// The mean distance in blocks to what hides the receiver within `reach` blocks, or 0 if nothing does.
-float searchBlockers(sampler2D map, Receiver receiver, float reach, float noise) {
-    const int PROBES = 2 + 2 * SHADOW_QUALITY;
+// Looks within `reach` blocks of the receiver.
+Blockers searchBlockers(sampler2D map, Receiver receiver, float reach, float noise) {
+    const int PROBES = 3 + SHADOW_QUALITY + SHADOW_QUALITY / 3;
 
+    vec2 turn = unitCircle(TAU * noise);
+    mat2 discToTexels = receiver.axes * mat2(receiver.texelsPerBlock.x, 0.0, 0.0, receiver.texelsPerBlock.y) *
+                        mat2(turn, -turn.y, turn.x) * reach;
     float gapSum = 0.0;
     float count = 0.0;
-    for (int i = 0; i <= PROBES; ++i) {
+    for (int i = 0; i < PROBES; ++i) {
         // The first probe is central, so that thin casters are never missed.
-        vec2 blocks = i == 0 ? vec2(0.0) : reach * discPoint(i - 1, PROBES, noise);
-        vec2 corner = round(receiver.texel + receiver.axes * (blocks * receiver.texelsPerBlock));
-        vec4 gaps = gatherGaps(map, receiver, corner) / shadowDepthPerBlock();
-        vec4 counts = step(0.0, gaps);
-        gapSum += dot(gaps, counts);
-        count += sumOf(counts);
+        vec2 offset = i == 0 ? vec2(0.0) : discToTexels * discPoint(i - 1, PROBES - 1, 0.0);
+        vec4 gaps = gatherGaps(map, receiver, round(receiver.texel + offset));
+        gapSum += sumOf(max(gaps, 0.0));
+        count += sumOf(step(0.0, gaps));
     }
-    return gapSum / max(count, 1.0);
+    return Blockers(count / float(4 * PROBES), gapSum / (max(count, 1.0) * shadowDepthPerBlock()));
 }
 
-// Weighs the texels within `radius` blocks of the receiver: a disc in the world, and so an ellipse
-// in the map. A small one is covered texel by texel, and a large one by a jittered grid.
-Blockers filterBlockers(sampler2D map, Receiver receiver, float radius, float noise) {
-    vec2 radii = max(radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS);
+// The share of the light that is blocked within `radius` blocks of the receiver: a disc in the
+// world, and so an ellipse in the map. A small one is covered texel by texel, and a large one by a
+// jittered grid.
+float blockedShare(sampler2D map, Receiver receiver, float radius, float noise) {
+    // The soft rim below narrows the blur by this much.
+    const float RIM_ALLOWANCE = 1.18;
+
+    vec2 radii = max(RIM_ALLOWANCE * radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS);
     mat2 toDisc = transpose(mat2(receiver.axes[0] / radii.x, receiver.axes[1] / radii.y));
-    int side = clamp(int(ceil(radii.y)), MIN_GATHERS_PER_SIDE, MAX_GATHERS_PER_SIDE);
+    vec4 gatherU = toDisc[0].x * GATHER_X + toDisc[1].x * GATHER_Y;
+    vec4 gatherV = toDisc[0].y * GATHER_X + toDisc[1].y * GATHER_Y;
+
+    int side = clamp(int(radii.y + 0.5), MIN_GATHERS_PER_SIDE, MAX_GATHERS_PER_SIDE);
     float spacing = max(2.0 * radii.y / float(side), 2.0);
     vec2 jitter = (fract(noise * vec2(1.0, 7.0)) - 0.5) * (spacing - 2.0);
     vec2 first = receiver.texel + jitter - 0.5 * spacing * float(side - 1);
 
-    Blockers sum = Blockers(0.0, vec2(0.0), 0.0);
-    float total = 1e-6;
+    vec4 blocked = vec4(0.0);
+    vec4 total = vec4(1e-6);
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
             vec2 corner = round(first + spacing * vec2(column, row));
-            vec4 x = corner.x - receiver.texel.x + GATHER_X;
-            vec4 y = corner.y - receiver.texel.y + GATHER_Y;
-            vec4 u = toDisc[0].x * x + toDisc[1].x * y;
-            vec4 v = toDisc[0].y * x + toDisc[1].y * y;
+            vec2 centre = toDisc * (corner - receiver.texel);
+            vec4 u = centre.x + gatherU;
+            vec4 v = centre.y + gatherV;
             // Even, like the sun's disc, but with a soft rim so that texels enter it gradually.
             vec4 weights = saturate(1.5 * (1.0 - u * u - v * v));
-            vec4 gaps = gatherGaps(map, receiver, corner);
-            vec4 blocked = weights * step(0.0, gaps);
-
-            total += sumOf(weights);
-            sum.share += sumOf(blocked);
-            sum.offset += vec2(dot(blocked, x), dot(blocked, y));
-            sum.gap += dot(blocked, gaps);
+            blocked += weights * step(0.0, gatherGaps(map, receiver, corner));
+            total += weights;
         }
     }
-    return Blockers(sum.share / total, sum.offset / total, sum.gap / total);
+    return sumOf(blocked) / sumOf(total);
 }
 
 #endif

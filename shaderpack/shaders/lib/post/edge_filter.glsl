@@ -4,21 +4,17 @@
 #if !defined POST_EDGE_FILTER_GLSL
 #define POST_EDGE_FILTER_GLSL
 
+// The corners are only fetched where there is an edge.
 struct Neighbourhood {
     vec4 centre, north, south, east, west;
-    vec4 corners;  // The luma of north-west, north-east, south-west and south-east
 };
 
-Neighbourhood neighbourhoodAt(sampler2D picture, vec2 uv) {
-    return Neighbourhood(textureLod(picture, uv, 0.0),
-                         textureLodOffset(picture, uv, 0.0, ivec2(0, 1)),
-                         textureLodOffset(picture, uv, 0.0, ivec2(0, -1)),
-                         textureLodOffset(picture, uv, 0.0, ivec2(1, 0)),
-                         textureLodOffset(picture, uv, 0.0, ivec2(-1, 0)),
-                         vec4(textureLodOffset(picture, uv, 0.0, ivec2(-1, 1)).a,
-                              textureLodOffset(picture, uv, 0.0, ivec2(1, 1)).a,
-                              textureLodOffset(picture, uv, 0.0, ivec2(-1, -1)).a,
-                              textureLodOffset(picture, uv, 0.0, ivec2(1, -1)).a));
+// The includer defines this: the pixel at an offset from the one being drawn.
+vec4 picturePixel(ivec2 offset);
+
+Neighbourhood neighbourhood() {
+    return Neighbourhood(picturePixel(ivec2(0)), picturePixel(ivec2(0, 1)), picturePixel(ivec2(0, -1)),
+                         picturePixel(ivec2(1, 0)), picturePixel(ivec2(-1, 0)));
 }
 
 // The darkest and the brightest luma of the centre and the four pixels beside it.
@@ -35,19 +31,21 @@ vec3 antialiased(Neighbourhood n, float strength) {
 
     vec2 range = lumaRange(n);
     float contrast = range.y - range.x;
-    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y)) return n.centre.rgb;
+    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y) / strength) return n.centre.rgb;
 
+    vec4 corners = vec4(picturePixel(ivec2(-1, 1)).a, picturePixel(ivec2(1, 1)).a,
+                        picturePixel(ivec2(-1, -1)).a, picturePixel(ivec2(1, -1)).a);
     // Second differences down each column and along each row.
-    vec3 columns = abs(vec3(n.corners.x, n.north.a, n.corners.y) + vec3(n.corners.z, n.south.a, n.corners.w) -
+    vec3 columns = abs(vec3(corners.x, n.north.a, corners.y) + vec3(corners.z, n.south.a, corners.w) -
                        2.0 * vec3(n.west.a, n.centre.a, n.east.a));
-    vec3 rows = abs(vec3(n.corners.x, n.west.a, n.corners.z) + vec3(n.corners.y, n.east.a, n.corners.w) -
+    vec3 rows = abs(vec3(corners.x, n.west.a, corners.z) + vec3(corners.y, n.east.a, corners.w) -
                     2.0 * vec3(n.north.a, n.centre.a, n.south.a));
     bool isHorizontal = dot(columns - rows, vec3(1.0, 2.0, 1.0)) >= 0.0;
     vec4 first = isHorizontal ? n.north : n.east;
     vec4 second = isHorizontal ? n.south : n.west;
     vec4 across = abs(first.a - n.centre.a) >= abs(second.a - n.centre.a) ? first : second;
 
-    float mean = (2.0 * (n.north.a + n.south.a + n.east.a + n.west.a) + sumOf(n.corners)) / 12.0;
+    float mean = (2.0 * (n.north.a + n.south.a + n.east.a + n.west.a) + sumOf(corners)) / 12.0;
     float blend = 0.6 * strength * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
     return mix(n.centre.rgb, across.rgb, blend);
 }

@@ -64,6 +64,10 @@ vec3 throughAir(vec3 radiance, vec3 position, vec2 uv) {
     return border > 0.0 ? mix(radiance, skyOnScreen(uv, direction).rgb * skyVisibility(direction), border) : radiance;
 }
 
+bool isSightImpaired() {
+    return isEyeInWater > IN_WATER || blindness + darknessFactor > 0.0;
+}
+
 // Lava, powder snow, blindness and darkness, which close in on everything alike.
 vec3 throughImpairment(vec3 radiance, float viewDistance) {
     if (isEyeInWater == IN_LAVA) {

@@ -24,7 +24,8 @@ vec4 packWaterMarker(float depth, vec3 faceNormal, vec3 tint) {
 
 WaterMarker waterMarkerAt(vec2 uv) {
     vec4 stored = texelFetch(colortex3, ivec2(uv * screenSize()), 0);
-    return WaterMarker(stored.a > 0.5, exp2(stored.r * MARKER_OCTAVES + MARKER_NEAREST_OCTAVE),
+    if (stored.a < 0.5) return WaterMarker(false, 0.0, UP, vec3(0.0));
+    return WaterMarker(true, exp2(stored.r * MARKER_OCTAVES + MARKER_NEAREST_OCTAVE),
                        decodeOctahedral(unpackPair(stored.g)), unpackColor(stored.b));
 }
 

@@ -51,7 +51,7 @@ Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, v
     vec2 uv = sight.uv - strength * 0.7 * tilt * lens * remaining / (marker.depth + remaining);
     if (isOnScreen(uv)) {
         // A whole texel, so that filtering cannot bring in a neighbour that the test has not seen.
-        Backdrop bent = backdropAt((floor(uv * screenSize()) + 0.5) / screenSize());
+        Backdrop bent = backdropAt(pixelCentre(uv));
         if (bent.depth > marker.depth && waterMarkerAt(uv).isPresent) return bent;
     }
 #endif

@@ -115,7 +115,7 @@ float waveCaustics(vec2 entry, float depth, float footprint) {
     // Light gathers into a net of thin lines. They are drawn along the contours of two waves, so
     // that they move with the surface; the true ones would need many rays for each pixel.
     const float LINE_WIDTH = 0.16;
-    const float MEAN = 0.36;
+    const float MEAN = 0.335;
     const float FOCAL_DEPTH = 1.0;
 
     float contrast = ramp(0.0, FOCAL_DEPTH, depth) * exp(-0.04 * depth) * resolvedWaves(6.0 * footprint).y;

@@ -1,0 +1,13 @@
+# Programs that work out numbers for Snell's shaders and tests. They are not part of the pack.
+
+find_package(fmt REQUIRED)
+
+foreach(tool fit_environment_brdf print_optics_reference)
+    add_executable(${tool} ${tool}.cpp)
+    target_include_directories(${tool} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${tool} PRIVATE fmt::fmt)
+endforeach()
+
+add_test(NAME "Snell's environment fit is within its tolerance" COMMAND fit_environment_brdf)
+add_test(NAME "Snell passes its own tests"
+    COMMAND shaderpack test ${PROJECT_SOURCE_DIR}/shaderpack --software)
