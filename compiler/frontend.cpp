@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/backend/dialect.h"
 #include "compiler/lower/lower.h"
 #include "compiler/preprocess/origin.h"
 
@@ -98,6 +99,19 @@ std::vector<StageTree> Frontend::lower(const ParsedProgram& parsed,
         trees.push_back(&*stage->tree);
     }
     return lower_program(trees, {program, patch, configuration, store_, diagnostics});
+}
+
+std::vector<StageTree> Frontend::lower_for_glslang(const ParsedProgram& parsed,
+                                                   const Configuration& configuration,
+                                                   const Program& program, const Patch& patch,
+                                                   Diagnostics& diagnostics) {
+    std::vector<StageTree> stages = lower(parsed, configuration, program, patch, diagnostics);
+    const LoweringContext context{program, patch, configuration, store_, diagnostics};
+    for (StageTree& tree : stages) {
+        Editor editor(tree, context);
+        adapt_to_glslang(editor);
+    }
+    return stages;
 }
 
 }  // namespace shaderpack

@@ -40,6 +40,12 @@ public:
                                  const Program& program, const Patch& patch,
                                  Diagnostics& diagnostics);
 
+    /// As `lower`, then changed so that glslang's verdict is that of the target's driver.
+    std::vector<StageTree> lower_for_glslang(const ParsedProgram& parsed,
+                                             const Configuration& configuration,
+                                             const Program& program, const Patch& patch,
+                                             Diagnostics& diagnostics);
+
     /// Frees the remembered stages, which are large, when their files will not be needed again.
     void forget_stages() { stages_.clear(); }
 

@@ -7,7 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/backend/dialect.h"
+#include "compiler/backend/glsl_features.h"
 #include "compiler/backend/plain_words.h"
+#include "compiler/backend/tolerance.h"
 #include "compiler/backend/unknown_name.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
@@ -145,8 +148,64 @@ private:
         } else if (diagnostic.rule == "link-mismatch") {
             show_other_stages(diagnostic, token);
         }
+        advise(diagnostic, error, site);
         return diagnostic;
     }
+
+    /// Says what a construct needs, where that is a matter of version, extension or driver.
+    void advise(Diagnostic& diagnostic, const CompilerError& error, Site site) const {
+        const Declaration& declaration = *tree_.items[site.item].syntax;
+        const Symbol token = declaration.tokens[site.token];
+        if (is_vector_logic({0, error.subject, error.text})) {
+            diagnostic.help =
+                "only NVIDIA's driver applies this operator to vectors; use `any`, `all` or `not`, "
+                "or go component by component";
+        } else if (error.subject == ":" && has_text(error.text, "sampler")) {
+            diagnostic.help =
+                "only NVIDIA's driver can choose a sampler with `?:`; choose between two lookups "
+                "instead";
+        } else if (diagnostic.rule == "no-matching-function" &&
+                   token.text().starts_with(own_function_prefix)) {
+            diagnostic.help =
+                "the pack's own function hides every built-in of this name; rename it";
+        } else if (const GlslFeature* feature = missing_feature(diagnostic, declaration, site)) {
+            diagnostic.help = describe_need(*feature);
+        } else if (error.text.starts_with("required extension not requested")) {
+            const auto words = split_words(error.text);
+            if (!target().has_extension(words.back()))
+                diagnostic.help =
+                    fmt::format("the target {} lacks {}", target().name, words.back());
+        }
+    }
+
+    const GlslFeature* missing_feature(const Diagnostic& diagnostic, const Declaration& declaration,
+                                       Site site) const {
+        const bool is_anywhere = diagnostic.rule == "syntax-error" ||
+                                 diagnostic.rule == "needs-version" ||
+                                 diagnostic.rule == "reserved-name";
+        const TokenRange range = is_anywhere ? statement_around(declaration, site.token)
+                                             : TokenRange{site.token, site.token + 1};
+        for (std::uint32_t at = range.begin; at < range.end; ++at) {
+            const GlslFeature* feature = feature_that_adds(declaration.tokens[at]);
+            const auto is_enabled = [&](const Extension& each) {
+                return each.name == feature->extension;
+            };
+            if (feature != nullptr && feature->version > tree_.version &&
+                std::none_of(tree_.extensions.begin(), tree_.extensions.end(), is_enabled))
+                return feature;
+        }
+        return nullptr;
+    }
+
+    std::string describe_need(const GlslFeature& feature) const {
+        if (feature.version > target().gl && !target().has_extension(feature.extension.text()))
+            return fmt::format("this needs GLSL {} or {}, and the target {} has neither",
+                               feature.version, feature.extension.text(), target().name);
+        return fmt::format("this needs `#version {}`, or `#extension {} : enable`", feature.version,
+                           feature.extension.text());
+    }
+
+    const Target& target() const { return pack_.environment.target; }
 
     /// Our parser has accepted the syntax, so glslang disagrees on what is a type or a keyword.
     Site reword_syntax_error(Diagnostic& diagnostic, Site site) const {

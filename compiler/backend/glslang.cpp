@@ -5,13 +5,17 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 
+#include "compiler/backend/tolerance.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/printer.h"
 
 namespace shaderpack {
 namespace {
 
-constexpr auto message_flags = EShMessages(EShMsgCascadingErrors | EShMsgSuppressWarnings);
+constexpr auto message_flags = EShMsgCascadingErrors;
+
+/// glslang only warns of this, and Mesa refuses it.
+constexpr std::string_view return_conversion = "type conversion on return values";
 
 const TBuiltInResource& resources() {
     static const TBuiltInResource limits = [] {
@@ -21,6 +25,8 @@ const TBuiltInResource& resources() {
         // Drivers take wider texel offsets than the minimum that OpenGL promises.
         defaults.minProgramTexelOffset = -32;
         defaults.maxProgramTexelOffset = 31;
+        // This one differs between drivers, so a rule checks it.
+        defaults.maxComputeWorkGroupSizeZ = defaults.maxComputeWorkGroupSizeX;
         return defaults;
     }();
     return limits;
@@ -49,18 +55,29 @@ GlslangError parse_error(std::string_view line) {
     return error;
 }
 
-std::vector<GlslangError> parse_log(std::string_view log) {
+std::vector<GlslangError> parse_log(std::string_view log, bool refuses_return_conversion = false) {
     std::vector<GlslangError> errors;
+    bool in_error = false;
     for (std::string_view line : split(log, '\n')) {
         if (has_text(line, "No code generated") || has_text(line, "compilation terminated"))
             continue;
-        if (consume(line, "ERROR: ")) {
+        if (consume(line, "WARNING: ")) {
+            in_error = refuses_return_conversion && has_text(line, return_conversion);
+            if (in_error) errors.push_back(parse_error(line));
+        } else if (consume(line, "ERROR: ")) {
+            in_error = true;
             errors.push_back(parse_error(line));
-        } else if (!errors.empty() && !trim(line).empty() && !line.starts_with("WARNING")) {
+        } else if (in_error && !trim(line).empty()) {
             (errors.back().text += '\n') += trim(line);
         }
     }
     if (errors.empty()) errors.push_back({0, "", std::string(trim(log))});
+    return errors;
+}
+
+std::vector<GlslangError> without_tolerated(std::vector<GlslangError> errors,
+                                            std::string_view text) {
+    std::erase_if(errors, [&](const GlslangError& error) { return is_tolerated(error, text); });
     return errors;
 }
 
@@ -72,10 +89,15 @@ GlslangShader::GlslangShader(const std::string& text, Stage stage, bool carry_on
     const char* const start = text.c_str();
     const int length = static_cast<int>(text.size());
     shader_->setStringsWithLengths(&start, &length, 1);
-    if (shader_->parse(&limits, 110, false, carry_on ? message_flags : EShMsgSuppressWarnings))
-        return;
+    const bool parsed =
+        shader_->parse(&limits, 110, false, carry_on ? message_flags : EShMsgDefault);
     const std::string_view log = shader_->getInfoLog();
-    errors_ = parse_log(log);
+    const bool converts_return =
+        has_text(log, return_conversion) && !tolerates(text, Construct::ReturnConversion);
+    if (parsed && !converts_return) return;
+    errors_ = parse_log(log, converts_return);
+    // Unless it carried on, the text after a tolerated error is unchecked.
+    if (carry_on) errors_ = without_tolerated(std::move(errors_), text);
     stopped_early_ =
         !carry_on || has_text(log, "syntax error") || has_text(log, "compilation terminated");
 }
@@ -87,7 +109,7 @@ std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
     glslang::TProgram program;
     for (const GlslangShader& shader : shaders) program.addShader(shader.shader_.get());
     if (program.link(message_flags)) return {};
-    return parse_log(program.getInfoLog());
+    return without_tolerated(parse_log(program.getInfoLog()), "");
 }
 
 std::string glslang_header(const StageTree& tree) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/backend/tolerance.h"
 #include "compiler/preprocess/scanner.h"
 #include "compiler/source/text.h"
 
@@ -20,6 +21,13 @@ bool has_const_member(const Item& item) {
     });
 }
 
+/// The first line, from `line` on, that ends a statement or starts a block.
+std::size_t end_of_statement(std::string_view text, std::size_t line) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    while (line < lines.size() && lines[line - 1] != ";" && lines[line - 1] != "{") ++line;
+    return line;
+}
+
 /// glslang reports lines but not columns, so each token gets a line of its own.
 GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) {
     std::string text = glslang_header(tree);
@@ -30,7 +38,12 @@ GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) 
     GlslangShader shader(text, tree.stage,
                          std::none_of(tree.items.begin(), tree.items.end(), has_const_member));
     result.stopped_early = shader.stopped_early();
+    std::size_t excused_lines = 0;
     for (const GlslangError& error : shader.errors()) {
+        if (!result.stopped_early && is_vector_logic(error) &&
+            tolerates(text, Construct::VectorLogic))
+            excused_lines = end_of_statement(text, error.line);
+        if (error.line != 0 && error.line <= excused_lines) continue;
         CompilerError placed{Phase::Header, tree.stage, {}, error.subject, error.text};
         if (error.line <= header_lines) {
             placed.site.token =

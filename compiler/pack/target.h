@@ -28,6 +28,7 @@ enum class Construct : std::uint8_t {
     LegacyLookup,
     LocalPrototype,
     LooseInterface,
+LooseOverload,
     ReservedWord,
     ReturnConversion,
     SamplerChoice,

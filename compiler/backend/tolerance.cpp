@@ -1,0 +1,75 @@
+#include "compiler/backend/tolerance.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+std::string marker_of(Construct construct) {
+    return fmt::format("GL_SHADERPACK_accepts_{}_", static_cast<int>(construct));
+}
+
+/// An error matches if it has both texts. With no construct, every driver accepts it.
+struct Tolerance {
+    std::string_view subject;
+    std::string_view text;
+    std::optional<Construct> construct;
+};
+
+constexpr Tolerance tolerances[] = {
+    {"shared", "can only be a null initializer"},
+    {"", "Memory readonly qualifier must match"},
+    {"", "Memory writeonly qualifier must match"},
+    // A rule reports this one for the drivers that refuse it.
+    {"format", "image formats must match"},
+    {"", "ambiguous", Construct::LooseOverload},
+{"texel offset", "must be compile-time constant", Construct::VariableOffset},
+    {"", "global const initializers must be constant", Construct::VariableConstant},
+    {":", "sampler", Construct::SamplerChoice},
+    {"variable indexing sampler array", "", Construct::SamplerIndex},
+};
+
+}  // namespace
+
+void mark_tolerances(StageTree& tree, const Target& target) {
+    const bool has_420 =
+        tree.version >= 420 ||
+        std::any_of(tree.extensions.begin(), tree.extensions.end(), [](const Extension& each) {
+            return each.name == "GL_ARB_shading_language_420pack"_sym &&
+                   each.behaviour != "disable"_sym;
+        });
+    const auto mark = [&](Construct construct, bool applies) {
+        if (applies)
+            tree.extensions.push_back({Symbol::intern(marker_of(construct)), "enable"_sym, {}});
+    };
+    for (const Construct construct : {Construct::LooseOverload, Construct::VariableOffset, Construct::SamplerChoice,
+                                      Construct::SamplerIndex, Construct::VectorLogic})
+        mark(construct, target.accepts(construct));
+    mark(Construct::VariableConstant, has_420 && target.accepts(Construct::VariableConstant));
+    mark(Construct::ReturnConversion,
+         tree.version < 420 && (has_420 || target.accepts(Construct::ReturnConversion)));
+}
+
+bool tolerates(std::string_view text, Construct construct) {
+    const std::size_t header_end = text.find('\n', text.rfind('#'));
+    return has_text(text.substr(0, header_end), marker_of(construct));
+}
+
+bool is_tolerated(const GlslangError& error, std::string_view text) {
+    return std::any_of(std::begin(tolerances), std::end(tolerances), [&](const Tolerance& each) {
+        return (each.subject.empty() || error.subject == each.subject) &&
+               has_text(error.text, each.text) &&
+               (!each.construct || tolerates(text, *each.construct));
+    });
+}
+
+bool is_vector_logic(const GlslangError& error) {
+    return (error.subject == "||" || error.subject == "&&" || error.subject == "!") &&
+           has_text(error.text, "vector of bool");
+}
+
+}  // namespace shaderpack

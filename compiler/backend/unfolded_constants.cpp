@@ -1,0 +1,117 @@
+#include "compiler/backend/unfolded_constants.h"
+
+#include <algorithm>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+bool is_unfolded(Symbol function) {
+    static const SymbolMap<bool> table = [] {
+        SymbolMap<bool> names;
+        for (const std::string_view name : split_words(
+                 "acosh asinh atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse cosh "
+                 "determinant "
+                 "findLSB findMSB floatBitsToInt floatBitsToUint fma intBitsToFloat inverse ldexp "
+                 "matrixCompMult packHalf2x16 packSnorm2x16 packSnorm4x8 packUnorm2x16 "
+                 "packUnorm4x8 sinh tanh "
+                 "transpose uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 "
+                 "unpackUnorm2x16 "
+                 "unpackUnorm4x8"))
+            names[Symbol::intern(name)] = true;
+        return names;
+    }();
+    return table.get(function);
+}
+
+class Demotion {
+public:
+    explicit Demotion(Editor& editor) : editor_(editor) {}
+
+    void visit(Item& item) {
+        // From 420 a local constant may have any value.
+        const bool may_hold_constants =
+            item->kind == NodeKind::Function
+                ? editor_.tree.version < 420
+                : item->storage == "const"_k || item->storage == "uniform"_k;
+        const auto taints = [&](Symbol name) {
+            return is_unfolded(name) || contains(globals_, name);
+        };
+        if (!may_hold_constants || std::none_of(item->uses.begin(), item->uses.end(), taints))
+            return;
+
+        const std::vector<TokenRange> cuts = find_cuts(*item.syntax);
+        if (cuts.empty()) return;
+        if (item->storage == "const"_k)
+            globals_.insert(globals_.end(), item->declares.begin(), item->declares.end());
+        editor_.rewrite(item, hash_of(std::span(cuts), hash_of("unfolded")),
+                        [&](const Declaration&, Edits& edits) {
+                            for (const TokenRange cut : cuts) edits.remove(cut);
+                        });
+    }
+
+private:
+    std::vector<TokenRange> find_cuts(const Declaration& declaration) {
+        std::vector<TokenRange> cuts;
+        owners_.clear();
+        for (const Name& name : declaration.names) {
+            if (name.role != Name::Role::DeclaresVariable || contains(owners_, name.owner))
+                continue;
+            const Node owner = declaration.node(name.owner);
+            const Node value = declaration.node(name.declarator).child(NodeKind::Initializer);
+            const std::uint32_t qualifier = owner.find_qualifier("const"_k);
+            if (!value) continue;
+            if (qualifier != no_index && only_glslang_refuses(declaration, owner)) {
+                cuts.push_back({qualifier, qualifier + 1});
+                owners_.push_back(name.owner);
+            } else if (declaration.storage == "uniform"_k &&
+                       only_glslang_refuses(declaration, value)) {
+                cuts.push_back({value.first_token(), value.end_token()});
+            }
+        }
+        return cuts;
+    }
+
+    bool only_glslang_refuses(const Declaration& declaration, Node node) const {
+        const auto names = declaration.names_in({node.first_token(), node.end_token()});
+        const auto taints = [&](const Name& name) {
+            if (!name.is_use()) return false;
+            if (name.local != no_index)
+                return contains(owners_, declaration.names[name.local].owner);
+            return is_unfolded(declaration.tokens[name.token]) ||
+                   contains(globals_, declaration.tokens[name.token]);
+        };
+        return std::any_of(names.begin(), names.end(), taints) &&
+               std::all_of(names.begin(), names.end(),
+                           [&](const Name& name) { return is_constant(declaration, name); });
+    }
+
+    bool is_constant(const Declaration& declaration, const Name& name) const {
+        if (name.role != Name::Role::UsesVariable && name.role != Name::Role::Calls) return true;
+        if (name.local != no_index) {
+            const Name& local = declaration.names[name.local];
+            return local.role == Name::Role::DeclaresVariable &&
+                   declaration.node(local.owner).has_qualifier("const"_k);
+        }
+        const Symbol symbol = declaration.tokens[name.token];
+        const Site site = find_declaration(editor_.tree, symbol);
+        if (site.item == no_index) return name.role == Name::Role::Calls;
+        const Item& global = editor_.tree.items[site.item];
+        if (name.role == Name::Role::Calls) return !global->function;
+        return global->storage == "const"_k || contains(globals_, symbol);
+    }
+
+    Editor& editor_;
+    std::vector<Symbol> globals_;        ///< Demoted so far in the stage.
+    std::vector<std::uint32_t> owners_;  ///< Demoted so far in the declaration.
+};
+
+}  // namespace
+
+void demote_unfolded_constants(Editor& editor) {
+    Demotion demotion(editor);
+    for (Item& item : editor.tree.items) demotion.visit(item);
+}
+
+}  // namespace shaderpack
