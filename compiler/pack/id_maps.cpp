@@ -42,14 +42,24 @@ LocatedText mend_continuations(const LocatedText& source) {
 IdEntry parse_entry(std::string_view word) {
     IdEntry entry{.word = word};
     entry.is_tag = consume(word, "%");
-    const auto parts = split(word, ':');
-    if (parts.empty()) return entry;
-    const bool has_space = parts.size() > 1 && !contains(parts[1], '=');
-    if (has_space) entry.space = parts[0];
-    entry.name = parts[has_space ? 1 : 0];
-    for (std::size_t i = has_space ? 2 : 1; i < parts.size(); ++i) {
-        const auto pair = split(parts[i], '=');
-        if (pair.size() == 2) entry.states.emplace_back(pair[0], pair[1]);
+    const auto take_part = [&word] {
+        const std::string_view part = word.substr(0, word.find(':'));
+        word.remove_prefix(std::min(part.size() + 1, word.size()));
+        return part;
+    };
+    entry.name = take_part();
+    if (!word.empty() && !contains(word.substr(0, word.find(':')), '=')) {
+        entry.space = entry.name;
+        entry.name = take_part();
+    }
+    while (!word.empty()) {
+        const std::string_view filter = take_part();
+        const std::size_t sign = filter.find('=');
+        if (sign < filter.size() - 1 && sign == filter.rfind('=') && !filter.empty()) {
+            entry.states.emplace_back(filter.substr(0, sign), filter.substr(sign + 1));
+        } else {
+            entry.has_bad_filter = true;
+        }
     }
     return entry;
 }
@@ -67,8 +77,7 @@ bool states_match(const BlockStates& filters, const BlockStates& states) {
 }  // namespace
 
 IdMap::IdMap(Kind map_kind, const Pack& pack, const Settings& settings, Diagnostics& diagnostics)
-    : kind(map_kind) {
-    const LexedFile* file = pack.properties_file(fmt::format("{}.properties", prefix()));
+    : kind(map_kind), file(pack.properties_file(fmt::format("{}.properties", prefix()))) {
     if (file == nullptr) return;
     preprocessed = Preprocessor().run({*file, pack.id_map_macros, settings, true});
     properties = parse_properties(
@@ -105,6 +114,15 @@ std::optional<int> IdMap::find(std::string_view name, const BlockStates& states,
         }
     }
     return found;
+}
+
+Location IdMap::location_of(const IdEntry& entry) const {
+    const LocatedText& list = properties.entries[entry.property].value;
+    return list.location(entry.word.data() - list.text().data());
+}
+
+Place IdMap::place_of(const IdEntry& entry, std::string_view part, const SourceMap& sources) const {
+    return properties.entries[entry.property].value.place_of(part, sources);
 }
 
 std::string_view IdMap::prefix() const {

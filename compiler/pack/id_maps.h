@@ -18,9 +18,11 @@ using BlockStates = std::vector<std::pair<std::string_view, std::string_view>>;
 struct IdEntry {
     int id = 0;
     bool is_tag = false;
+    bool has_bad_filter = false;  ///< Iris drops a filter that is not `property=value`.
     std::string_view space = "minecraft";
     std::string_view name;
     BlockStates states;  ///< A value may list several, with commas.
+
     std::string_view word;
     std::size_t property = 0;  ///< In `IdMap::properties`.
 };
@@ -42,7 +44,12 @@ public:
     /// "block", "item" or "entity".
     std::string_view prefix() const;
 
+    Location location_of(const IdEntry& entry) const;
+    /// The place of a view into an entry's word.
+    Place place_of(const IdEntry& entry, std::string_view part, const SourceMap& sources) const;
+
     Kind kind;
+    const LexedFile* file;  ///< Null if the pack has none.
     Properties properties;  ///< Also holds the `layer.*` entries.
     std::vector<IdEntry> entries;
     Preprocessed preprocessed;  ///< Less its tokens.

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <charconv>
 #include <iterator>
-#include <map>
 #include <utility>
 
+#include <tsl/robin_map.h>
 #include <utf8.h>
 
 #include "compiler/preprocess/scanner.h"
+#include "compiler/source/hash.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -27,17 +28,18 @@ public:
     explicit PropertiesParser(const LocatedText& source) : source_(source), text_(source.text()) {}
 
     Properties parse() {
-        std::map<std::string, std::size_t> positions;
+        tsl::robin_map<Hash, std::size_t> positions;
         while (skip_to_entry()) {
             Property entry;
-            read_into(entry.key, " \t\f=:\r\n\\");
+            read_into(entry.key,
+                      [](char c) { return is_space(c) || c == '=' || c == ':' || is_line_end(c); });
             skip_spaces();
             if (!at_end() && (text_[at_] == '=' || text_[at_] == ':')) ++at_;
             skip_spaces();
-            read_into(entry.value, "\r\n\\");
+            read_into(entry.value, [](char c) { return is_line_end(c); });
 
             const auto [position, is_new] =
-                positions.emplace(entry.key.text(), result_.entries.size());
+                positions.emplace(hash_of(entry.key.text()), result_.entries.size());
             if (is_new) {
                 result_.entries.push_back(std::move(entry));
             } else {
@@ -78,11 +80,13 @@ private:
         return true;
     }
 
-    /// Reads up to the first of `special` that is not a backslash.
-    void read_into(LocatedText& output, std::string_view special) {
+    /// Reads up to the first character that `is_end` accepts and that is not escaped.
+    template <typename IsEnd>
+    void read_into(LocatedText& output, IsEnd is_end) {
         output.append("", source_.location(at_));
         while (!at_end()) {
-            const std::size_t end = std::min(text_.find_first_of(special, at_), text_.size());
+            std::size_t end = at_;
+            while (end < text_.size() && text_[end] != '\\' && !is_end(text_[end])) ++end;
             output.append(source_, at_, end);
             at_ = end;
             if (at_end() || text_[at_] != '\\') return;

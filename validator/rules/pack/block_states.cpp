@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+#include <tsl/robin_set.h>
+
+#include "validator/rules/pack/game_data.h"
+#include "validator/rules/pack/rules.h"
+#include "validator/rules/pack/wording.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr const char* rule = "unknown-block-state";
+
+/// The filters of one block that are wrong in one way, wherever the map has them.
+struct WrongFilters {
+    std::vector<std::string> filters;
+    Place first;
+    std::string help;
+};
+
+using WrongByBlock = std::map<std::string_view, WrongFilters>;
+
+class StateChecker {
+public:
+    StateChecker(const Pack& pack, const IdMap& map) : pack_(pack), map_(map) {}
+
+    void check(const IdEntry& entry) {
+        if (entry.is_tag || entry.space != "minecraft" || entry.states.empty()) return;
+        const BlockStates* states = block_states(entry.name, pack_.environment.target.minecraft);
+        if (states == nullptr) return;
+        for (const auto& [property, values] : entry.states) {
+            const auto state =
+                std::find_if(states->begin(), states->end(),
+                             [name = property](const auto& each) { return each.first == name; });
+            if (state == states->end()) {
+                add_property(entry, property, *states);
+            } else {
+                check_values(entry, *state, values);
+            }
+        }
+    }
+
+    void report(Diagnostics& diagnostics) const {
+        report(
+            properties_,
+            fmt::format(
+                "is not a property in Minecraft {}, so Iris drops the filter and matches too much",
+                version_text(pack_.environment.target.minecraft)),
+            diagnostics);
+        report(values_, "is not a state in any version of the game, so it matches nothing",
+               diagnostics);
+    }
+
+private:
+    void add_property(const IdEntry& entry, std::string_view property, const BlockStates& states) {
+        WrongFilters& wrong = properties_[entry.name];
+        add_once(wrong.filters, property);
+        if (!wrong.help.empty()) return;
+        std::vector<std::string_view> names;
+        for (const auto& state : states) names.push_back(state.first);
+        wrong.first = map_.place_of(entry, property, pack_.sources);
+        wrong.help = fmt::format("`{}` has {}", entry.name,
+                                 names.empty() ? "no properties" : quoted_list(names));
+    }
+
+    void check_values(const IdEntry& entry, const BlockStates::value_type& state,
+                      std::string_view values) {
+        const std::vector<std::string_view> offered = split(state.second, ',');
+        for (const std::string_view value : split(values, ',')) {
+            // A value from another version matches nothing here, which is what its author wants.
+            if (contains(offered, value) || ever_has_state(entry.name, state.first, value))
+                continue;
+            WrongFilters& wrong = values_[entry.name];
+            add_once(wrong.filters, fmt::format("{}={}", state.first, value));
+            if (!wrong.help.empty()) continue;
+            wrong.first = map_.place_of(entry, value, pack_.sources);
+            wrong.help =
+                fmt::format("the values of `{}` are {}", state.first, quoted_list(offered));
+        }
+    }
+
+    /// One slip is often copied to every kind of stair or slab, and is one thing to mend.
+    static void report(const WrongByBlock& wrong, std::string_view effect,
+                       Diagnostics& diagnostics) {
+        std::map<std::vector<std::string>, std::vector<std::string_view>> blocks_by_filters;
+        for (const auto& [block, each] : wrong) blocks_by_filters[each.filters].push_back(block);
+        for (const auto& [filters, blocks] : blocks_by_filters) {
+            const WrongFilters& first = wrong.at(blocks[0]);
+            const std::vector<std::string_view> names(filters.begin(), filters.end());
+            diagnostics.push_back(
+                warning(rule, first.first,
+                        fmt::format("for {}, {}{} {}", quoted_list(blocks),
+                                    names.size() > 1 ? "each of " : "", quoted_list(names), effect),
+                        first.help));
+        }
+    }
+
+    const Pack& pack_;
+    const IdMap& map_;
+    WrongByBlock properties_;
+    WrongByBlock values_;
+};
+
+void report_entries(const Pack& pack, const IdMap& map, std::span<const IdEntry* const> entries,
+                    std::string_view format, std::string help, Diagnostics& diagnostics) {
+    if (entries.empty()) return;
+    std::vector<std::string_view> words;
+    for (const IdEntry* entry : entries) words.push_back(entry->word);
+    diagnostics.push_back(warning(rule, map.place_of(*entries[0], words[0], pack.sources),
+                                  fmt::format(fmt::runtime(format), quoted_list(words)),
+                                  std::move(help)));
+}
+
+/// A filter on an item or entity is harmless if the bare name is listed too.
+void check_stateless(const Pack& pack, const IdMap& map, Diagnostics& diagnostics) {
+    tsl::robin_set<std::string_view> bare;
+    for (const IdEntry& entry : map.entries) {
+        if (entry.states.empty()) bare.insert(entry.name);
+    }
+    std::vector<const IdEntry*> ignored;
+    for (const IdEntry& entry : map.entries) {
+        if (bare.insert(entry.name).second) ignored.push_back(&entry);
+    }
+    report_entries(pack, map, ignored, "Iris ignores {}, because only blocks have states",
+                   "write the name alone", diagnostics);
+}
+
+}  // namespace
+
+void check_block_states(const Pack& pack, const IdMap& map, Diagnostics& diagnostics) {
+    if (map.kind != IdMap::Kind::Block) return check_stateless(pack, map, diagnostics);
+    StateChecker checker(pack, map);
+    std::vector<const IdEntry*> malformed;
+    for (const IdEntry& entry : map.entries) {
+        if (entry.has_bad_filter) malformed.push_back(&entry);
+        checker.check(entry);
+    }
+    checker.report(diagnostics);
+    report_entries(pack, map, malformed, "Iris cannot read all of {}",
+                   "write `namespace:name:property=value`, with a space before the next block",
+                   diagnostics);
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,121 @@
+#include "validator/rules/pack/entries.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <tsl/robin_map.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+/// The file's text from the start of an entry.
+std::string_view text_from(const Property& entry, const SourceMap& sources) {
+    const Location start = entry.key.location(0);
+    if (!start) return {};
+    const SourceFile& file = sources.file_at(start);
+    return file.text().substr(start.offset - file.start().offset);
+}
+
+}  // namespace
+
+bool is_raw_key(std::string_view key) {
+    return key == "screen" || key == "sliders" || key.starts_with("screen.") ||
+           key.starts_with("profile.") || key == "iris.features.required" ||
+           key == "iris.features.optional";
+}
+
+bool is_more_conditional(const LexedFile& file, Location part, Location other) {
+    const auto [first, last] = std::minmax(part, other);
+    auto step =
+        std::partition_point(file.steps.begin(), file.steps.end(),
+                             [&, from = first](const Step& each) { return each.location < from; });
+    int depth = 0;
+    int shallowest = 0;
+    for (; step != file.steps.end() && step->location < last; ++step) {
+        if (step->opens_condition()) ++depth;
+        if (step->kind == Step::Kind::Endif) shallowest = std::min(shallowest, --depth);
+    }
+    return part == first ? shallowest < 0 : depth > shallowest;
+}
+
+std::vector<Replacement> find_replacements(const Properties& properties, const LexedFile* file) {
+    std::vector<Replacement> replacements;
+    if (properties.replaced.empty()) return replacements;
+    tsl::robin_map<std::string_view, const Property*> by_key(properties.entries.size() * 2);
+    for (const Property& entry : properties.entries) by_key.emplace(entry.key.text(), &entry);
+    for (const Property& lost : properties.replaced) {
+        const Property& kept = *by_key.at(lost.key.text());
+        if (lost.value.text().empty() ||
+            split_words(lost.value.text()) == split_words(kept.value.text()))
+            continue;
+        if (file == nullptr ||
+            !is_more_conditional(*file, kept.key.location(0), lost.key.location(0)))
+            replacements.push_back({&lost, &kept});
+    }
+    return replacements;
+}
+
+Diagnostic describe_replacement(const Replacement& replacement, const SourceMap& sources) {
+    Diagnostic diagnostic =
+        warning("duplicate-key", replacement.kept->key.place(sources),
+                fmt::format("`{}` is given twice, and only the later value counts",
+                            replacement.kept->key.text()));
+    diagnostic.related.push_back({"this value is lost", replacement.lost->key.place(sources)});
+    return diagnostic;
+}
+
+std::string_view written_key(const Property& entry, const SourceMap& sources) {
+    const std::string_view text = text_from(entry, sources);
+    const auto ends_key = [](char c) { return is_blank(c) || c == '=' || c == '\\'; };
+    return {text.begin(), std::find_if(text.begin(), text.end(), ends_key)};
+}
+
+bool is_stray_line(const Property& entry, const SourceMap& sources) {
+    const std::string_view key = written_key(entry, sources);
+    const std::string_view rest = text_from(entry, sources).substr(key.size());
+    const std::size_t separator = rest.find_first_not_of(" \t");
+    // `oak_door:open=true` and `STEPS=4` are words of a list, although they hold a `=`.
+    return separator == std::string_view::npos || rest[separator] != '=' || contains(key, ':') ||
+           std::none_of(key.begin(), key.end(), [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+std::vector<StrayLine> find_stray_lines(const Properties& properties, const SourceMap& sources,
+                                        bool (*is_known)(std::string_view key)) {
+    std::vector<const Property*> lines;
+    for (const Property& entry : properties.entries) lines.push_back(&entry);
+    for (const Property& entry : properties.replaced) lines.push_back(&entry);
+    std::sort(lines.begin(), lines.end(), [](const Property* a, const Property* b) {
+        return a->key.location(0) < b->key.location(0);
+    });
+
+    std::vector<StrayLine> strays;
+    const Property* owner = nullptr;
+    for (const Property* line : lines) {
+        if (is_known(line->key.text()) || !is_stray_line(*line, sources)) {
+            owner = line;
+            continue;
+        }
+        // Rules and banners without a `#` are harmless.
+        const std::string_view key = written_key(*line, sources);
+        const std::string text = line->key.text() + line->value.text();
+        if (key.starts_with("//") || std::none_of(text.begin(), text.end(), is_word_character))
+            continue;
+        if (strays.empty() || strays.back().owner != owner) strays.push_back({line, owner});
+    }
+    return strays;
+}
+
+Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources) {
+    const std::string_view word = written_key(*stray.line, sources);
+    return warning(
+        "broken-continuation", sources.place(stray.line->key.location(0), word.size()),
+        fmt::format("Iris ignores the line that starts with `{}`: it is {}", word,
+                    stray.owner == nullptr ? "not an entry"
+                                           : fmt::format("neither an entry nor part of `{}`",
+                                                         written_key(*stray.owner, sources))),
+        "to continue an entry, end the line just above with `\\`; start a comment with `#`");
+}
+
+}  // namespace shaderpack

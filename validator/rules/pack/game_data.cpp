@@ -1,0 +1,106 @@
+#include "validator/rules/pack/game_data.h"
+
+#include <tsl/robin_map.h>
+
+#include "compiler/pack/format_table.h"
+#include "compiler/source/embedded.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+
+std::span<const EmbeddedFile> game_data_files();
+
+namespace {
+
+/// The rest of each line of a table, by its first word.
+using Table = tsl::robin_map<std::string_view, std::string_view>;
+
+std::vector<std::string_view> lines_of(std::string_view table) {
+    return split(find_named(game_data_files(), table)->text, '\n');
+}
+
+Table read_names(std::string_view name) {
+    const std::vector<std::string_view> lines = lines_of(name);
+    Table table(lines.size() * 2);
+    for (const std::string_view line : lines) {
+        const std::size_t end = std::min(line.find(' '), line.size());
+        table.emplace(line.substr(0, end), line.substr(end));
+    }
+    return table;
+}
+
+const Table& table_of(IdMap::Kind kind) {
+    static const std::array tables = {read_names("blocks"), read_names("items"),
+                                      read_names("entities")};
+    return tables[static_cast<std::size_t>(kind)];
+}
+
+const std::vector<BlockStates>& shapes() {
+    static const std::vector<BlockStates> table = [] {
+        std::vector<BlockStates> result;
+        for (const std::string_view line : lines_of("shapes")) {
+            BlockStates& states = result.emplace_back();
+            for (const std::string_view word : split_words(line)) {
+                if (word != "-")
+                    states.emplace_back(word.substr(0, word.find('=')),
+                                        word.substr(word.find('=') + 1));
+            }
+        }
+        return result;
+    }();
+    return table;
+}
+
+struct Era {
+    Version since;
+    const BlockStates* states;  ///< Null once the block is gone.
+};
+
+std::vector<Era> history_of(std::string_view block) {
+    std::vector<Era> history;
+    const Table& blocks = table_of(IdMap::Kind::Block);
+    const auto row = blocks.find(block);
+    if (row == blocks.end()) return history;
+    for (const std::string_view word : split_words(row->second)) {
+        const auto shape = parse_integer(word.substr(word.find('=') + 1));
+        history.push_back({static_cast<Version>(*parse_integer(word.substr(0, word.find('=')))),
+                           shape ? &shapes()[*shape] : nullptr});
+    }
+    return history;
+}
+
+}  // namespace
+
+bool is_game_name(IdMap::Kind kind, std::string_view name) {
+    return table_of(kind).contains(name) ||
+           (kind == IdMap::Kind::Item && table_of(IdMap::Kind::Block).contains(name));
+}
+
+std::string closest_game_name(IdMap::Kind kind, std::string_view name) {
+    Suggestion suggestion(name);
+    for (const auto& row : table_of(kind)) suggestion.consider(row.first);
+    if (kind == IdMap::Kind::Item) {
+        for (const auto& row : table_of(IdMap::Kind::Block)) suggestion.consider(row.first);
+    }
+    return suggestion.best();
+}
+
+const BlockStates* block_states(std::string_view block, Version minecraft) {
+    const BlockStates* states = nullptr;
+    for (const Era& era : history_of(block)) {
+        if (era.since <= minecraft) states = era.states;
+    }
+    return states;
+}
+
+bool ever_has_state(std::string_view block, std::string_view property, std::string_view value) {
+    for (const Era& era : history_of(block)) {
+        if (era.states == nullptr) continue;
+        for (const auto& [name, values] : *era.states) {
+            if (name == property && contains(split(values, ','), value)) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,79 @@
+#!/usr/bin/env python3
+"""Derives the tables in this folder from PrismarineJS's minecraft-data (MIT licence).
+
+    npm install minecraft-data
+    derive.py node_modules/minecraft-data/minecraft-data/data
+
+blocks.txt    `name version=shape ...`: the block's states from each version on, with versions in the
+              form of MC_VERSION. A shape is a line of shapes.txt, from 0; `-` means that the block is
+              gone. A block that is older than block states (1.13) has only its name.
+shapes.txt    `property=value,value ...`, or `-` for none.
+items.txt     The items of any version that are not blocks too.
+entities.txt  The entities of any version.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+FIRST_WITH_STATES = 11300
+
+
+def releases(data):
+    """Each release's MC_VERSION and its folder for each kind of data, oldest first."""
+    found = []
+    for name, folders in json.loads((data / "dataPaths.json").read_text())["pc"].items():
+        if re.fullmatch(r"[1-9]\d*(\.\d+){1,2}", name) and "blocks" in folders:
+            major, minor, patch, *_ = map(int, (name + ".0").split("."))
+            found.append((major * 10000 + minor * 100 + patch, folders))
+    return sorted(found, key=lambda release: release[0])
+
+
+def read(data, folders, kind):
+    rows = json.loads((data / folders[kind] / f"{kind}.json").read_text())
+    return {row["name"]: row for row in rows if re.fullmatch(r"[a-z0-9_]+", row["name"])}
+
+
+def values_of(state):
+    if state["type"] == "bool":
+        return ["true", "false"]
+    return [str(value).lower() for value in state.get("values", range(state["num_values"]))]
+
+
+def shape_of(block):
+    states = sorted(block.get("states", []), key=lambda state: state["name"])
+    return " ".join(f"{s['name']}={','.join(values_of(s))}" for s in states) or "-"
+
+
+def main():
+    data = Path(sys.argv[1])
+    histories, shapes, items, entities = {}, {}, set(), set()
+    for version, folders in releases(data):
+        blocks = read(data, folders, "blocks")
+        items |= read(data, folders, "items").keys()
+        entities |= read(data, folders, "entities").keys()
+        for name in blocks:
+            histories.setdefault(name, [])
+        if version < FIRST_WITH_STATES:
+            continue
+        for name, history in histories.items():
+            shape = shapes.setdefault(shape_of(blocks[name]), len(shapes)) if name in blocks else "-"
+            if shape != (history[-1][1] if history else "-"):
+                history.append((version, shape))
+
+    tables = {
+        "blocks": [
+            " ".join([name] + [f"{version}={shape}" for version, shape in history])
+            for name, history in sorted(histories.items())
+        ],
+        "shapes": list(shapes),
+        "items": sorted(items - histories.keys()),
+        "entities": sorted(entities),
+    }
+    for name, lines in tables.items():
+        Path(__file__).with_name(f"{name}.txt").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "validator/rules/pack/entries.h"
+#include "validator/rules/pack/menu.h"
+#include "validator/rules/pack/option_names.h"
+#include "validator/rules/pack/rules.h"
+#include "validator/rules/pack/wording.h"
+
+namespace shaderpack {
+namespace {
+
+class MenuChecker {
+public:
+    MenuChecker(const Pack& pack, Diagnostics& diagnostics)
+        : pack_(pack), menu_(pack), diagnostics_(diagnostics) {}
+
+    void check() {
+        for (const Menu::Screen& screen : menu_.screens) {
+            if (screen.is_reachable) check_words(screen);
+        }
+        check_reachable();
+        for (const Property& entry : pack_.raw_properties.entries) {
+            if (entry.key.text() == "sliders") check_sliders(entry);
+            if (is_raw_key(entry.key.text()) && entry.key.text().ends_with(".columns"))
+                check_columns(entry);
+        }
+    }
+
+private:
+    bool is_known(std::string_view word) const {
+        return pack_.options.find(word) != nullptr || is_dropped_option(pack_, word);
+    }
+
+    void check_words(const Menu::Screen& screen) {
+        const LocatedText& list = screen.entry->value;
+        for (const std::string_view word : screen.words) {
+            if (word == "*" || contains(placeholders, word) || is_known(word)) continue;
+            if (is_raw_key(word.substr(0, word.find('=')))) return report_swallowed(screen, word);
+            if (!linked_screen(word).empty()) {
+                check_link(list, linked_screen(word));
+            } else if (unknown_.insert(word).second) {
+                Diagnostic gap = describe_unknown_option(pack_, list, word, "the menu shows a gap");
+                diagnostics_.push_back(with_suggestion(gap, Suggestion(word).among(placeholders)));
+            }
+        }
+    }
+
+    void report_swallowed(const Menu::Screen& screen, std::string_view word) {
+        diagnostics_.push_back(
+            warning("broken-continuation", screen.entry->value.place_of(word, pack_.sources),
+                    fmt::format("`{}` is read as part of `{}`, not as an entry",
+                                word.substr(0, word.find('=')), screen.entry->key.text()),
+                    "remove the `\\` from the end of the line above"));
+    }
+
+    void check_link(const LocatedText& list, std::string_view name) {
+        if (menu_.find(name) != nullptr) return;
+        Suggestion suggestion(name);
+        for (const Menu::Screen& screen : menu_.screens) {
+            if (!screen.is_reachable) suggestion.consider(screen.name);
+        }
+        if (!suggestion.best().empty()) suggested_.push_back(suggestion.best());
+        diagnostics_.push_back(with_suggestion(
+            warning(
+                "unknown-screen", list.place_of(name, pack_.sources),
+                fmt::format("there is no `screen.{}`, so this button opens an empty screen", name)),
+            suggestion));
+    }
+
+    /// Only the top of a lost tree of screens is reported, and only if options are lost with it.
+    void check_reachable() {
+        tsl::robin_set<std::string_view> linked;
+        for (const Menu::Screen& screen : menu_.screens) {
+            for (const std::string_view word : screen.words) linked.insert(linked_screen(word));
+        }
+        for (const Menu::Screen& screen : menu_.screens) {
+            if (screen.is_reachable || linked.contains(screen.name) ||
+                contains(suggested_, screen.name))
+                continue;
+            const bool hides_something =
+                std::any_of(screen.words.begin(), screen.words.end(), [&](auto word) {
+                    return !menu_.shown.contains(word) &&
+                           (is_known(word) || !linked_screen(word).empty());
+                });
+            if (!hides_something) continue;
+            diagnostics_.push_back(warning(
+                "unreachable-screen", screen.entry->key.place(pack_.sources),
+                fmt::format("no button leads to `screen.{}`, so players cannot change its options",
+                            screen.name),
+                fmt::format("add `[{}]` to `screen` or to another screen", screen.name)));
+        }
+    }
+
+    /// Players see nothing wrong here, so one finding names them all.
+    void check_sliders(const Property& entry) {
+        const std::vector<std::string_view> words = list_words(entry);
+
+        std::vector<std::string_view> unknown;
+        for (const std::string_view word : words) {
+            if (contains(placeholders, word) || !linked_screen(word).empty()) continue;
+            if (!is_known(word) && unknown_.insert(word).second) unknown.push_back(word);
+        }
+        if (unknown.empty()) return;
+        Diagnostic diagnostic =
+            describe_unknown_option(pack_, entry.value, unknown[0], "it gets no slider");
+        if (unknown.size() > 1) {
+            diagnostic = warning(
+                "unknown-option", diagnostic.place,
+                fmt::format("{} are not options, so they get no sliders", quoted_list(unknown)));
+        }
+        diagnostics_.push_back(diagnostic);
+    }
+
+    void check_columns(const Property& entry) {
+        const std::string_view key = entry.key.text();
+        const std::string_view owner = key.substr(0, key.rfind('.'));
+        if (parse_integer(entry.value.text()).value_or(0) < 1) {
+            diagnostics_.push_back(warning(
+                "ignored-property", entry.value.place(pack_.sources),
+                fmt::format("`{}` must be a positive whole number, not `{}`", key,
+                            entry.value.text()),
+                trim(entry.value.text()) == entry.value.text() ? "" : "remove the space after it"));
+        } else if (owner != "screen" && pack_.raw_properties.find(owner) == nullptr) {
+            Suggestion suggestion(owner);
+            for (const Menu::Screen& screen : menu_.screens)
+                suggestion.consider(screen.entry->key.text());
+            if (suggestion.best().empty() ||
+                pack_.raw_properties.find(suggestion.best() + ".columns"))
+                return;
+            diagnostics_.push_back(with_suggestion(
+                warning("unknown-screen", entry.key.place_of(owner, pack_.sources),
+                        fmt::format("there is no `{}`, so `{}` does nothing", owner, key)),
+                suggestion));
+        }
+    }
+
+    static constexpr std::string_view placeholders[] = {"<empty>", "<profile>"};
+
+    const Pack& pack_;
+    const Menu menu_;
+    Diagnostics& diagnostics_;
+    tsl::robin_set<std::string_view> unknown_;
+    std::vector<std::string> suggested_;  ///< Screens that a misspelt link was meant for.
+};
+
+}  // namespace
+
+void check_menus(const Pack& pack, Diagnostics& diagnostics) {
+    MenuChecker(pack, diagnostics).check();
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,85 @@
+#include "validator/rules/pack/option_names.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/pack/option_line.h"
+#include "validator/rules/pack/wording.h"
+
+namespace shaderpack {
+namespace {
+
+std::string_view take_word(std::string_view& text) {
+    text = trim(text);
+    const std::string_view word(text.begin(),
+                                std::find_if_not(text.begin(), text.end(), is_word_character));
+    text.remove_prefix(word.size());
+    return word;
+}
+
+/// Whether Iris would read a line of this form as an option.
+bool is_option_line(const std::string& line) {
+    return read_option_line(line).has_value();
+}
+
+}  // namespace
+
+bool is_dropped_option(const Pack& pack, std::string_view name) {
+    const auto ambiguous = pack.options.ambiguous();
+    return std::any_of(ambiguous.begin(), ambiguous.end(),
+                       [&](const AmbiguousOption& option) { return option.name.text() == name; });
+}
+
+std::optional<LooseDeclaration> read_loose_declaration(std::string_view line) {
+    LooseDeclaration declaration;
+    line = trim(line);
+    declaration.is_commented_out = line.starts_with("//");
+    line = trim(line.substr(std::min(line.find_first_not_of('/'), line.size())));
+    declaration.is_constant = consume(line, "const ");
+    if (declaration.is_constant) {
+        take_word(line);
+    } else if (!consume(line, "#define")) {
+        return std::nullopt;
+    }
+    declaration.name = take_word(line);
+    if (declaration.name.empty() || line.starts_with('(')) return std::nullopt;
+    const std::size_t comment = std::min({line.find("//"), line.find("/*"), line.size()});
+    declaration.comment = line.substr(comment);
+    std::string_view value = trim(line.substr(0, comment));
+    if (declaration.is_constant && !consume(value, "=")) return std::nullopt;
+    declaration.value = trim(declaration.is_constant ? value.substr(0, value.find(';')) : value);
+    return declaration;
+}
+
+std::string why_not_an_option(const LooseDeclaration& declaration) {
+    const auto& [name, value, comment, is_constant, is_commented_out] = declaration;
+    const bool is_switch = is_constant ? value == "true" || value == "false" : value.empty();
+    if (is_constant && !is_option_line(fmt::format("const int {} = 0; // []", name)))
+        return "only Iris's own constants can be options; use `#define`";
+    if (comment.starts_with("/*")) return "only a `//` comment may follow it";
+    if (is_commented_out && (is_constant || !is_switch)) return "it is commented out";
+    if (is_switch) return fmt::format("no line is exactly `#ifdef {0}` or `#ifndef {0}`", name);
+    if (!is_option_line(fmt::format("#define A {} // []", value)))
+        return fmt::format("its value must be one word or a plain number such as `-0.5`, not `{}`",
+                           value);
+    return "it has no list of values in a comment, such as `// [1 2 3]`";
+}
+
+Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
+                                   std::string_view effect) {
+    Diagnostic diagnostic = warning("unknown-option", list.place_of(name, pack.sources),
+                                    fmt::format("`{}` is not an option, so {}", name, effect));
+    if (contains(name, '\t')) {
+        diagnostic.help = "Iris separates names at spaces, not at tabs";
+    } else if (name.starts_with('#')) {
+        diagnostic.help =
+            "Iris does not preprocess this entry, and a comment cannot stand inside it";
+    }
+    if (!diagnostic.help.empty()) return diagnostic;
+    Suggestion suggestion(name);
+    for (const Option& option : pack.options.all()) suggestion.consider(option.name.text());
+    return with_suggestion(diagnostic, suggestion);
+}
+
+}  // namespace shaderpack

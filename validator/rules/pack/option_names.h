@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "compiler/pack/pack.h"
+
+namespace shaderpack {
+
+/// Whether Iris found the option, but dropped it for having two defaults. That has a rule of its
+/// own.
+bool is_dropped_option(const Pack& pack, std::string_view name);
+
+/// The unknown-option warning for `name`, a view into `list`. It says why, if the name is declared
+/// in a way that Iris does not see. `effect` completes "`X` is not an option, so ...".
+Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
+                                   std::string_view effect);
+
+/// A line that declares a macro or a constant, read more loosely than Iris reads options.
+struct LooseDeclaration {
+    std::string_view name;
+    std::string_view value;    ///< Empty for a switch.
+    std::string_view comment;  ///< From its slashes.
+    bool is_constant = false;
+    bool is_commented_out = false;
+};
+
+std::optional<LooseDeclaration> read_loose_declaration(std::string_view line);
+
+/// Why Iris does not take a declaration for an option, as a clause.
+std::string why_not_an_option(const LooseDeclaration& declaration);
+
+}  // namespace shaderpack

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/pack/menu.h"
+#include "validator/rules/pack/option_names.h"
+#include "validator/rules/pack/program_names.h"
+#include "validator/rules/pack/rules.h"
+
+namespace shaderpack {
+namespace {
+
+/// One word of a profile that sets an option.
+struct Assignment {
+    explicit Assignment(std::string_view word) : name(word) {
+        const std::size_t at = contains(word, '=') ? word.find('=') : word.find(':');
+        if (consume(name, "!")) {
+            value = "false";
+        } else if (at != std::string_view::npos) {
+            name = word.substr(0, at);
+            value = word.substr(at + 1);
+        }
+    }
+
+    std::string_view name;
+    std::string_view value = "true";
+};
+
+/// The menu shows a number that is spelt differently, and the shader gets the same one.
+bool is_offered(const Option& option, std::string_view value) {
+    return find_value(option, value).has_value();
+}
+
+class ProfileChecker {
+public:
+    ProfileChecker(const Pack& pack, Diagnostics& diagnostics)
+        : pack_(pack), diagnostics_(diagnostics) {}
+
+    void check(const Property& line, const Profile& profile) {
+        for (std::string_view word : list_words(line)) {
+            if (consume(word, "!program.")) {
+                const auto problem =
+                    check_disabled_path(pack_, line.value, word, [&](const std::string& path) {
+                        return contains(profile.disabled_programs, path);
+                    });
+                if (problem && is_new(word)) diagnostics_.push_back(*problem);
+            } else if (!word.starts_with("profile.")) {
+                check_assignment(line, word);
+            }
+        }
+    }
+
+private:
+    /// A stale word is usually in every profile, and is one thing to mend.
+    bool is_new(std::string_view fault) { return reported_.insert(fault).second; }
+
+    void check_assignment(const Property& line, std::string_view word) {
+        const Assignment assignment(word);
+        const Option* option = pack_.options.find(assignment.name);
+        if (option == nullptr) {
+            if (is_dropped_option(pack_, assignment.name) || !is_new(assignment.name)) return;
+            diagnostics_.push_back(describe_unknown_option(pack_, line.value, assignment.name,
+                                                           "a profile cannot set it"));
+        } else if (!is_offered(*option, assignment.value) && is_new(word)) {
+            diagnostics_.push_back(
+                warning("profile-value", line.value.place_of(word, pack_.sources),
+                        fmt::format("`{}` sets `{}` to `{}`, which the option does not offer",
+                                    line.key.text(), assignment.name, assignment.value),
+                        describe_values(*option)));
+        }
+    }
+
+    const Pack& pack_;
+    Diagnostics& diagnostics_;
+    tsl::robin_set<std::string_view> reported_;
+};
+
+}  // namespace
+
+void check_profiles(const Pack& pack, Diagnostics& diagnostics) {
+    ProfileChecker checker(pack, diagnostics);
+    for (const Profile& profile : pack.profiles) {
+        if (const Property* line = pack.raw_properties.find("profile." + profile.name))
+            checker.check(*line, profile);
+    }
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "validator/rules/pack/entries.h"
+#include "validator/rules/pack/property_table.h"
+#include "validator/rules/pack/rules.h"
+#include "validator/rules/pack/wording.h"
+
+namespace shaderpack {
+namespace {
+
+Suggestion suggest_key(std::string_view key) {
+    Suggestion whole(key);
+    for (const PlainProperty& property : plain_properties()) whole.consider(property.name);
+    const std::size_t dot = key.find('.');
+    if (dot == std::string_view::npos) return whole;
+    for (const std::size_t end : {dot, key.rfind('.')}) {
+        const std::string family = Suggestion(key.substr(0, end)).among(property_families()).best();
+        if (!family.empty()) whole.consider(family + std::string(key.substr(end)));
+    }
+    return whole;
+}
+
+/// Mods read keys of their own from this file, under their own first word.
+bool could_belong_to_mod(std::string_view key) {
+    const std::size_t dot = key.find('.');
+    if (dot == std::string_view::npos || key.starts_with("size.")) return false;
+    const auto properties = plain_properties();
+    return std::none_of(properties.begin(), properties.end(), [&](const PlainProperty& property) {
+        return property.name.starts_with(key.substr(0, dot + 1));
+    });
+}
+
+void check_unknown(const Property& entry, const Pack& pack, Diagnostics& diagnostics) {
+    const std::string_view key = entry.key.text();
+    if (is_stray_line(entry, pack.sources) || pack.options.find(written_key(entry, pack.sources)))
+        return;
+    const Suggestion suggestion = suggest_key(key);
+    if (suggestion.best().empty() && could_belong_to_mod(key)) return;
+    diagnostics.push_back(with_suggestion(
+        warning("unknown-property", entry.key.place(pack.sources),
+                fmt::format("`{}` is not a key of shaders.properties, so it does nothing", key)),
+        suggestion));
+}
+
+void check_value(const Property& entry, const PlainProperty& property, const SourceMap& sources,
+                 Diagnostics& diagnostics) {
+    const std::string_view value = entry.value.text();
+    const std::vector<std::string_view> values = split_words(property.values);
+    if (values.empty() || contains(values, value)) return;
+    const bool has_comment = contains(values, value.substr(0, value.find(' ')));
+    diagnostics.push_back(with_suggestion(
+        warning("ignored-property", entry.value.place(sources),
+                fmt::format("`{}` is not a value of `{}`, so Iris ignores the entry", value,
+                            property.name),
+                has_comment
+                    ? "Iris takes a comment after a value as part of it; give it its own line"
+                    : "its values are " + quoted_list(values)),
+        Suggestion(value).among(values)));
+}
+
+}  // namespace
+
+void check_property_keys(const Configuration& configuration, Diagnostics& diagnostics) {
+    const Pack& pack = *configuration.pack;
+    const Properties& properties = configuration.properties.all;
+    for (const Property& entry : properties.entries) {
+        if (!is_property_key(entry.key.text())) {
+            check_unknown(entry, pack, diagnostics);
+        } else if (const PlainProperty* plain = find_named(plain_properties(), entry.key.text())) {
+            check_value(entry, *plain, pack.sources, diagnostics);
+        }
+    }
+    for (const Replacement& replacement :
+         find_replacements(properties, pack.properties_file("shaders.properties"))) {
+        const std::string_view key = replacement.kept->key.text();
+        if (is_property_key(key) && !is_raw_key(key))
+            diagnostics.push_back(describe_replacement(replacement, pack.sources));
+    }
+    for (const StrayLine& stray : find_stray_lines(properties, pack.sources, is_property_key)) {
+        if (stray.owner == nullptr || !is_raw_key(stray.owner->key.text()))
+            diagnostics.push_back(describe_stray_line(stray, pack.sources));
+    }
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/pack/rules.h"
+
+namespace shaderpack {
+namespace {
+
+/// In floating point, which absurd sizes cannot overflow.
+double bytes_of(const TextureLayout& layout) {
+    double bytes = layout.pixel_type->bytes *
+                   (layout.pixel_type->packed ? 1 : layout.pixel_format->components);
+    for (const Extent& extent : layout.size) bytes *= extent.value;
+    return bytes;
+}
+
+class FileChecker {
+public:
+    FileChecker(const Configuration& configuration, Diagnostics& diagnostics)
+        : properties_(configuration.properties),
+          pack_(*configuration.pack),
+          diagnostics_(diagnostics) {}
+
+    /// Reports a file that is missing, and returns the size of one that is not.
+    std::optional<std::uint64_t> size_of(const std::string& path, std::size_t entry) {
+        const std::string full =
+            std::filesystem::path("shaders/" + path).lexically_normal().generic_string();
+        const auto file = pack_.files.entries().find(full);
+        if (file != pack_.files.entries().end()) return file->second.size;
+
+        Suggestion suggestion(path);
+        for (std::string_view candidate : pack_.files.below("shaders")) {
+            consume(candidate, "shaders/");
+            suggestion.consider(candidate);
+        }
+        const bool differs_in_case = to_lower(suggestion.best()) == to_lower(path);
+        diagnostics_.push_back(warning(
+            "missing-texture", place_of(path, entry),
+            fmt::format("`{}` does not exist, so `{}` gets no data", path,
+                        properties_.all.entries[entry].key.text()),
+            differs_in_case ? fmt::format("write `{}`: case must match in a zip and on Linux",
+                                          suggestion.best())
+                            : suggestion.question()));
+        return std::nullopt;
+    }
+
+    void check(const CustomTexture& texture) {
+        // A path with a colon is one of the game's own textures.
+        if (contains(texture.path, ':')) return;
+        const auto size = size_of(texture.path, texture.entry);
+        if (!size || !texture.raw || static_cast<double>(*size) == bytes_of(*texture.raw)) return;
+        const double wanted = bytes_of(*texture.raw);
+        diagnostics_.push_back(warning(
+            "texture-size", place_of(texture.path, texture.entry),
+            fmt::format("`{}` has {} bytes, but this size, pixel format and pixel type need {:.0f}",
+                        texture.path, *size, wanted),
+            static_cast<double>(*size) < wanted
+                ? "the driver reads past the end of the data, which can crash the game"
+                : "the rest is ignored, and the texels may be misread"));
+    }
+
+private:
+    Place place_of(std::string_view path, std::size_t entry) const {
+        const LocatedText& value = properties_.all.entries[entry].value;
+        const std::string_view text = value.text();
+        return value.place_of(text.substr(text.find(path), path.size()), pack_.sources);
+    }
+
+    const ShaderProperties& properties_;
+    const Pack& pack_;
+    Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+void check_texture_files(const Configuration& configuration, Diagnostics& diagnostics) {
+    FileChecker checker(configuration, diagnostics);
+    for (const CustomTexture& texture : configuration.properties.textures) checker.check(texture);
+    for (const StorageBuffer& buffer : configuration.properties.storage_buffers) {
+        if (!buffer.path.empty()) checker.size_of(buffer.path, buffer.entry);
+    }
+}
+
+}  // namespace shaderpack
