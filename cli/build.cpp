@@ -1,5 +1,7 @@
 #include <memory>
 
+#include <fmt/core.h>
+
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
 #include "compiler/package/contents.h"
@@ -28,6 +30,11 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
 
     write_zip(contents.files, zip);
     const ExitStatus status = print_report(report, arguments, console, {{"output", zip.string()}});
+    for (const Finding* finding : tolerated_errors(report)) {
+        console.remark(
+            fmt::format("warning: the zip has an error that can stop it loading: {}:{}: {} [{}]",
+                        finding->place.file, finding->place.line, finding->message, finding->rule));
+    }
     if (!contents.left_out.empty()) console.remark("left out " + list_in_words(contents.left_out));
     console.remark("wrote " + zip.string() + " with " +
                    count_of(contents.files.entries().size(), "file"));
@@ -39,6 +46,7 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
 void define_build(Command& command) {
     const auto arguments = std::make_shared<BuildArguments>();
     arguments->add_pack(command);
+    arguments->add_baseline(command);
     command.option("-o,--output", arguments->output, "FILE.zip",
                    "The zip to write (default: dist/<name>-<version>.zip)");
     command.run = [arguments](const Console& console) { return build(*arguments, console); };

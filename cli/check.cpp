@@ -9,8 +9,11 @@ namespace shaderpack {
 void define_check(Command& command) {
     const auto arguments = std::make_shared<PackArguments>();
     const auto driver = std::make_shared<DriverArguments>();
-    arguments->add_pack(command);
+    arguments->add_pack(command, {"text", "json", "sarif", "github"});
     arguments->add_selection(command);
+    arguments->add_baseline(command);
+    command.flag("--write-baseline", arguments->baseline.write,
+                 "Record the findings, so that later checks show only new ones");
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
         const ProgramCheck on_driver = driver->open(*arguments, console);

@@ -4,7 +4,9 @@
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
+#include "validator/report/github_report.h"
 #include "validator/report/json_report.h"
+#include "validator/report/sarif_report.h"
 #include "validator/report/text_report.h"
 
 namespace shaderpack {
@@ -57,9 +59,16 @@ void PackArguments::add_selection(Command& command) {
                    "Only overworld, nether, end, an ID, or `other` for the rest");
 }
 
+void PackArguments::add_baseline(Command& command) {
+    command.option("--baseline", baseline.file, "FILE",
+                   fmt::format("Findings to leave out (default: the pack's {})", baseline_file));
+    command.flag("--no-baseline", baseline.ignore, "Show the findings in the baseline too");
+}
+
 LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile) {
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
+    baseline_ = arguments.baseline;
     options_.threads = arguments.threads;
     options_.progress = [&console](std::size_t done, std::size_t total) {
         console.progress(done, total);
@@ -83,14 +92,17 @@ Report LoadedPack::check(ProgramCheck further) const {
     for (const Plan& each : plans_) plans.push_back(&each);
     CheckOptions options = options_;
     options.further = std::move(further);
-    return shaderpack::check(plans, options);
+    const Policy policy(pack(), baseline_);
+    return policy.apply(shaderpack::check(plans, options));
 }
 
 ExitStatus print_report(const Report& report, const PackArguments& arguments,
                         const Console& console,
                         const std::vector<std::pair<std::string, std::string>>& facts) {
-    console.print(arguments.format == "json" ? json_report(report, facts)
-                                             : text_report(report, console.color));
+    console.print(arguments.format == "json"     ? json_report(report, facts)
+                  : arguments.format == "sarif"  ? sarif_report(report, SHADERPACK_VERSION)
+                  : arguments.format == "github" ? github_report(report)
+                                                 : text_report(report, console.color));
     return report.count(Severity::Error) > 0 ? ExitStatus::PackHasErrors : ExitStatus::Success;
 }
 

@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "compiler/selection.h"
 #include "validator/check.h"
+#include "validator/policy/policy.h"
 
 namespace shaderpack {
 
@@ -17,6 +18,8 @@ struct PackArguments {
     void add_pack(Command& command, const std::vector<std::string>& formats = {"text", "json"});
     /// `--profile`, `--set`, `--settings` and `--dimension`.
     void add_selection(Command& command);
+    /// `--baseline` and `--no-baseline`.
+    void add_baseline(Command& command);
 
     std::string path = ".";
     std::vector<std::string> targets;
@@ -27,6 +30,7 @@ struct PackArguments {
     int threads = 0;
     bool no_cache = false;
     Selection selection;
+    BaselineChoice baseline;
     /// Applied to each installation before the pack is loaded for it.
     std::function<void(Environment&)> adjust_environment;
 };
@@ -48,6 +52,7 @@ public:
 
 private:
     CheckOptions options_;
+    BaselineChoice baseline_;
     std::future<void> warm_up_;
     std::deque<Pack> packs_;
     std::deque<Plan> plans_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,6 +20,16 @@ struct Finding : Diagnostic {
     std::vector<std::string> profiles;
     std::vector<std::string> dimensions;
     std::vector<std::string> programs;
+    /// What the rule said, if shaderpack.toml gives it a level.
+    std::optional<Severity> original_severity;
+};
+
+/// Why a finding is not shown.
+enum class Waiver : std::uint8_t { Comment, Off, Baseline };
+
+struct WaivedFinding {
+    Finding finding;
+    Waiver waiver;
 };
 
 /// What a check looked at, and what it could not.
@@ -34,6 +46,8 @@ struct Coverage {
 struct Report {
     std::vector<Finding> findings;  ///< Errors first, then by place.
     Coverage coverage;
+    std::vector<WaivedFinding> waived;
+    std::string pack_folder;  ///< Where the findings' paths start; empty for a zip.
 
     std::size_t count(Severity severity) const;
 };

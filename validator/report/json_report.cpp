@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "validator/policy/policy.h"
 #include "validator/report/json.h"
 #include "validator/report/text_report.h"
 
@@ -47,6 +48,10 @@ std::string json_report(const Report& report,
     const Coverage& coverage = report.coverage;
     Json summary = {{"errors", report.count(Severity::Error)},
                     {"warnings", report.count(Severity::Warning)},
+                    {"suppressed", count_waived(report, Waiver::Comment)},
+                    {"turned_off", count_waived(report, Waiver::Off)},
+                    {"baselined", count_waived(report, Waiver::Baseline)},
+                    {"tolerated_errors", tolerated_errors(report).size()},
                     {"targets", coverage.targets},
                     {"profiles", coverage.profiles},
                     {"dimensions", coverage.dimensions},

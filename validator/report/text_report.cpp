@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "compiler/source/text.h"
+#include "validator/policy/policy.h"
 
 namespace shaderpack {
 namespace {
@@ -82,6 +83,7 @@ public:
     void write_summary(const Report& report) {
         for (const std::string& line : coverage_.not_checked)
             text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
+        write_waived(report);
         const std::size_t errors = report.count(Severity::Error);
         const std::size_t warnings = report.count(Severity::Warning);
         text_ += paint(errors > 0     ? red
@@ -106,6 +108,21 @@ private:
 
     std::string paint(const char* style, const std::string& text) const {
         return color_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+    }
+
+    void write_waived(const Report& report) {
+        std::vector<std::string> counts;
+        for (const auto& [waiver, words] : {std::pair(Waiver::Comment, "suppressed by comments"),
+                                            std::pair(Waiver::Off, "turned off in shaderpack.toml"),
+                                            std::pair(Waiver::Baseline, "in the baseline")}) {
+            if (const std::size_t count = count_waived(report, waiver))
+                counts.push_back(fmt::format("{} {}", count, words));
+        }
+        if (!counts.empty()) text_ += paint(cyan, "not shown") + ": " + join(counts, ", ") + '\n';
+        if (const std::size_t count = tolerated_errors(report).size()) {
+            text_ += paint(yellow, "tolerated") + ": " + count_of(count, "error") +
+                     " that can stop the pack loading\n";
+        }
     }
 
     std::string profiles_covered() const {
@@ -169,6 +186,12 @@ std::string_view severity_name(Severity severity) {
 std::string text_findings(const Report& report, bool color) {
     TextWriter writer(report.coverage, color);
     for (const Finding& finding : report.findings) writer.write(finding);
+    return writer.finish();
+}
+
+std::string text_summary(const Report& report) {
+    TextWriter writer(report.coverage, false);
+    writer.write_summary(report);
     return writer.finish();
 }
 

@@ -9,6 +9,9 @@ namespace shaderpack {
 
 std::string_view severity_name(Severity severity);
 
+/// The summary alone, without colour.
+std::string text_summary(const Report& report);
+
 /// The findings alone.
 std::string text_findings(const Report& report, bool color);
 

@@ -1,0 +1,98 @@
+#include "validator/policy/policy.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "validator/policy/suppressions.h"
+
+namespace shaderpack {
+namespace {
+
+void apply_comments_and_levels(Report& report, const Pack& pack, const RuleLevels& levels) {
+    Diagnostics bad_comments;
+    const Suppressions suppressions(pack, bad_comments);
+    for (const Diagnostic& diagnostic : bad_comments) report.findings.push_back({diagnostic});
+
+    for (Finding& finding : std::exchange(report.findings, {})) {
+        const auto level = levels.find(finding.rule);
+        if (suppressions.covers(finding)) {
+            report.waived.push_back({std::move(finding), Waiver::Comment});
+        } else if (level != levels.end() && !level->second) {
+            report.waived.push_back({std::move(finding), Waiver::Off});
+        } else {
+            if (level != levels.end())
+                finding.original_severity = std::exchange(finding.severity, *level->second);
+            report.findings.push_back(std::move(finding));
+        }
+    }
+    std::stable_sort(report.findings.begin(), report.findings.end(),
+                     [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+}
+
+void apply_baseline(Report& report, const Baseline& baseline) {
+    std::vector<Finding> findings = std::exchange(report.findings, {});
+    const std::vector<bool> matched = baseline.match(findings);
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        if (matched[i]) {
+            report.waived.push_back({std::move(findings[i]), Waiver::Baseline});
+        } else {
+            report.findings.push_back(std::move(findings[i]));
+        }
+    }
+}
+
+}  // namespace
+
+Policy::Policy(const Pack& pack, const BaselineChoice& choice)
+    : pack_(pack), levels_(read_rule_levels(pack.files)) {
+    if (choice.ignore && (choice.write || !choice.file.empty()))
+        throw Failure("--no-baseline cannot go with --baseline or --write-baseline");
+    if (choice.write && choice.file.empty() && !pack.files.is_folder)
+        throw Failure("a zip has no room for a baseline; name a file with --baseline");
+    if (choice.write)
+        baseline_to_write_ = choice.file.empty() ? pack.files.origin / baseline_file
+                                                 : std::filesystem::path(choice.file);
+
+    // A file that is about to be replaced is read too, so that only a baseline is ever overwritten.
+    if (!choice.file.empty()) {
+        if (!choice.write || std::filesystem::exists(choice.file))
+            baseline_ = Baseline::parse(read_text_file(choice.file), choice.file);
+    } else if (!choice.ignore && pack.files.has(baseline_file)) {
+        baseline_ = Baseline::parse(pack.files.read_text(baseline_file), baseline_file);
+    }
+}
+
+Report Policy::apply(Report report) const {
+    if (pack_.files.is_folder) report.pack_folder = pack_.files.origin.string();
+    apply_comments_and_levels(report, pack_, levels_);
+    if (baseline_to_write_.empty()) {
+        apply_baseline(report, baseline_);
+    } else {
+        const Baseline recorded(report.findings);
+        write_file(baseline_to_write_, recorded.text());
+        apply_baseline(report, recorded);
+    }
+    return report;
+}
+
+std::vector<const Finding*> tolerated_errors(const Report& report) {
+    std::vector<const Finding*> errors;
+    for (const Finding& finding : report.findings) {
+        if (finding.original_severity == Severity::Error && finding.severity != Severity::Error)
+            errors.push_back(&finding);
+    }
+    for (const auto& [finding, waiver] : report.waived) {
+        if (finding.original_severity.value_or(finding.severity) == Severity::Error)
+            errors.push_back(&finding);
+    }
+    return errors;
+}
+
+std::size_t count_waived(const Report& report, Waiver waiver) {
+    return std::count_if(report.waived.begin(), report.waived.end(),
+                         [&](const WaivedFinding& each) { return each.waiver == waiver; });
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,35 @@
+#include "validator/policy/rule_levels.h"
+
+#include "compiler/pack/project.h"
+#include "compiler/source/toml.h"
+#include "validator/report/text_report.h"
+#include "validator/rules/catalogue.h"
+
+namespace shaderpack {
+namespace {
+
+std::optional<Severity> read_level(std::string_view rule, const toml::node& node) {
+    const std::string word = node.value_exact<std::string>().value_or("");
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        if (word == severity_name(severity)) return severity;
+    }
+    if (word == "off") return std::nullopt;
+    throw Failure(R"({}: `{}` must be "error", "warning", "note" or "off")", position_of(node),
+                  rule);
+}
+
+}  // namespace
+
+RuleLevels read_rule_levels(const PackFiles& files) {
+    RuleLevels levels;
+    if (!files.has(project_file)) return levels;
+    const toml::table project = parse_toml(files.read_text(project_file), project_file);
+    for (const auto& [key, node] : read_table(project, "rules")) {
+        if (find_rule(key.str()) == nullptr)
+            throw Failure("{}: {}", position_of(node), describe_unknown_rule(key.str()));
+        levels.emplace(key.str(), read_level(key.str(), node));
+    }
+    return levels;
+}
+
+}  // namespace shaderpack

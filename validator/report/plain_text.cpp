@@ -1,0 +1,33 @@
+#include "validator/report/plain_text.h"
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+
+std::string finding_in_words(const Finding& finding) {
+    std::string text = printable(finding.message);
+    const auto add = [&](std::string_view label, const std::string& value) {
+        if (!value.empty()) text += fmt::format("\n{}: {}", label, printable(value));
+    };
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : finding.when) settings.push_back(name + '=' + value);
+    add("when", join(settings, " "));
+    add("programs", list_in_words(finding.programs));
+    for (const Related& related : finding.related)
+        add("note",
+            fmt::format("{} ({}:{})", related.message, related.place.file, related.place.line));
+    add("help", finding.help);
+    return text;
+}
+
+std::string percent_encode(std::string_view text, bool (*is_special)(char)) {
+    std::string encoded;
+    for (const char c : text)
+        encoded += is_special(c) ? fmt::format("%{:02X}", static_cast<unsigned char>(c))
+                                 : std::string(1, c);
+    return encoded;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,124 @@
+#include "validator/report/sarif_report.h"
+
+#include <algorithm>
+
+#include "compiler/source/text.h"
+#include "validator/report/json.h"
+#include "validator/report/plain_text.h"
+#include "validator/report/repository_path.h"
+#include "validator/report/rule_reference.h"
+#include "validator/report/text_report.h"
+
+namespace shaderpack {
+namespace {
+
+constexpr const char* schema =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// In SARIF's plain text, square brackets start a link.
+Json message(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        if (c == '[' || c == ']') escaped += '\\';
+        escaped += c;
+    }
+    return {{"text", escaped}};
+}
+
+Json region(const Place& place) {
+    if (place.line == 0) return {{"startLine", 1}};
+    return {{"startLine", place.line},
+            {"startColumn", place.column},
+            {"endColumn", place.column + place.length}};
+}
+
+Json describe_rule(const std::string& id) {
+    const RuleInfo* rule = find_rule(id);
+    if (rule == nullptr) return {{"id", id}};
+    return {{"id", id},
+            {"shortDescription", {{"text", rule->summary}}},
+            {"fullDescription", {{"text", rule->details}}},
+            {"help", {{"text", rule_as_text(*rule)}, {"markdown", rule_as_markdown(*rule)}}},
+            {"defaultConfiguration", {{"level", severity_name(rule->level)}}}};
+}
+
+class ResultWriter {
+public:
+    explicit ResultWriter(const Report& report) : paths_(report.pack_folder) {}
+
+    Json result(const Finding& finding, std::size_t rule_index) const {
+        Json result = {{"ruleId", finding.rule},
+                       {"ruleIndex", rule_index},
+                       {"level", severity_name(finding.severity)},
+                       {"message", message(finding_in_words(finding))}};
+        if (finding.place.file.empty()) return result;
+        result["locations"].push_back(location(finding.place));
+        for (const Related& related : finding.related)
+            add_related(result, related.place, related.message);
+        for (const Place& include : finding.included_from)
+            add_related(result, include, "included from here");
+        if (!finding.replacement.empty()) result["fixes"].push_back(fix(finding));
+        return result;
+    }
+
+private:
+    Json artifact(const Place& place) const {
+        const auto is_reserved = [](char c) {
+            return !is_word_character(c) && !contains(std::string_view("/.-~"), c);
+        };
+        return {{"uri", percent_encode(paths_.of(place.file), is_reserved)},
+                {"uriBaseId", "%SRCROOT%"}};
+    }
+
+    Json location(const Place& place) const {
+        return {{"physicalLocation",
+                 {{"artifactLocation", artifact(place)}, {"region", region(place)}}}};
+    }
+
+    void add_related(Json& result, const Place& place, std::string_view text) const {
+        if (place.file.empty()) return;
+        Json& list = result["relatedLocations"];
+        Json related = location(place);
+        related["id"] = list.size();
+        related["message"] = message(printable(text));
+        list.push_back(related);
+    }
+
+    Json fix(const Finding& finding) const {
+        const Json replacement = {{"deletedRegion", region(finding.place)},
+                                  {"insertedContent", {{"text", finding.replacement}}}};
+        const Json change = {{"artifactLocation", artifact(finding.place)},
+                             {"replacements", Json::array({replacement})}};
+        return {{"artifactChanges", Json::array({change})}};
+    }
+
+    RepositoryPaths paths_;
+};
+
+}  // namespace
+
+std::string sarif_report(const Report& report, std::string_view tool_version) {
+    const ResultWriter writer(report);
+    std::vector<std::string> ids;
+    Json results = Json::array();
+    for (const Finding& finding : report.findings) {
+        add_once(ids, finding.rule);
+        results.push_back(
+            writer.result(finding, std::find(ids.begin(), ids.end(), finding.rule) - ids.begin()));
+    }
+    Json rules = Json::array();
+    for (const std::string& id : ids) rules.push_back(describe_rule(id));
+
+    const Json summary = {{"level", "note"}, {"message", message(trim(text_summary(report)))}};
+    const Json invocation = {{"executionSuccessful", true},
+                             {"toolExecutionNotifications", Json::array({summary})}};
+    const Json run = {
+        {"tool",
+         {{"driver", {{"name", "shaderpack"}, {"version", tool_version}, {"rules", rules}}}}},
+        {"invocations", Json::array({invocation})},
+        {"columnKind", "unicodeCodePoints"},
+        {"results", results}};
+    return json_text({{"$schema", schema}, {"version", "2.1.0"}, {"runs", Json::array({run})}});
+}
+
+}  // namespace shaderpack
