@@ -14,6 +14,7 @@ void define_check(Command& command) {
     arguments->add_baseline(command);
     command.flag("--write-baseline", arguments->baseline.write,
                  "Record the findings, so that later checks show only new ones");
+    arguments->add_sweep(command);
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
         const ProgramCheck on_driver = driver->open(*arguments, console);

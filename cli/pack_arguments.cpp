@@ -8,11 +8,31 @@
 #include "validator/report/json_report.h"
 #include "validator/report/sarif_report.h"
 #include "validator/report/text_report.h"
+#include "validator/sweep/sweep.h"
 
 namespace shaderpack {
 namespace {
 
 constexpr int most_threads = 1024;
+
+SweepDepth parse_sweep(const std::string& depth) {
+    if (depth.empty()) return SweepDepth::None;
+    if (depth != "values" && depth != "pairs")
+        throw Failure("--sweep takes `values` or `pairs`, not `{}`", depth);
+    return depth == "pairs" ? SweepDepth::Pairs : SweepDepth::Values;
+}
+
+Shard parse_shard(const PackArguments& arguments) {
+    if (arguments.shard.empty()) return {};
+    if (arguments.sweep.empty()) throw Failure("--shard splits a sweep, so it needs --sweep");
+    const auto parts = split(arguments.shard, '/');
+    const auto index = parts.size() == 2 ? parse_integer(parts[0]) : std::nullopt;
+    const auto count = parts.size() == 2 ? parse_integer(parts[1]) : std::nullopt;
+    if (!index || !count || *index < 1 || *index > *count)
+        throw Failure("--shard takes I/N with I from 1 to N, such as 2/4, not `{}`",
+                      arguments.shard);
+    return {static_cast<std::size_t>(*index - 1), static_cast<std::size_t>(*count)};
+}
 
 }  // namespace
 
@@ -64,21 +84,35 @@ void PackArguments::add_baseline(Command& command) {
                    fmt::format("Findings to leave out (default: the pack's {})", baseline_file));
     command.flag("--no-baseline", baseline.ignore, "Show the findings in the baseline too");
 }
+void PackArguments::add_sweep(Command& command) {
+    command.flag(
+        "--sweep{values}", sweep,
+        "Also try every value, branch and supported mod; with =pairs, pairs of values too");
+    command.option("--shard", shard, "I/N", "Do only part I, from 1, of a sweep cut into N");
+}
 
 LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile) {
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
     baseline_ = arguments.baseline;
     options_.threads = arguments.threads;
+    options_.sweep = parse_sweep(arguments.sweep);
+    options_.shard = parse_shard(arguments);
     options_.progress = [&console](std::size_t done, std::size_t total) {
         console.progress(done, total);
     };
 
     const PackFiles files = PackFiles::open(arguments.path);
     if (will_compile && thread_count(options_.threads) > 1) warm_up_ = warm_up_glslang(files);
-    for (Environment& environment : environments(arguments, read_project(files))) {
-        plans_.push_back(
-            make_plan(packs_.emplace_back(files, std::move(environment)), arguments.selection));
+    Selection selection = arguments.selection;
+    selection.with_modded_dimensions = options_.sweep != SweepDepth::None;
+    const auto add_plan = [&](const Environment& environment) {
+        plans_.push_back(make_plan(packs_.emplace_back(files, environment), selection));
+    };
+    for (const Environment& environment : environments(arguments, read_project(files))) {
+        add_plan(environment);
+        if (options_.sweep == SweepDepth::None) continue;
+        for (const Environment& modded : with_supported_mods(packs_.back())) add_plan(modded);
     }
     if (!plan().ignored_settings.empty()) {
         console.remark(fmt::format("note: the game would ignore these in {}: {}",

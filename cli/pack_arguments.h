@@ -21,6 +21,9 @@ struct PackArguments {
     /// `--baseline` and `--no-baseline`.
     void add_baseline(Command& command);
 
+    /// `--sweep` and `--shard`.
+    void add_sweep(Command& command);
+
     std::string path = ".";
     std::vector<std::string> targets;
     std::string minecraft;
@@ -31,6 +34,8 @@ struct PackArguments {
     bool no_cache = false;
     Selection selection;
     BaselineChoice baseline;
+    std::string sweep;
+    std::string shard;
     /// Applied to each installation before the pack is loaded for it.
     std::function<void(Environment&)> adjust_environment;
 };

@@ -7,6 +7,7 @@
 #include "compiler/backend/dialect.h"
 #include "compiler/lower/lower.h"
 #include "compiler/preprocess/origin.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
@@ -45,40 +46,70 @@ bool report_open_comment(const LexedFile& file, const SourceMap& sources,
     return false;
 }
 
+Hash content_hash(const Preprocessed& source, const Settings& settings) {
+    Hash hash = hash_of(std::span(source.tokens), hash_of(std::span(source.expansions)));
+    for (const auto* kept : {&source.header, &source.comments}) {
+        for (const KeptStep& step : *kept)
+            hash = combine(hash, Hash{step.step->location.offset} << 32 | step.next_token);
+    }
+    for (const Oddity& oddity : source.oddities) {
+        if (oddity.kind == Oddity::Kind::ByteOrderMark)
+            hash = combine(hash, oddity.token.location.offset);
+    }
+    // A `const` option inside a comment has no tokens.
+    for (const Setting& setting : settings) {
+        if (is_directive_name(setting.option) && contains(source.options, setting.option))
+            hash = combine(hash, Hash{setting.option.id()} << 32 | setting.value.id());
+    }
+    return hash;
+}
+
 }  // namespace
 
-ParsedProgram Frontend::parse(const Configuration& configuration, const Program& program) {
+ParsedProgram Frontend::parse(const Configuration& configuration, const Settings& settings,
+                              const Program& program) {
     ParsedProgram parsed;
     for (const ProgramStage& stage : program.stages) {
         std::vector<Remembered>& known = stages_[stage.file];
         const auto same = std::find_if(known.begin(), known.end(), [&](const Remembered& each) {
             return each.macros == configuration.glsl_macros &&
                    each.is_compiled != program.patches.empty() &&
-                   agree_on(each.settings, configuration.settings, each.stage->source->options);
+                   agree_on(each.settings, settings, each.stage->source->options);
         });
         if (same != known.end()) {
             parsed.push_back(same->stage);
             continue;
         }
-        parsed.push_back(parse_anew(configuration, program, stage));
+        parsed.push_back(parse_anew(configuration, settings, program, stage));
         if (known.size() == most_remembered) known.erase(known.begin() + 1);
-        known.push_back({configuration.settings, configuration.glsl_macros,
-                         !program.patches.empty(), parsed.back()});
+        known.push_back(
+            {settings, configuration.glsl_macros, !program.patches.empty(), parsed.back()});
     }
     return parsed;
 }
 
 std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& configuration,
+                                                        const Settings& settings,
                                                         const Program& program,
                                                         const ProgramStage& stage) {
     const SourceMap& sources = configuration.pack->sources;
     const LexedFile& file = *stage.file->lexed;
     auto result = std::make_shared<ParsedStage>();
-    result->source = std::make_shared<const Preprocessed>(preprocessor_.run(
-        {file, configuration.glsl_macros, configuration.settings, record_conditions_}));
+    result->source = std::make_shared<const Preprocessed>(
+        preprocessor_.run({file, configuration.glsl_macros, settings, record_conditions_}));
+    result->content = content_hash(*result->source, settings);
+    for (const Remembered& earlier : stages_[stage.file]) {
+        if (earlier.stage->content != result->content ||
+            earlier.is_compiled == program.patches.empty())
+            continue;
+        auto source = std::move(result->source);
+        *result = *earlier.stage;
+        result->source = std::move(source);
+        return result;
+    }
     if (stage.stage >= Stage::Fragment) {
-        result->directives =
-            read_directives(*result->source, program, configuration, result->diagnostics);
+        result->directives = read_directives(*result->source, program, *configuration.pack,
+                                             settings, result->diagnostics);
     }
     // Iris parses only what it compiles.
     if (program.patches.empty()) return result;

@@ -19,6 +19,9 @@ struct ParsedStage {
         tree;                    ///< Empty after a syntax error, and in a program with no patches.
     StageDirectives directives;  ///< Only fragment and compute stages have any.
     Diagnostics diagnostics;
+    /// Of its text and where that comes from. Settings that leave this alone leave the rest alone
+    /// too, apart from the conditions and oddities in `source`.
+    Hash content = 0;
 };
 
 /// In the order of `Program::stages`.
@@ -33,7 +36,12 @@ public:
 
     /// A stage whose options have the values of an earlier call comes back as the same object.
     /// The program must not be incomplete.
-    ParsedProgram parse(const Configuration& configuration, const Program& program);
+    ParsedProgram parse(const Configuration& configuration, const Program& program) {
+        return parse(configuration, configuration.settings, program);
+    }
+    /// For `settings` that differ from the configuration's only in what its properties do not read.
+    ParsedProgram parse(const Configuration& configuration, const Settings& settings,
+                        const Program& program);
 
     /// Empty if a stage has no tree, or if Iris would refuse to patch it, which is reported.
     std::vector<StageTree> lower(const ParsedProgram& parsed, const Configuration& configuration,
@@ -60,7 +68,7 @@ private:
     };
 
     std::shared_ptr<const ParsedStage> parse_anew(const Configuration& configuration,
-                                                  const Program& program,
+                                                  const Settings& settings, const Program& program,
                                                   const ProgramStage& stage);
 
     bool record_conditions_;

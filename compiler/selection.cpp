@@ -55,8 +55,10 @@ Setup::Setup(std::string profile_name, Configuration configured,
 }
 
 Plan make_plan(const Pack& pack, const Selection& selection) {
-    Plan plan{.pack = &pack};
+    Plan plan{.pack = &pack, .settings_file = selection.settings_file};
     if (selection.dimensions.empty()) plan.dimensions = pack.dimensions.dimensions;
+    if (selection.dimensions.empty() && selection.with_modded_dimensions && pack.dimensions.other)
+        plan.dimensions.push_back(*pack.dimensions.other);
     for (const std::string& name : selection.dimensions)
         add_once(plan.dimensions, pack.dimensions.find(name));
 
@@ -115,7 +117,8 @@ std::vector<std::vector<ProgramUse>> group_programs(std::span<const Setup* const
                 auto& [weight, uses] = by_name[program.name];
                 uses.push_back({setup, &folder, &program});
                 weight +=
-                    std::min(program.stages.back().file->lexed->pasted_bytes, limits::stage_bytes) * (program.patches.size() + 3);
+                    std::min(program.stages.back().file->lexed->pasted_bytes, limits::stage_bytes) *
+                    (program.patches.size() + 3);
             }
         }
     }

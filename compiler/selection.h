@@ -16,6 +16,7 @@ struct Selection {
     std::string settings_file;             ///< A player's saved options, applied over the profile.
     std::vector<std::string> assignments;  ///< `NAME=VALUE`, applied last.
     std::vector<std::string> dimensions;
+    bool with_modded_dimensions = false;  ///< If none is named, also cover `other`.
 };
 
 inline constexpr const char* default_profile_name = "default";
@@ -40,6 +41,7 @@ struct Plan {
     std::deque<Setup> setups;
     /// What the selection's file and assignments change.
     Settings chosen;
+    std::string settings_file;
     /// Names in the settings file that the game would ignore.
     std::vector<std::string> ignored_settings;
 };

@@ -1,85 +1,142 @@
 #include "validator/check.h"
 
-#include <deque>
+#include <algorithm>
 #include <mutex>
 
 #include "compiler/source/parallel.h"
-#include "compiler/source/text.h"
 #include "validator/coverage.h"
-#include "validator/findings.h"
-#include "validator/program_checker.h"
+#include "validator/reduce.h"
+#include "validator/sweep/sweep.h"
 
 namespace shaderpack {
 namespace {
 
-using Results = std::map<const Program*, std::shared_ptr<const ProgramResult>>;
+struct Outcome {
+    std::shared_ptr<const ProgramResult> result;
+    Diagnostics of_directives;
+};
+using Outcomes = std::map<const Program*, Outcome>;
 
-Results check_programs(std::span<const Plan* const> plans, const CheckOptions& options) {
+/// Runs a group of rules for each setup, but again only where the options that it read differ.
+void check_setups(
+    const Plan& plan, Source source, Findings& findings,
+    const std::function<std::vector<Symbol>(const Configuration&, Diagnostics&)>& run_rules) {
+    struct Run {
+        const Settings* settings;
+        std::vector<Symbol> options;
+        Diagnostics diagnostics;
+    };
+    std::vector<Run> runs;
+    for (const Setup& setup : plan.setups) {
+        const Settings& settings = setup.configuration.settings;
+        auto same = std::find_if(runs.begin(), runs.end(), [&](const Run& run) {
+            return agree_on(*run.settings, settings, run.options);
+        });
+        if (same == runs.end()) {
+            same = runs.insert(same, {&settings});
+            same->options = run_rules(setup.configuration, same->diagnostics);
+        }
+        findings.add(same->diagnostics, {.plan = &plan, .setup = &setup, .source = source});
+    }
+}
+
+void check_outside_programs(const Plan& plan, Findings& findings) {
+    Diagnostics of_pack = plan.pack->diagnostics;
+    check_pack_rules(*plan.pack, of_pack);
+    findings.add(of_pack, {&plan});
+    check_setups(plan, Source::Properties, findings,
+                 [](const Configuration& configuration, Diagnostics& diagnostics) {
+                     diagnostics = configuration.diagnostics;
+                     check_configuration_rules(configuration, diagnostics);
+                     return configuration.options_read;
+                 });
+    check_setups(plan, Source::IdMaps, findings,
+                 [](const Configuration& configuration, Diagnostics& diagnostics) {
+                     return check_id_map_rules(*configuration.pack, configuration.settings,
+                                               diagnostics);
+                 });
+}
+
+/// The rules outside programs run alongside them, as further jobs.
+Outcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChecker> checkers,
+                        const CheckOptions& options, Findings& findings) {
     std::vector<const Setup*> setups;
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) setups.push_back(&setup);
     }
     const auto groups = group_programs(setups);
-    ProofLog proofs;
-    std::deque<ProgramChecker> checkers;
-    while (checkers.size() < std::min<std::size_t>(thread_count(options.threads), groups.size()))
-        checkers.emplace_back(proofs);
-
-    Results results;
+    const std::size_t jobs = plans.size() + groups.size();
+    Outcomes outcomes;
     std::mutex mutex;
     std::size_t done = 0;
-    parallel_for(groups.size(), options.threads, [&](std::size_t group, unsigned thread) {
-        Results own;
-        for (const ProgramUse& use : groups[group]) {
-            if (!use.program->is_incomplete())
-                own[use.program] = checkers[thread].check(use.setup->configuration, *use.program);
+    parallel_for(jobs, checkers.size(), [&](std::size_t job, unsigned thread) {
+        Findings own_findings;
+        Outcomes own;
+        if (job < plans.size()) {
+            check_outside_programs(*plans[job], own_findings);
+        } else {
+            for (const auto& [setup, folder, program] : groups[job - plans.size()]) {
+                if (program->is_incomplete()) continue;
+                CheckedProgram checked = checkers[thread].check(
+                    setup->configuration, setup->configuration.settings, *program);
+                own[program] = {checked.result, std::move(checked.of_directives)};
+            }
+            checkers[thread].end_group();
         }
-        checkers[thread].end_group();
         const std::lock_guard lock(mutex);
-        results.merge(own);
-        if (options.progress) options.progress(++done, groups.size());
+        outcomes.merge(own);
+        findings.merge(std::move(own_findings));
+        if (options.progress) options.progress(++done, jobs);
     });
-    return results;
+    return outcomes;
 }
 
-void check_frame(const Sighting& where, const ProgramSet& set, const Results& results,
+void check_frame(Sighting where, const ProgramSet& set, const Outcomes& outcomes,
                  const ProgramCheck& further, Findings& findings) {
+    const Configuration& configuration = where.setup->configuration;
     std::vector<const ProgramFacts*> facts;
     for (const Program& program : set.programs) {
-        const auto result = results.find(&program);
-        facts.push_back(result != results.end() ? &result->second->facts : nullptr);
-        if (result != results.end())
-            findings.add(result->second->diagnostics,
+        const auto found = outcomes.find(&program);
+        facts.push_back(found != outcomes.end() ? &found->second.result->facts : nullptr);
+        if (found == outcomes.end()) continue;
+        const Sighting in_program{where.plan, where.setup, where.folder, &program, Source::Program};
+        findings.add(found->second.result->diagnostics, in_program);
+        findings.add(found->second.of_directives, in_program);
+        if (further && !has_errors(found->second.result->diagnostics)) {
+            findings.add(further(configuration, program),
                          {where.plan, where.setup, where.folder, &program});
-        if (further && result != results.end() && !has_errors(result->second->diagnostics))
-            findings.add(further(where.setup->configuration, program),
-                         {where.plan, where.setup, where.folder, &program});
+        }
     }
     FrameDiagnostics diagnostics;
-    check_frame_rules({where.setup->configuration, set, facts}, diagnostics);
+    check_frame_rules({configuration, set, facts}, diagnostics);
     for (const auto& [program, diagnostic] : diagnostics)
-        findings.add({diagnostic}, {where.plan, where.setup, where.folder, program});
+        findings.add(diagnostic, {where.plan, where.setup, where.folder, program, Source::Frame});
 }
 
 }  // namespace
 
 Report check(std::span<const Plan* const> plans, const CheckOptions& options) {
-    const Results results = check_programs(plans, options);
+    ProofLog proofs;
+    std::vector<ProgramChecker> checkers;
+    while (checkers.size() < thread_count(options.threads)) checkers.emplace_back(proofs);
+
     Findings findings;
+    const Outcomes outcomes = check_programs(plans, checkers, options, findings);
     for (const Plan* plan : plans) {
-        Diagnostics of_pack = plan->pack->diagnostics;
-        check_pack_rules(*plan->pack, of_pack);
-        findings.add(of_pack, {plan});
         for (const Setup& setup : plan->setups) {
-            Diagnostics of_setup = setup.configuration.diagnostics;
-            check_configuration_rules(setup.configuration, of_setup);
-            check_id_map_rules(*plan->pack, setup.configuration.settings, of_setup);
-            findings.add(of_setup, {plan, &setup});
             for (const auto& [folder, set] : setup.folders)
-                check_frame({plan, &setup, &folder}, set, results, options.further, findings);
+                check_frame({plan, &setup, &folder}, set, outcomes, options.further, findings);
         }
     }
-    return {findings.finish(), describe_coverage(plans)};
+    std::set<std::string> swept_programs;
+    std::optional<SweepCoverage> swept;
+    if (options.sweep != SweepDepth::None)
+        swept = sweep(plans, options, checkers, findings, swept_programs);
+    reduce_triggers(findings, checkers);
+
+    Report report{findings.finish(), describe_coverage(plans, swept_programs)};
+    report.coverage.sweep = std::move(swept);
+    return report;
 }
 
 }  // namespace shaderpack

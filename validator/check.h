@@ -11,12 +11,27 @@ namespace shaderpack {
 
 using ProgramCheck = std::function<Diagnostics(const Configuration&, const Program&)>;
 
+enum class SweepDepth : std::uint8_t {
+    None,
+    Values,  ///< Every value of every option, and every branch that any settings reach.
+    Pairs,   ///< Also every two values that meet in a program.
+};
+
+/// One of several equal parts of a sweep.
+struct Shard {
+    std::size_t index = 0;
+    std::size_t count = 1;
+};
+
 struct CheckOptions {
     unsigned threads = 0;  ///< 0 for all cores.
     /// Called as work completes, one call at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
     /// Run on the calling thread for each program that has no error so far.
     ProgramCheck further;
+    /// Starts from each plan's first setup.
+    SweepDepth sweep = SweepDepth::None;
+    Shard shard;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

@@ -31,6 +31,8 @@ std::string_view reason_for(std::string_view name, std::string_view extension) {
 
 class Census {
 public:
+    explicit Census(std::set<std::string> compiled) : compiled_(std::move(compiled)) {}
+
     void add(const Plan& plan) {
         for (const Setup& setup : plan.setups) {
             add_once(coverage_.profiles, setup.label());
@@ -45,7 +47,10 @@ public:
         }
         const std::optional<Dimension>& other = plan.pack->dimensions.other;
         if (other && plan.dimensions == plan.pack->dimensions.dimensions) {
-            add_once(coverage_.not_checked, fmt::format("the programs in {}: only dimensions that mods add use them; check with --dimension other", folder_prefix(other->folder)));
+            add_once(coverage_.not_checked,
+                     fmt::format("the programs in {}: only dimensions that mods add use them; "
+                                 "check with --dimension other",
+                                 folder_prefix(other->folder)));
         }
     }
 
@@ -94,8 +99,9 @@ private:
 
 }  // namespace
 
-Coverage describe_coverage(std::span<const Plan* const> plans) {
-    Census census;
+Coverage describe_coverage(std::span<const Plan* const> plans,
+                           const std::set<std::string>& swept_programs) {
+    Census census(swept_programs);
     for (const Plan* plan : plans) census.add(*plan);
     return census.finish();
 }

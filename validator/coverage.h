@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <span>
+#include <string>
 
 #include "compiler/selection.h"
 #include "validator/finding.h"
@@ -9,6 +11,7 @@ namespace shaderpack {
 
 /// Counts what checking the plans covers, and names each program file that it never compiles, with
 /// the reason.
-Coverage describe_coverage(std::span<const Plan* const> plans);
+Coverage describe_coverage(std::span<const Plan* const> plans,
+                           const std::set<std::string>& swept_programs);
 
 }  // namespace shaderpack

@@ -16,7 +16,9 @@ struct Finding : Diagnostic {
     /// One way to see it: option values, and any of `profile`, `dimension`, `mod` and `target`.
     /// Empty if the defaults show it in every dimension.
     std::vector<std::pair<std::string, std::string>> when;
-    /// Where it shows. All three are empty for a fault that no setting changes.
+    std::string reproduce;  ///< A command that shows it.
+    std::vector<std::string> targets;
+    /// Where it shows. These three are empty for a fault that no setting changes.
     std::vector<std::string> profiles;
     std::vector<std::string> dimensions;
     std::vector<std::string> programs;
@@ -32,6 +34,20 @@ struct WaivedFinding {
     Waiver waiver;
 };
 
+struct SweepCoverage {
+    bool has_pairs = false;
+    std::string shard;  ///< "2/4"; empty for a whole sweep.
+    std::size_t options = 0;
+    std::size_t values = 0;
+    std::vector<std::string> mods;
+    std::size_t runs = 0;  ///< Of one program or properties file under one set of settings.
+    std::size_t branches = 0;
+    /// The outermost branches that no settings reach on these targets. A shard cannot know them.
+    std::vector<Place> unreached;
+    /// Files whose conditions were too entangled to solve in full.
+    std::vector<std::string> unsolved;
+};
+
 /// What a check looked at, and what it could not.
 struct Coverage {
     std::vector<std::string> targets;
@@ -41,6 +57,7 @@ struct Coverage {
     std::size_t stages = 0;
     /// Sentences such as "dh_terrain: needs --mod distant_horizons".
     std::vector<std::string> not_checked;
+    std::optional<SweepCoverage> sweep;
 };
 
 struct Report {

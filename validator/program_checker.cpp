@@ -5,7 +5,11 @@
 namespace shaderpack {
 namespace {
 
-/// What lowering depends on besides the stages' text.
+// Past these, starting afresh costs less than the memory is worth.
+constexpr std::size_t most_syntax_bytes = std::size_t{64} << 20;
+constexpr std::size_t most_results = 2048;
+
+/// What lowering depends on besides the stages' text and the patch.
 Hash lowering_context(const Configuration& configuration, const Program& program) {
     const Target& target = configuration.pack->environment.target;
     Hash hash = hash_of(target.name, combine(target.iris, static_cast<Hash>(program.pass)));
@@ -21,39 +25,66 @@ Hash with_patch(Hash seed, const Patch& patch) {
     return combine(seed, Hash(patch.family) << 32 | Hash(patch.alpha_test) << 16 | patch.traits);
 }
 
+void append(Diagnostics& to, const Diagnostics& more) {
+    to.insert(to.end(), more.begin(), more.end());
+}
+
 }  // namespace
 
-std::shared_ptr<const ProgramResult> ProgramChecker::check(const Configuration& configuration,
-                                                           const Program& program) {
-    ParsedProgram parsed = frontend_.parse(configuration, program);
-    const Hash lowering = lowering_context(configuration, program);
-    Hash context = lowering;
-    for (const Patch& patch : program.patches) context = with_patch(context, patch);
-    for (const Remembered& earlier : remembered_) {
-        if (earlier.context == context && earlier.parsed == parsed) return earlier.result;
-    }
+Hash program_context(const Configuration& configuration, const Program& program) {
+    Hash hash = combine(lowering_context(configuration, program),
+                        reinterpret_cast<std::uintptr_t>(configuration.glsl_macros.get()));
+    for (const ProgramStage& stage : program.stages)
+        hash = combine(hash, reinterpret_cast<std::uintptr_t>(stage.file));
+    for (const Patch& patch : program.patches) hash = with_patch(hash, patch);
+    return hash;
+}
 
-    auto result = std::make_shared<ProgramResult>();
-    for (const auto& stage : parsed) {
-        result->diagnostics.insert(result->diagnostics.end(), stage->diagnostics.begin(),
-                                   stage->diagnostics.end());
-        rules_.check_stage(*configuration.pack, program, *stage, result->diagnostics);
+CheckedProgram ProgramChecker::check(const Configuration& configuration, const Settings& settings,
+                                     const Program& program) {
+    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend(true);
+    if (results_.size() > most_results) results_.clear();
+
+    CheckedProgram checked{frontend_.parse(configuration, settings, program)};
+    Hash key = program_context(configuration, program);
+    for (const auto& stage : checked.parsed) {
+        key = combine(key, stage->content);
+        append(checked.of_directives, check_directives(*configuration.pack, program, stage));
     }
-    result->facts.directives = parsed.back()->directives;
-    compile(parsed, configuration, program, lowering, *result);
-    remembered_.push_back({std::move(parsed), context, result});
-    return result;
+    if (const auto known = results_.find(key); known != results_.end()) {
+        checked.result = known->second;
+        return checked;
+    }
+    auto result = std::make_shared<ProgramResult>();
+    for (const auto& stage : checked.parsed) append(result->diagnostics, stage->diagnostics);
+    result->facts.directives = checked.parsed.back()->directives;
+    compile(checked.parsed, configuration, program, *result);
+    checked.result = results_[key] = std::move(result);
+    return checked;
+}
+
+const Diagnostics& ProgramChecker::check_directives(
+    const Pack& pack, const Program& program, const std::shared_ptr<const ParsedStage>& stage) {
+    std::erase_if(stage_rules_, [](const StageRules& known) { return known.stage.expired(); });
+    for (const StageRules& known : stage_rules_) {
+        if (!known.stage.owner_before(stage) && !stage.owner_before(known.stage))
+            return known.diagnostics;
+    }
+    Diagnostics& diagnostics = stage_rules_.emplace_back(StageRules{stage, {}}).diagnostics;
+    rules_.check_stage(pack, program, *stage, diagnostics);
+    return diagnostics;
 }
 
 void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& configuration,
-                             const Program& program, Hash context, ProgramResult& result) {
+                             const Program& program, ProgramResult& result) {
+    Hash text = lowering_context(configuration, program);
     for (const auto& stage : parsed) {
         if (!stage->tree) return;
-        context = combine(context, stage->tree->hash());
+        text = combine(text, stage->tree->hash());
     }
     const Pack& pack = *configuration.pack;
     for (const Patch& patch : program.patches) {
-        const Hash key = with_patch(context, patch);
+        const Hash key = with_patch(text, patch);
         const bool is_main = &patch == program.patches.data();
         const bool is_proven = compiled_cleanly_.contains(key);
         if (is_proven && !is_main) continue;
@@ -63,8 +94,7 @@ void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& c
         const std::vector<CompilerError> errors =
             is_proven ? std::vector<CompilerError>() : verifier_.verify(lowered);
         if (errors.empty()) compiled_cleanly_.insert(key);
-        for (Diagnostic& each : describe_errors(errors, lowered, pack))
-            result.diagnostics.push_back(std::move(each));
+        append(result.diagnostics, describe_errors(errors, lowered, pack));
         if (is_main)
             rules_.check_program({pack, program, parsed, lowered, errors.empty()}, result.facts,
                                  result.diagnostics);
@@ -72,10 +102,8 @@ void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& c
 }
 
 void ProgramChecker::end_group() {
-    constexpr std::size_t most_syntax_bytes = std::size_t{64} << 20;
-    remembered_.clear();
+    results_.clear();
     frontend_.forget_stages();
-    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend();
 }
 
 }  // namespace shaderpack

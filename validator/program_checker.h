@@ -8,41 +8,52 @@
 
 namespace shaderpack {
 
+/// What follows from a program's text.
 struct ProgramResult {
     Diagnostics diagnostics;
     ProgramFacts facts;
 };
+
+struct CheckedProgram {
+    ParsedProgram parsed;  ///< Its trees are valid until the next check.
+    std::shared_ptr<const ProgramResult> result;
+    Diagnostics of_directives;  ///< From its conditions and other directives, which leave no text.
+};
+
+/// Covers all that a program's result depends on besides its stages' text.
+Hash program_context(const Configuration& configuration, const Program& program);
 
 /// Checks one program at a time, in every way that Iris patches it. Use one per thread.
 class ProgramChecker {
 public:
     explicit ProgramChecker(ProofLog& proofs) : verifier_(proofs) {}
 
-    /// Where nothing that the program depends on has changed, an earlier result comes back.
-    std::shared_ptr<const ProgramResult> check(const Configuration& configuration,
-                                               const Program& program);
+    /// `settings` as for `Frontend::parse`. Where the text is that of an earlier call, so is the
+    /// result.
+    CheckedProgram check(const Configuration& configuration, const Settings& settings,
+                         const Program& program);
 
     /// Call between groups of programs, to free what only the last group needed.
     void end_group();
 
-    const Verifier::Work& work() const { return verifier_.work(); }
-
 private:
-    struct Remembered {
-        ParsedProgram parsed;
-        Hash context;
-        std::shared_ptr<const ProgramResult> result;
+    struct StageRules {
+        std::weak_ptr<const ParsedStage> stage;
+        Diagnostics diagnostics;
     };
 
+    const Diagnostics& check_directives(const Pack& pack, const Program& program,
+                                        const std::shared_ptr<const ParsedStage>& stage);
     void compile(const ParsedProgram& parsed, const Configuration& configuration,
-                 const Program& program, Hash context, ProgramResult& result);
+                 const Program& program, ProgramResult& result);
 
-    Frontend frontend_;
+    Frontend frontend_{true};
     Verifier verifier_;
     ProgramRules rules_;
-    std::vector<Remembered> remembered_;
+    std::vector<StageRules> stage_rules_;
+    tsl::robin_map<Hash, std::shared_ptr<const ProgramResult>> results_;
     tsl::robin_set<Hash>
-        compiled_cleanly_;  ///< By content, so that equal text in other files counts.
+        compiled_cleanly_;  ///< By content alone, so that equal text in other files counts.
 };
 
 }  // namespace shaderpack

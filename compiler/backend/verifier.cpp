@@ -85,7 +85,7 @@ const Verifier::StageVerdict& Verifier::verify_stage(const StageTree& tree, Hash
     } else {
         verdict.errors = compile_whole(tree, unproven);
     }
-    return *(stages_[hash] = std::make_unique<StageVerdict>(std::move(verdict)));
+    return *(stages_[hash] = std::make_shared<StageVerdict>(std::move(verdict)));
 }
 
 StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) {

@@ -46,7 +46,7 @@ private:
     GlslangShader compile(const std::string& text, Stage stage);
 
     Proofs proofs_;
-    tsl::robin_map<Hash, std::unique_ptr<StageVerdict>> stages_;
+    tsl::robin_map<Hash, std::shared_ptr<const StageVerdict>> stages_;
     tsl::robin_map<Hash, std::vector<CompilerError>> programs_;
     /// The errors inside functions' bodies, by the function's exact text and key.
     tsl::robin_map<Hash, std::vector<CompilerError>> failed_functions_;

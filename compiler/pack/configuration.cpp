@@ -22,25 +22,19 @@ void read_properties(Configuration& configuration) {
         parse_properties(properties_text(preprocessed, pack.sources, configuration.diagnostics)),
         pack.sources, configuration.diagnostics);
     configuration.options_read = preprocessed.options;
-    preprocessed.tokens = {};
 }
 
 void disable_programs(Configuration& configuration) {
     const Pack& pack = *configuration.pack;
     const auto read = [&](std::string_view name) {
-        const Option* option = pack.options.find(name);
-        if (option != nullptr) add_once(configuration.options_read, option->name);
-        return option;
-    };
-    const auto is_on = [&](std::string_view name) {
-        const Option* option = read(name);
-        return option == nullptr || !option->is_boolean ||
-               value_of(*option, configuration.settings) == "true";
+        if (const Option* option = pack.options.find(name))
+            add_once(configuration.options_read, option->name);
+        return true;
     };
     for (const auto& [path, condition] : configuration.properties.program_switches) {
-        if (!evaluate_program_switch(condition, is_on).value_or(true)) {
+        evaluate_program_switch(condition, read);
+        if (!is_program_enabled(condition, pack.options, configuration.settings))
             configuration.disabled_programs.insert(path);
-        }
     }
 
     if (std::all_of(pack.profiles.begin(), pack.profiles.end(),
@@ -70,6 +64,15 @@ void require_feature(Configuration& configuration, const std::vector<Resource>& 
 }
 
 }  // namespace
+
+bool is_program_enabled(std::string_view condition, const Options& options,
+                        const Settings& settings) {
+    const auto is_on = [&](std::string_view name) {
+        const Option* option = options.find(name);
+        return option == nullptr || !option->is_boolean || value_of(*option, settings) == "true";
+    };
+    return evaluate_program_switch(condition, is_on).value_or(true);
+}
 
 Configuration::Configuration(const Pack& configured, Settings player_settings)
     : pack(&configured), settings(std::move(player_settings)) {

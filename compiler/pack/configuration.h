@@ -21,9 +21,13 @@ struct Configuration {
     std::shared_ptr<const Predefined> glsl_macros;
     /// Sorted. Under settings that agree on these, everything above is the same.
     std::vector<Symbol> options_read;
-    /// What preprocessing shaders.properties gave, less its tokens.
+    /// What preprocessing shaders.properties gave.
     Preprocessed preprocessed;
     Diagnostics diagnostics;
 };
+
+/// Whether the condition of a `program.<name>.enabled` line holds.
+bool is_program_enabled(std::string_view condition, const Options& options,
+                        const Settings& settings);
 
 }  // namespace shaderpack

@@ -74,11 +74,12 @@ struct ConstLine {
 
 class DirectiveReader {
 public:
-    DirectiveReader(const Program& program, const Configuration& configuration,
+    DirectiveReader(const Program& program, const Pack& pack, const Settings& settings,
                     Diagnostics& diagnostics)
         : program_(program),
-          configuration_(configuration),
-          sources_(configuration.pack->sources),
+          pack_(pack),
+          settings_(settings),
+          sources_(pack.sources),
           diagnostics_(diagnostics) {}
 
     StageDirectives read(const Preprocessed& stage) {
@@ -141,9 +142,9 @@ private:
             return;
         std::string_view value = trim(line.substr(equals + 1, end - equals - 1));
         const Location location = file.location_of(words[2]);
-        const Option* option = configuration_.pack->options.find(words[2]);
+        const Option* option = pack_.options.find(words[2]);
         if (option != nullptr && contains(option->declarations, location))
-            value = value_of(*option, configuration_.settings);
+            value = value_of(*option, settings_);
         accept({words[1], Symbol::intern(words[2]), std::string(value), location});
     }
 
@@ -228,7 +229,7 @@ private:
             parts.push_back(mention.list.substr(i, 1));
 
         RenderTargets targets{{}, mention.file->place_of(mention.list)};
-        const int count = configuration_.pack->environment.color_buffers();
+        const int count = pack_.environment.color_buffers();
         // Only a list is read before the program is used, and the shadow pass mends an index that
         // it lacks.
         const bool binds_colortex = !program_.patches.empty() && program_.pass != Pass::Shadow &&
@@ -251,7 +252,8 @@ private:
     }
 
     const Program& program_;
-    const Configuration& configuration_;
+    const Pack& pack_;
+    const Settings& settings_;
     const SourceMap& sources_;
     Diagnostics& diagnostics_;
     StageDirectives result_;
@@ -262,9 +264,9 @@ private:
 
 }  // namespace
 
-StageDirectives read_directives(const Preprocessed& stage, const Program& program,
-                                const Configuration& configuration, Diagnostics& diagnostics) {
-    return DirectiveReader(program, configuration, diagnostics).read(stage);
+StageDirectives read_directives(const Preprocessed& stage, const Program& program, const Pack& pack,
+                                const Settings& settings, Diagnostics& diagnostics) {
+    return DirectiveReader(program, pack, settings, diagnostics).read(stage);
 }
 
 bool is_directive_name(Symbol name) {

@@ -33,8 +33,8 @@ struct StageDirectives {
 
 /// Reads a fragment or compute stage. What stops the load is an error; what Iris drops is a
 /// warning.
-StageDirectives read_directives(const Preprocessed& stage, const Program& program,
-                                const Configuration& configuration, Diagnostics& diagnostics);
+StageDirectives read_directives(const Preprocessed& stage, const Program& program, const Pack& pack,
+                                const Settings& settings, Diagnostics& diagnostics);
 
 /// Whether Iris reads a `const` of this name.
 bool is_directive_name(Symbol name);

@@ -63,9 +63,9 @@ Value number_value(Symbol number) {
 
 class Evaluator {
 public:
-    Evaluator(std::span<const Token> tokens, const Step& directive, const SourceFile& file,
+    Evaluator(std::span<const Token> tokens, Location directive, std::string_view file,
               std::vector<Oddity>& oddities)
-        : rest_(tokens), end_{"#"_k, directive.location}, file_(file), oddities_(oddities) {}
+        : rest_(tokens), end_{"#"_k, directive}, file_(file), oddities_(oddities) {}
 
     bool run() {
         const std::size_t oddities_before = oddities_.size();
@@ -93,7 +93,7 @@ private:
 
     Value expression(int weaker_than) {
         if (++depth_ > limits::nesting * 2) {
-            throw Failure("{}: a condition is nested past the limit of 500", file_.path());
+            throw Failure("{}: a condition is nested past the limit of 500", file_);
         }
         const Value value = operand_and_operators(weaker_than);
         --depth_;
@@ -145,15 +145,15 @@ private:
 
     std::span<const Token> rest_;
     Token end_;
-    const SourceFile& file_;
+    std::string_view file_;
     std::vector<Oddity>& oddities_;
     std::size_t depth_ = 0;
 };
 
 }  // namespace
 
-bool evaluate_condition(std::span<const Token> tokens, const Step& directive,
-                        const SourceFile& file, std::vector<Oddity>& oddities) {
+bool evaluate_condition(std::span<const Token> tokens, Location directive, std::string_view file,
+                        std::vector<Oddity>& oddities) {
     return Evaluator(tokens, directive, file, oddities).run();
 }
 

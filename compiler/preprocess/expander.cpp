@@ -7,14 +7,17 @@
 #include "compiler/preprocess/scanner.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack {
-namespace {
 
 /// Replaces the last token of `output` with what its text and that of `right` read as together.
-void join(std::vector<Token>& output, const Token& right) {
+void Expander::join(std::vector<Token>& output, const Token& right) {
     const Token left = output.back();
     output.pop_back();
+    for (const std::uint32_t id : {left.expansion + 0U, right.expansion + 0U}) {
+        if (id != 0) add_once(result_.joined_macros, result_.expansions[id - 1].macro);
+    }
     const std::string text = std::string(left.symbol.text()) += right.symbol.text();
     const std::vector<Token> pieces = scan_fragment(text);
     for (const Token& piece : pieces) {
@@ -22,8 +25,6 @@ void join(std::vector<Token>& output, const Token& right) {
         output.back().symbol = piece.symbol;
     }
 }
-
-}  // namespace
 
 void Expander::expand_text(std::span<const Token> text) {
     std::vector<Token>& output = result_.tokens;
@@ -234,7 +235,8 @@ void Expander::push(Frame frame) {
 void Expander::spend(std::size_t bytes) {
     bytes_spent_ += bytes;
     if (bytes_spent_ > limits::stage_bytes) {
-        throw Failure("{} is over the limit of 64 MiB for one stage after includes and macros", stage_.path());
+        throw Failure("{} is over the limit of 64 MiB for one stage after includes and macros",
+                      stage_.path());
     }
 }
 

@@ -24,8 +24,8 @@ public:
     /// The tokens of a condition with each `defined` replaced by 0 or 1. Valid until the next call.
     std::span<const Token> expand_condition(std::span<const Token> condition);
 
-/// Counts text towards the limit on the size of a stage.
-void spend(std::size_t bytes);
+    /// Counts text towards the limit on the size of a stage.
+    void spend(std::size_t bytes);
 
 private:
     /// Tokens still to be read from the text, an argument or a macro's body.
@@ -47,8 +47,8 @@ private:
     Token read_defined(const Token& keyword);
     Token with_pending_space(Token token);
     void emit_joined(const Token& token);
+    void join(std::vector<Token>& output, const Token& right);
     void push(Frame frame);
-    
 
     MacroTable& macros_;
     Preprocessed& result_;

@@ -15,6 +15,7 @@ struct LexedFile;
 struct Step {
     enum class Kind : std::uint8_t {
         Text,
+        Verbatim,     ///< Text in which macros make no difference.
         Comment,      ///< `begin` and `end` are offsets in the file's text.
         OptionValue,  ///< The value in a `const` option's line. Has no tokens inside a comment.
         Include,
@@ -40,7 +41,7 @@ struct Step {
     /// For a branch: the step that ends it, or 0 if that is not certain to be in this file.
     std::uint32_t branch_end = 0;
     std::uint32_t bytes = 0;  ///< About the length of its text.
- Symbol name;  ///< The directive's name, or the option's.
+    Symbol name;              ///< The directive's name, or the option's.
     const Macro* macro = nullptr;
     const LexedFile* included = nullptr;
 

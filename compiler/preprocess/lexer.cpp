@@ -36,6 +36,11 @@ bool is_read_by_loader(std::string_view comment) {
            (!comment.starts_with("//") && has_text(comment, "const"));
 }
 
+bool is_menu_entry(std::string_view line) {
+    return line.starts_with("screen") || line.starts_with("sliders") ||
+           line.starts_with("profile.");
+}
+
 /// A line as the preprocessor sees it, which may be put together from pieces of the file.
 class Line {
 public:
@@ -114,6 +119,7 @@ public:
     }
 
     void read_properties() {
+        bool is_verbatim = false;
         for (const std::string_view raw : source_.lines()) {
             std::string_view text = trim(raw);
             if (text.empty()) continue;
@@ -126,8 +132,14 @@ public:
             if (text[0] == '#' && !is_directive) text = text.substr(0, 0);
             Line line(source_, text);
             if (!is_directive && contains(text, '#')) line.assemble(source_, {&text, 1}, '#');
+            // Iris takes menus and profiles from the raw file. Expanding the names in them would
+            // only make the result seem to depend on every option.
+            is_verbatim = !is_directive && !directive_ && (is_verbatim || is_menu_entry(text));
+            if (is_verbatim) end_text();
             read_line(line);
             if (!directive_) add_token("\n", source_.location_of(text) + text.size());
+            if (is_verbatim) add_step(Kind::Verbatim, source_.location_of(text));
+            is_verbatim &= text.ends_with('\\');
         }
     }
 
@@ -232,7 +244,8 @@ private:
         if (file_->open_comment) keep_comment(source_.location_of(line));
         end_text();
         add_step(Kind::Include, source_.location_of(mark_->text)).included = &included;
-        file_->pasted_bytes = std::min(file_->pasted_bytes + included.pasted_bytes, UINT64_MAX / 1024);
+        file_->pasted_bytes =
+            std::min(file_->pasted_bytes + included.pasted_bytes, UINT64_MAX / 1024);
         file_->open_comment = included.open_comment;
         comment_piece_ = source_.location_of(line) + line.size();
     }
@@ -265,7 +278,8 @@ private:
     /// Makes a step of the tokens read since the last one.
     Step& add_step(Kind kind, Location location) {
         const auto end = static_cast<std::uint32_t>(file_->tokens.size());
-        Step& step = file_->steps.emplace_back(Step{kind, location, std::exchange(step_start_, end), end});
+        Step& step =
+            file_->steps.emplace_back(Step{kind, location, std::exchange(step_start_, end), end});
         constexpr std::uint32_t shortest_directive = 16;
         const Location last = step.begin < end ? file_->tokens.back().location : location;
         step.bytes = last.offset - location.offset + shortest_directive;

@@ -55,6 +55,13 @@ struct Condition {
     const Step* step;
     bool taken;
     std::vector<Symbol> options;  ///< Those that it read, directly or through macros.
+
+    /// A token of an `#if` or `#elif` after expansion, and the option whose value it is part of.
+    struct Operand {
+        Symbol token;
+        Symbol option;
+    };
+    std::vector<Operand> operands;  ///< Only if it read an option.
 };
 
 /// One stage or properties file after includes, conditions and macros.
@@ -65,6 +72,7 @@ struct Preprocessed {
     std::vector<KeptStep> header;  ///< `#version` and `#extension`, which Iris moves to the top.
     std::vector<KeptStep> comments;
     std::vector<Oddity> oddities;
+    std::vector<Symbol> joined_macros;  ///< Those whose text was pasted or joined to another token.
     std::vector<Condition> conditions;  ///< Only when asked for.
     /// Every option that was read. Under settings that agree on these, the result is the same.
     std::vector<Symbol> options;

@@ -6,6 +6,7 @@
 #include "compiler/preprocess/expander.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
@@ -51,8 +52,8 @@ private:
             result_.oddities.push_back({Oddity::Kind::ByteOrderMark, {{}, file.source->start()}});
         }
         // Skipped branches are free: real packs include guarded files many thousands of times.
- std::size_t bytes = 0;
- for (std::size_t index = 0; index < file.steps.size(); ++index) {
+        std::size_t bytes = 0;
+        for (std::size_t index = 0; index < file.steps.size(); ++index) {
             const Step& step = file.steps[index];
             bytes += step.bytes;
             if (step.is_conditional()) {
@@ -62,10 +63,10 @@ private:
                 run_step(file, step);
             } else if (step.kind == Kind::Include && !step.included->balanced) {
                 include(step);
-}
-}
- expander_.spend(bytes);
-}
+            }
+        }
+        expander_.spend(bytes);
+    }
 
     void include(const Step& line) {
         const std::uint32_t first = token_count();
@@ -76,9 +77,12 @@ private:
     void run_step(const LexedFile& file, const Step& step) {
         switch (step.kind) {
             case Kind::Text: return expander_.expand_text(file.tokens_of(step));
+            case Kind::Verbatim:
+                for (const Token& token : file.tokens_of(step)) result_.tokens.push_back(token);
+                return;
             case Kind::Define: return macros_.define(*step.macro);
             case Kind::Include: return include(step);
-            case Kind::OptionValue: return option_value(file.tokens_of(step), step.name);
+            case Kind::OptionValue: return option_value(file.tokens_of(step), step);
             case Kind::Undef:
                 if (const Symbol name = named_macro(file, step)) macros_.undefine(name);
                 return;
@@ -91,11 +95,16 @@ private:
         }
     }
 
-    void option_value(std::span<const Token> written, Symbol option) {
-        const Setting* setting = macros_.read_option(option);
+    /// Its tokens count as an expansion of the option, like those of one that is a macro.
+    void option_value(std::span<const Token> written, const Step& step) {
+        const Setting* setting = macros_.read_option(step.name);
         if (written.empty()) return;
         const std::size_t first = result_.tokens.size();
         expander_.expand_text(setting != nullptr ? setting->macro->body : written);
+        result_.expansions.push_back({step.name, step.location, 0});
+        for (Token& token : std::span(result_.tokens).subspan(first)) {
+            if (token.expansion == 0) token.expansion = result_.expansions.size();
+        }
         if (first < result_.tokens.size()) result_.tokens[first].space_before = true;
     }
 
@@ -118,28 +127,36 @@ private:
     }
 
     bool decide(const LexedFile& file, const Step& step) {
-        const std::size_t reads_before = macros_.options_read().size();
-        const bool taken = evaluate(file, step);
-        if (input_.record_conditions) {
-            result_.conditions.push_back(
-                {&step, taken, distinct(macros_.options_read().subspan(reads_before))});
+        const std::size_t reads = macros_.options_read().size();
+        const std::size_t expansions = result_.expansions.size();
+        const std::size_t oddities = result_.oddities.size();
+        std::span<const Token> tokens;
+        bool taken = true;
+        if (step.kind == Kind::Ifdef || step.kind == Kind::Ifndef) {
+            const Symbol name = named_macro(file, step);
+            taken = !name || (macros_.find(name) != nullptr) == (step.kind == Kind::Ifdef);
+        } else if (step.kind != Kind::Else) {
+            tokens = expander_.expand_condition(file.tokens_of(step));
+            taken =
+                evaluate_condition(tokens, step.location, file.source->path(), result_.oddities);
         }
+        if (input_.record_conditions)
+            record({&step, taken, distinct(macros_.options_read().subspan(reads))}, tokens);
+        // Only an oddity can still point at the condition's expansions.
+        if (result_.oddities.size() == oddities) result_.expansions.resize(expansions);
         return taken;
     }
 
-    bool evaluate(const LexedFile& file, const Step& step) {
-        if (step.kind == Kind::Else) return true;
-        if (step.kind == Kind::Ifdef || step.kind == Kind::Ifndef) {
-            const Symbol name = named_macro(file, step);
-            return !name || (macros_.find(name) != nullptr) == (step.kind == Kind::Ifdef);
+    void record(Condition condition, std::span<const Token> tokens) {
+        if (condition.options.empty()) tokens = {};
+        condition.operands.reserve(tokens.size());
+        for (const Token& token : tokens) {
+            const Symbol macro =
+                token.expansion != 0 ? result_.expansions[token.expansion - 1].macro : Symbol();
+            condition.operands.push_back(
+                {token.symbol, contains(condition.options, macro) ? macro : Symbol()});
         }
-        const std::size_t expansions = result_.expansions.size();
-        const std::size_t oddities = result_.oddities.size();
-        const bool value = evaluate_condition(expander_.expand_condition(file.tokens_of(step)),
-                                              step, *file.source, result_.oddities);
-        // Only an oddity can still point at the condition's expansions.
-        if (result_.oddities.size() == oddities) result_.expansions.resize(expansions);
-        return value;
+        result_.conditions.push_back(std::move(condition));
     }
 
     /// The name after `#ifdef`, `#ifndef` or `#undef`.

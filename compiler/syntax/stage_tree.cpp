@@ -146,6 +146,25 @@ void point_at(Diagnostic& diagnostic, const StageTree& tree, Site site, const So
     }
 }
 
+std::vector<Symbol> unused_function_names(const StageTree& tree) {
+    thread_local SymbolMap<std::uint32_t> scratch;
+    SymbolMap<std::uint32_t>& counts = scratch;
+    counts.clear();
+    for (const Item& item : tree.items) {
+        if (item->kind == NodeKind::Function && item->function != "main"_k)
+            counts[item->function] = 1;
+    }
+    for (const Item& item : tree.items) {
+        for (const Declaration::Mention& mention : item->mentions) {
+            if (counts.get(mention.name) != 0) counts[mention.name] += mention.count;
+        }
+    }
+    std::vector<Symbol> unused = counts.keys();
+    std::erase_if(unused, [&](Symbol name) { return counts.get(name) > 2; });
+    std::sort(unused.begin(), unused.end());
+    return unused;
+}
+
 Site find_declaration(const StageTree& tree, Symbol name) {
     for (std::uint32_t index = 0; index < tree.items.size(); ++index) {
         const Item& item = tree.items[index];

@@ -38,8 +38,10 @@ note: in this use of the macro `THICK`
 6 |     float a = THICK;
   |               -----
   = included from: shaders/world-1/composite.fsh:2
+  = when: LEVEL=0
   = shows in: profile low; dimension nether
   = programs: composite and final
+  = reproduce: shaderpack check . --set LEVEL=0 --dimension nether
   = help: did you mean `density`?)");
     CHECK(has_text(text_report(report, true), "\x1b[1;31merror"));
 }

@@ -25,6 +25,8 @@ Json to_json(const Finding& finding) {
     Json& when = object["when"] = Json::object();
     for (const auto& [name, value] : finding.when)
         when[name] = when.contains(name) ? when[name].get<std::string>() + ',' + value : value;
+    object["reproduce"] = finding.reproduce;
+    object["targets"] = finding.targets;
     object["profiles"] = finding.profiles;
     object["dimensions"] = finding.dimensions;
     object["programs"] = finding.programs;
@@ -37,6 +39,20 @@ Json to_json(const Finding& finding) {
     for (const Place& include : finding.included_from)
         add_place(object["included_from"].emplace_back(), include);
     return object;
+}
+
+Json to_json(const SweepCoverage& sweep) {
+    Json unreached = Json::array();
+    for (const Place& place : sweep.unreached) add_place(unreached.emplace_back(), place);
+    return {{"pairs", sweep.has_pairs},
+            {"shard", sweep.shard},
+            {"options", sweep.options},
+            {"values", sweep.values},
+            {"mods", sweep.mods},
+            {"runs", sweep.runs},
+            {"branches_reached", sweep.branches},
+            {"branches_unreached", unreached},
+            {"unsolved", sweep.unsolved}};
 }
 
 }  // namespace
@@ -58,6 +74,7 @@ std::string json_report(const Report& report,
                     {"programs", coverage.programs},
                     {"stages", coverage.stages},
                     {"not_checked", coverage.not_checked}};
+    if (coverage.sweep) summary["sweep"] = to_json(*coverage.sweep);
     for (const auto& [name, value] : extra) summary[name] = value;
     return json_text({{"diagnostics", diagnostics}, {"summary", summary}});
 }

@@ -1,6 +1,7 @@
 #include "validator/report/text_report.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -84,6 +85,7 @@ public:
         for (const std::string& line : coverage_.not_checked)
             text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
         write_waived(report);
+        if (coverage_.sweep) write_sweep(*coverage_.sweep);
         const std::size_t errors = report.count(Severity::Error);
         const std::size_t warnings = report.count(Severity::Warning);
         text_ += paint(errors > 0     ? red
@@ -159,14 +161,41 @@ private:
             if (name != "profile" && name != "dimension") settings.push_back(name + '=' + value);
         }
         write_footnote("when", join(settings, " "));
-        if (finding.dimensions.empty()) return;
-        const bool has_profiles = coverage_.profiles != std::vector<std::string>{"default"};
-        write_footnote(
-            "shows in",
-            (has_profiles ? which(finding.profiles, coverage_.profiles, "profile") + "; " : "") +
-                which(finding.dimensions, coverage_.dimensions, "dimension"));
+        std::vector<std::string> places;
+        if (!finding.profiles.empty() &&
+            coverage_.profiles != std::vector<std::string>{"default"}) {
+            places.push_back(which(finding.profiles, coverage_.profiles, "profile"));
+        }
+        if (!finding.dimensions.empty())
+            places.push_back(which(finding.dimensions, coverage_.dimensions, "dimension"));
+        if (coverage_.targets.size() > 1 && !finding.targets.empty())
+            places.push_back(which(finding.targets, coverage_.targets, "target"));
+        write_footnote("shows in", join(places, "; "));
         write_footnote(finding.programs.size() == 1 ? "program" : "programs",
                        list_in_words(finding.programs));
+        if (!settings.empty()) write_footnote("reproduce", finding.reproduce);
+    }
+
+    void write_sweep(const SweepCoverage& sweep) {
+        std::map<std::string, std::vector<std::string>> lines;
+        for (const Place& place : sweep.unreached)
+            lines[place.file].push_back(std::to_string(place.line));
+        if (!lines.empty()) text_ += paint(cyan, "branches that no settings reach here") + ":\n";
+        for (const auto& [file, numbers] : lines)
+            text_ += fmt::format("  {}: {}\n", printable(file), join(numbers, ", "));
+        if (!sweep.unsolved.empty()) {
+            text_ += paint(cyan, "not solved") + ": some branches of " +
+                     printable(list_in_words(sweep.unsolved)) + " are too entangled to solve for\n";
+        }
+        text_ += fmt::format(
+            "{}{}: {} of {}{}{}, in {}", paint(cyan, "swept"),
+            sweep.shard.empty() ? "" : " part " + sweep.shard, count_of(sweep.values, "value"),
+            count_of(sweep.options, "option"), sweep.has_pairs ? ", alone and in pairs" : "",
+            sweep.mods.empty() ? "" : ", with and without " + list_in_words(sweep.mods),
+            count_of(sweep.runs, "run"));
+        text_ += sweep.shard.empty() ? fmt::format("; branches reached: {}, not reached: {}\n",
+                                                   sweep.branches, sweep.unreached.size())
+                                     : "\n";
     }
 
     const Coverage& coverage_;

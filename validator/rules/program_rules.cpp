@@ -2,6 +2,10 @@
 
 namespace shaderpack {
 
+Hash ProgramFacts::hash() const {
+    return directives.targets ? hash_of(std::span(directives.targets->buffers)) : 0;
+}
+
 void ProgramRules::check_stage(const Pack& /*pack*/, const Program& /*program*/,
                                const ParsedStage& /*stage*/, Diagnostics& /*diagnostics*/) {}
 

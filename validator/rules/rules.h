@@ -33,6 +33,9 @@ struct ProgramContext {
 /// What the frame rules need to know about one program. It outlives the program's trees.
 struct ProgramFacts {
     StageDirectives directives;
+
+    /// Covers all that the frame rules read.
+    Hash hash() const;
 };
 
 /// The rules on one program. Use one per thread; it may remember what it has seen.

@@ -1,0 +1,136 @@
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/tool.h"
+#include "validator/report/json.h"
+
+namespace shaderpack::testing {
+namespace {
+
+Json swept(const Files& files, Lines arguments = {"--sweep"}) {
+    const TemporaryFolder pack(with_vertex_stages(files));
+    arguments.insert(arguments.begin(), {"check", pack.path(), "--format", "json"});
+    return Json::parse(run(arguments).out);
+}
+
+/// The `when` of each error.
+Json triggers(const Json& report) {
+    Json list = Json::array();
+    for (const Json& diagnostic : report["diagnostics"]) {
+        if (diagnostic["severity"] == "error") list.push_back(diagnostic["when"]);
+    }
+    return list;
+}
+
+std::string switches(std::string_view names) {
+    std::string text;
+    for (const char name : names) text += fmt::format("//#define {0}\n#ifdef {0}\n#endif\n", name);
+    return text;
+}
+
+std::string slider(const std::string& name, int count) {
+    std::string text = "#define " + name + " 1 // [";
+    for (int value = 0; value < count; ++value)
+        text += std::to_string(value) + (value + 1 < count ? " " : "]\n");
+    return text;
+}
+
+TEST_CASE("values that cannot differ to the compiler share a run", "[sweep]") {
+    const auto runs = [](const std::string& code) {
+        return swept({{"final.fsh",
+                       plain_fragment + slider("N", 200) + code}})["summary"]["sweep"]["runs"]
+            .get<int>();
+    };
+    CHECK(runs("float a = N * 2.0;") == runs(""));
+    CHECK(runs("#if N > 100\nfloat a;\n#endif") == runs("") + 1);
+    CHECK(runs("const int size = N + 1; float a[size];") == runs("") + 199);
+}
+
+TEST_CASE("one value among many is found", "[sweep]") {
+    const std::string head = plain_fragment + slider("N", 200);
+    CHECK(
+        triggers(swept({{"final.fsh", head + "const int size = 137 - N; float a[abs(size)];"}})) ==
+        Json::parse(R"([{"N": "137"}])"));
+    CHECK(
+        triggers(swept({{"final.fsh", plain_fragment + "#define N 1 // [1 2 2.5]\nint a = N;"}})) ==
+        Json::parse(R"([{"N": "2.5"}])"));
+}
+
+TEST_CASE("a branch that needs many options is solved for", "[sweep]") {
+    const std::string code =
+        plain_fragment + switches("ABC") + slider("N", 50) + slider("M", 50) + R"(
+#if defined A && N * M == 91
+#define DEEP (N + 1)
+#endif
+#ifdef B
+#if DEEP == 14 && !defined C
+broken
+#elif DEEP == 15
+#endif
+#endif
+#if MC_VERSION < 10000
+#if 1
+#endif
+#endif
+)";
+    const Json report = swept({{"final.fsh", code}});
+    CHECK(triggers(report) == Json::parse(R"([{"A": "true", "B": "true", "M": "7", "N": "13"}])"));
+    const Json& unreached = report["summary"]["sweep"]["branches_unreached"];
+    REQUIRE(unreached.size() == 2);
+    CHECK(unreached[0]["line"] == 21);
+    CHECK(unreached[1]["line"] == 24);
+}
+
+TEST_CASE("programs, properties, mods and dimensions that the defaults hide are swept", "[sweep]") {
+    const Json report = swept(
+        {{"final.fsh", plain_fragment + switches("ABCD")},
+         {"composite.fsh", plain_fragment + switches("C") + "#ifdef C\nfloat a = missing;\n#endif"},
+         {"dh_terrain.fsh", plain_fragment + "float b = missing;"},
+         {"world-1/final.fsh", plain_fragment + switches("D") +
+                                   "#if defined D && defined VOXY\nfloat c = missing;\n#endif"},
+         {"shaders.properties",
+          "program.composite.enabled = A && B\n#ifdef D\nblend.final = ONE\n#endif"}});
+    CHECK(
+        triggers(report) ==
+        Json::parse(
+            R"([{"A": "true", "B": "true", "C": "true", "dimension": "overworld"}, {"dimension": "overworld", "mod": "distant_horizons"},
+                                              {"D": "true"}, {"D": "true", "dimension": "nether", "mod": "voxy"}])"));
+    CHECK(report["summary"]["sweep"]["mods"] == Json{"distant_horizons", "voxy"});
+}
+
+TEST_CASE("pairs that cannot meet are not run", "[sweep]") {
+    std::string code = plain_fragment + switches("ABCDEFGHIJ");
+    for (const char name : std::string_view("ABCDEFGHIJ"))
+        code += fmt::format("float before_{0};\n#ifdef {0}\nfloat own_{0};\n#endif\n", name);
+    const auto runs = [&](const char* depth) {
+        return swept({{"final.fsh", code}}, {depth})["summary"]["sweep"]["runs"];
+    };
+    CHECK(runs("--sweep=pairs") == runs("--sweep"));
+}
+
+TEST_CASE("a player's settings are cut down, to a command that shows the fault", "[sweep]") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"final.fsh", plain_fragment + switches("ABCDEF") +
+                           "#if defined B && defined E\nfloat a = missing;\n#endif"}}));
+    write_file(pack / "saved.txt", "A=true\nB=true\nC=true\nD=true\nE=true\nF=true\n");
+    const Json report = Json::parse(
+        run({"check", pack.path(), "--settings", pack / "saved.txt", "--format", "json"}).out);
+    CHECK(triggers(report) == Json::parse(R"([{"B": "true", "E": "true"}])"));
+    CHECK(report["diagnostics"][0]["reproduce"] ==
+          "shaderpack check '" + pack.path() + "' --set B=true --set E=true");
+}
+
+TEST_CASE("shards share out the faults and the work", "[sweep]") {
+    Files files;
+    for (const std::string name : {"final", "composite", "deferred", "prepare"}) {
+        files[name + ".fsh"] =
+            plain_fragment + switches("A") + "#ifdef A\nfloat a = missing;\n#endif";
+    }
+    CHECK(triggers(swept(files, {"--sweep", "--shard", "1/2"})).size() == 2);
+    CHECK(triggers(swept(files, {"--sweep", "--shard", "2/2"})).size() == 2);
+    CHECK(run({"check", "--sweep", "--shard", "3/2"}).status == 2);
+    CHECK(run({"check", "--shard", "1/2"}).status == 2);
+}
+
+}  // namespace
+}  // namespace shaderpack::testing

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "validator/check.h"
+#include "validator/findings.h"
+#include "validator/program_checker.h"
+#include "validator/sweep/branch_census.h"
+#include "validator/sweep/explorer.h"
+#include "validator/sweep/setup_cache.h"
+
+namespace shaderpack {
+
+/// A program of one folder, patched one way, and the settings to sweep it from: the simplest under
+/// which the properties give it that form.
+struct ProgramSeed {
+    const std::string* folder;
+    const Setup* setup;
+    const Program* program;
+    Settings settings;
+    SweepDepth depth;
+
+    /// What the frame rules need under the settings that change one option. Null until it is swept.
+    struct Facts {
+        std::uint32_t option;
+        ValueSet values;
+        std::shared_ptr<const ProgramResult> result;
+    };
+    std::shared_ptr<const ProgramResult> start_result;
+    std::vector<Facts> changed_facts;
+};
+
+/// What the steps of one plan's sweep share. They run in the order of the functions below.
+struct PlanSweep {
+    PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& all_branches);
+
+    const Plan& plan;
+    SweepDepth depth;
+    const Settings& start;
+    OptionSpace space;
+    std::optional<MacroIndex> macros;  ///< Only for pairs.
+    SetupCache setups;
+    BranchCensus& branches;
+    std::atomic<std::size_t> runs = 0;
+
+    std::deque<ProgramSeed> seeds;
+    std::map<Hash, ProgramSeed*> seeds_by_context;
+    /// The single changes that alter the properties or some program's facts.
+    std::set<Change> frame_changes;
+    std::mutex mutex;  ///< For `frame_changes`.
+
+    const MacroIndex* macros_for(SweepDepth wanted) const {
+        return wanted == SweepDepth::Pairs ? &*macros : nullptr;
+    }
+};
+
+/// Sweeps shaders.properties, and fills in the seeds.
+void sweep_properties(PlanSweep& sweep, Findings& findings);
+void sweep_id_maps(PlanSweep& sweep, Findings& findings);
+
+/// Seeds of one plan may be swept at the same time.
+void sweep_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker,
+                   Findings& findings);
+
+/// Runs the frame rules in every folder under one of `frame_changes`.
+void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findings& findings);
+
+}  // namespace shaderpack

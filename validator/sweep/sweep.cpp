@@ -1,0 +1,163 @@
+#include "validator/sweep/sweep.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
+#include "validator/sweep/plan_sweep.h"
+
+namespace shaderpack {
+namespace {
+
+bool has_code_for(const Pack& pack, const ModInfo& mod) {
+    const Symbol macro = Symbol::intern(mod.macro);
+    const auto mentions_macro = [&](const LexedFile* file) {
+        return file != nullptr &&
+               std::any_of(file->tokens.begin(), file->tokens.end(),
+                           [&](const Token& token) { return token.symbol == macro; });
+    };
+    for (const GraphFile& file : pack.graph.files()) {
+        if (mentions_macro(file.lexed.get()) ||
+            (mod.mod == Mod::DistantHorizons && has_text(file.source->path(), "/dh_")))
+            return true;
+    }
+    return mentions_macro(pack.properties_file("shaders.properties")) ||
+           mentions_macro(pack.properties_file("block.properties"));
+}
+
+/// Runs the steps of a sweep in parallel, with a checker and findings for each thread.
+class Scheduler {
+public:
+    using Job = std::function<void(ProgramChecker&, Findings&)>;
+
+    Scheduler(const CheckOptions& options, std::span<ProgramChecker> checkers)
+        : options_(options), checkers_(checkers), findings_(checkers.size()) {}
+
+    void add(Job job) { jobs_.push_back(std::move(job)); }
+
+    /// Adds a job only if it falls to this shard.
+    void deal(Job job) {
+        if (dealt_++ % options_.shard.count == options_.shard.index) add(std::move(job));
+    }
+
+    void run() {
+        std::mutex mutex;
+        std::size_t done = 0;
+        parallel_for(jobs_.size(), checkers_.size(), [&](std::size_t job, unsigned thread) {
+            jobs_[job](checkers_[thread], findings_[thread]);
+            const std::lock_guard lock(mutex);
+            if (options_.progress) options_.progress(++done, jobs_.size());
+        });
+        jobs_.clear();
+    }
+
+    void finish(Findings& findings) {
+        for (Findings& own : findings_) findings.merge(std::move(own));
+    }
+
+private:
+    const CheckOptions& options_;
+    std::span<ProgramChecker> checkers_;
+    std::vector<Findings> findings_;
+    std::vector<Job> jobs_;
+    std::size_t dealt_ = 0;
+};
+
+void sweep_programs(std::deque<PlanSweep>& sweeps, Scheduler& scheduler,
+                    std::set<std::string>& names) {
+    std::vector<std::pair<PlanSweep*, ProgramSeed*>> seeds;
+    for (PlanSweep& each : sweeps) {
+        for (ProgramSeed& seed : each.seeds) {
+            seeds.emplace_back(&each, &seed);
+            if (!seed.program->patches.empty()) names.insert(seed.program->name);
+        }
+    }
+    // The longest first, so that no thread is left with one at the end.
+    const auto weight = [](const ProgramSeed& seed) {
+        return std::pair(seed.depth, seed.program->stages.back().file->lexed->pasted_bytes);
+    };
+    std::stable_sort(seeds.begin(), seeds.end(), [&](const auto& a, const auto& b) {
+        return weight(*a.second) > weight(*b.second);
+    });
+    for (const auto& seed : seeds) {
+        scheduler.deal([seed](ProgramChecker& checker, Findings& findings) {
+            sweep_program(*seed.first, *seed.second, checker, findings);
+        });
+    }
+    scheduler.run();
+}
+
+SweepCoverage describe(const std::deque<PlanSweep>& sweeps, const CheckOptions& options,
+                       const BranchCensus& branches) {
+    SweepCoverage coverage{.has_pairs = options.sweep == SweepDepth::Pairs};
+    if (options.shard.count > 1)
+        coverage.shard = fmt::format("{}/{}", options.shard.index + 1, options.shard.count);
+    coverage.options = sweeps.front().space.axes().size();
+    for (const OptionSpace::Axis& axis : sweeps.front().space.axes())
+        coverage.values += axis.values.size();
+    for (const PlanSweep& each : sweeps) {
+        coverage.runs += each.runs;
+        for (const ModInfo& mod : mod_table) {
+            const auto has_it = [&](const PlanSweep& in) {
+                return in.plan.pack->environment.has(mod.mod);
+            };
+            if (has_it(each) && !has_it(sweeps.front())) add_once(coverage.mods, mod.name);
+        }
+    }
+    branches.describe(coverage);
+    return coverage;
+}
+
+}  // namespace
+
+PlanSweep::PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& all_branches)
+    : plan(swept),
+      depth(sweep_depth),
+      start(swept.setups.front().configuration.settings),
+      space(*swept.pack, start),
+      setups(swept),
+      branches(all_branches) {
+    if (depth == SweepDepth::Pairs) macros.emplace(*plan.pack);
+}
+
+std::vector<Environment> with_supported_mods(const Pack& pack) {
+    std::vector<Environment> environments;
+    for (const ModInfo& mod : mod_table) {
+        if (pack.environment.target.is_optifine() || pack.environment.has(mod.mod) ||
+            !has_code_for(pack, mod))
+            continue;
+        environments.emplace_back(pack.environment).mods.push_back(mod.mod);
+    }
+    return environments;
+}
+
+SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& options,
+                    std::span<ProgramChecker> checkers, Findings& findings,
+                    std::set<std::string>& programs) {
+    BranchCensus branches;
+    std::deque<PlanSweep> sweeps;
+    Scheduler scheduler(options, checkers);
+    for (const Plan* plan : plans) {
+        PlanSweep& each = sweeps.emplace_back(*plan, options.sweep, branches);
+        if (plan->pack->unsupported) continue;
+        // Every shard needs the seeds.
+        scheduler.add([&each](ProgramChecker&, Findings& own) { sweep_properties(each, own); });
+        scheduler.deal([&each](ProgramChecker&, Findings& own) { sweep_id_maps(each, own); });
+    }
+    scheduler.run();
+    sweep_programs(sweeps, scheduler, programs);
+    for (PlanSweep& each : sweeps) {
+        for (const Change change : each.frame_changes) {
+            scheduler.add([&each, change](ProgramChecker& checker, Findings& own) {
+                sweep_frame(each, change, checker, own);
+            });
+        }
+    }
+    scheduler.run();
+    scheduler.finish(findings);
+    return describe(sweeps, options, branches);
+}
+
+}  // namespace shaderpack
