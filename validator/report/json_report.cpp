@@ -48,7 +48,7 @@ Json to_json(const SweepCoverage& sweep) {
             {"shard", sweep.shard},
             {"options", sweep.options},
             {"values", sweep.values},
-            {"mods", sweep.mods},
+            {"not_swept", sweep.internal_switches}, {"mods", sweep.mods},
             {"runs", sweep.runs},
             {"branches_reached", sweep.branches},
             {"branches_unreached", unreached},

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "compiler/preprocess/macro_definition.h"
+#include "compiler/source/text.h"
 #include "compiler/syntax/shape.h"
+#include "validator/sweep/internal_switches.h"
 
 namespace shaderpack {
 namespace {
@@ -36,13 +38,15 @@ void sort_into_kinds(OptionSpace::Axis& axis) {
 }  // namespace
 
 OptionSpace::OptionSpace(const Pack& pack, const Settings& extra) {
-    for (const Option& option : pack.options.all()) {
+    const std::vector<Symbol> internal = internal_switches(pack);
+ for (const Option& option : pack.options.all()) {
         if (!find(option.name)) {
-            axes_.push_back({.name = option.name, .is_boolean = option.is_boolean});
+            axes_.push_back({.name = option.name, .is_internal = contains(internal, option.name)});
             positions_[option.name] = static_cast<std::uint32_t>(axes_.size());
         }
         add_value(axes_.back(), option.default_value, option.declarations[0]);
-        for (const std::string_view value : option.values)
+        if (axes_.back().is_internal) continue;
+ for (const std::string_view value : option.values)
             add_value(axes_.back(), value, option.declarations[0]);
     }
     for (const Setting& setting : extra)

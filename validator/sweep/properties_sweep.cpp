@@ -91,8 +91,9 @@ private:
         std::vector<std::uint32_t> options;
         evaluate_program_switch(closed.condition, [&](std::string_view name) {
             const Option* option = pack_.options.find(name);
-            if (option != nullptr && option->is_boolean && options.size() < most_switches)
-                add_once(options, *sweep_.space.find(option->name));
+            if (option == nullptr || !option->is_boolean || options.size() == most_switches) return true;
+ const std::uint32_t position = *sweep_.space.find(option->name);
+ if (!sweep_.space.axes()[position].is_internal) add_once(options, position);
             return true;
         });
         std::optional<Settings> best;

@@ -94,9 +94,14 @@ SweepCoverage describe(const std::deque<PlanSweep>& sweeps, const CheckOptions& 
     SweepCoverage coverage{.has_pairs = options.sweep == SweepDepth::Pairs};
     if (options.shard.count > 1)
         coverage.shard = fmt::format("{}/{}", options.shard.index + 1, options.shard.count);
-    coverage.options = sweeps.front().space.axes().size();
-    for (const OptionSpace::Axis& axis : sweeps.front().space.axes())
-        coverage.values += axis.values.size();
+    for (const OptionSpace::Axis& axis : sweeps.front().space.axes()) {
+        if (axis.is_internal) {
+            coverage.internal_switches.emplace_back(axis.name.text());
+        } else {
+            ++coverage.options;
+            coverage.values += axis.values.size();
+        }
+    }
     for (const PlanSweep& each : sweeps) {
         coverage.runs += each.runs;
         for (const ModInfo& mod : mod_table) {
