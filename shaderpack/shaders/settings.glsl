@@ -103,6 +103,9 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 #if defined HAS_ATMOSPHERE
     #ifdef CLOUDS
         #define HAS_CLOUDS
+        #ifdef CLOUD_SHADOWS
+            #define HAS_CLOUD_SHADOWS
+        #endif
     #endif
     #ifdef LIGHT_SHAFTS
         #define HAS_LIGHT_SHAFTS

@@ -1,13 +1,11 @@
-// Tabulates the sky without its clouds, so that everything else reads it with one fetch.
+// Tabulates the clear sky and the shadows of clouds, so that each takes one fetch to read.
 
 #include "/lib/common.glsl"
 #include "/lib/sky/atmosphere.glsl"
+#include "/lib/sky/cloud_shadow.glsl"
 
 /* RENDERTARGETS: 4 */
 layout(location = 0) out vec4 radianceOut;
-
-// Set in shaders.properties; a pass cannot ask its own target's size.
-const float TABLE_SIZE = 64.0;
 
 // A real sky is darker beside sunlit ground than anyone remembers it.
 const float SKY_GAIN = 1.9;
@@ -30,14 +28,17 @@ vec3 clearSky(vec3 direction, vec3 sun) {
 vec3 overcastSky(vec3 clear, vec3 sun) {
     const vec3 GREY = vec3(0.88, 0.98, 1.14);
     float zenith = luminance(clearSky(UP, sun));
-    return GREY * mix(1.3 * zenith, luminance(clear), 0.08);
+    return GREY * mix(2.6 * zenith, luminance(clear), 0.08);
 }
 
 void main() {
-    vec3 direction = atmosphereTableDirection((gl_FragCoord.xy - 0.5) / (TABLE_SIZE - 1.0));
+    vec3 direction = atmosphereTableDirection((gl_FragCoord.xy - 0.5) / (SKY_TABLE_SIZE - 1.0));
     vec3 sun = vec3(length(sunDirection.xz), sunDirection.y, 0.0);
 
     vec3 radiance = clearSky(direction, sun);
     if (rainStrength > 0.0) radiance = mix(radiance, overcastSky(radiance, sun), rainStrength);
     radianceOut = vec4(radiance, 1.0);
+#if defined HAS_CLOUD_SHADOWS
+    radianceOut.a = tabulatedCloudShadow(gl_FragCoord.xy / SKY_TABLE_SIZE);
+#endif
 }

@@ -22,32 +22,41 @@ bool isSkyNear(vec2 texelSize) {
     return farthest * length(viewRay(uv)) > 0.7 * renderDistance();
 }
 
-void main() {
-    const float NEW_FRAME_WEIGHT = 0.12;
+// How much this frame counts against the history, which was last seen at `previous`.
+float newFrameWeight(vec2 previous) {
+    // Resampling blurs the history, so a turning camera keeps less of it.
+    float weight = mix(0.15, 0.4, saturate(200.0 * distance(previous, uv)));
+    // The loader counts frames from when it made the buffer, so the first few are weighed alike.
+    return max(weight, max(weightToForget(0.5), 1.0 / float(max(frameCounter - 1, 1))));
+}
 
-    vec3 direction = sceneDirection(uv);
-    bool isInClouds = cameraPosition.y > CLOUD_BASE;
-    vec4 sky = vec4(skyGlow(direction), 1.0);
-    if (direction.y < 0.0 && !isInClouds) {
-        skyOut = sky;
-        return;
-    }
-    if (!isInClouds && !isSkyNear(1.0 / vec2(textureSize(colortex7, 0)))) {
-        // The coarse map will do for a gap between leaves, and as a start when this comes into view.
-        skyOut = skyMap(direction);
-        return;
-    }
+// While little is changing, bands of texels take turns to be marched.
+bool isResting(float weight) {
+    const int BAND_HEIGHT = 8;
+    return weight < 0.25 && ((int(gl_FragCoord.y) / BAND_HEIGHT + frameCounter) & 1) == 0;
+}
 
-    sky = behindCloud(sky, cirrus(direction));
-    sky = behindCloud(sky, cumulus(direction, CLOUD_STEPS, temporalNoise(gl_FragCoord.xy)));
-
+vec4 cloudySky(vec3 direction) {
     float cloudDistance = max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
     vec2 previous = previousUv(vec4(direction * cloudDistance, 1.0));
     vec4 history = textureLod(colortex7, previous, 0.0);
-    // Resampling blurs the history, so a turning camera keeps less of it.
-    float weight = mix(NEW_FRAME_WEIGHT, 0.35, saturate(200.0 * distance(previous, uv)));
-    // The loader counts frames from when it made the buffer, so the first few are weighed alike.
-    weight = max(weight, max(weightToForget(0.5), 1.0 / float(max(frameCounter - 1, 1))));
-    bool hasHistory = isOnScreen(previous) && history != vec4(0.0);
-    skyOut = finiteOrZero(hasHistory ? mix(history, sky, weight) : sky);
+    float weight = isOnScreen(previous) && history != vec4(0.0) ? newFrameWeight(previous) : 1.0;
+    if (isResting(weight)) return history;
+
+    vec4 sky = behindCloud(vec4(skyGlow(direction), 1.0), cirrus(direction));
+    sky = behindCloud(sky, cumulus(direction, CLOUD_STEPS, temporalNoise(gl_FragCoord.xy)));
+    return finiteOrZero(mix(history, sky, weight));
+}
+
+void main() {
+    vec3 direction = sceneDirection(uv);
+    bool isBelowClouds = cameraPosition.y < CLOUD_BASE;
+    if (isBelowClouds && direction.y < 0.0) {
+        skyOut = vec4(skyGlow(direction), 1.0);
+    } else if (isBelowClouds && !isSkyNear(1.0 / vec2(textureSize(colortex7, 0)))) {
+        // The coarse map will do for a gap between leaves, and as a start when this comes into view.
+        skyOut = skyMap(direction);
+    } else {
+        skyOut = cloudySky(direction);
+    }
 }

@@ -14,5 +14,5 @@ void main() {
     starColor = hue * mix(0.04, 1.0, pow5(random));
 
     bool isStar = renderStage == MC_RENDER_STAGE_STARS;
-    gl_Position = isStar ? jitteredClipPosition(vertexViewPosition()) : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = isStar ? jitteredClipPosition(vertexViewPosition()) : CULLED_VERTEX;
 }

@@ -4,7 +4,7 @@ uniform sampler2D colortex0;   // Whatever is translucent, premultiplied; after 
 uniform sampler2D colortex1;   // Albedo and occlusion, or stars; after tone mapping, the picture
 uniform sampler2D colortex2;   // Shading normal, face normal, block light and sky light
 uniform sampler2D colortex3;   // Water markers
-uniform sampler2D colortex4;   // The clear atmosphere, by direction
+uniform sampler2D colortex4;   // Tables of the clear sky and of cloud shadows
 uniform sampler2D colortex5;   // The sky with its clouds, by direction
 uniform sampler2D colortex6;   // That sky blurred for each roughness, and the frame's lights
 uniform sampler2D colortex7;   // The sky with its clouds on screen, and their transmittance
@@ -62,6 +62,9 @@ const bool colortex11Clear = false;
 const bool colortex12Clear = false;
 const bool colortex14Clear = false;
 const bool colortex15Clear = false;
+
+// The side of colortex4, as set in shaders.properties. A pass cannot ask its own target's size.
+const float SKY_TABLE_SIZE = 80.0;
 
 const int noiseTextureResolution = 256;
 const float shadowDistanceRenderMul = 1.0;

@@ -4,6 +4,8 @@
 //   scene   blocks, with the world's axes and the camera at the origin
 //   world   scene + cameraPosition
 
+const float SEA_LEVEL = 63.0;
+
 vec2 screenSize() {
     return vec2(viewWidth, viewHeight);
 }

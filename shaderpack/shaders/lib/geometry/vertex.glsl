@@ -3,6 +3,9 @@
 #if !defined GEOMETRY_VERTEX_GLSL
 #define GEOMETRY_VERTEX_GLSL
 
+// Outside the view, so a triangle of these is never drawn.
+const vec4 CULLED_VERTEX = vec4(2.0, 2.0, 2.0, 1.0);
+
 // Block light and sky light, from 0 to 1. The game's coordinates address the middles of 16 texels.
 vec2 vertexLight() {
     return saturate(((gl_TextureMatrix[1] * gl_MultiTexCoord1).xy * 16.0 - 0.5) / 15.0);

@@ -4,7 +4,7 @@
 #define LIGHT_SHADOW_GLSL
 
 #include "/lib/light/shadow_filter.glsl"
-#include "/lib/sky/cloud_field.glsl"
+#include "/lib/sky/cloud_shadow.glsl"
 #include "/lib/water/medium.glsl"
 #include "/lib/water/waves.glsl"
 
@@ -123,10 +123,8 @@ float keyExposure(vec3 position, float skyLight) {
     // water has no sky light either, but is in the map.
     if (isEyeInWater != IN_WATER) exposure = smoothstep(0.04, 0.2, skyLight);
 #endif
-#ifdef CLOUD_SHADOWS
-    #if defined HAS_CLOUDS
-    if (exposure > 0.0) exposure *= cloudShadow(position + cameraPosition, keyDirection());
-    #endif
+#if defined HAS_CLOUD_SHADOWS
+    exposure *= cloudShadow(position);
 #endif
     return exposure;
 }

@@ -15,7 +15,7 @@ float exposureFor(float meanLogLuminance) {
 float estimatedLogLuminance() {
 #if defined OVERWORLD
     float daylight = smoothstep(-0.15, 0.25, sunDirection.y) * square(float(eyeBrightnessSmooth.y) / 240.0);
-    return log2(mix(0.012, 0.2 - 0.12 * rainStrength, daylight));
+    return log2(mix(0.012, 0.2 - 0.1 * rainStrength, daylight));
 #else
     return log2(0.02);
 #endif

@@ -6,7 +6,7 @@
 #include "/lib/core/noise.glsl"
 
 // Above the build limit, so that terrain is never inside a cloud.
-const float CLOUD_BASE = 400.0;
+const float CLOUD_BASE = 520.0;
 const float CLOUD_THICKNESS = 260.0;
 const float CLOUD_TOP = CLOUD_BASE + CLOUD_THICKNESS;
 
@@ -27,7 +27,7 @@ float cloudBillows(vec3 point) {
     float height = (point.y - CLOUD_BASE) / CLOUD_THICKNESS;
     float cover = mix(percent(CLOUD_COVER), 1.05, rainStrength);
     // Raising the threshold with height makes domes; raising it sharply below makes flat bases.
-    float threshold = mix(0.68, 0.29, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
+    float threshold = mix(0.665, 0.275, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
 
     float weather = valueNoise(point.xz / 900.0);
     float shape = 0.36 * weather + 0.42 * valueNoise(point / 310.0) - threshold;
@@ -37,10 +37,10 @@ float cloudBillows(vec3 point) {
 }
 
 float densityOfBillows(float billows) {
-    return saturate(billows * 14.0);
+    return saturate(billows * 12.0);
 }
 
-const float MEAN_EROSION = 0.07;
+const float MEAN_EROSION = 0.085;
 
 // With even erosion, which is enough for light and shadow.
 float coarseCloudDensity(vec3 point) {
@@ -53,21 +53,8 @@ float cloudDensity(vec3 point) {
 
     // Folding the noise leaves round lumps with creases between them.
     float creases = 1.0 - abs(2.0 * valueNoise(point / 58.0) - 1.0);
-    float erosion = 0.5 * square(creases) + 0.32 * valueNoise(point / 21.0) + 0.18 * valueNoise(point / 8.5);
+    float erosion = 0.4 * square(creases) + 0.36 * valueNoise(point / 24.0) + 0.24 * valueNoise(point / 10.0);
     return densityOfBillows(billows - 2.0 * MEAN_EROSION * erosion);
-}
-
-// The share of the light from `direction` that reaches `position`, judged by one probe where the
-// clouds are widest.
-float cloudShadow(vec3 position, vec3 direction) {
-    const float PROBE_HEIGHT = CLOUD_BASE + 0.25 * CLOUD_THICKNESS;
-    const float DARKEST = 0.35;  // Clouds scatter much of the light onwards
-
-    vec3 probe = position + direction * (PROBE_HEIGHT - position.y) / max(direction.y, 0.05);
-    probe.y = PROBE_HEIGHT;
-    // A low sun's shadows would race over the ground.
-    float strength = smoothstep(0.08, 0.3, direction.y) * ramp(CLOUD_TOP, CLOUD_BASE, position.y);
-    return mix(1.0, DARKEST, strength * smoothstep(0.0, 0.8, coarseCloudDensity(probe + cloudDrift())));
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "/lib/sky/sky.glsl"
 
 // Air hides 63% of a cloud this many blocks away.
-const float CLOUD_VISIBILITY = 9000.0;
+const float CLOUD_VISIBILITY = 11000.0;
 
 struct CloudLight {
     vec3 direction;
@@ -28,8 +28,8 @@ CloudLight cloudLight(float altitude) {
 
 // From three probes, each standing for a longer stretch of the way to the light.
 float opticalDepthToLight(vec3 point, vec3 direction) {
-    const vec3 DISTANCES = vec3(10.0, 42.0, 120.0);
-    const vec3 STRETCHES = vec3(20.0, 44.0, 110.0);
+    const vec3 DISTANCES = vec3(13.0, 48.0, 125.0);
+    const vec3 STRETCHES = vec3(34.0, 40.0, 100.0);
     vec3 densities = vec3(cloudDensity(point + direction * DISTANCES.x),
                           coarseCloudDensity(point + direction * DISTANCES.y),
                           coarseCloudDensity(point + direction * DISTANCES.z));

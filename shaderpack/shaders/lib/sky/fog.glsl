@@ -6,8 +6,6 @@
 #include "/lib/light/environment.glsl"
 #include "/lib/sky/sky.glsl"
 
-const float SEA_LEVEL = 63.0;
-
 // Per block, at sea level.
 float hazeExtinction() {
 #if defined STUDIO

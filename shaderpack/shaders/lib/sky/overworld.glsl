@@ -8,8 +8,7 @@ const float SUN_DISC_RADIANCE = 24.0;
 vec3 skyGlow(vec3 direction) {
     // Beyond the edge of the world, the sky is mirrored as if in a hazy sea.
     direction.y = max(direction.y, -0.3 * direction.y);
-    vec2 size = vec2(textureSize(colortex4, 0));
-    return textureLod(colortex4, (atmosphereTableUv(direction) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+    return textureLod(colortex4, (atmosphereTableUv(direction) * (SKY_TABLE_SIZE - 1.0) + 0.5) / SKY_TABLE_SIZE, 0.0).rgb;
 }
 
 // The share of this pixel that a disc covers. So close to it, the chord is as good as the angle.
