@@ -17,7 +17,8 @@ Material materialFrom(vec4 channels, vec3 color) {
 
 void test_direct_light_matches_the_reference() {
     for (int i = 0; i < LOBES.length(); ++i) {
-        SpecularLobe lobe = specularLobe(UP, tilted(LOBE_VIEW_ANGLE), tilted(-LOBES[i].y), LOBES[i].x, vec3(LOBE_F0));
+        SpecularLobe lobe = specularLobe(UP, tilted(LOBE_VIEW_ANGLE), tilted(-LOBES[i].y),
+                                         LOBES[i].x, vec3(LOBE_F0));
         assert_near(lobe.brdf.r / LOBES[i].z, 1.0, 0.002);
         assert_near(diffuseBrdf(vec3(1.0), 0.0, lobe.fresnel).r, LOBES[i].w, 1e-5);
         assert_near(diffuseBrdf(vec3(1.0), 1.0, lobe.fresnel).r, 0.0, 0.0);
@@ -27,7 +28,8 @@ void test_direct_light_matches_the_reference() {
 void test_the_lobe_is_reciprocal() {
     vec3 a = normalize(vec3(0.3, 0.2, 0.8));
     vec3 b = normalize(vec3(-0.5, 0.9, -0.4));
-    assert_near(specularLobe(UP, a, b, 0.4, vec3(0.3)).brdf, specularLobe(UP, b, a, 0.4, vec3(0.3)).brdf, 1e-6);
+    assert_near(specularLobe(UP, a, b, 0.4, vec3(0.3)).brdf,
+                specularLobe(UP, b, a, 0.4, vec3(0.3)).brdf, 1e-6);
 }
 
 void test_the_lobe_gains_no_energy() {
@@ -38,7 +40,8 @@ void test_the_lobe_gains_no_energy() {
             // Points of a disc, lifted to the hemisphere, have the cosine's density.
             vec2 point = discPoint(i, SAMPLES, 0.0);
             vec3 l = vec3(point.x, sqrt(1.0 - dot(point, point)), point.y);
-            reflected += specularLobe(UP, tilted(0.6), l, roughness, vec3(1.0)).brdf.r * PI / float(SAMPLES);
+            reflected +=
+                specularLobe(UP, tilted(0.6), l, roughness, vec3(1.0)).brdf.r * PI / float(SAMPLES);
         }
         assert_between(reflected, 0.3, 1.0);
     }
@@ -50,7 +53,8 @@ void test_nothing_reflects_from_behind() {
 }
 
 void test_roughness_has_a_floor() {
-    assert_near(specularLobe(UP, UP, UP, 0.0, vec3(1.0)).brdf, specularLobe(UP, UP, UP, 0.045, vec3(1.0)).brdf, 0.0);
+    assert_near(specularLobe(UP, UP, UP, 0.0, vec3(1.0)).brdf,
+                specularLobe(UP, UP, UP, 0.045, vec3(1.0)).brdf, 0.0);
 }
 
 void test_water_follows_fresnel() {
@@ -72,8 +76,10 @@ void test_the_environment_fit_matches_the_integral() {
 void test_normals_survive_packing_all_over_the_sphere() {
     for (int i = 0; i <= 500; ++i) {
         float y = float(i) / 250.0 - 1.0;
-        vec3 normal = normalize(vec3(sqrt(saturate(1.0 - y * y)) * unitCircle(float(i) * 2.4), y).xzy);
-        assert_near(decodeOctahedral(round(encodeOctahedral(normal) * 65535.0) / 65535.0), normal, 1e-4);
+        vec3 normal =
+            normalize(vec3(sqrt(saturate(1.0 - y * y)) * unitCircle(float(i) * 2.4), y).xzy);
+        assert_near(decodeOctahedral(round(encodeOctahedral(normal) * 65535.0) / 65535.0), normal,
+                    1e-4);
     }
     assert_near(decodeOctahedral(unpackPair(packPair(encodeOctahedral(UP)))), UP, 1e-6);
 }
@@ -97,7 +103,8 @@ void test_gold_and_iron_reflect_in_different_colours() {
 
 void test_labpbr_channels_switch_meaning_at_the_standard_codes() {
     assert_near(materialFrom(vec4(0.0, 229.0, 0.0, 0.0) / 255.0, vec3(1.0)).metalness, 0.0, 0.0);
-    assert_near(materialFrom(vec4(0.0, 1.0, 0.0, 0.0), vec3(1.0, 0.0, 0.0)).f0, vec3(1.0, 0.0, 0.0), 1e-5);
+    assert_near(materialFrom(vec4(0.0, 1.0, 0.0, 0.0), vec3(1.0, 0.0, 0.0)).f0, vec3(1.0, 0.0, 0.0),
+                1e-5);
     assert_near(porosityOf(vec4(64.0 / 255.0)), 1.0, 1e-5);
     assert_near(porosityOf(vec4(65.0 / 255.0)), 0.0, 0.0);
     assert_near(materialFrom(vec4(64.0 / 255.0), vec3(1.0)).subsurface, 0.0, 0.0);

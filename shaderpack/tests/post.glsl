@@ -14,7 +14,8 @@ vec4 picturePixel(ivec2 offset) {
 }
 
 void test_flat_colour_is_left_alone() {
-    assert_near(sharpened(antialiased(neighbourhood(), 1.0), neighbourhood(), 1.0), vec3(0.5), 1e-6);
+    assert_near(sharpened(antialiased(neighbourhood(), 1.0), neighbourhood(), 1.0), vec3(0.5),
+                1e-6);
 }
 
 void test_a_stair_step_is_blended() {

@@ -16,7 +16,8 @@ void test_texels_per_block_are_the_distortions_derivative() {
     for (float radius = 0.01; radius < 1.0; radius *= 3.0) {
         vec2 clip = normalize(outward) * radius;
         vec2 measured = vec2(distance(texelOf(clip + outward), texelOf(clip - outward)),
-                             distance(texelOf(clip + around), texelOf(clip - around))) / (2.0 * BLOCKS);
+                             distance(texelOf(clip + around), texelOf(clip - around))) /
+                        (2.0 * BLOCKS);
         assert_near(shadowTexelsPerBlock(clip) / measured, vec2(1.0), 0.005);
     }
 }

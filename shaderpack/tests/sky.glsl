@@ -27,7 +27,8 @@ void test_cloud_density_is_continuous_and_varies_on_every_axis() {
         vec3 point = vec3(float(i) * 37.0, CLOUD_BASE + 0.3 * CLOUD_THICKNESS, float(i) * 23.0);
         float density = cloudDensity(point);
         for (int axis = 0; axis < 3; ++axis) {
-            greatestChange[axis] = max(greatestChange[axis], abs(cloudDensity(point + mat3(10.0)[axis]) - density));
+            greatestChange[axis] =
+                max(greatestChange[axis], abs(cloudDensity(point + mat3(10.0)[axis]) - density));
             assert_near(cloudDensity(point + mat3(0.1)[axis]), density, 0.03);
         }
     }
@@ -38,7 +39,9 @@ void test_the_air_column_matches_a_marched_one() {
     for (float cosine = 0.0; cosine <= 1.0; cosine += 0.25) {
         float marched = 0.0;
         for (float along = 0.25; along < 900.0; along += 0.5) {
-            float altitude = length(vec2(sqrt(1.0 - square(cosine)), cosine) * along + vec2(0.0, PLANET_RADIUS)) - PLANET_RADIUS;
+            float altitude = length(vec2(sqrt(1.0 - square(cosine)), cosine) * along +
+                                    vec2(0.0, PLANET_RADIUS)) -
+                             PLANET_RADIUS;
             marched += 0.5 * exp(-altitude / RAYLEIGH_SCALE_HEIGHT);
         }
         assert_near(airColumn(0.0, cosine, RAYLEIGH_SCALE_HEIGHT) / marched, 1.0, 0.08);
@@ -47,7 +50,8 @@ void test_the_air_column_matches_a_marched_one() {
 
 void test_the_noon_sky_is_blue_and_the_sunset_red() {
     vec3 noon = scatteredSunlight(normalize(vec3(1.0, 1.0, 0.0)), UP);
-    vec3 sunset = scatteredSunlight(normalize(vec3(1.0, 0.03, 0.0)), normalize(vec3(1.0, 0.02, 0.0)));
+    vec3 sunset =
+        scatteredSunlight(normalize(vec3(1.0, 0.03, 0.0)), normalize(vec3(1.0, 0.02, 0.0)));
     assert_less(2.0 * noon.r, noon.b);
     assert_less(2.0 * sunset.b, sunset.r);
 }

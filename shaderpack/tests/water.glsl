@@ -12,8 +12,9 @@ void test_slopes_match_finite_differences() {
     float steepest = 0.0;
     for (int i = 0; i < 100; ++i) {
         vec2 point = 6.0 * discPoint(i, 100, 0.0);
-        vec2 differences = vec2(waveSum(point + STEP, ALL).height - waveSum(point - STEP, ALL).height,
-                                waveSum(point + STEP.yx, ALL).height - waveSum(point - STEP.yx, ALL).height);
+        vec2 differences =
+            vec2(waveSum(point + STEP, ALL).height - waveSum(point - STEP, ALL).height,
+                 waveSum(point + STEP.yx, ALL).height - waveSum(point - STEP.yx, ALL).height);
         assert_near(waveSum(point, ALL).slope, differences / (2.0 * STEP.x), 0.002);
         steepest = max(steepest, length(waveSum(point, ALL).slope));
     }
@@ -28,7 +29,9 @@ void test_waves_stay_inside_their_block() {
 
 void test_caustics_move_light_without_adding_any() {
     float mean = 0.0;
-    for (int i = 0; i < 2000; ++i) mean += waveCaustics(40.0 * discPoint(i, 2000, 0.0), 2.0, 0.0) / 2000.0;
+    for (int i = 0; i < 2000; ++i) {
+        mean += waveCaustics(40.0 * discPoint(i, 2000, 0.0), 2.0, 0.0) / 2000.0;
+    }
     assert_near(mean, 1.0, 0.05);
 }
 
@@ -38,8 +41,10 @@ void test_murk_matches_a_marched_integral() {
     for (float descent = -0.8; descent < 1.0; descent += 0.8) {
         vec3 marched = vec3(0.0);
         for (float along = 0.005; along < PATH; along += 0.01) {
-            marched += 0.01 * WATER_SCATTERING * waterTransmittance(DEFAULT_WATER_TINT, DEPTH + descent * along + along);
+            marched += 0.01 * WATER_SCATTERING *
+                       waterTransmittance(DEFAULT_WATER_TINT, DEPTH + descent * along + along);
         }
-        assert_near(waterMurk(DEFAULT_WATER_TINT, vec3(1.0), DEPTH, descent, PATH) / marched, vec3(1.0), 0.005);
+        assert_near(waterMurk(DEFAULT_WATER_TINT, vec3(1.0), DEPTH, descent, PATH) / marched,
+                    vec3(1.0), 0.005);
     }
 }

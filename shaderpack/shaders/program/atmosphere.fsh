@@ -21,7 +21,8 @@ vec3 clearSky(vec3 direction, vec3 sun) {
     // By day the horizon is bright enough without the gain, and would wash out to white.
     const vec3 HORIZON_TRIM = vec3(0.66, 0.68, 0.8);
     float trim = exp(-7.0 * direction.y) * smoothstep(0.1, 0.4, sun.y);
-    return SKY_GAIN * mix(vec3(1.0), HORIZON_TRIM, trim) * scatteredSunlight(direction, sun) + nightSky(direction.y);
+    return SKY_GAIN * mix(vec3(1.0), HORIZON_TRIM, trim) * scatteredSunlight(direction, sun) +
+           nightSky(direction.y);
 }
 
 // Cloud evens out the sky and takes its colour.

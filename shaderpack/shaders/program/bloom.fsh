@@ -28,12 +28,15 @@ float adaptedExposure() {
     // Four patches around the middle of the screen.
     float level = log2(float(textureSize(colortex13, 0).y)) - 2.0;
     float mean = 0.0;
-    for (int i = 0; i < 4; ++i) mean += 0.25 * textureLod(colortex13, 0.5 + 0.17 * squareCorner(i), level).a;
+    for (int i = 0; i < 4; ++i) {
+        mean += 0.25 * textureLod(colortex13, 0.5 + 0.17 * squareCorner(i), level).a;
+    }
 
     float target = exposureFor(mean);
     float previous = meteredExposure();
     // The step has a floor, or at high frame rates a half float would round it away.
-    return previous > 0.0 ? mix(previous, target, max(weightToForget(SECONDS_TO_ADAPT), 0.01)) : target;
+    return previous > 0.0 ? mix(previous, target, max(weightToForget(SECONDS_TO_ADAPT), 0.01))
+                          : target;
 }
 
 void main() {

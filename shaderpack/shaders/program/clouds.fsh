@@ -37,7 +37,8 @@ bool isResting(float weight) {
 }
 
 vec4 cloudySky(vec3 direction) {
-    float cloudDistance = max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
+    float cloudDistance =
+        max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
     vec2 previous = previousUv(vec4(direction * cloudDistance, 1.0));
     vec4 history = textureLod(colortex7, previous, 0.0);
     float weight = isOnScreen(previous) && history != vec4(0.0) ? newFrameWeight(previous) : 1.0;
@@ -54,7 +55,8 @@ void main() {
     if (isBelowClouds && direction.y < 0.0) {
         skyOut = vec4(skyGlow(direction), 1.0);
     } else if (isBelowClouds && !isSkyNear(1.0 / vec2(textureSize(colortex7, 0)))) {
-        // The coarse map will do for a gap between leaves, and as a start when this comes into view.
+        // The coarse map will do for a gap between leaves, and as a start when this comes into
+        // view.
         skyOut = skyMap(direction);
     } else {
         skyOut = cloudySky(direction);

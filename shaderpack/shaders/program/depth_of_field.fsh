@@ -1,4 +1,5 @@
-// Blurs what is out of focus, by gathering from the pixels whose circles of confusion reach this one.
+// Blurs what is out of focus, by gathering from the pixels whose circles of confusion reach this
+// one.
 
 #include "/lib/common.glsl"
 #include "/lib/core/depth.glsl"
@@ -27,7 +28,8 @@ float circleOfConfusion(vec2 point) {
     float depth = textureLod(depthtex0, point, 0.0).r;
     if (isHand(depth)) return 0.0;
 
-    float defocus = 1.0 / linearDepth(gbufferProjectionInverse, centerDepthSmooth) - 1.0 / viewDepth(depth, point);
+    float defocus = 1.0 / linearDepth(gbufferProjectionInverse, centerDepthSmooth) -
+                    1.0 / viewDepth(depth, point);
     return widestCircle() * clamp(defocus / FULL_BLUR_DIOPTRES, -1.0, 1.0);
 }
 
@@ -44,7 +46,8 @@ void main() {
         // What lies behind cannot spread over a sharper thing in front of it.
         float reach = circle > ownCircle ? min(abs(circle), abs(ownCircle)) : abs(circle);
         // A tap that does not reach counts as the mean so far, which keeps the weights even.
-        sum += mix(sum / float(i + 1), textureLod(colortex0, point, 0.0).rgb, saturate(reach - length(offset) + 0.5));
+        sum += mix(sum / float(i + 1), textureLod(colortex0, point, 0.0).rgb,
+                   saturate(reach - length(offset) + 0.5));
     }
     sceneOut = vec4(sum / float(TAPS + 1), 1.0);
 }

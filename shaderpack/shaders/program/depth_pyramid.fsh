@@ -24,6 +24,7 @@ void main() {
     pyramidOut = texelFetch(colortex13, texel, 0);
     pyramidOut[LEVEL] = SKY_DEPTH;
     for (int i = 0; i < PYRAMID_STEP * PYRAMID_STEP; ++i) {
-        pyramidOut[LEVEL] = min(pyramidOut[LEVEL], partDepth(texel, ivec2(i % PYRAMID_STEP, i / PYRAMID_STEP)));
+        pyramidOut[LEVEL] =
+            min(pyramidOut[LEVEL], partDepth(texel, ivec2(i % PYRAMID_STEP, i / PYRAMID_STEP)));
     }
 }

@@ -21,5 +21,6 @@ void main() {
     bool belongs = isMirrored == 1 ? isInTile && height >= 0.0 : isInShadowMap(gl_FragCoord.xy);
     if (!belongs || color.a < CASTER_ALPHA_CUTOFF) discard;
 
-    colorOut = isMirrored == 1 ? vec4(mix(color.rgb, overlay.rgb, overlay.a), 1.0) : shadowcolor0ClearColor;
+    colorOut = isMirrored == 1 ? vec4(mix(color.rgb, overlay.rgb, overlay.a), 1.0)
+                               : shadowcolor0ClearColor;
 }

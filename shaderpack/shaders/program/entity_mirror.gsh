@@ -23,7 +23,8 @@ void emit(int vertex, bool mirrored) {
     tint = vertexTint[vertex];
     overlay = vertexOverlay[vertex];
     isMirrored = int(mirrored);
-    gl_Position = mirrored ? mirroredClipPosition(scene) : vec4(distortShadowClip(sceneToShadowClip(scene)), 1.0);
+    gl_Position = mirrored ? mirroredClipPosition(scene)
+                           : vec4(distortShadowClip(sceneToShadowClip(scene)), 1.0);
     EmitVertex();
 }
 

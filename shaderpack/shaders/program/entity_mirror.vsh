@@ -15,5 +15,6 @@ void main() {
     vertexTint = vec4(gl_Color.rgb * (0.85 + 0.15 * normal.y), gl_Color.a);
     vertexTexel = vertexUv();
     vertexOverlay = entityColor;
-    gl_Position = vec4(transform(shadowModelViewInverse, vertexViewPosition()), 1.0);  // Scene space
+    gl_Position =
+        vec4(transform(shadowModelViewInverse, vertexViewPosition()), 1.0);  // Scene space
 }

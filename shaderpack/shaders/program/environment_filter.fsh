@@ -12,7 +12,9 @@ const bool colortex5MipmapEnabled = true;
 
 vec3 environmentRadiance(vec3 direction, float solidAngle) {
     float texelSolidAngle = 4.0 * PI / square(float(textureSize(colortex5, 0).x));
-    return textureLod(colortex5, encodeOctahedral(direction), 0.5 * log2(solidAngle / texelSolidAngle)).rgb;
+    return textureLod(colortex5, encodeOctahedral(direction),
+                      0.5 * log2(solidAngle / texelSolidAngle))
+        .rgb;
 }
 
 void main() {

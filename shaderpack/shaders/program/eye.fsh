@@ -23,7 +23,8 @@ float nearestRestLevel(float height) {
 bool isJustUnderSurface(Eye eye, float height) {
     const int ONE_BLOCK_DOWN = 14 * 16;
     bool isShallow = eye.depth == FAR_ABOVE_WATER || eyeBrightness.y >= ONE_BLOCK_DOWN;
-    return isEyeInWater == IN_WATER && isShallow && abs(nearestRestLevel(height) - height) < 2.0 * FLAG_TOLERANCE;
+    return isEyeInWater == IN_WATER && isShallow &&
+           abs(nearestRestLevel(height) - height) < 2.0 * FLAG_TOLERANCE;
 }
 
 // Takes the level and the tint from the level water on screen that is most nearly overhead or
@@ -33,10 +34,13 @@ void probeSurface(inout Eye eye) {
 
     float nearest = isEyeInWater == IN_WATER ? 48.0 : 8.0;
     for (int i = 0; i < PROBES_PER_SIDE * PROBES_PER_SIDE; ++i) {
-        vec2 uv = mix(vec2(0.02), vec2(0.98), vec2(i % PROBES_PER_SIDE, i / PROBES_PER_SIDE) / float(PROBES_PER_SIDE - 1));
+        vec2 uv = mix(vec2(0.02), vec2(0.98),
+                      vec2(i % PROBES_PER_SIDE, i / PROBES_PER_SIDE) / float(PROBES_PER_SIDE - 1));
         WaterMarker marker = waterMarkerAt(uv);
         vec3 position = viewToScene(viewPosition(uv, marker.depth));
-        if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99 || length(position.xz) >= nearest) continue;
+        if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99 || length(position.xz) >= nearest) {
+            continue;
+        }
 
         nearest = length(position.xz);
         eye.restLevel = nearestRestLevel(position.y + cameraPosition.y);
@@ -60,12 +64,15 @@ void main() {
     vec3 world = cameraPosition + sceneEye();
     float restDepth = eye.restLevel - world.y;
     // A level that the flag flatly contradicts belongs to some other water.
-    if (isEyeInWater == IN_WATER ? restDepth < -FLAG_TOLERANCE : restDepth > FLAG_TOLERANCE) eye.knowsLevel = false;
+    if (isEyeInWater == IN_WATER ? restDepth < -FLAG_TOLERANCE : restDepth > FLAG_TOLERANCE) {
+        eye.knowsLevel = false;
+    }
     if (!eye.knowsLevel && isJustUnderSurface(eye, world.y)) {
         eye.restLevel = nearestRestLevel(world.y);
         eye.knowsLevel = true;
     }
 
-    eye.depth = eye.knowsLevel ? eye.restLevel - world.y + drawnDisplacement(world.xz) : depthFromFlag();
+    eye.depth =
+        eye.knowsLevel ? eye.restLevel - world.y + drawnDisplacement(world.xz) : depthFromFlag();
     eyeOut = finiteOrZero(packEye(eye));
 }

@@ -31,7 +31,9 @@ void main() {
     vec2 lightUv = viewToScreen(light * 100.0).xy;
     float noise = pixelNoise(gl_FragCoord.xy);
     float open = 0.0;
-    for (int i = 0; i < TAPS; ++i) open += openSky(mix(uv, lightUv, (float(i) + noise) / float(TAPS)));
+    for (int i = 0; i < TAPS; ++i) {
+        open += openSky(mix(uv, lightUv, (float(i) + noise) / float(TAPS)));
+    }
 
     // Shafts need air in front of what they cross, and show best when the light is low.
     float air = 1.0 - exp(-opaqueDepth(uv) / 24.0);

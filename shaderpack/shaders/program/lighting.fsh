@@ -38,7 +38,8 @@ Shading shadeStoredSurface(ivec2 pixel) {
     float heldLightVisibility = 1.0;
     if (!isHand(depth)) {
 #ifdef AMBIENT_OCCLUSION
-        surface.occlusion *= ambientOcclusion(uv, view, mat3(gbufferModelView) * surface.faceNormal, noise);
+        surface.occlusion *=
+            ambientOcclusion(uv, view, mat3(gbufferModelView) * surface.faceNormal, noise);
 #endif
 #ifdef HELD_LIGHT_SHADOWS
         vec3 lightPosition = heldLightPosition();
@@ -51,8 +52,10 @@ Shading shadeStoredSurface(ivec2 pixel) {
     Shading shading = shade(surface, heldLightVisibility, false, noise);
 #if defined HAS_ENTITY_MIRROR
     // The entity takes the place of whatever else the floor would have mirrored.
-    vec4 entity = mirroredEntity(uv - screenJitter(), surface.position, surface.faceNormal, materialOf(surface).roughness);
-    shading.specular = shading.specular * (1.0 - entity.a) + shading.reflectance * entity.rgb * surroundingLight(surface.light);
+    vec4 entity = mirroredEntity(uv - screenJitter(), surface.position, surface.faceNormal,
+                                 materialOf(surface).roughness);
+    shading.specular = shading.specular * (1.0 - entity.a) +
+                       shading.reflectance * entity.rgb * surroundingLight(surface.light);
     shading.reflectance *= 1.0 - entity.a;
 #endif
     if (isHand(depth)) shading.reflectance = vec3(0.0);  // It is not where its depth says.
@@ -61,12 +64,15 @@ Shading shadeStoredSurface(ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    Shading shading = hasSurface(pixel) ? shadeStoredSurface(pixel) : Shading(skyRadiance(pixel), vec3(0.0), vec3(0.0));
+    Shading shading = hasSurface(pixel) ? shadeStoredSurface(pixel)
+                                        : Shading(skyRadiance(pixel), vec3(0.0), vec3(0.0));
 
-    // What is in the translucent layer by now belongs under any water, so it joins the opaque scene.
+    // What is in the translucent layer by now belongs under any water, so it joins the opaque
+    // scene.
     vec4 layer = texelFetch(colortex0, pixel, 0);
     float uncovered = saturate(1.0 - layer.a);
-    opaqueOut = vec4(min((shading.diffuse + shading.specular) * uncovered + layer.rgb, MAX_RADIANCE), 1.0);
+    opaqueOut =
+        vec4(min((shading.diffuse + shading.specular) * uncovered + layer.rgb, MAX_RADIANCE), 1.0);
     layerOut = vec4(0.0);
 #ifdef SSR
     reflectanceOut = vec4(shading.reflectance * uncovered, 0.0);

@@ -27,12 +27,14 @@ vec4 traceReflection(Surface surface, float roughness, vec3 v) {
     float noise = pixelNoise(gl_FragCoord.xy);
 #if SSR_QUALITY == 2
     // Leaving out the lobe's long tail takes most of the noise with it.
-    vec2 random = vec2(0.85 * temporalNoise(gl_FragCoord.yx), fract(temporalNoise(gl_FragCoord.xy) * 3.0));
+    vec2 random =
+        vec2(0.85 * temporalNoise(gl_FragCoord.yx), fract(temporalNoise(gl_FragCoord.xy) * 3.0));
     vec3 direction = sampleGgxReflection(surface.normal, v, roughness, random);
 #else
     vec3 direction = reflect(-v, surface.normal);
 #endif
-    direction = normalize(direction + surface.faceNormal * saturate(0.02 - dot(direction, surface.faceNormal)));
+    direction = normalize(direction +
+                          surface.faceNormal * saturate(0.02 - dot(direction, surface.faceNormal)));
 
     vec3 origin = traceOrigin(surface.position, surface.faceNormal);
     TraceHit hit = traceScreen(origin, mat3(gbufferModelView) * direction, noise);
@@ -82,5 +84,6 @@ void main() {
     // At least this much of the sky was added, however shadowed the surface is.
     vec3 sky = mirroredSky(surface, roughness, v) * skyShadow(0.0);
     float strength = ramp(MAX_TRACED_ROUGHNESS, 0.7 * MAX_TRACED_ROUGHNESS, roughness);
-    opaqueOut.rgb = max(opaqueOut.rgb + strength * reflectance * (reflection.rgb - reflection.a * sky), 0.0);
+    opaqueOut.rgb =
+        max(opaqueOut.rgb + strength * reflectance * (reflection.rgb - reflection.a * sky), 0.0);
 }

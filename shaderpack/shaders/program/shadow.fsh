@@ -26,7 +26,8 @@ void main() {
     if (casterId == ID_WATER) {
         casterOut = vec4(casterTint.rgb, WATER_CASTER);
     } else if (casterTint.a > 0.5) {
-        casterOut = vec4(color.rgb * casterTint.rgb, max(color.a * MAX_CASTER_OPACITY, MIN_CASTER_OPACITY));
+        casterOut =
+            vec4(color.rgb * casterTint.rgb, max(color.a * MAX_CASTER_OPACITY, MIN_CASTER_OPACITY));
     } else if (color.a < CASTER_ALPHA_CUTOFF) {
         discard;
     }

@@ -19,17 +19,21 @@ flat out int casterId;
 bool isWorthDrawing(vec3 scene) {
     const float PLANT_DISTANCE = 40.0;  // Beyond this, a blade of grass is thinner than a texel
 
-    if (isPlant(casterId)) return length(floor(scene + cameraPosition + at_midBlock / 64.0) - cameraPosition) < PLANT_DISTANCE;
+    if (isPlant(casterId))
+        return length(floor(scene + cameraPosition + at_midBlock / 64.0) - cameraPosition) <
+               PLANT_DISTANCE;
     // Half of these faces are turned away from the light, behind the half that is not.
     if (casterId == ID_LEAVES || casterId == ID_WATER) {
-        return dot(mat3(shadowModelViewInverse) * (gl_NormalMatrix * gl_Normal), keyDirection()) > 0.0;
+        return dot(mat3(shadowModelViewInverse) * (gl_NormalMatrix * gl_Normal), keyDirection()) >
+               0.0;
     }
     return casterId != ID_SHADOW_CATCHER;  // It is not there to be seen.
 }
 
 void main() {
     bool isTranslucent = renderStage == MC_RENDER_STAGE_TERRAIN_TRANSLUCENT;
-    bool isTerrain = isTranslucent || (renderStage >= MC_RENDER_STAGE_TERRAIN_SOLID && renderStage <= MC_RENDER_STAGE_TERRAIN_CUTOUT);
+    bool isTerrain = isTranslucent || (renderStage >= MC_RENDER_STAGE_TERRAIN_SOLID &&
+                                       renderStage <= MC_RENDER_STAGE_TERRAIN_CUTOUT);
     uv = vertexUv();
     casterTint = vec4(gl_Color.rgb, float(isTranslucent));
     casterId = isTerrain ? int(mc_Entity.x) : 0;

@@ -43,7 +43,8 @@ vec3 crackFill() {
     const float GROWTH = 0.0001;
     vec4 alongU = sceneTangent();
     vec2 outwards = sign(uv - mc_midTexCoord);
-    return GROWTH * (outwards.x * alongU.xyz + outwards.y * alongU.w * cross(alongU.xyz, faceNormal));
+    return GROWTH *
+           (outwards.x * alongU.xyz + outwards.y * alongU.w * cross(alongU.xyz, faceNormal));
 }
 #endif
 

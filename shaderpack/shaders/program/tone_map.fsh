@@ -35,6 +35,7 @@ void main() {
 #endif
 
     // One step of dither, or the sky would band in 8 bits.
-    vec3 color = toneMap(darkAdapted(exposed / exposure) * exposure) + (gradientNoise(gl_FragCoord.xy) - 0.5) / 255.0;
+    vec3 color = toneMap(darkAdapted(exposed / exposure) * exposure) +
+                 (gradientNoise(gl_FragCoord.xy) - 0.5) / 255.0;
     pictureOut = vec4(color, luminance(color));
 }

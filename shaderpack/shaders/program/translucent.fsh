@@ -20,7 +20,9 @@ layout(location = 2) out vec4 glintOut;
 // The shadow on a catcher, as the opacity of black.
 float caughtShadow(Surface surface, float noise) {
     Shadow shadow = keyShadow(surface.position, surface.faceNormal, surface.light.y, noise);
-    float visibility = dot(surface.faceNormal, keyDirection()) > 0.0 ? saturate(luminance(shadow.transmittance)) : 1.0;
+    float visibility = dot(surface.faceNormal, keyDirection()) > 0.0
+                           ? saturate(luminance(shadow.transmittance))
+                           : 1.0;
     float direct = luminance(keyLight()) * saturate(dot(surface.faceNormal, keyDirection())) / PI;
     float sky = luminance(skyIrradiance(surface.faceNormal));
     return 1.0 - (direct * visibility + sky * skyShadow(visibility)) / max(direct + sky, 1e-6);

@@ -1,6 +1,6 @@
-// Geometry that has no material: LINES, CRACKS, WEATHER, or a GLOW of the given brightness on screen. It all
-// goes to the translucent layer, so it does not matter on which side of the lighting pass the game
-// draws it.
+// Geometry that has no material: LINES, CRACKS, WEATHER, or a GLOW of the given brightness on
+// screen. It all goes to the translucent layer, so it does not matter on which side of the lighting
+// pass the game draws it.
 
 #include "/lib/common.glsl"
 #include "/lib/geometry/layer_fog.glsl"
@@ -26,11 +26,13 @@ void main() {
 
     #if defined CRACKS
     // The game multiplies the screen by twice the texel.
-    layerOut = vec4(0.0, 0.0, 0.0, step(0.1, color.a) * (1.0 - square(saturate(2.0 * luminance(color.rgb)))));
+    layerOut = vec4(0.0, 0.0, 0.0,
+                    step(0.1, color.a) * (1.0 - square(saturate(2.0 * luminance(color.rgb)))));
     #elif defined WEATHER
     // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
     float isRain = step(0.1, color.b - color.r);
-    layerOut = vec4(1.6 * surroundingLight(light), color.a * mix(0.9, 0.14, isRain) * layerVisibility(scenePosition));
+    layerOut = vec4(1.6 * surroundingLight(light),
+                    color.a * mix(0.9, 0.14, isRain) * layerVisibility(scenePosition));
     #else
     layerOut = vec4(srgbToLinear(color.rgb) * GLOW / sceneExposure(), color.a);
     #endif

@@ -22,7 +22,8 @@ void main() {
     // Whole pixels, since markers and depths cannot be filtered.
     vec2 point = submerged > 0.0 ? pixelCentre(uv + submerged * wobble()) : uv;
     vec3 ray = viewRay(point - screenJitter());
-    Sight sight = Sight(point, normalize(mat3(gbufferModelViewInverse) * ray), length(ray), pixelNoise(gl_FragCoord.xy));
+    Sight sight = Sight(point, normalize(mat3(gbufferModelViewInverse) * ray), length(ray),
+                        pixelNoise(gl_FragCoord.xy));
     Backdrop backdrop = backdropAt(point);
     vec3 radiance = sceneThroughMedia(sight, backdrop, eye);
 
@@ -40,7 +41,8 @@ void main() {
     vec4 layer = textureLod(colortex0, point, 0.0);
     radiance = radiance * saturate(1.0 - layer.a) + layer.rgb;
     if (isSightImpaired()) {
-        radiance = throughImpairment(radiance, viewDepth(textureLod(depthtex0, point, 0.0).r, point) * sight.lengthPerDepth);
+        radiance = throughImpairment(
+            radiance, viewDepth(textureLod(depthtex0, point, 0.0).r, point) * sight.lengthPerDepth);
     }
     sceneOut = vec4(clamp(radiance, 0.0, MAX_RADIANCE), 1.0);
 }

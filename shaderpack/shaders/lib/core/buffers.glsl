@@ -1,6 +1,6 @@
 // What each buffer holds. Sizes other than the screen's are in shaders.properties.
 
-uniform sampler2D colortex0;   // Whatever is translucent, premultiplied; after the water pass, the scene
+uniform sampler2D colortex0;   // The translucent layer, premultiplied; later, the scene
 uniform sampler2D colortex1;   // Albedo and occlusion, or stars; after tone mapping, the picture
 uniform sampler2D colortex2;   // Shading normal, face normal, block light and sky light
 uniform sampler2D colortex3;   // Water markers
@@ -25,7 +25,8 @@ uniform sampler2D shadowcolor0;
 uniform sampler2D noisetex;
 
 #if defined DISTANT_HORIZONS
-    // Distant terrain's depth is copied only as distant water starts to draw, after the deferred passes.
+    // Distant terrain's depth is copied only as distant water starts to draw, after the deferred
+    // passes.
     #if defined BEFORE_TRANSLUCENTS
         #define DISTANT_OPAQUE_DEPTH dhDepthTex0
     #else

@@ -39,7 +39,8 @@ vec3 noiseWithGradient(vec4 texels, vec2 within) {
     vec4 corners = texels.wzxy * 2.0 - 1.0;
     vec2 eased = smoothstep(0.0, 1.0, within);
     vec2 edges = mix(corners.xz, corners.yw, eased.x);
-    vec2 change = vec2(mix(corners.y - corners.x, corners.w - corners.z, eased.y), edges.y - edges.x);
+    vec2 change =
+        vec2(mix(corners.y - corners.x, corners.w - corners.z, eased.y), edges.y - edges.x);
     return vec3(mix(edges.x, edges.y, eased.y), change * 6.0 * within * (1.0 - within));
 }
 

@@ -44,7 +44,7 @@ uniform vec3 sunDirection;     // In scene space; the moon is opposite
 uniform vec3 casterDirection;  // Towards whichever of the two casts shadows
 uniform vec2 pixelSize;        // In texture coordinates, as is the jitter
 uniform vec2 temporalJitter;
-uniform float groundWetness;   // `wetness`, but 0 where it snows or never rains
+uniform float groundWetness;  // `wetness`, but 0 where it snows or never rains
 
 // The values of isEyeInWater.
 const int IN_WATER = 1;

@@ -17,7 +17,8 @@ bool isWithinNearTerrain() {
 }
 
 Surface distantSurface() {
-    return Surface(scenePosition, faceNormal, faceNormal, light, 1.0, tint.rgb, blockChannels(materialId, tint.rgb));
+    return Surface(scenePosition, faceNormal, faceNormal, light, 1.0, tint.rgb,
+                   blockChannels(materialId, tint.rgb));
 }
 
 #endif

@@ -9,7 +9,8 @@
 // Gusts that roll across the land, with a quicker flutter on top. At most about 1 long.
 vec3 wind(vec3 world) {
     float gust = 0.6 + 0.4 * sin(0.7 * frameTimeCounter - dot(world.xz, vec2(0.11, 0.07)));
-    vec3 phases = frameTimeCounter * vec3(1.9, 2.7, 1.4) + world * mat3(0.6, 0.3, 0.4, 0.9, 0.5, 0.7, 0.3, 0.4, 0.8);
+    vec3 phases = frameTimeCounter * vec3(1.9, 2.7, 1.4) +
+                  world * mat3(0.6, 0.3, 0.4, 0.9, 0.5, 0.7, 0.3, 0.4, 0.8);
     return sin(phases) * vec3(1.0, 0.4, 0.7) * gust * (1.0 + rainStrength);
 }
 

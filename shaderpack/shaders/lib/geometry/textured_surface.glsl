@@ -40,7 +40,8 @@ TexturePoint texturePoint() {
     point.level = 0.5 * log2(max(max(dot(acrossX, acrossX), dot(acrossY, acrossY)), 1e-6));
 
     float strength = ramp(24.0, 12.0, length(scenePosition));
-    if (point.normalTexel.a < 1.0 && strength > 0.0 && !isFoliage(materialId) && min(atlasTile.z, atlasTile.w) > 0.0) {
+    if (point.normalTexel.a < 1.0 && strength > 0.0 && !isFoliage(materialId) &&
+        min(atlasTile.z, atlasTile.w) > 0.0) {
         vec3 view = normalize(sceneEye() - scenePosition) * tangentToScene(faceNormal);
         point.uv = parallaxUv(normals, uv, point.level, atlasTile, view, strength);
         point.normalTexel = textureLod(normals, point.uv, point.level);
@@ -69,7 +70,8 @@ void applyMaterialMaps(inout Surface surface, vec4 normalTexel, vec4 specularTex
 
     if (normalTexel.rg == vec2(0.0) || isPlant(materialId)) return;
     vec2 slope = (normalTexel.rg * 255.0 - 127.0) / 128.0;
-    vec3 mapped = normalize(tangentToScene(surface.faceNormal) * vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
+    vec3 mapped = normalize(tangentToScene(surface.faceNormal) *
+                            vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
     // A normal that faces away from the eye would turn black.
     vec3 view = normalize(sceneEye() - scenePosition);
     surface.normal = normalize(mapped + view * saturate(0.02 - dot(mapped, view)));

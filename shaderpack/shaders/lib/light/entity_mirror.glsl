@@ -17,7 +17,8 @@ vec4 mirrorTile() {
     // Keeps filtering from reaching into the shadows.
     const float MARGIN = 4.0 / float(shadowMapResolution);
     vec2 room = vec2(1.0, 1.0 - SHADOW_MAP_SHARE - MARGIN);
-    return vec4(0.0, SHADOW_MAP_SHARE + MARGIN, min(0.25 * screenSize() / float(shadowMapResolution), room));
+    return vec4(0.0, SHADOW_MAP_SHARE + MARGIN,
+                min(0.25 * screenSize() / float(shadowMapResolution), room));
 }
 
 float heightAboveMirror(vec3 scene) {
@@ -26,7 +27,8 @@ float heightAboveMirror(vec3 scene) {
 
 // Where the mirror image of a point of the scene is drawn, in the shadow pass's clip space.
 vec4 mirroredClipPosition(vec3 scene) {
-    vec4 clip = gbufferProjection * vec4(sceneToView(scene - 2.0 * heightAboveMirror(scene) * UP), 1.0);
+    vec4 clip =
+        gbufferProjection * vec4(sceneToView(scene - 2.0 * heightAboveMirror(scene) * UP), 1.0);
     vec4 tile = mirrorTile();
     clip.xy = clip.xy * tile.zw + (2.0 * tile.xy + tile.zw - 1.0) * clip.w;
     return clip;
@@ -37,7 +39,9 @@ vec4 mirroredClipPosition(vec3 scene) {
 vec4 mirroredEntity(vec2 uv, vec3 position, vec3 faceNormal, float roughness) {
     const float LEVEL_TOLERANCE = 0.05;
     float strength = saturate(1.0 - roughness / MAX_MIRROR_ROUGHNESS);
-    if (strength <= 0.0 || faceNormal.y < 0.99 || abs(heightAboveMirror(position)) > LEVEL_TOLERANCE) return vec4(0.0);
+    if (strength <= 0.0 || faceNormal.y < 0.99 ||
+        abs(heightAboveMirror(position)) > LEVEL_TOLERANCE)
+        return vec4(0.0);
 
     vec4 tile = mirrorTile();
     vec4 stored = textureLod(shadowcolor0, tile.xy + tile.zw * uv, 0.0);

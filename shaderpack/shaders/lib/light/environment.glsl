@@ -52,7 +52,8 @@ vec3 skyIrradiance(vec3 normal) {
 
 // The first factor of the split sum (Karis 2013). It leaves out the sun, which is lit directly.
 vec3 skyReflection(vec3 normal, vec3 view, float roughness) {
-    // A rough lobe leans towards the normal: Lagarde and de Rousiers 2014, "Moving Frostbite to PBR".
+    // A rough lobe leans towards the normal: Lagarde and de Rousiers 2014, "Moving Frostbite to
+    // PBR".
     vec3 direction = normalize(mix(reflect(-view, normal), normal, square(square(roughness))));
     float level = roughness * float(ENVIRONMENT_LEVELS);
     float lower = min(floor(level), float(ENVIRONMENT_LEVELS - 1));

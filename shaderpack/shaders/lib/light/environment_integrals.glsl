@@ -12,7 +12,8 @@ const int ENVIRONMENT_SAMPLES = 64;
 
 // Evenly spread points of the unit square: a Fibonacci lattice.
 vec2 latticePoint(int index) {
-    return vec2((float(index) + 0.5) / float(ENVIRONMENT_SAMPLES), fract(float(index) * GOLDEN_RATIO));
+    return vec2((float(index) + 0.5) / float(ENVIRONMENT_SAMPLES),
+                fract(float(index) * GOLDEN_RATIO));
 }
 
 // The environment as seen head-on in a GGX surface (Karis 2013). Each sample stands for the solid
@@ -24,8 +25,11 @@ vec3 filteredEnvironment(vec3 normal, float roughness) {
         float cosine = dot(normal, direction);
         if (cosine <= 0.0) continue;
 
-        float density = distributionGgx(normal, normalize(normal + direction), square(roughness)) / 4.0;
-        sum += cosine * vec4(environmentRadiance(direction, 1.0 / (density * float(ENVIRONMENT_SAMPLES))), 1.0);
+        float density =
+            distributionGgx(normal, normalize(normal + direction), square(roughness)) / 4.0;
+        sum +=
+            cosine *
+            vec4(environmentRadiance(direction, 1.0 / (density * float(ENVIRONMENT_SAMPLES))), 1.0);
     }
     return sum.rgb / sum.a;
 }

@@ -16,7 +16,8 @@ vec3 blockLightColor() {
 // the light follows the inverse square of that, and fades out where the level does.
 vec3 blockLight(float level) {
     float sourceDistance = 15.0 * (1.0 - level);
-    return blockLightColor() * 2.4 * level / (square(sourceDistance) * 0.6 + 4.0) * ramp(0.03, 0.3, level);
+    return blockLightColor() * 2.4 * level / (square(sourceDistance) * 0.6 + 4.0) *
+           ramp(0.03, 0.3, level);
 }
 
 // Keeps unlit places readable.

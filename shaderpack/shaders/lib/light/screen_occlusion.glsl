@@ -15,12 +15,14 @@ float ambientOcclusion(vec2 uv, vec3 position, vec3 normal, float noise) {
     float strength = ramp(FADE_DISTANCE, 0.5 * FADE_DISTANCE, -position.z);
     if (strength <= 0.0) return 1.0;
 
-    float screenRadius = min(0.5 * RADIUS * gbufferProjection[1][1] / -position.z, LARGEST_ON_SCREEN);
+    float screenRadius =
+        min(0.5 * RADIUS * gbufferProjection[1][1] / -position.z, LARGEST_ON_SCREEN);
     vec2 reach = vec2(viewHeight * pixelSize.x, 1.0) * screenRadius;
     vec2 spoke = unitCircle(TAU * noise);
     float hidden = 0.0;
     for (int i = 0; i < TAPS; ++i) {
-        vec2 tap = pixelCentre(uv + reach * spoke * (float(i) + 0.3 + 0.7 * fract(noise * 5.0)) / float(TAPS));
+        vec2 tap = pixelCentre(uv + reach * spoke * (float(i) + 0.3 + 0.7 * fract(noise * 5.0)) /
+                                        float(TAPS));
         vec3 offset = viewPosition(tap, opaqueDepth(tap)) - position;
         float distance2 = dot(offset, offset) + 1e-4;
         // The small angle taken off keeps a flat surface from shading itself.

@@ -74,7 +74,8 @@ float clearAhead(vec3 point, vec3 ray) {
     vec2 pixel = point.xy * screenSize();
     vec3 nearest = pyramidAt(ivec2(pixel) / PYRAMID_STEP);
     for (int level = 0; level < 3; ++level) {
-        vec2 toEdge = abs(step(0.0, ray.xy) - fract(pixel / PYRAMID_CELLS[level])) * PYRAMID_CELLS[level];
+        vec2 toEdge =
+            abs(step(0.0, ray.xy) - fract(pixel / PYRAMID_CELLS[level])) * PYRAMID_CELLS[level];
         vec2 exits = toEdge / max(abs(ray.xy) * screenSize(), 1e-6);
         float exit = min(exits.x, exits.y);
         float deepest = min(point.z + max(ray.z * exit, 0.0), 1.0);
@@ -101,7 +102,8 @@ TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
         vec3 from = start + ray * along;
         if (skipped > 0.0) lastSurface = sceneDepth(from);
         // Steps lengthen if they must, to finish the ray with those that are left.
-        along += max(shortestStep, (1.0 - along) / float(TRACE_STEPS - i)) * (i == 0 ? 1.0 - 0.9 * noise : 1.0);
+        along += max(shortestStep, (1.0 - along) / float(TRACE_STEPS - i)) *
+                 (i == 0 ? 1.0 - 0.9 * noise : 1.0);
         vec3 to = start + ray * min(along, 1.0);
 
         // The step covers a range of depth, which may take in the surface at either of its ends.
@@ -110,10 +112,13 @@ TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
         // Far away, one pixel of a slanted face spans more depth than the set thickness.
         float thickness = SSR_THICKNESS + 8.0 * covered.y * pixelAngle();
         bool meetsThis = covered.y > surface && min(covered.x, covered.y) < surface + thickness;
-        bool passesLast = covered.y > lastSurface && covered.x < lastSurface && surface > lastSurface + 2.0 * thickness;
+        bool passesLast = covered.y > lastSurface && covered.x < lastSurface &&
+                          surface > lastSurface + 2.0 * thickness;
         if (meetsThis || passesLast) {
             vec3 hit = bisectCrossing(from, to, passesLast ? lastSurface : SKY_DEPTH);
-            if (abs(rayDepth(hit) - sceneDepth(hit)) < thickness) return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
+            if (abs(rayDepth(hit) - sceneDepth(hit)) < thickness) {
+                return TraceHit(hit.xy, hitConfidence(origin, direction, hit));
+            }
         }
         lastSurface = surface;
     }
@@ -122,7 +127,8 @@ TraceHit traceScreen(vec3 origin, vec3 direction, float noise) {
 
 // Where a ray starts from a surface, so that it does not hit that surface.
 vec3 traceOrigin(vec3 scenePosition, vec3 faceNormal) {
-    return sceneToView(scenePosition + faceNormal * (0.01 + 1.5 * length(scenePosition) * pixelAngle()));
+    return sceneToView(scenePosition +
+                       faceNormal * (0.01 + 1.5 * length(scenePosition) * pixelAngle()));
 }
 
 #endif

@@ -29,7 +29,8 @@ vec3 highlight(SpecularLobe lobe, vec3 irradiance) {
     return radiance / max(maxOf(radiance) / MAX_HIGHLIGHT, 1.0);
 }
 
-void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, vec3 l, vec3 illuminance) {
+void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, vec3 l,
+                    vec3 illuminance) {
     SpecularLobe lobe = specularLobe(n, v, l, material.roughness, material.f0);
     vec3 irradiance = illuminance * saturate(dot(n, l));
     shading.diffuse += diffuseBrdf(material.albedo, material.metalness, lobe.fresnel) * irradiance;
@@ -40,7 +41,8 @@ void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, ve
 vec3 subsurfaceScattering(Material material, float thickness, float viewCosine) {
     const float EXTINCTION_PER_BLOCK = 1.1;
     float phase = mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(viewCosine, 0.55), 0.5);
-    return material.albedo * material.subsurface * 1.6 * phase * exp(-EXTINCTION_PER_BLOCK * thickness);
+    return material.albedo * material.subsurface * 1.6 * phase *
+           exp(-EXTINCTION_PER_BLOCK * thickness);
 }
 
 // Returns how much of the key direction the surface sees, for the sky's light to use.
@@ -61,7 +63,8 @@ float addKeyLight(inout Shading shading, Surface surface, Material material, vec
     float terminator = isTranslucent ? 1.0 : ramp(0.0, 0.08, facing);
     // Creases too fine for the map shade some of the direct light as well.
     float unoccluded = mix(0.4, 1.0, surface.occlusion);
-    addDirectLight(shading, material, surface.normal, v, l, illuminance * shadow.transmittance * terminator * unoccluded);
+    addDirectLight(shading, material, surface.normal, v, l,
+                   illuminance * shadow.transmittance * terminator * unoccluded);
     if (isTranslucent) {
         shading.diffuse += illuminance * surface.occlusion * skyExposure(surface.light.y) *
                            subsurfaceScattering(material, shadow.thickness, dot(-v, l));
@@ -110,22 +113,28 @@ float skyFill() {
 #endif
 }
 
-void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v, float keyVisibility) {
+void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v,
+                     float keyVisibility) {
     float NoV = saturate(dot(surface.normal, v));
     shading.reflectance = material.isPuddle ? vec3(fresnelDielectric(NoV, WATER_INDEX))
                                             : environmentBrdf(material.f0, material.roughness, NoV);
 
-    // The game does not say where block light comes from. Favouring some faces keeps edges readable.
-    float faceShade = 0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
+    // The game does not say where block light comes from. Favouring some faces keeps edges
+    // readable.
+    float faceShade =
+        0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
     vec3 nearby = (blockLight(surface.light.x) + minimumLight()) * faceShade;
     float unshadowed = skyShadow(keyVisibility);
-    vec3 sky = skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed * skyFill();
+    vec3 sky =
+        skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed * skyFill();
 
     vec3 diffuseColor = material.albedo * (1.0 - material.metalness) * (1.0 - shading.reflectance);
-    shading.diffuse += diffuseColor * (sky + nearby) * bouncedOcclusion(surface.occlusion, material.albedo);
+    shading.diffuse +=
+        diffuseColor * (sky + nearby) * bouncedOcclusion(surface.occlusion, material.albedo);
     // Block light is mirrored as an even glow, so a metal keeps it whatever else it reflects.
-    shading.specular += shading.reflectance *
-                        (mirroredSky(surface, material.roughness, v) * unshadowed + nearby * surface.occlusion);
+    shading.specular +=
+        shading.reflectance *
+        (mirroredSky(surface, material.roughness, v) * unshadowed + nearby * surface.occlusion);
 }
 
 vec3 emittedLight(Material material) {
@@ -144,7 +153,9 @@ Shading shade(Surface surface, float heldLightVisibility, bool isClear, float no
 
     float keyVisibility = addKeyLight(shading, surface, material, v, noise);
     // Blending cannot tint what lies behind, so the blurred sky in that direction stands in for it.
-    if (isClear) shading.diffuse = emitted + material.albedo * blurredSky(-v, 2.0) * 0.5 * surface.light.y;
+    if (isClear) {
+        shading.diffuse = emitted + material.albedo * blurredSky(-v, 2.0) * 0.5 * surface.light.y;
+    }
     addAmbientLight(shading, surface, material, v, keyVisibility);
 #if HELD_LIGHT != 0
     if (heldBlockLightValue + heldBlockLightValue2 > 0) {
@@ -160,14 +171,17 @@ Shading shade(Surface surface, float heldLightVisibility, bool isClear, float no
 
 // What falls on something at this light level, from all sides alike: irradiance over pi.
 vec3 surroundingLight(vec2 light) {
-    return (skyAmbient() + keyLight() * ISOTROPIC_PHASE) * skyExposure(light.y) + blockLight(light.x) + minimumLight();
+    return (skyAmbient() + keyLight() * ISOTROPIC_PHASE) * skyExposure(light.y) +
+           blockLight(light.x) + minimumLight();
 }
 
 // Colour and straight alpha for a surface of the given opacity. It hides what it reflects away
 // as well as what it absorbs, and dividing by that alpha keeps the reflection at its full weight.
 vec4 blendable(Shading shading, float opacity) {
     float alpha = mix(opacity, 1.0, luminance(shading.reflectance));
-    return vec4(min((shading.diffuse * opacity + shading.specular) / max(alpha, 1e-3), MAX_RADIANCE), alpha);
+    return vec4(
+        min((shading.diffuse * opacity + shading.specular) / max(alpha, 1e-3), MAX_RADIANCE),
+        alpha);
 }
 
 #endif

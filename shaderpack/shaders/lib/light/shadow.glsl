@@ -49,14 +49,18 @@ vec3 casterTransmittance(vec4 caster, vec3 position, float gap) {
 
 // What the casters that hide the receiver let through, judged at one random place in the penumbra.
 // Returns false if they are all opaque there.
-bool findTranslucentCaster(Receiver receiver, vec3 position, float radius, float noise, out vec3 transmittance) {
+bool findTranslucentCaster(Receiver receiver, vec3 position, float radius, float noise,
+                           out vec3 transmittance) {
     transmittance = vec3(0.0);
-    vec2 spoke = max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
+    vec2 spoke =
+        max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
     // If one side of the penumbra misses the caster, the other will not.
     for (int side = -1; side <= 1; side += 2) {
         vec2 texel = floor(receiver.texel + spoke * float(side)) + 0.5;
         float casterDepth = texelFetch(shadowtex0, ivec2(texel), 0).r;
-        float gap = (receiver.depth + dot(texel - receiver.texel, receiver.depthSlope) - casterDepth) / shadowDepthPerBlock();
+        float gap =
+            (receiver.depth + dot(texel - receiver.texel, receiver.depthSlope) - casterDepth) /
+            shadowDepthPerBlock();
         if (gap <= 0.0) continue;
 
         vec4 caster = texelFetch(shadowcolor0, ivec2(texel), 0);
@@ -89,7 +93,8 @@ Shadow mappedShadow(vec3 position, vec3 normal, float noise) {
     vec3 tint;
     if (blocked > 0.0 && findTranslucentCaster(receiver, position, radius, noise, tint)) {
         // What the map of opaque casters does not block is only tinted.
-        shadow.transmittance += tint * saturate(blocked - blockedShare(shadowtex1, receiver, radius, noise));
+        shadow.transmittance +=
+            tint * saturate(blocked - blockedShare(shadowtex1, receiver, radius, noise));
     }
 #endif
     return shadow;

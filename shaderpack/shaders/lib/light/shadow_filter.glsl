@@ -19,7 +19,7 @@ const vec4 GATHER_X = vec4(-0.5, 0.5, 0.5, -0.5);
 const vec4 GATHER_Y = vec4(0.5, 0.5, -0.5, -0.5);
 
 struct Receiver {
-    vec2 texel;           // Its place in the map
+    vec2 texel;  // Its place in the map
     float depth;
     vec2 depthSlope;      // How its plane's depth changes from texel to texel
     mat2 axes;            // The directions away from the map's middle and around it
@@ -73,7 +73,8 @@ Blockers searchBlockers(sampler2D map, Receiver receiver, float reach, float noi
     const int PROBES = 3 + SHADOW_QUALITY + SHADOW_QUALITY / 3;
 
     vec2 turn = unitCircle(TAU * noise);
-    mat2 discToTexels = receiver.axes * mat2(receiver.texelsPerBlock.x, 0.0, 0.0, receiver.texelsPerBlock.y) *
+    mat2 discToTexels = receiver.axes *
+                        mat2(receiver.texelsPerBlock.x, 0.0, 0.0, receiver.texelsPerBlock.y) *
                         mat2(turn, -turn.y, turn.x) * reach;
     float gapSum = 0.0;
     float count = 0.0;

@@ -37,7 +37,8 @@ mat3 sceneToLightRotation() {
 
 // Before distortion: from -1 to 1 over the shadow distance.
 vec3 sceneToShadowClip(vec3 scene) {
-    vec3 clip = transform(shadowProjection, sceneToLightRotation() * scene + shadowModelView[3].xyz);
+    vec3 clip =
+        transform(shadowProjection, sceneToLightRotation() * scene + shadowModelView[3].xyz);
     return vec3(clip.xy, clip.z * SHADOW_DEPTH_SQUEEZE);
 }
 
@@ -62,7 +63,8 @@ bool isInShadowMap(vec2 texel) {
 // derivative of distortShadowClip().
 vec2 shadowTexelsPerBlock(vec2 clip) {
     float divisor = distortionDivisor(clip);
-    float undistorted = 0.5 * SHADOW_MAP_SHARE * float(shadowMapResolution) * shadowProjection[0][0];
+    float undistorted =
+        0.5 * SHADOW_MAP_SHARE * float(shadowMapResolution) * shadowProjection[0][0];
     return undistorted * vec2((1.0 - SHADOW_DISTORTION) / square(divisor), 1.0 / divisor);
 }
 

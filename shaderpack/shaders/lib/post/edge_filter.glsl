@@ -13,8 +13,9 @@ struct Neighbourhood {
 vec4 picturePixel(ivec2 offset);
 
 Neighbourhood neighbourhood() {
-    return Neighbourhood(picturePixel(ivec2(0)), picturePixel(ivec2(0, 1)), picturePixel(ivec2(0, -1)),
-                         picturePixel(ivec2(1, 0)), picturePixel(ivec2(-1, 0)));
+    return Neighbourhood(picturePixel(ivec2(0)), picturePixel(ivec2(0, 1)),
+                         picturePixel(ivec2(0, -1)), picturePixel(ivec2(1, 0)),
+                         picturePixel(ivec2(-1, 0)));
 }
 
 // The darkest and the brightest luma of the centre and the four pixels beside it.
@@ -31,13 +32,16 @@ vec3 antialiased(Neighbourhood n, float strength) {
 
     vec2 range = lumaRange(n);
     float contrast = range.y - range.x;
-    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y) / strength) return n.centre.rgb;
+    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y) / strength) {
+        return n.centre.rgb;
+    }
 
     vec4 corners = vec4(picturePixel(ivec2(-1, 1)).a, picturePixel(ivec2(1, 1)).a,
                         picturePixel(ivec2(-1, -1)).a, picturePixel(ivec2(1, -1)).a);
     // Second differences down each column and along each row.
-    vec3 columns = abs(vec3(corners.x, n.north.a, corners.y) + vec3(corners.z, n.south.a, corners.w) -
-                       2.0 * vec3(n.west.a, n.centre.a, n.east.a));
+    vec3 columns =
+        abs(vec3(corners.x, n.north.a, corners.y) + vec3(corners.z, n.south.a, corners.w) -
+            2.0 * vec3(n.west.a, n.centre.a, n.east.a));
     vec3 rows = abs(vec3(corners.x, n.west.a, corners.z) + vec3(corners.y, n.east.a, corners.w) -
                     2.0 * vec3(n.north.a, n.centre.a, n.south.a));
     bool isHorizontal = dot(columns - rows, vec3(1.0, 2.0, 1.0)) >= 0.0;
@@ -56,7 +60,8 @@ vec3 sharpened(vec3 color, Neighbourhood n, float strength) {
     vec2 range = lumaRange(n);
     float headroom = sqrt(saturate(min(range.x, 1.0 - range.y) / max(range.y, 1e-4)));
     float weight = -0.2 * strength * headroom;
-    return saturate((color + weight * (n.north + n.south + n.east + n.west).rgb) / (1.0 + 4.0 * weight));
+    return saturate((color + weight * (n.north + n.south + n.east + n.west).rgb) /
+                    (1.0 + 4.0 * weight));
 }
 
 #endif

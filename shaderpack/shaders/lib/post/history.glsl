@@ -75,7 +75,8 @@ vec4 accumulate(vec2 uv, float exposure) {
     brightest = compress((brightest + slack) * exposure);
 
     vec4 history = speed < 0.02 ? texelFetch(colortex12, pixel, 0) : sharpHistory(previous);
-    float frames = min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
+    float frames =
+        min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
     frames = min(frames, 1.0 / max(weightToForget(0.5), 1e-3));
     return vec4(mix(clamp(history.rgb, darkest, brightest), current, 1.0 / frames), frames);
 #else

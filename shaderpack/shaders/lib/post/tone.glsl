@@ -14,7 +14,8 @@ float exposureFor(float meanLogLuminance) {
 // Without a light meter, the eye's sky light and the time of day have to do.
 float estimatedLogLuminance() {
 #if defined OVERWORLD
-    float daylight = smoothstep(-0.15, 0.25, sunDirection.y) * square(float(eyeBrightnessSmooth.y) / 240.0);
+    float daylight =
+        smoothstep(-0.15, 0.25, sunDirection.y) * square(float(eyeBrightnessSmooth.y) / 240.0);
     return log2(mix(0.012, 0.2 - 0.1 * rainStrength, daylight));
 #else
     return log2(0.02);
@@ -59,7 +60,8 @@ vec3 filmicCurve(vec3 x) {
 
     vec3 toe = TOE_END * pow(x / TOE_END, vec3(TOE_POWER));
     vec3 middle = TOE_END + CONTRAST * (x - TOE_END);
-    vec3 shoulder = 1.0 - (1.0 - SHOULDER_HEIGHT) * exp(-CONTRAST * (x - SHOULDER_START) / (1.0 - SHOULDER_HEIGHT));
+    vec3 shoulder = 1.0 - (1.0 - SHOULDER_HEIGHT) *
+                              exp(-CONTRAST * (x - SHOULDER_START) / (1.0 - SHOULDER_HEIGHT));
     return mix(mix(toe, middle, smoothstep(0.0, TOE_END, x)), shoulder, step(SHOULDER_START, x));
 }
 
@@ -70,7 +72,8 @@ vec3 toneMap(vec3 exposed) {
     float grey = luminance(exposed);
     // Film's layers leak into each other, so a bright enough colour of any hue turns white.
     float bleach = 0.3 * grey / (grey + 8.0);
-    vec3 color = max(mix(vec3(grey), exposed, VIVIDNESS * percent(SATURATION) * (1.0 - bleach)), 1e-8);
+    vec3 color =
+        max(mix(vec3(grey), exposed, VIVIDNESS * percent(SATURATION) * (1.0 - bleach)), 1e-8);
     return linearToSrgb(saturate(filmicCurve(color)));
 }
 

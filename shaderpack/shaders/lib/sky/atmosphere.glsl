@@ -1,5 +1,5 @@
-// Scattering in the Earth's air. Lengths are in kilometres. The coefficients are from Hillaire 2020,
-// "A Scalable and Production Ready Sky and Atmosphere Rendering Technique".
+// Scattering in the Earth's air. Lengths are in kilometres. The coefficients are from Hillaire
+// 2020, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique".
 
 #if !defined SKY_ATMOSPHERE_GLSL
 #define SKY_ATMOSPHERE_GLSL
@@ -24,11 +24,13 @@ const vec3 OZONE_OPTICAL_DEPTH = vec3(0.650e-3, 1.881e-3, 0.085e-3) * 15.0;
 const float OZONE_ALTITUDE = 30.0;
 
 // The length of sea-level air equal to the way out from `altitude`, at `cosine` to the zenith.
-// Schüler 2012, "An Approximation to the Chapman Grazing-Incidence Function for Atmospheric Scattering".
+// Schüler 2012, "An Approximation to the Chapman Grazing-Incidence Function for Atmospheric
+// Scattering".
 float airColumn(float altitude, float cosine, float scaleHeight) {
     float radius = PLANET_RADIUS + altitude;
     float horizontal = sqrt(0.5 * PI * radius / scaleHeight);
-    float upward = horizontal / ((horizontal - 1.0) * abs(cosine) + 1.0) * exp(-altitude / scaleHeight);
+    float upward =
+        horizontal / ((horizontal - 1.0) * abs(cosine) + 1.0) * exp(-altitude / scaleHeight);
     if (cosine >= 0.0) return scaleHeight * upward;
 
     // A falling ray crosses the whole chord through its lowest point, less the part behind it.
@@ -48,15 +50,18 @@ vec3 atmosphereTransmittance(float altitude, float cosine) {
 
 // The game's sun sets in seconds. Dimming it as if it were lower draws the golden hour out.
 vec3 sunTransmittance(float altitude, float cosine) {
-    return atmosphereTransmittance(altitude, cosine * mix(0.42, 1.0, smoothstep(0.05, 0.8, cosine)));
+    return atmosphereTransmittance(altitude,
+                                   cosine * mix(0.42, 1.0, smoothstep(0.05, 0.8, cosine)));
 }
 
 // Stands in for light that has scattered before: an even glow, coloured like the sunlit air high
 // above, that lasts into twilight.
 vec3 multipleScattering(float sunCosine) {
     const vec3 AIR_TINT = vec3(0.52, 0.68, 1.1);
-    float daylight = square(smoothstep(-0.25, 0.12, sunCosine)) * mix(0.45, 1.0, saturate(2.0 * sunCosine));
-    return ISOTROPIC_PHASE * AIR_TINT * daylight * atmosphereTransmittance(14.0, max(sunCosine, 0.0) + 0.02);
+    float daylight =
+        square(smoothstep(-0.25, 0.12, sunCosine)) * mix(0.45, 1.0, saturate(2.0 * sunCosine));
+    return ISOTROPIC_PHASE * AIR_TINT * daylight *
+           atmosphereTransmittance(14.0, max(sunCosine, 0.0) + 0.02);
 }
 
 // Sunlight scattered towards the eye from `direction`, which must not point below the horizon.
@@ -65,7 +70,8 @@ vec3 scatteredSunlight(vec3 direction, vec3 sun) {
 
     vec3 eye = UP * (PLANET_RADIUS + EYE_ALTITUDE);
     float along = dot(eye, direction);
-    float rayLength = sqrt(square(along) + square(PLANET_RADIUS + ATMOSPHERE_HEIGHT) - dot(eye, eye)) - along;
+    float rayLength =
+        sqrt(square(along) + square(PLANET_RADIUS + ATMOSPHERE_HEIGHT) - dot(eye, eye)) - along;
     float rayleighPhase = phaseRayleigh(dot(direction, sun));
     float miePhase = phaseHenyeyGreenstein(dot(direction, sun), MIE_ANISOTROPY);
 
@@ -84,8 +90,9 @@ vec3 scatteredSunlight(vec3 direction, vec3 sun) {
         float mie = MIE_SCATTERING * aerosol;
         vec3 extinction = rayleigh + MIE_EXTINCTION * aerosol;
 
-        vec3 source = (rayleigh * rayleighPhase + mie * miePhase) * sunTransmittance(altitude, sunCosine) +
-                      (rayleigh + mie) * multipleScattering(sunCosine);
+        vec3 source =
+            (rayleigh * rayleighPhase + mie * miePhase) * sunTransmittance(altitude, sunCosine) +
+            (rayleigh + mie) * multipleScattering(sunCosine);
         vec3 stepTransmittance = exp(-extinction * stepLength);
         radiance += transmittance * source * (1.0 - stepTransmittance) / extinction;
         transmittance *= stepTransmittance;
@@ -96,7 +103,8 @@ vec3 scatteredSunlight(vec3 direction, vec3 sun) {
 // The table of the clear sky holds the half of the dome on one side of the sun, since the other
 // mirrors it. Its rows crowd towards the horizon, where the colour changes fastest.
 vec2 atmosphereTableUv(vec3 direction) {
-    float scale = inversesqrt(max(dot(direction.xz, direction.xz) * dot(sunDirection.xz, sunDirection.xz), 1e-12));
+    float scale = inversesqrt(
+        max(dot(direction.xz, direction.xz) * dot(sunDirection.xz, sunDirection.xz), 1e-12));
     float azimuthCosine = dot(direction.xz, sunDirection.xz) * scale;
     return sqrt(saturate(vec2(0.5 - 0.5 * azimuthCosine, direction.y)));
 }

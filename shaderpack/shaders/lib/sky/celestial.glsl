@@ -6,7 +6,8 @@
 // Sizes both discs and the penumbra of every shadow. Twice the real sun's, as blocks are coarse.
 const float SUN_ANGULAR_RADIUS = 0.0093;
 
-// Above the atmosphere. The unit is arbitrary: a white surface in the noon sun has a radiance near 1.
+// Above the atmosphere. The unit is arbitrary: a white surface in the noon sun has a radiance
+// near 1.
 const vec3 SUN_ILLUMINANCE = vec3(4.4, 4.2, 3.85);
 
 // Moonlight is not really blue, nor this bright, but that is how an adapted eye sees it.

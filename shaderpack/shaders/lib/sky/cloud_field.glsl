@@ -19,7 +19,8 @@ vec3 cloudDrift() {
     const float PERIOD = 3600.0;
     const float BLOCKS_PER_SECOND = 4.0;
     vec2 heading = unitCircle(TAU * frameTimeCounter / PERIOD);
-    return vec3(heading.y, 0.0, 1.0 - heading.x) * BLOCKS_PER_SECOND * percent(CLOUD_SPEED) * PERIOD / TAU;
+    return vec3(heading.y, 0.0, 1.0 - heading.x) * BLOCKS_PER_SECOND * percent(CLOUD_SPEED) *
+           PERIOD / TAU;
 }
 
 // Positive inside a cloud, and larger the deeper inside. `point` includes the drift.
@@ -27,7 +28,8 @@ float cloudBillows(vec3 point) {
     float height = (point.y - CLOUD_BASE) / CLOUD_THICKNESS;
     float cover = mix(percent(CLOUD_COVER), 1.05, rainStrength);
     // Raising the threshold with height makes domes; raising it sharply below makes flat bases.
-    float threshold = mix(0.665, 0.275, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
+    float threshold =
+        mix(0.665, 0.275, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
 
     float weather = valueNoise(point.xz / 900.0);
     float shape = 0.36 * weather + 0.42 * valueNoise(point / 310.0) - threshold;
@@ -53,7 +55,8 @@ float cloudDensity(vec3 point) {
 
     // Folding the noise leaves round lumps with creases between them.
     float creases = 1.0 - abs(2.0 * valueNoise(point / 58.0) - 1.0);
-    float erosion = 0.4 * square(creases) + 0.36 * valueNoise(point / 24.0) + 0.24 * valueNoise(point / 10.0);
+    float erosion =
+        0.4 * square(creases) + 0.36 * valueNoise(point / 24.0) + 0.24 * valueNoise(point / 10.0);
     return densityOfBillows(billows - 2.0 * MEAN_EROSION * erosion);
 }
 

@@ -29,9 +29,11 @@ float tabulatedCloudShadow(vec2 uv) {
     const float DARKEST = 0.35;  // Clouds scatter much of the light onwards
 
     vec3 ground = vec3(cloudShadowCorner() + uv * cloudShadowSpan(), SEA_LEVEL).xzy;
-    float cover = smoothstep(0.0, 1.0, coarseCloudDensity(alongKeyLight(ground, PROBE_HEIGHT) + cloudDrift()));
+    float cover = smoothstep(
+        0.0, 1.0, coarseCloudDensity(alongKeyLight(ground, PROBE_HEIGHT) + cloudDrift()));
     // A low sun's shadows would race over the ground, and the table's edge must not show.
-    float strength = smoothstep(0.08, 0.3, keyDirection().y) * smoothRamp(0.49, 0.4, distance(uv, vec2(0.5)));
+    float strength =
+        smoothstep(0.08, 0.3, keyDirection().y) * smoothRamp(0.49, 0.4, distance(uv, vec2(0.5)));
     return mix(1.0, DARKEST, strength * cover);
 }
 

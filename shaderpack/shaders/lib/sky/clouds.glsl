@@ -1,4 +1,5 @@
-// How clouds look, after Schneider 2015, "The Real-time Volumetric Cloudscapes of Horizon: Zero Dawn".
+// How clouds look, after Schneider 2015, "The Real-time Volumetric Cloudscapes of Horizon: Zero
+// Dawn".
 
 #if !defined SKY_CLOUDS_GLSL
 #define SKY_CLOUDS_GLSL
@@ -20,7 +21,8 @@ CloudLight cloudLight(float altitude) {
     const float LAST_SUNLIGHT = -0.07;
     bool isSunlit = sunDirection.y > LAST_SUNLIGHT;
     vec3 illuminance = isSunlit ? sunlightAt(altitude) : moonlightAt(altitude);
-    illuminance *= smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) * mix(1.0, 0.07, rainStrength);
+    illuminance *=
+        smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) * mix(1.0, 0.07, rainStrength);
 
     vec3 ambient = 0.6 * skyGlow(UP) + 0.4 * skyGlow(normalize(vec3(0.0, 0.25, 1.0)));
     return CloudLight(isSunlit ? sunDirection : -sunDirection, illuminance, ambient);
@@ -42,8 +44,10 @@ vec3 cloudSource(vec3 point, CloudLight light, float phase) {
     // has lost its direction: Wrenninge et al. 2013, "Oz: The Great and Volumetric".
     float opticalDepth = opticalDepthToLight(point, light.direction);
     float direct = phase * exp(-opticalDepth);
-    float diffused = 2.8 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
-    float skyExposure = mix(0.85, 1.4, ramp(CLOUD_BASE, CLOUD_TOP, point.y)) * mix(0.45, 1.0, exp(-0.2 * opticalDepth));
+    float diffused =
+        2.8 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
+    float skyExposure = mix(0.85, 1.4, ramp(CLOUD_BASE, CLOUD_TOP, point.y)) *
+                        mix(0.45, 1.0, exp(-0.2 * opticalDepth));
     return light.illuminance * (direct + diffused) + light.ambient * skyExposure;
 }
 
@@ -85,7 +89,8 @@ vec4 cirrus(vec3 direction) {
     vec2 point = (cameraPosition + 2.0 * cloudDrift() + direction * rayLength).xz / 2600.0;
     float patches = valueNoise(point * 0.7 + 53.0);
     vec2 combed = mat2(0.9, 2.6, -0.6, 3.9) * point + 1.6 * valueNoise(point * 1.1);
-    float streaks = 0.5 * valueNoise(combed) + 0.3 * valueNoise(combed * 2.7) + 0.2 * valueNoise(combed * 7.1);
+    float streaks =
+        0.5 * valueNoise(combed) + 0.3 * valueNoise(combed * 2.7) + 0.2 * valueNoise(combed * 7.1);
     float opacity = 0.3 * square(ramp(0.18, 0.8, patches * streaks * 1.3)) * (1.0 - rainStrength) *
                     smoothstep(0.02, 0.3, direction.y);
 

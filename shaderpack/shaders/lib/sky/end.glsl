@@ -18,7 +18,8 @@ vec3 endNebula(vec3 direction) {
 
     float swirl = valueNoise(direction * 2.3);
     vec3 point = direction * 4.0 + swirl * 1.8;
-    float density = 0.55 * valueNoise(point) + 0.3 * valueNoise(point * 2.3) + 0.15 * valueNoise(point * 5.9);
+    float density =
+        0.55 * valueNoise(point) + 0.3 * valueNoise(point * 2.3) + 0.15 * valueNoise(point * 5.9);
     return mix(THIN_COLOR, DENSE_COLOR, swirl) * square(ramp(0.3, 0.85, density));
 }
 

@@ -16,7 +16,8 @@ float hazeExtinction() {
     return 0.004 * percent(HAZE);
 #else
     // Mist gathers while the sun is low, and most of all in the morning, when it is in the east.
-    float mist = smoothRamp(0.35, 0.0, abs(sunDirection.y)) * (sunDirection.x > 0.0 ? 0.0016 : 0.0006);
+    float mist =
+        smoothRamp(0.35, 0.0, abs(sunDirection.y)) * (sunDirection.x > 0.0 ? 0.0016 : 0.0006);
     float haze = 0.0007 + mist + 0.004 * rainStrength;
     // Distant Horizons is there to be seen.
     return haze * percent(HAZE) * min(1.0, sqrt(256.0 / renderDistance()));
@@ -42,7 +43,8 @@ float fogDaylight() {
 
 // Deep underground, sky near the horizon can only be terrain that the game has not drawn.
 float skyVisibility(vec3 direction) {
-    float surfaced = max(smoothstep(SEA_LEVEL - 12.0, SEA_LEVEL, cameraPosition.y), smoothstep(0.2, 0.6, direction.y));
+    float surfaced = max(smoothstep(SEA_LEVEL - 12.0, SEA_LEVEL, cameraPosition.y),
+                         smoothstep(0.2, 0.6, direction.y));
     return mix(fogDaylight(), 1.0, surfaced);
 }
 
@@ -59,7 +61,9 @@ vec3 throughAir(vec3 radiance, vec3 position, vec2 uv) {
     radiance = mix(radiance, haze * fogDaylight(), hazeOpacity(position));
 
     float border = borderOpacity(position);
-    return border > 0.0 ? mix(radiance, skyOnScreen(uv, direction).rgb * skyVisibility(direction), border) : radiance;
+    return border > 0.0
+               ? mix(radiance, skyOnScreen(uv, direction).rgb * skyVisibility(direction), border)
+               : radiance;
 }
 
 bool isSightImpaired() {

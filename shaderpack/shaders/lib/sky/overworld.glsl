@@ -8,7 +8,10 @@ const float SUN_DISC_RADIANCE = 24.0;
 vec3 skyGlow(vec3 direction) {
     // Beyond the edge of the world, the sky is mirrored as if in a hazy sea.
     direction.y = max(direction.y, -0.3 * direction.y);
-    return textureLod(colortex4, (atmosphereTableUv(direction) * (SKY_TABLE_SIZE - 1.0) + 0.5) / SKY_TABLE_SIZE, 0.0).rgb;
+    return textureLod(
+               colortex4,
+               (atmosphereTableUv(direction) * (SKY_TABLE_SIZE - 1.0) + 0.5) / SKY_TABLE_SIZE, 0.0)
+        .rgb;
 }
 
 // The share of this pixel that a disc covers. So close to it, the chord is as good as the angle.
@@ -36,11 +39,14 @@ vec3 moonRadiance(vec3 direction) {
     if (coverage <= 0.0) return radiance;
 
     vec3 alongPath = normalize(cross(sunDirection, vec3(0.0, 0.1, 1.0)));
-    vec2 point = vec2(dot(direction, alongPath), dot(direction, cross(alongPath, sunDirection))) / RADIUS;
+    vec2 point =
+        vec2(dot(direction, alongPath), dot(direction, cross(alongPath, sunDirection))) / RADIUS;
     float bulge = sqrt(saturate(1.0 - dot(point, point)));
     float lit = smoothstep(-0.05, 0.25, dot(vec2(bulge, point.x), unitCircle(moonPhaseAngle())));
-    float seas = smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
-    return radiance + vec3(0.80, 0.86, 1.0) * coverage * mix(0.1, 0.26, seas) * max(lit, EARTHSHINE);
+    float seas =
+        smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
+    return radiance +
+           vec3(0.80, 0.86, 1.0) * coverage * mix(0.1, 0.26, seas) * max(lit, EARTHSHINE);
 }
 
 vec3 milkyWay(vec3 direction) {

@@ -37,7 +37,9 @@ vec4 skyOnScreen(vec2 uv, vec3 direction) {
     // Four fetches around the point hide the small buffer's texels, and what is left of its dither.
     vec2 reach = 0.35 / vec2(textureSize(colortex7, 0));
     vec4 sky = vec4(0.0);
-    for (int i = 0; i < 4; ++i) sky += 0.25 * textureLod(colortex7, uv + reach * squareCorner(i), 0.0);
+    for (int i = 0; i < 4; ++i) {
+        sky += 0.25 * textureLod(colortex7, uv + reach * squareCorner(i), 0.0);
+    }
     return sky;
 #else
     return vec4(skyGlow(direction), 1.0);

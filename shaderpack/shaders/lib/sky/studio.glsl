@@ -17,7 +17,8 @@ vec3 studioKeyDirection() {
 vec3 studioRadiance(vec3 direction) {
     // Averages 1 over the sphere.
     float gradient = 3.0 * square(0.5 + 0.5 * dot(direction, studioKeyDirection()));
-    return STUDIO_TINTS[STUDIO_COLOR] * STUDIO_MEAN_RADIANCE * percent(STUDIO_INTENSITY) * mix(1.0, gradient, 0.6);
+    return STUDIO_TINTS[STUDIO_COLOR] * STUDIO_MEAN_RADIANCE * percent(STUDIO_INTENSITY) *
+           mix(1.0, gradient, 0.6);
 }
 
 #endif

@@ -8,7 +8,7 @@ const float MIN_ROUGHNESS = 0.045;
 
 const float GLASS_F0 = 0.04;
 const float WATER_INDEX = 1.333;
-const float WATER_F0 = ((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0)) * ((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0));
+const float WATER_F0 = pow((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0), 2.0);
 
 // Trowbridge and Reitz 1975; Walter et al. 2007, "Microfacet Models for Refraction through Rough
 // Surfaces". The cross product gives 1 - NoH^2 without losing the peak to rounding.
@@ -57,7 +57,8 @@ SpecularLobe specularLobe(vec3 n, vec3 v, vec3 l, float roughness, vec3 f0) {
     vec3 h = normalize(v + l);
     float alpha = square(max(roughness, MIN_ROUGHNESS));
     vec3 fresnel = fresnelSchlick(f0, dot(v, h));
-    return SpecularLobe(distributionGgx(n, h, alpha) * visibilitySmith(NoV, NoL, alpha) * fresnel, fresnel);
+    return SpecularLobe(distributionGgx(n, h, alpha) * visibilitySmith(NoV, NoL, alpha) * fresnel,
+                        fresnel);
 }
 
 // Lambert's law, for the light that the specular lobe leaves.

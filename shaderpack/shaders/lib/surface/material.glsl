@@ -11,7 +11,7 @@
 #include "/lib/surface/brdf.glsl"
 
 struct Surface {
-    vec3 position;    // Scene space, as are both normals
+    vec3 position;  // Scene space, as are both normals
     vec3 normal;
     vec3 faceNormal;  // Of the geometry, on the side that is seen
     vec2 light;       // The game's block light and sky light, from 0 to 1
@@ -37,15 +37,14 @@ const int LAST_POROSITY = 64;
 const int PUDDLE_CODE = 5;
 
 // Reflectance at normal incidence, from the indices of refraction in the LabPBR standard.
-const vec3 CONDUCTOR_F0[8] = vec3[8](
-    vec3(0.531, 0.512, 0.496),  // Iron
-    vec3(0.944, 0.776, 0.373),  // Gold
-    vec3(0.912, 0.914, 0.920),  // Aluminium
-    vec3(0.556, 0.555, 0.555),  // Chromium
-    vec3(0.926, 0.721, 0.504),  // Copper
-    vec3(0.632, 0.626, 0.641),  // Lead
-    vec3(0.679, 0.642, 0.588),  // Platinum
-    vec3(0.962, 0.949, 0.922)   // Silver
+const vec3 CONDUCTOR_F0[8] = vec3[8](vec3(0.531, 0.512, 0.496),  // Iron
+                                     vec3(0.944, 0.776, 0.373),  // Gold
+                                     vec3(0.912, 0.914, 0.920),  // Aluminium
+                                     vec3(0.556, 0.555, 0.555),  // Chromium
+                                     vec3(0.926, 0.721, 0.504),  // Copper
+                                     vec3(0.632, 0.626, 0.641),  // Lead
+                                     vec3(0.679, 0.642, 0.588),  // Platinum
+                                     vec3(0.962, 0.949, 0.922)   // Silver
 );
 
 int channelCode(float channel) {
@@ -53,7 +52,8 @@ int channelCode(float channel) {
 }
 
 vec4 dielectricChannels(float smoothness, float subsurface, float emission) {
-    float subsurfaceCode = subsurface > 0.0 ? mix(float(LAST_POROSITY + 1), 255.0, subsurface) : 0.0;
+    float subsurfaceCode =
+        subsurface > 0.0 ? mix(float(LAST_POROSITY + 1), 255.0, subsurface) : 0.0;
     return vec4(smoothness, GLASS_F0, subsurfaceCode / 255.0, emission * 254.0 / 255.0);
 }
 

@@ -18,7 +18,8 @@ vec2 parallaxUv(sampler2D heights, vec2 uv, float level, vec4 tile, vec3 view, f
 
     for (int i = 0; i < PARALLAX_STEPS; ++i) {
         float rayHeight = 1.0 - float(i) / float(PARALLAX_STEPS);
-        // Half a step of the 8-bit channel, so that 255 counts as the surface whatever the rounding.
+        // Half a step of the 8-bit channel, so that 255 counts as the surface whatever the
+        // rounding.
         if (textureLod(heights, uv, level).a + 0.5 / 255.0 >= rayHeight) break;
         uv = tile.xy + tile.zw * fract(start + stride * float(i + 1));
     }

@@ -32,7 +32,8 @@ void applyRain(inout Surface surface, bool holdsPuddles) {
     if (wet <= 0.0) return;
 
     surface.color *= 1.0 - 0.35 * wet * porosityOf(surface.channels);
-    surface.channels.r = max(surface.channels.r, wet * mix(0.35, 0.6, saturate(surface.faceNormal.y)));
+    surface.channels.r =
+        max(surface.channels.r, wet * mix(0.35, 0.6, saturate(surface.faceNormal.y)));
 
 #ifdef RAIN_PUDDLES
     if (!holdsPuddles || surface.faceNormal.y < 0.99) return;
@@ -42,7 +43,8 @@ void applyRain(inout Surface surface, bool holdsPuddles) {
     float puddle = smoothstep(0.52, 0.62, hollow * wet);
     if (puddle <= 0.0) return;
 
-    surface.normal = normalize(mix(surface.normal, puddleNormal(point, length(surface.position)), puddle));
+    surface.normal =
+        normalize(mix(surface.normal, puddleNormal(point, length(surface.position)), puddle));
     surface.channels.r = mix(surface.channels.r, 1.0, puddle);
     if (puddle > 0.5 && channelCode(surface.channels.g) < FIRST_CONDUCTOR) {
         surface.channels.g = float(PUDDLE_CODE) / 255.0;

@@ -12,8 +12,8 @@ const float SUBMERSION_DEPTH = 0.5;
 const float FAR_ABOVE_WATER = -100.0;
 
 struct Eye {
-    float depth;        // Below the surface as it is drawn; negative above it
-    float restLevel;    // The world height of the nearest water seen, without its waves
+    float depth;      // Below the surface as it is drawn; negative above it
+    float restLevel;  // The world height of the nearest water seen, without its waves
     bool knowsLevel;
     vec3 tint;
 };

@@ -20,7 +20,8 @@ vec4 waterGlint(vec3 position, vec3 faceNormal, float skyLight, float noise) {
 
         // Most water has no highlight to speak of, and needs no shadow.
         if (luminance(glint) > 0.01 * luminance(skyAmbient())) {
-            glint *= keyExposure(position, skyLight) * keyShadow(position, faceNormal, skyLight, noise).transmittance;
+            glint *= keyExposure(position, skyLight) *
+                     keyShadow(position, faceNormal, skyLight, noise).transmittance;
         }
     }
 #endif

@@ -37,7 +37,8 @@ vec3 waterMurk(vec3 tint, vec3 surfaceLight, float depth, float descent, float p
     vec3 atStart = extinction * depth;
     vec3 atEnd = extinction * (endDepth + pathLength);
     vec3 change = abs(atEnd - atStart);
-    vec3 mean = exp(-min(atStart, atEnd)) * vec3(meanOfDecay(change.r), meanOfDecay(change.g), meanOfDecay(change.b));
+    vec3 mean = exp(-min(atStart, atEnd)) *
+                vec3(meanOfDecay(change.r), meanOfDecay(change.g), meanOfDecay(change.b));
     return surfaceLight * WATER_SCATTERING / percent(WATER_CLARITY) * pathLength * mean;
 }
 

@@ -21,7 +21,7 @@ const float LONGEST_WATER_PATH = 256.0;
 // One pixel's line of sight.
 struct Sight {
     vec2 uv;
-    vec3 direction;      // Scene space
+    vec3 direction;        // Scene space
     float lengthPerDepth;  // Turns a depth along the view axis into a distance along the ray
     float noise;
 };
@@ -41,7 +41,8 @@ vec3 positionAt(Sight sight, float depth) {
 }
 
 // The backdrop as the waves bend it. Only what lies beyond the surface may be bent into view.
-Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, vec3 normal, float strength) {
+Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, vec3 normal,
+                           float strength) {
 #ifdef WATER_REFRACTION
     // A ray turns by a quarter of the slope, and the picture shifts by that times the way it has
     // left to go. The way is capped, or deep water would scramble its floor.
@@ -61,22 +62,26 @@ Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, v
 // The source of murk just below the surface, for a ray that goes in `direction`.
 vec3 waterSurfaceLight(vec3 direction, float exposure) {
     vec3 towardsLight = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
-    float phase = mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(dot(direction, towardsLight), 0.6), 0.4);
+    float phase =
+        mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(dot(direction, towardsLight), 0.6), 0.4);
     float entering = 1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX);
     return (keyLight() * entering * phase + 0.6 * skyAmbient()) * exposure + minimumLight();
 }
 
 // `radiance` after `pathLength` blocks of water, on a ray that starts `depth` below the surface.
-vec3 throughWater(vec3 radiance, vec3 tint, vec3 direction, float depth, float pathLength, float exposure) {
+vec3 throughWater(vec3 radiance, vec3 tint, vec3 direction, float depth, float pathLength,
+                  float exposure) {
     pathLength = clamp(pathLength, 0.0, LONGEST_WATER_PATH);
     return radiance * waterTransmittance(tint, pathLength) +
            waterMurk(tint, waterSurfaceLight(direction, exposure), depth, -direction.y, pathLength);
 }
 
 // Under water, the edge of the world and the void beyond it are only more water.
-vec3 submergedRadiance(Sight sight, Backdrop backdrop, vec3 tint, float startDepth, float startDistance, float exposure) {
+vec3 submergedRadiance(Sight sight, Backdrop backdrop, vec3 tint, float startDepth,
+                       float startDistance, float exposure) {
     float pathLength = backdrop.depth * sight.lengthPerDepth - startDistance;
-    pathLength = mix(pathLength, LONGEST_WATER_PATH, square(borderOpacity(positionAt(sight, backdrop.depth))));
+    pathLength = mix(pathLength, LONGEST_WATER_PATH,
+                     square(borderOpacity(positionAt(sight, backdrop.depth))));
     return throughWater(backdrop.radiance, tint, sight.direction, startDepth, pathLength, exposure);
 }
 
@@ -87,11 +92,13 @@ vec3 waterReflection(Sight sight, vec3 position, WaterMarker marker, vec3 normal
 
     vec3 radiance = skyMap(direction).rgb * exposure;
 #ifdef SSR
-    TraceHit hit = traceScreen(traceOrigin(position, marker.faceNormal), mat3(gbufferModelView) * direction, sight.noise);
+    TraceHit hit = traceScreen(traceOrigin(position, marker.faceNormal),
+                               mat3(gbufferModelView) * direction, sight.noise);
     if (hit.confidence > 0.0) {
         Backdrop mirrored = backdropAt(hit.uv);
         vec3 hitPosition = viewToScene(viewPosition(hit.uv, mirrored.depth));
-        radiance = mix(radiance, throughAir(mirrored.radiance, hitPosition, hit.uv), hit.confidence);
+        radiance =
+            mix(radiance, throughAir(mirrored.radiance, hitPosition, hit.uv), hit.confidence);
     }
 #endif
     return radiance;
@@ -105,20 +112,25 @@ vec3 visibleNormal(vec3 normal, vec3 direction, vec3 faceNormal) {
 
 vec3 waterFromAbove(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
     vec3 position = positionAt(sight, marker.depth);
-    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction, marker.faceNormal);
+    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction,
+                                marker.faceNormal);
     vec4 glint = texelFetch(colortex8, ivec2(sight.uv * screenSize()), 0);
 
     // The surface fades as the eye comes down to it, to meet the view from just beneath.
     float surfaceDistance = marker.depth * sight.lengthPerDepth;
-    float presence = max(smoothRamp(0.0, -0.5 * SUBMERSION_DEPTH, eye.depth), smoothstep(2.0, 12.0, surfaceDistance));
+    float presence = max(smoothRamp(0.0, -0.5 * SUBMERSION_DEPTH, eye.depth),
+                         smoothstep(2.0, 12.0, surfaceDistance));
 
     Backdrop floorBelow = refractedBackdrop(sight, straight, marker, normal, presence);
     // Nothing records where a ray leaves water again. Through a side, it may only be a waterfall.
     const float DEEPEST_THROUGH_SIDE = 5.0;
-    if (marker.faceNormal.y < 0.5) floorBelow.depth = min(floorBelow.depth, marker.depth + DEEPEST_THROUGH_SIDE);
+    if (marker.faceNormal.y < 0.5) {
+        floorBelow.depth = min(floorBelow.depth, marker.depth + DEEPEST_THROUGH_SIDE);
+    }
     vec3 beneath = submergedRadiance(sight, floorBelow, marker.tint, 0.0, surfaceDistance, glint.a);
     float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), WATER_INDEX);
-    vec3 radiance = mix(beneath, waterReflection(sight, position, marker, normal, glint.a), fresnel * presence);
+    vec3 radiance =
+        mix(beneath, waterReflection(sight, position, marker, normal, glint.a), fresnel * presence);
     return throughAir(radiance + glint.rgb * presence, position, sight.uv);
 }
 
@@ -136,14 +148,16 @@ vec3 mirroredDepths(vec3 direction, vec3 tint, float exposure) {
 
     vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient()) * exposure;
     vec3 floorRadiance = FLOOR_ALBEDO * daylight * waterTransmittance(tint, FLOOR_DEPTH);
-    return throughWater(floorRadiance, tint, direction, 0.0, FLOOR_DEPTH / max(-direction.y, 1e-3), exposure);
+    return throughWater(floorRadiance, tint, direction, 0.0, FLOOR_DEPTH / max(-direction.y, 1e-3),
+                        exposure);
 }
 
 // The sky is squeezed into Snell's window, and beyond its edge the surface mirrors the depths.
 vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
     float submerged = submersion(eye);
     vec3 position = positionAt(sight, marker.depth);
-    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction, marker.faceNormal);
+    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction,
+                                marker.faceNormal);
     float index = mix(1.0, WATER_INDEX, submerged);
     float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), 1.0 / index);
 
@@ -164,8 +178,8 @@ vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
     // Squeezed into a narrower cone, the light from above is brighter by the square of the index.
     float exposure = submergedExposure(eye);
     vec3 depths = mirroredDepths(reflect(sight.direction, normal), marker.tint, exposure);
-    return throughWater(mix(above * square(index), depths, fresnel), eye.tint, sight.direction, max(eye.depth, 0.0),
-                        marker.depth * sight.lengthPerDepth, exposure);
+    return throughWater(mix(above * square(index), depths, fresnel), eye.tint, sight.direction,
+                        max(eye.depth, 0.0), marker.depth * sight.lengthPerDepth, exposure);
 }
 
 // A ray that starts in water and meets no marked surface.
@@ -189,7 +203,8 @@ vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
         // At the wave line, the side of the surface that was drawn is the surer sign.
         bool isAtWaveLine = abs(eye.depth) < SUBMERSION_DEPTH && abs(marker.faceNormal.y) > 0.5;
         bool isFromBelow = isAtWaveLine ? marker.faceNormal.y < 0.0 : startsInWater;
-        return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye) : waterFromAbove(sight, backdrop, marker, eye);
+        return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye)
+                           : waterFromAbove(sight, backdrop, marker, eye);
     }
     if (startsInWater) return waterWithin(sight, backdrop, eye);
     if (backdrop.depth >= SKY_DEPTH) return backdrop.radiance;

@@ -13,8 +13,8 @@ const float WATER_REST_LEVEL = 8.0 / 9.0;
 const int WAVE_COUNT = 4;
 const vec4 WAVE_LENGTHS = vec4(5.5, 2.3, 1.0, 0.42);
 const vec4 WAVE_NUMBERS = TAU / WAVE_LENGTHS;
-const vec4 WAVE_HEADINGS = vec4(0.35, -0.55, 1.25, -0.15);  // Radians from +x
-const vec4 WAVE_STEEPNESS = vec4(0.065, 0.075, 0.07, 0.055);  // Greatest amplitude times wave number
+const vec4 WAVE_HEADINGS = vec4(0.35, -0.55, 1.25, -0.15);    // Radians from +x
+const vec4 WAVE_STEEPNESS = vec4(0.065, 0.075, 0.07, 0.055);  // Amplitude times wave number
 
 // Water has a vertex at each block's corner, which can only follow this many of the waves.
 const int DISPLACING_WAVES = 2;
@@ -38,7 +38,8 @@ Wave travellingWave(int index, vec2 point) {
     float k = WAVE_NUMBERS[index];
     float omega = sqrt(GRAVITY * k);  // Deep water's dispersion
     vec2 heading = unitCircle(WAVE_HEADINGS[index]);
-    mat2 groupAxes = mat2(heading / GROUP_SIZE.x, vec2(-heading.y, heading.x) / GROUP_SIZE.y) / WAVE_LENGTHS[index];
+    mat2 groupAxes = mat2(heading / GROUP_SIZE.x, vec2(-heading.y, heading.x) / GROUP_SIZE.y) /
+                     WAVE_LENGTHS[index];
     vec2 group = (point - heading * 0.5 * omega / k * frameTimeCounter) * groupAxes;
     vec2 uv = (floor(group) + 1.0) / float(noiseTextureResolution);
     vec3 a = noiseWithGradient(textureGather(noisetex, uv, 0), fract(group));
@@ -78,8 +79,10 @@ float waveDisplacement(vec2 point) {
 float drawnDisplacement(vec2 point) {
     vec2 corner = floor(point);
     vec2 along = point - corner;
-    return mix(mix(waveDisplacement(corner), waveDisplacement(corner + vec2(1.0, 0.0)), along.x),
-               mix(waveDisplacement(corner + vec2(0.0, 1.0)), waveDisplacement(corner + 1.0), along.x), along.y);
+    return mix(
+        mix(waveDisplacement(corner), waveDisplacement(corner + vec2(1.0, 0.0)), along.x),
+        mix(waveDisplacement(corner + vec2(0.0, 1.0)), waveDisplacement(corner + 1.0), along.x),
+        along.y);
 }
 
 struct WaterSurface {
@@ -118,7 +121,8 @@ float waveCaustics(vec2 entry, float depth, float footprint) {
     const float MEAN = 0.335;
     const float FOCAL_DEPTH = 1.0;
 
-    float contrast = ramp(0.0, FOCAL_DEPTH, depth) * exp(-0.04 * depth) * resolvedWaves(6.0 * footprint).y;
+    float contrast =
+        ramp(0.0, FOCAL_DEPTH, depth) * exp(-0.04 * depth) * resolvedWaves(6.0 * footprint).y;
     if (contrast * waveStrength() <= 0.0) return 1.0;
 
     Wave longer = travellingWave(1, entry);
