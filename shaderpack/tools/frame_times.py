@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 SCENES = ["landscape", "underwater", "cave", "room", "materials", "nether", "end"]
-FRAMES = 24
+FRAMES = 16
 
 
 def time_passes(tool: str, case: str) -> tuple[str, list[list[dict]]]:
