@@ -1,6 +1,7 @@
 #include "compiler/source/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <iterator>
 #include <numeric>
@@ -40,6 +41,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return row[b.size()];
+}
+
+/// No more than `edit_distance` in any letter case, and far cheaper: an edit mends at most one
+/// character that `a` has too often, and one that `b` has.
+std::size_t least_edits(std::string_view a, std::string_view b) {
+    std::array<int, 32> surplus{};
+    for (const char c : a) ++surplus[c & 31];
+    std::size_t only_in_b = 0;
+    for (const char c : b) only_in_b += --surplus[c & 31] < 0 ? 1 : 0;
+    return std::max(only_in_b, only_in_b + a.size() - b.size());
 }
 
 std::string shift_letters(std::string_view text, char from, char to) {
@@ -164,6 +175,7 @@ void Suggestion::consider(std::string_view candidate) {
     constexpr std::size_t longest_name = 200;
     const auto [shorter, longer] = std::minmax({candidate.size(), word_.size()});
     if (longer - shorter > best_distance_ || longer > longest_name || candidate == word_) return;
+    if (least_edits(word_, candidate) > best_distance_) return;
     const std::size_t distance = edit_distance(folded_, to_lower(candidate));
     // Ties go to the first in the alphabet, so that the order of candidates does not matter.
     if (distance < best_distance_ || (distance == best_distance_ && candidate < best_)) {

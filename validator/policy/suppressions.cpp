@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 
+#include "compiler/pack/program_table.h"
 #include "compiler/source/text.h"
 #include "validator/rules/catalogue.h"
 
@@ -15,6 +16,16 @@ constexpr std::string_view marker = "shaderpack-ignore";
 /// Every source is searched on every run, so this looks for the marker's rarest letters first.
 bool has_marker(std::string_view text) {
     return has_text(text, marker.substr(marker.find('k')));
+}
+
+bool is_language_file(std::string_view path) {
+    return path.starts_with("shaders/lang/") && to_lower(path).ends_with(".lang");
+}
+
+bool is_stage_file(std::string_view path) {
+    const std::string extension = to_lower(path.substr(path.rfind('.') + 1));
+    return std::any_of(stage_table.begin(), stage_table.end(),
+                       [&](const StageInfo& stage) { return stage.pack_extension == extension; });
 }
 
 struct MarkedComment {
@@ -65,13 +76,12 @@ Suppressions::Suppressions(const Pack& pack, Diagnostics& diagnostics) {
     for (const std::string_view path : pack.files.below("shaders")) {
         if (const LexedFile* properties = pack.properties_file(path.substr(path.find('/') + 1))) {
             read(*properties->source, false, diagnostics);
-        } else if (path.starts_with("shaders/lang/")
-                       ? to_lower(path).ends_with(".lang")
-                       : path.ends_with("sh") && !pack.graph.find(path)) {
+        } else if (is_language_file(path) ||
+                   (is_stage_file(path) && pack.graph.find(path) == nullptr)) {
             std::string text = pack.files.read_text(path);
-            if (has_marker(text))
-                read(others.add(std::string(path), std::move(text), Encoding::Utf8),
-                     path.ends_with("sh"), diagnostics);
+            if (!has_marker(text)) continue;
+            read(others.add(std::string(path), std::move(text), Encoding::Utf8),
+                 is_stage_file(path), diagnostics);
         }
     }
 }

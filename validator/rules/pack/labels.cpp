@@ -193,6 +193,8 @@ private:
     }
 
     void report_missing() {
+        // A name such as FXAA is its own label.
+        constexpr std::size_t longest_acronym = 4;
         std::vector<std::string_view> missing;
         std::size_t labelled = 0;
         for (const Option& option : pack_.options.all()) {
@@ -200,7 +202,7 @@ private:
             if (!menu_.shown.contains(name) || mended_.contains(std::string(name))) continue;
             if (keys_.contains(fmt::format("option.{}", name))) {
                 ++labelled;
-            } else {
+            } else if (name.size() > longest_acronym || contains(name, '_')) {
                 missing.push_back(name);
             }
         }

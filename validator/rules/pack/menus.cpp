@@ -121,14 +121,14 @@ private:
                             entry.value.text()),
                 trim(entry.value.text()) == entry.value.text() ? "" : "remove the space after it"));
         } else if (owner != "screen" && pack_.raw_properties.find(owner) == nullptr) {
-            Suggestion suggestion(owner);
-            for (const Menu::Screen& screen : menu_.screens)
-                suggestion.consider(screen.entry->key.text());
+            const std::string_view name = owner.substr(owner.find('.') + 1);
+            Suggestion suggestion(name);
+            for (const Menu::Screen& screen : menu_.screens) suggestion.consider(screen.name);
             if (suggestion.best().empty() ||
-                pack_.raw_properties.find(suggestion.best() + ".columns"))
+                pack_.raw_properties.find(fmt::format("screen.{}.columns", suggestion.best())))
                 return;
             diagnostics_.push_back(with_suggestion(
-                warning("unknown-screen", entry.key.place_of(owner, pack_.sources),
+                warning("unknown-screen", entry.key.place_of(name, pack_.sources),
                         fmt::format("there is no `{}`, so `{}` does nothing", owner, key)),
                 suggestion));
         }

@@ -9,6 +9,7 @@ namespace shaderpack {
 void check_program_keys(const Configuration& configuration, Diagnostics& diagnostics) {
     constexpr std::string_view families[] = {"alphaTest.", "blend.", "scale.", "flip.",
                                              "indirect."};
+    std::vector<std::string_view> reported;
     for (const Property& entry : configuration.properties.all.entries) {
         for (const std::string_view family : families) {
             std::string_view name = entry.key.text();
@@ -16,7 +17,8 @@ void check_program_keys(const Configuration& configuration, Diagnostics& diagnos
             if (family == "blend." || family == "flip.") name = name.substr(0, name.find('.'));
             // A flip can also come before the first pass of a kind.
             if (family == "flip." && name.ends_with("_pre")) name.remove_suffix(4);
-            if (is_program_name(name)) continue;
+            if (is_program_name(name) || contains(reported, name)) continue;
+            reported.push_back(name);
             diagnostics.push_back(with_suggestion(
                 warning("unknown-program", entry.key.place_of(name, configuration.pack->sources),
                         fmt::format("`{}` is not the name of a program, so `{}` does nothing", name,

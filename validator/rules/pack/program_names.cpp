@@ -49,6 +49,15 @@ Suggestion suggest_program(std::string_view name) {
     return suggestion;
 }
 
+bool is_absent_program(const Pack& pack, std::string_view path) {
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::vector<std::string>& folders = pack.dimensions.folders;
+    return is_program_name(name) && !has_program_file(pack, path) &&
+           std::none_of(folders.begin(), folders.end(), [&](const std::string& folder) {
+               return has_program_file(pack, program_path(folder, name));
+           });
+}
+
 bool has_program_file(const Pack& pack, std::string_view path) {
     const std::string stem = fmt::format("shaders/{}.", path);
     const auto next = pack.files.entries().lower_bound(stem);

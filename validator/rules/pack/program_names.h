@@ -19,6 +19,9 @@ Suggestion suggest_program(std::string_view name);
 /// Whether there is a file for a program's path without extension, such as "world0/composite2".
 bool has_program_file(const Pack& pack, std::string_view path);
 
+/// Whether `path` ends in the name of a program that the pack has in none of its folders.
+bool is_absent_program(const Pack& pack, std::string_view path);
+
 /// "world0/composite2", or "composite2" for the root.
 std::string program_path(std::string_view folder, std::string_view name);
 

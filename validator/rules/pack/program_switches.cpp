@@ -15,6 +15,10 @@ public:
         : configuration_(configuration), pack_(*configuration.pack), diagnostics_(diagnostics) {}
 
     void check(const Property& entry, std::string_view path) {
+        if (is_absent_program(pack_, path)) {
+            if (absent_.empty()) first_absent_ = entry.key.place_of(path, pack_.sources);
+            return absent_.push_back(path);
+        }
         const auto problem =
             check_disabled_path(pack_, entry.key, path, [&](const std::string& other) {
                 return configuration_.properties.program_switches.contains(other);
@@ -25,6 +29,15 @@ public:
         }
         check_condition(entry);
         check_later_letters(entry, path);
+    }
+
+    /// Removing a pass leaves a run of switches behind, so one finding names them all.
+    void report_absent() {
+        if (absent_.empty()) return;
+        diagnostics_.push_back(
+            warning("unknown-program", first_absent_,
+                    fmt::format("the pack has no file for {}, so there is nothing to switch",
+                                quoted_list(absent_))));
     }
 
 private:
@@ -87,6 +100,8 @@ private:
     const Pack& pack_;
     Diagnostics& diagnostics_;
     std::vector<std::string> reported_;
+    std::vector<std::string_view> absent_;
+    Place first_absent_;
 };
 
 }  // namespace
@@ -98,6 +113,7 @@ void check_program_switches(const Configuration& configuration, Diagnostics& dia
         if (consume(path, "program.") && contains(path, '.'))
             checker.check(entry, path.substr(0, path.find('.')));
     }
+    checker.report_absent();
 }
 
 }  // namespace shaderpack

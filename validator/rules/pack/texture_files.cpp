@@ -28,6 +28,9 @@ public:
         const auto file = pack_.files.entries().find(full);
         if (file != pack_.files.entries().end()) return file->second.size;
 
+        if (contains(missing_, full)) return std::nullopt;
+        missing_.push_back(full);
+
         Suggestion suggestion(path);
         for (std::string_view candidate : pack_.files.below("shaders")) {
             consume(candidate, "shaders/");
@@ -69,6 +72,7 @@ private:
     const ShaderProperties& properties_;
     const Pack& pack_;
     Diagnostics& diagnostics_;
+    std::vector<std::string> missing_;
 };
 
 }  // namespace
