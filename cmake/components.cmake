@@ -2,7 +2,17 @@
 function(shaderpack_sources target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     target_sources(${target} PRIVATE ${sources})
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+        target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    # Library headers cost the compiler and clang-tidy far more than our own code, so a unity
+    # build compiles each folder as one unit. Private names must be unique within a folder.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+
     if(NOT MSVC)
         # GCC 12 reports -Wrestrict and -Wmaybe-uninitialized inside its own std::string and
         # std::optional (GCC bugs 105329 and 80635).

@@ -6,7 +6,7 @@ shaderpack_sources(shaderpack_tests)
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
-set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
 if(NOT MSVC)
     target_compile_options(shaderpack_tests PRIVATE -O0)
 endif()

@@ -6,8 +6,6 @@
 namespace shaderpack {
 namespace {
 
-using enum BuiltinTexture;
-
 constexpr auto world = static_cast<std::uint8_t>(SamplerScope::World);
 constexpr auto fullscreen = static_cast<std::uint8_t>(SamplerScope::Fullscreen);
 constexpr auto shadow_compute = static_cast<std::uint8_t>(SamplerScope::ShadowCompute);
@@ -17,6 +15,7 @@ constexpr std::uint8_t everywhere =
     main_view | static_cast<std::uint8_t>(SamplerScope::ShadowComposite);
 
 void add_numbered_buffers(std::vector<BuiltinSampler>& rows) {
+    using enum BuiltinTexture;
     constexpr const char* legacy_names[] = {"gcolor", "gdepth", "gnormal", "composite",
                                             "gaux1",  "gaux2",  "gaux3",   "gaux4"};
     for (int index = 0; index < 32; ++index) {
@@ -35,6 +34,7 @@ void add_numbered_buffers(std::vector<BuiltinSampler>& rows) {
 }
 
 std::vector<BuiltinSampler> make_rows() {
+    using enum BuiltinTexture;
     std::vector<BuiltinSampler> rows = {
         {"gtexture", Albedo, 0, geometry},
         {"texture", Albedo, 0, geometry},

@@ -53,8 +53,9 @@ public:
         return all;
     }
 
-    /// By checking exactly these settings.
-    std::set<std::string> errors(const Pack& pack, const Lines& assignments) {
+    /// By checking exactly these settings. Each is its rule and line, then its message if asked.
+    std::set<std::string> errors(const Pack& pack, const Lines& assignments,
+                                 bool with_messages = false) {
         const Plan plan =
             make_plan(pack, {.assignments = assignments, .dimensions = {"overworld"}});
         const Configuration& configuration = plan.setups[0].configuration;
@@ -63,7 +64,8 @@ public:
                                                       plan.setups[0].folders.at("").programs[0]);
         for (const Diagnostic& each : checked.result->diagnostics) {
             if (each.severity == Severity::Error)
-                found.insert(fmt::format("{} {}", each.rule, each.place.line));
+                found.insert(fmt::format("{} {}{}", each.rule, each.place.line,
+                                         with_messages ? each.message : ""));
         }
         return found;
     }
@@ -129,11 +131,11 @@ std::set<std::string> swept_errors(RandomPack& random, const Pack& pack, SweepDe
         Lines settings;
         for (const auto& [name, value] : finding.when) settings.push_back(name + '=' + value);
         INFO(error << " when " << join(settings, " "));
-        CHECK(random.errors(pack, settings).contains(error));
+        CHECK(random.errors(pack, settings, true).contains(error + finding.message));
         for (const std::string& dropped : settings) {
             Lines fewer = settings;
             std::erase(fewer, dropped);
-            CHECK_FALSE(random.errors(pack, fewer).contains(error));
+            CHECK_FALSE(random.errors(pack, fewer, true).contains(error + finding.message));
         }
     }
     return found;

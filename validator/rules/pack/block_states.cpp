@@ -11,7 +11,7 @@
 namespace shaderpack {
 namespace {
 
-constexpr const char* rule = "unknown-block-state";
+constexpr const char* state_rule = "unknown-block-state";
 
 /// The filters of one block that are wrong in one way, wherever the map has them.
 struct WrongFilters {
@@ -90,7 +90,7 @@ private:
             const WrongFilters& first = wrong.at(blocks[0]);
             const std::vector<std::string_view> names(filters.begin(), filters.end());
             diagnostics.push_back(
-                warning(rule, first.first,
+                warning(state_rule, first.first,
                         fmt::format("for {}, {}{} {}", quoted_list(blocks),
                                     names.size() > 1 ? "each of " : "", quoted_list(names), effect),
                         first.help));
@@ -108,7 +108,7 @@ void report_entries(const Pack& pack, const IdMap& map, std::span<const IdEntry*
     if (entries.empty()) return;
     std::vector<std::string_view> words;
     for (const IdEntry* entry : entries) words.push_back(entry->word);
-    diagnostics.push_back(warning(rule, map.place_of(*entries[0], words[0], pack.sources),
+    diagnostics.push_back(warning(state_rule, map.place_of(*entries[0], words[0], pack.sources),
                                   fmt::format(fmt::runtime(format), quoted_list(words)),
                                   std::move(help)));
 }
