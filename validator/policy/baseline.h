@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "validator/finding.h"
@@ -34,9 +35,12 @@ private:
         std::string file;
         std::string rule;
         std::string message;
-        std::string code;  ///< The text from the fault's place, which tells equal faults apart.
+        std::string code;  ///< The start of the fault's line, which tells equal faults apart.
 
-        auto operator<=>(const Entry&) const = default;
+        bool operator<(const Entry& other) const {
+            return std::tie(file, rule, message, code) <
+                   std::tie(other.file, other.rule, other.message, other.code);
+        }
     };
 
     static Entry entry_for(const Finding& finding);

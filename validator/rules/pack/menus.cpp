@@ -91,24 +91,26 @@ private:
         }
     }
 
-    /// Players see nothing wrong here, so one finding names them all.
+    /// A name that is merely left over costs players nothing, so one note lists those.
     void check_sliders(const Property& entry) {
         const std::vector<std::string_view> words = list_words(entry);
-
-        std::vector<std::string_view> unknown;
+        std::vector<std::string_view> stale;
         for (const std::string_view word : words) {
             if (contains(placeholders, word) || !linked_screen(word).empty()) continue;
-            if (!is_known(word) && unknown_.insert(word).second) unknown.push_back(word);
+            if (is_known(word) || !unknown_.insert(word).second) continue;
+            const Diagnostic slip =
+                describe_unknown_option(pack_, entry.value, word, "it gets no slider");
+            if (slip.help.empty() || contains(words, slip.replacement)) {
+                stale.push_back(word);
+            } else {
+                diagnostics_.push_back(slip);
+            }
         }
-        if (unknown.empty()) return;
-        Diagnostic diagnostic =
-            describe_unknown_option(pack_, entry.value, unknown[0], "it gets no slider");
-        if (unknown.size() > 1) {
-            diagnostic = warning(
-                "unknown-option", diagnostic.place,
-                fmt::format("{} are not options, so they get no sliders", quoted_list(unknown)));
-        }
-        diagnostics_.push_back(diagnostic);
+        if (stale.empty()) return;
+        diagnostics_.push_back({Severity::Note, "unknown-option",
+                                fmt::format("`sliders` names {}, which the pack has no option for",
+                                            quoted_list(stale)),
+                                entry.value.place_of(stale[0], pack_.sources)});
     }
 
     void check_columns(const Property& entry) {

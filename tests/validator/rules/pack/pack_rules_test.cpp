@@ -129,6 +129,7 @@ TEST_CASE("menus and sliders", "[pack-rules]") {
             {"screen = FOG \\\n STEP", "unknown-option:2", "`STEPS`"},
             {"screen = FOG <emtpy>", "unknown-option:1", "`<empty>`"},
             {"screen = FOG\tSTEPS", "unknown-option:1", "tabs"},
+            {"sliders = GAIN STEP", "unknown-option:1", "did you mean `STEPS`"},
             {"sliders = STEPS OLD OLDER", "unknown-option:1", "`OLD` and `OLDER`"},
             {"screen = [lights]\nscreen.light = FOG", "unknown-screen:1", "`light`"},
             {"screen = FOG\nscreen.a = [b]\nscreen.b = STEPS", "unreachable-screen:2", "screen.a"},
