@@ -42,15 +42,6 @@ std::string text_of(const GLubyte* text) {
     return reinterpret_cast<const char*>(text);
 }
 
-Driver describe_driver(bool software) {
-    Driver driver{text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
-                  text_of(glGetString(GL_VERSION)), software};
-    for (int index = 0; index < gl_limit(GL_NUM_EXTENSIONS); ++index) {
-        driver.extensions.push_back(text_of(glGetStringi(GL_EXTENSIONS, index)).substr(3));
-    }
-    return driver;
-}
-
 void GLAPIENTRY record_error(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/,
                              GLsizei /*length*/, const GLchar* message, const void* errors) {
     if (type != GL_DEBUG_TYPE_ERROR || source != GL_DEBUG_SOURCE_API) return;
@@ -66,7 +57,8 @@ GlContext::GlContext(bool software_only) {
     setenv("MESA_GLSL_VERSION_OVERRIDE", "460", 0);
     for (EGLDeviceEXT device : list_devices()) {
         if ((software_only && !is_software(device)) || !open(device)) continue;
-        driver_ = describe_driver(is_software(device));
+        driver_ = {text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
+                   text_of(glGetString(GL_VERSION)), is_software(device), gl_extensions()};
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(record_error, &errors_);
@@ -100,6 +92,14 @@ GlContext::~GlContext() {
 
 std::vector<std::string> GlContext::take_errors() {
     return std::exchange(errors_, {});
+}
+
+std::vector<std::string> gl_extensions() {
+    std::vector<std::string> names(gl_limit(GL_NUM_EXTENSIONS));
+    for (GLuint index = 0; index < names.size(); ++index) {
+        names[index] = text_of(glGetStringi(GL_EXTENSIONS, index)).substr(3);
+    }
+    return names;
 }
 
 int gl_limit(unsigned name) {

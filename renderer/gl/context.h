@@ -38,6 +38,9 @@ private:
     std::vector<std::string> errors_;
 };
 
+/// Those of the current context, without `GL_`.
+std::vector<std::string> gl_extensions();
+
 /// A limit such as GL_MAX_TEXTURE_SIZE.
 int gl_limit(unsigned name);
 

@@ -34,6 +34,7 @@ GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* dep
                                      described.empty() ? "no buffer" : list_in_words(described)));
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     const glm::ivec3 size = (depth != nullptr ? depth : colors.front())->size();
     glViewport(0, 0, size.x, size.y);
     return framebuffer;

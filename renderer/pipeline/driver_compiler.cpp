@@ -4,6 +4,7 @@
 
 #include "compiler/source/text.h"
 #include "compiler/syntax/printer.h"
+#include "renderer/gl/context.h"
 #include "renderer/gl/driver_log.h"
 #include "renderer/gl/load_error.h"
 
@@ -40,6 +41,19 @@ Diagnostic describe(const Program& program, const DriverMessage& message) {
                  fmt::format("the driver refuses {}: {}", program.name, message.text));
 }
 
+/// An extension can be known by a longer name in GLSL, as KHR_shader_subgroup_basic is.
+std::vector<std::string> missing_extensions(const StageTree& tree) {
+    const std::vector<std::string> present = gl_extensions();
+    std::vector<std::string> missing;
+    for (const Extension& extension : tree.extensions) {
+        const auto covers = [&](const std::string& name) {
+            return extension.name.text().starts_with("GL_" + name);
+        };
+        if (std::ranges::none_of(present, covers)) add_once(missing, extension.name.text());
+    }
+    return missing;
+}
+
 Diagnostics explain_stage(const Program& program, const StageTree& tree, const SourceMap& sources) {
     const TokenLines lines(tree);
     const StageText stage{tree.stage, lines.text};
@@ -51,6 +65,9 @@ Diagnostics explain_stage(const Program& program, const StageTree& tree, const S
         point_at(diagnostic, tree,
                  message.line < lines.sites.size() ? lines.sites[message.line] : Site(), sources);
         if (diagnostics.size() == most_errors_per_stage) break;
+    }
+    if (const auto missing = missing_extensions(tree); !missing.empty()) {
+        diagnostics.front().help = "this driver lacks " + list_in_words(missing);
     }
     return diagnostics;
 }

@@ -142,7 +142,8 @@ void bind_samplers(Rig& rig, const LinkedProgram& program, const Inputs& inputs,
     for (const GlProgram::Resource& sampler : program.gl.samplers) {
         const Binding binding = resolver.resolve(sampler.name);
         if (binding.texture == nullptr) {
-            if (sampler.name.starts_with("iris_")) continue;
+            // The patcher's names for `texture` and `gcolor` mean unit 0 wherever they stand.
+            if (sampler.name.starts_with("iris_") || sampler.name == "gtexture") continue;
             rig.monitor.warn("unbound-sampler", program,
                              fmt::format("uses {}, which Iris does not bind there", sampler.name),
                              "it reads unit 0: the albedo texture for geometry, or colortex0");
@@ -198,6 +199,22 @@ void bind_images(Rig& rig, const LinkedProgram& program, std::vector<const Textu
     }
 }
 
+/// Some drivers leave a target without an output alone, and others fill it with garbage. Here it is
+/// reported, and a full-screen pass makes it magenta.
+void mask_unwritten(Rig& rig, const LinkedProgram& program,
+                    const std::vector<const Texture*>& targets) {
+    for (int slot = 0; slot < std::ssize(targets); ++slot) {
+        const bool written = contains(program.gl.outputs, slot);
+        glColorMaski(slot, written, written, written, written);
+        // Shadow programs get two targets without asking, and one with no output only discards.
+        if (written || program.source->pass == Pass::Shadow || program.gl.outputs.empty()) continue;
+        if (!program.source->draws_geometry) targets[slot]->clear({1, 0, 1, 1});
+        rig.monitor.warn("unwritten-target", program,
+                         fmt::format("draws to {} but has no output for it", targets[slot]->name()),
+                         "what it then holds depends on the GPU");
+    }
+}
+
 }  // namespace
 
 Rig::Rig(GlContext& context, const Configuration& loaded, PackPrograms& pack_programs,
@@ -217,6 +234,7 @@ std::vector<const Texture*> Rig::use(const LinkedProgram& program, const Inputs&
                                      std::vector<const Texture*> targets) {
     glUseProgram(program.gl.handle.id());
     uniforms.apply_to(program.gl);
+    mask_unwritten(*this, program, targets);
     bind_samplers(*this, program, inputs, targets);
     bind_images(*this, program, targets);
     return targets;

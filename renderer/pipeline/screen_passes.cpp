@@ -132,23 +132,10 @@ std::vector<const Texture*> ScreenPasses::targets_of(const LinkedProgram& progra
     return targets;
 }
 
-/// Some drivers leave such a target alone and others fill it with garbage, so it is made to show.
-void ScreenPasses::spoil_unwritten(const LinkedProgram& program,
-                                   const std::vector<const Texture*>& targets) const {
-    for (int slot = 0; slot < std::ssize(targets); ++slot) {
-        if (contains(program.gl.outputs, slot)) continue;
-        targets[slot]->clear({1, 0, 1, 1});
-        rig_.monitor.warn(
-            "unwritten-target", program,
-            fmt::format("draws to {} but has no output for it", targets[slot]->name()),
-            "its contents are undefined in the game, and magenta here");
-    }
-}
-
 void ScreenPasses::draw(const LinkedProgram& program) {
     const ShaderProperties& properties = rig_.configuration.properties;
     const std::vector<const Texture*> targets = targets_of(program);
-    spoil_unwritten(program, targets);
+
     const GlHandle framebuffer = draw_into(targets, nullptr, program.name);
     scale_viewport(program, properties, targets.front()->size());
     set_blend(blend_of(program, properties));

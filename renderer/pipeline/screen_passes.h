@@ -20,8 +20,7 @@ private:
     void draw(const LinkedProgram& program);
     void flip_after(const LinkedProgram& program);
     std::vector<const Texture*> targets_of(const LinkedProgram& program) const;
-    void spoil_unwritten(const LinkedProgram& program,
-                         const std::vector<const Texture*>& targets) const;
+
     void copy_to_screen() const;
 
     Rig& rig_;

@@ -48,10 +48,8 @@ Batch item_batch(const Moment& moment, const BlockState& block, const mat4& plac
     batch.item = block.type.name;
     batch.block = block;
     for (const ModelQuad& part : block_model(block)) {
-        // Entities have no UV bias of their own; the game shrinks a sprite's UVs instead.
-        const Quad inset = part.quad.mapped(vec2(0.002F), vec2(0.996F));
         const vec3 tint = part.tinted ? block_tint(block.type.tint, moment.scene.biome) : vec3(1);
-        batch.add(moment.textures.in_atlas(inset, part.texture)
+        batch.add(moment.textures.in_atlas(part.quad, part.texture)
                       .transformed(placement * translation(vec3(-0.5F))),
                   vec4(tint, 1), light);
     }

@@ -138,7 +138,10 @@ const MaterialImages* GameTextures::find(const std::string& name) {
 }
 
 Quad GameTextures::in_atlas(const Quad& quad, const std::string& texture) const {
-    return quad.mapped(sprite_origins_.at(texture), sprite_size_);
+    // The game draws UVs in a little, so that the edge of a face does not show the next sprite.
+    constexpr float inset = 1.0F / 512;
+    return quad.mapped(sprite_origins_.at(texture) + inset * sprite_size_,
+                       (1 - 2 * inset) * sprite_size_);
 }
 
 Image halve_albedo(const Image& image) {
