@@ -14,6 +14,13 @@
 namespace shaderpack {
 namespace {
 
+ExitStatus list_blocks(const Console& console) {
+    for (const BlockType& block : builtin_blocks()) {
+        console.print(block.name + (block.states.empty() ? "" : '[' + block.states + ']') + '\n');
+    }
+    return ExitStatus::Success;
+}
+
 ExitStatus list_scenes(const Console& console) {
     for (const EmbeddedFile& file : builtin_scenes()) {
         console.print(fmt::format("{:<12}{}\n", file.name, load_scene(file.name).description));
@@ -56,7 +63,14 @@ class RenderOutput {
 public:
     explicit RenderOutput(const RenderArguments& arguments) : arguments_(arguments) {}
 
-    void add(const LabelledShot& planned, Rendering rendering) {
+    void shoot(Studio& studio, LabelledShot planned) {
+        if (arguments_.every > 0) {
+            planned.shot.request.on_frame = [&](int frame, const FloatImage& screen) {
+                if ((frame + 1) % arguments_.every == 0)
+                    add_cell(planned.label, fmt::format("frame {}", frame + 1), screen);
+            };
+        }
+        Rendering rendering = studio.shoot(planned.shot);
         for (const Diagnostic& diagnostic : rendering.diagnostics)
             add_finding(diagnostic, planned.label);
         const RenderRequest& request = planned.shot.request;
@@ -71,9 +85,10 @@ public:
             const auto& [buffer, after] = request.probes[index];
             const std::string probe =
                 request.probes.size() == 1 ? "" : buffer + (after.empty() ? "" : " after " + after);
-            cells_.push_back(
-                {std::string(trim(planned.label + "  " + probe)),
-                 to_screen(rendering.pictures[index], static_cast<float>(arguments_.gain))});
+            const bool is_shown = arguments_.every > 0 &&
+                                  rendering.frames % arguments_.every == 0 &&
+                                  request.probes[index] == Probe();
+            if (!is_shown) add_cell(planned.label, probe, rendering.pictures[index]);
         }
         last_ = std::move(rendering.pictures.back());
     }
@@ -104,6 +119,11 @@ public:
     }
 
 private:
+    void add_cell(const std::string& label, const std::string& detail, const FloatImage& picture) {
+        cells_.push_back({std::string(trim(label + "  " + detail)),
+                          to_screen(picture, static_cast<float>(arguments_.gain))});
+    }
+
     void add_finding(const Diagnostic& diagnostic, const std::string& label) {
         if (std::ranges::find(report_.findings, diagnostic.message, &Finding::message) !=
             report_.findings.end())
@@ -122,21 +142,24 @@ private:
 
 ExitStatus render_pack(const RenderArguments& arguments, const Console& console) {
     if (arguments.list_scenes) return list_scenes(console);
+    if (arguments.list_blocks) return list_blocks(console);
     const bool as_floats = to_lower(arguments.output).ends_with(".pfm");
     if (!as_floats && !to_lower(arguments.output).ends_with(".png")) {
         throw Failure("the output must end in .png, or in .pfm for unclamped floats");
     }
-    if (arguments.columns < 0) throw Failure("--columns cannot be negative");
+    if (arguments.columns < 0 || arguments.every < 0)
+        throw Failure("--columns and --every cannot be negative");
     OpenStudio open(arguments);
     const std::vector<LabelledShot> shots =
-        plan_shots(arguments, open.base_shot(), open.studio().pack());
-    if (as_floats && shots.size() * shots.front().shot.request.probes.size() > 1) {
+        plan_shots(arguments, open.base_shot(), open.studio().pack(open.base_shot()));
+    if (as_floats &&
+        (shots.size() * shots.front().shot.request.probes.size() > 1 || arguments.every > 0)) {
         throw Failure("a .pfm file holds one picture; a sheet must be a .png");
     }
     RenderOutput output(arguments);
     for (std::size_t done = 0; done < shots.size(); ++done) {
         console.progress(done, shots.size());
-        output.add(shots[done], open.studio().shoot(shots[done].shot));
+        output.shoot(open.studio(), shots[done]);
     }
     console.progress(1, 1);
     const bool wrote = output.write(as_floats);
@@ -173,9 +196,11 @@ void define_render(Command& command) {
     command.option("--after", a.passes, "PASS", "Show the buffer as this pass leaves it");
     command.option("--gain", a.gain, "X", "Multiply the picture's values");
     command.option("--vary", a.varied_option, "NAME[=A,B]", "A sheet over an option's values");
+    command.option("--every", a.every, "N", "A sheet of every Nth frame");
     command.option("--columns", a.columns, "N", "Pictures in each row of a sheet");
     command.flag("--timings", a.timings, "Print the GPU time of each pass");
     command.flag("--list-scenes", a.list_scenes, "List the built-in scenes");
+    command.flag("--list-blocks", a.list_blocks, "List the blocks that scenes can use");
     command.run = [arguments](const Console& console) { return render_pack(*arguments, console); };
 }
 

@@ -120,8 +120,8 @@ ivec2 parse_size(const std::string& text) {
     const auto side = [&](std::size_t at) {
         return parts.size() == 2 ? parse_integer(parts[at]).value_or(0) : 0;
     };
-    if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > max_image_side) {
-        throw Failure("--size takes WIDTHxHEIGHT, each from 1 to {}, not `{}`", max_image_side,
+    if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > max_screen_side) {
+        throw Failure("--size takes WIDTHxHEIGHT, each from 1 to {}, not `{}`", max_screen_side,
                       text);
     }
     return {side(0), side(1)};
@@ -149,7 +149,9 @@ Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack&
     for (auto& [label, shot] : shots) {
         configure(pack, shot.selection);
         shot.request.probes = probes;
-        if (shots.size() * probes.size() > 1) shot.request.size = sheet_cell_size;
+        shot.request.for_timing = arguments.timings;
+        if (shots.size() * probes.size() > 1 || arguments.every > 0)
+            shot.request.size = sheet_cell_size;
         if (!arguments.size.empty()) shot.request.size = parse_size(arguments.size);
     }
     return shots;

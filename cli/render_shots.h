@@ -18,8 +18,10 @@ struct RenderArguments : DrawingArguments {
     std::string output = "render.png";
     double gain = 1;
     int columns = 0;
+    int every = 0;
     bool timings = false;
     bool list_scenes = false;
+    bool list_blocks = false;
 };
 
 struct LabelledShot {

@@ -53,8 +53,8 @@ ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
         throw Failure("`test` needs the pack's folder, which holds `tests`");
     OpenStudio open(arguments);
     const bool as_json = arguments.format == "json";
-    const TestOptions options{open.studio().pack().files.origin, open.base_shot(), arguments.filter,
-                              arguments.update};
+    const TestOptions options{open.studio().pack(open.base_shot()).files.origin, open.base_shot(),
+                              arguments.filter, arguments.update};
     const auto results = run_pack_tests(open.studio(), options, [&](const TestResult& result) {
         if (!as_json) console.print(result_text(result, arguments.verbose));
     });

@@ -2,6 +2,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/driver_check.h"
+#include "renderer/scene/textures.h"
 
 namespace shaderpack {
 
@@ -15,17 +16,20 @@ Studio::Studio(GlContext& context, PackFiles files, Environment environment)
     fit_to_driver(environment_, context.driver());
 }
 
-const Pack& Studio::pack(const std::vector<Mod>& mods) {
+const Pack& Studio::pack(const Shot& shot) {
     Environment environment = environment_;
-    for (const Mod mod : mods) add_once(environment.mods, mod);
+    for (const Mod mod : shot.mods) add_once(environment.mods, mod);
+    environment.texture_format = declared_texture_format(shot.scene, shot.request.resource_pack);
     for (const Pack& loaded : packs_) {
-        if (loaded.environment.mods == environment.mods) return loaded;
+        if (loaded.environment.mods == environment.mods &&
+            loaded.environment.texture_format == environment.texture_format)
+            return loaded;
     }
     return packs_.emplace_back(files_, std::move(environment));
 }
 
 Rendering Studio::shoot(const Shot& shot) {
-    return render(context_, configure(pack(shot.mods), shot.selection), shot.scene, shot.request);
+    return render(context_, configure(pack(shot), shot.selection), shot.scene, shot.request);
 }
 
 }  // namespace shaderpack

@@ -23,8 +23,8 @@ public:
     /// Throws `Failure` for a profile, option or request that cannot be met.
     Rendering shoot(const Shot& shot);
 
-    /// The pack as it loads with these mods added.
-    const Pack& pack(const std::vector<Mod>& mods = {});
+    /// The pack as it loads with the shot's mods and textures.
+    const Pack& pack(const Shot& shot);
     GlContext& context() const { return context_; }
 
 private:

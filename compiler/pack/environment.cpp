@@ -1,5 +1,7 @@
 #include "compiler/pack/environment.h"
 
+#include <functional>
+
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 
@@ -130,6 +132,14 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
         macros.emplace_back("MC_GL_" + extension, "");
         // OptiFine leaves preprocessing to the driver, which has macros of its own.
         if (target.is_optifine()) macros.emplace_back("GL_" + extension, "1");
+    }
+    std::string format_macro = "MC_TEXTURE_FORMAT";
+    for (const std::string_view part : split(environment.texture_format, '/')) {
+        if (part.empty()) continue;
+        format_macro += '_' + to_upper(part);
+        std::replace_if(format_macro.begin(), format_macro.end(), std::not_fn(is_word_character),
+                        '_');
+        macros.emplace_back(format_macro, "");
     }
     for (const ModInfo& info : mod_table) {
         if (environment.has(info.mod)) macros.emplace_back(info.macro, "");

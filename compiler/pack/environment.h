@@ -32,6 +32,8 @@ Mod parse_mod(std::string_view name);
 struct Environment {
     Target target = load_target("iris");
     std::vector<Mod> mods;
+    /// What the resource pack declares, such as "lab-pbr/1.3"; empty for none.
+    std::string texture_format;
 
     bool has(Mod mod) const;
     /// 16, or 32 from Iris 1.10.5.

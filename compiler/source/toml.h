@@ -27,7 +27,7 @@ template <typename T>
 std::optional<T> read_value(const toml::table& table, std::string_view key) {
     const toml::node* node = table.get(key);
     if (node == nullptr) return std::nullopt;
-    const auto value = std::is_same_v<T, double> ? node->value<T>() : node->value_exact<T>();
+    auto value = std::is_same_v<T, double> ? node->value<T>() : node->value_exact<T>();
     if (value) return value;
     throw Failure("{}: `{}` must be {}", position_of(*node), key,
                   std::is_same_v<T, std::string> ? "text in quotes"

@@ -33,8 +33,8 @@ std::vector<EGLDeviceEXT> list_devices() {
     EGLint count = 0;
     eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
     devices.resize(count);
-    std::ranges::stable_partition(devices,
-                                  [](EGLDeviceEXT device) { return !is_software(device); });
+    std::stable_partition(devices.begin(), devices.end(),
+                          [](EGLDeviceEXT device) { return !is_software(device); });
     return devices;
 }
 

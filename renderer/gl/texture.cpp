@@ -195,10 +195,11 @@ std::optional<NonFinite> Texture::find_non_finite() const {
     if (hits.empty()) return std::nullopt;
     std::ranges::sort(hits);
     const auto [first, is_nan] = hits.front();
-    const auto repeats = std::ranges::unique(hits, {}, &std::pair<std::size_t, bool>::first);
+    const auto end = std::unique(hits.begin(), hits.end(),
+                                 [](const auto& a, const auto& b) { return a.first == b.first; });
     return NonFinite{
         glm::ivec3(first % size_.x, first / size_.x % size_.y, first / size_.x / size_.y), is_nan,
-        hits.size() - repeats.size()};
+        static_cast<std::size_t>(end - hits.begin())};
 }
 
 }  // namespace shaderpack

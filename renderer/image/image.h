@@ -29,7 +29,7 @@ struct PixelGrid {
 using Image = PixelGrid<Rgba>;
 using FloatImage = PixelGrid<glm::vec4>;
 
-/// The longest side of a picture that is read, rendered or assembled.
+/// The longest side of a picture that is read or assembled.
 inline constexpr int max_image_side = 16384;
 
 /// Clamps to 0..1 and rounds; NaN becomes 0, as it does on a screen.

@@ -25,7 +25,8 @@ Monitor::Monitor(GlContext& context, std::vector<Probe> probes, FindBuffer find_
       query_(GlKind::Query, GL_TIME_ELAPSED),
       pictures_(probes_.size()) {}
 
-void Monitor::begin_frame(bool is_last) {
+void Monitor::begin_frame(bool is_last, bool looks_for_non_finite) {
+    looks_for_non_finite_ = looks_for_non_finite;
     ++frame_;
     is_last_frame_ = is_last;
     report_errors("setting up the pack's buffers and textures", {});
@@ -80,7 +81,7 @@ void Monitor::report_errors(const std::string& where, const Place& place) {
 
 // Only the first is worth reporting: everything that reads it goes bad too.
 void Monitor::look_for_non_finite(const LinkedProgram& program, const Texture& output) {
-    if (found_non_finite_) return;
+    if (found_non_finite_ || !looks_for_non_finite_) return;
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     const auto found = output.find_non_finite();
     if (!found) return;

@@ -16,7 +16,7 @@ public:
     Monitor(GlContext& context, std::vector<Probe> probes, FindBuffer find_buffer,
             Diagnostics& diagnostics);
 
-    void begin_frame(bool is_last);
+    void begin_frame(bool is_last, bool looks_for_non_finite);
 
     /// Runs the GL commands of a pass, which write `outputs`. A pass may run several times a frame.
     void run(const LinkedProgram& program, const std::vector<const Texture*>& outputs,
@@ -54,6 +54,7 @@ private:
     double waited_ = 0;
     int frame_ = -1;
     bool is_last_frame_ = false;
+    bool looks_for_non_finite_ = true;
     bool found_non_finite_ = false;
 };
 

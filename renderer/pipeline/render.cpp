@@ -10,6 +10,7 @@
 #include "renderer/pipeline/stopwatch.h"
 #include "renderer/pipeline/world_passes.h"
 #include "renderer/scene/build_world.h"
+#include "renderer/scene/distant_terrain.h"
 
 namespace shaderpack {
 namespace {
@@ -171,9 +172,28 @@ std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest
         .folder;
 }
 
+/// Says which of the chosen mods leave nothing to see.
+void note_undrawn_mods(const Environment& environment, const ProgramSet& programs,
+                       const Scene& scene, Diagnostics& diagnostics) {
+    for (const ModInfo& mod : mod_table) {
+        std::string_view reason = "only its macro is defined";
+        if (mod.mod == Mod::DistantHorizons) {
+            reason = programs.find("dh_terrain") == nullptr
+                         ? "the pack has no dh_terrain in this dimension"
+                     : has_distant_terrain(scene) ? ""
+                                                  : "the scene's terrain is neither hills nor flat";
+        }
+        if (!environment.has(mod.mod) || reason.empty()) continue;
+        diagnostics.push_back({Severity::Note, "not-drawn",
+                               fmt::format("nothing of {} is drawn: {}", mod.name, reason)});
+    }
+}
+
 void draw_frames(GlContext& context, const Configuration& configuration, const Scene& scene,
                  const RenderRequest& request, Rendering& rendering) {
     PackPrograms programs(configuration, folder_for(*configuration.pack, scene, request));
+    note_undrawn_mods(configuration.pack->environment, programs.set(), scene,
+                      rendering.diagnostics);
     std::optional<Stopwatch> building(rendering.stats.scene);
     const World world = build_world(scene);
     GameTextures textures(scene, world, request.resource_pack);
@@ -190,7 +210,8 @@ void draw_frames(GlContext& context, const Configuration& configuration, const S
     for (int frame = 0; frame < frames; ++frame) {
         const float seconds = scene.duration_of(frame, frames);
         clock += seconds;
-        rig.monitor.begin_frame(frame + 1 == frames);
+        const bool is_last = frame + 1 == frames;
+        rig.monitor.begin_frame(is_last, is_last || !request.for_timing);
         pipeline.draw_frame(moment_at(scene.camera_at(frame, frames), clock), seconds, frame == 0);
         if (request.on_frame) request.on_frame(frame, rig.buffers.screen().read());
     }
@@ -205,11 +226,9 @@ void draw_frames(GlContext& context, const Configuration& configuration, const S
 
 Rendering render(GlContext& context, const Configuration& configuration, const Scene& scene,
                  const RenderRequest& request) {
-    const int limit = std::min(max_image_side, gl_limit(GL_MAX_TEXTURE_SIZE));
-    if (std::min(request.size.x, request.size.y) < 1 ||
-        std::max(request.size.x, request.size.y) > limit) {
+    if (glm::clamp(request.size, 1, max_screen_side) != request.size) {
         throw Failure("a picture cannot be {}x{}; each side must be from 1 to {}", request.size.x,
-                      request.size.y, limit);
+                      request.size.y, max_screen_side);
     }
     Rendering rendering;
     try {

@@ -9,6 +9,8 @@ namespace shaderpack {
 /// The name of the finished picture, among the buffers.
 inline constexpr std::string_view screen_name = "screen";
 
+inline constexpr int max_screen_side = 8192;
+
 /// A buffer to read back on the last frame.
 struct Probe {
     std::string buffer{screen_name};  ///< A sampler's or an image's name.
@@ -23,6 +25,8 @@ struct RenderRequest {
     /// Whose programs to use; by default the scene's dimension.
     std::string dimension;
     const PackFiles* resource_pack = nullptr;
+    /// Looks for NaNs on the last frame only. Reading buffers back lets a GPU idle and slow down.
+    bool for_timing = false;
     /// Called with every finished frame, counted from 0.
     std::function<void(int frame, const FloatImage& screen)> on_frame;
 };

@@ -95,9 +95,7 @@ private:
 }  // namespace
 
 DistantMesh mesh_distant_terrain(const Scene& scene) {
-    const TerrainKind kind = scene.terrain.kind;
-    if (kind != TerrainKind::Hills && kind != TerrainKind::Flat) return {};
-    return DistantMesher(scene).build();
+    return has_distant_terrain(scene) ? DistantMesher(scene).build() : DistantMesh();
 }
 
 }  // namespace shaderpack

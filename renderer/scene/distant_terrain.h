@@ -19,6 +19,10 @@ struct DistantMesh {
     std::vector<DistantVertex> water;
 };
 
+inline bool has_distant_terrain(const Scene& scene) {
+    return scene.terrain.kind == TerrainKind::Hills || scene.terrain.kind == TerrainKind::Flat;
+}
+
 /// Hills or flat terrain in columns that widen with distance. Like the mod's, it starts well
 /// inside the game's own render distance. Empty for other kinds of terrain.
 DistantMesh mesh_distant_terrain(const Scene& scene);

@@ -65,7 +65,7 @@ vec4 end_sky(int x, int y) {
     return {vec3(0.5F, 0.38F, 0.66F) * (0.45F + 0.6F * random_at(x, y, 0, 7)), 1};
 }
 
-vec4 glint(int x, int y) {
+vec4 glint_streaks(int x, int y) {
     const float streak = noise_2d(static_cast<float>(x) / 4, static_cast<float>(y) / 32, 8, 16, 2);
     return {vec3(0.5F, 0.25F, 0.8F) * (0.3F + streak * streak), 1};
 }
@@ -98,7 +98,7 @@ MaterialImages paint_effect_texture(std::string_view name) {
     if (name == "environment/rain") return paint(64, 256, rain);
     if (name == "environment/snow") return paint(64, 256, snow);
     if (name == "environment/end_sky") return paint(128, 128, end_sky);
-    if (name == "misc/enchanted_glint_entity") return paint(64, 64, glint);
+    if (name == "misc/enchanted_glint_entity") return paint(64, 64, glint_streaks);
     if (name == "entity/beacon_beam") return paint(16, 16, beacon_beam);
     if (name == "particle/flame") return paint(8, 8, flame);
     if (name.starts_with("block/destroy_stage_")) {

@@ -130,7 +130,7 @@ TerrainQuad TerrainMesher::place(const BakedQuad& baked, const ivec3& cell,
     }
     // Sodium splits a quad along its brighter diagonal, which keeps the shading symmetric.
     if (lights[0].occlusion + lights[2].occlusion < lights[1].occlusion + lights[3].occlusion) {
-        std::ranges::rotate(quad.vertices, quad.vertices.begin() + 1);
+        std::rotate(quad.vertices.begin(), quad.vertices.begin() + 1, quad.vertices.end());
     }
     return quad;
 }

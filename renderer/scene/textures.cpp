@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "compiler/pack/properties.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "compiler/source/zip_reader.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr int atlas_columns = 32;
 constexpr int max_sprite_side = 256;
 const std::string texture_folder = "assets/minecraft/textures";
+const std::string format_file = "assets/minecraft/optifine/texture.properties";
 
 /// Copies the first frame of a sprite, scaled to `side` without filtering.
 void place_sprite(Image& atlas, const Image& sprite, const ivec2& corner, int side) {
@@ -52,7 +54,9 @@ PackFiles open_resource_pack(const std::filesystem::path& path) {
     PackFiles files;
     if (std::filesystem::is_directory(path)) {
         files.origin = path;
-        if (std::filesystem::exists(path / texture_folder)) add_folder(files, texture_folder);
+        for (const std::string& part : {texture_folder, format_file}) {
+            if (std::filesystem::exists(path / part)) add_folder(files, part);
+        }
     } else {
         files = read_whole_zip(path);
     }
@@ -60,6 +64,16 @@ PackFiles open_resource_pack(const std::filesystem::path& path) {
         throw Failure("{} is not a resource pack: it has no {}", path.string(), texture_folder);
     }
     return files;
+}
+
+std::string declared_texture_format(const Scene& scene, const PackFiles* resource_pack) {
+    if (resource_pack == nullptr) return scene.pbr ? "lab-pbr/1.3" : "";
+    if (!resource_pack->has(format_file)) return "";
+    const SourceFile file(format_file, resource_pack->read_text(format_file), Encoding::Latin1,
+                          {1});
+    const Properties properties = parse_properties(file);
+    const Property* format = properties.find("format");
+    return std::string(format != nullptr ? trim(format->value.text()) : "");
 }
 
 GameTextures::GameTextures(const Scene& scene, const World& world, const PackFiles* resource_pack)

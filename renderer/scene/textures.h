@@ -11,6 +11,9 @@ namespace shaderpack {
 /// Opens a resource pack, as a folder or a zip. Throws `Failure`.
 PackFiles open_resource_pack(const std::filesystem::path& path);
 
+/// As in `Environment::texture_format`. `resource_pack` may be null.
+std::string declared_texture_format(const Scene& scene, const PackFiles* resource_pack);
+
 inline constexpr std::string_view block_atlas_name = "atlas/blocks";
 inline constexpr int atlas_mip_levels = 4;
 

@@ -1,7 +1,6 @@
 #include "renderer/testing/measures.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace shaderpack {
 namespace {
@@ -45,12 +44,17 @@ double edge_width(const Samples& samples) {
     return crossing(0.9) - crossing(0.1);
 }
 
-double frame_change(const std::vector<Samples>& frames) {
-    double largest = frames.size() < 2 ? NAN : 0;
-    for (std::size_t frame = 1; frame < frames.size(); ++frame) {
-        largest = std::max(largest, std::abs(mean_of(frames[frame]) - mean_of(frames[frame - 1])));
+/// Between each frame and the next, in rising order.
+std::vector<double> frame_steps(Measure kind, const std::vector<Samples>& frames) {
+    std::vector<double> steps;
+    for (std::size_t at = 1; at < frames.size(); ++at) {
+        const double step = kind == Measure::FrameChange
+                                ? std::abs(mean_of(frames[at]) - mean_of(frames[at - 1]))
+                                : mean_gap(frames[at], frames[at - 1], 1);
+        steps.push_back(std::isnan(step) ? HUGE_VAL : step);
     }
-    return largest;
+    std::ranges::sort(steps);
+    return steps;
 }
 
 }  // namespace
@@ -81,7 +85,9 @@ double measure(Measure kind, const std::vector<Samples>& sets) {
         case Measure::EdgeWidth: return edge_width(first);
         case Measure::Difference: return mean_gap(first, sets.back(), 1);
         case Measure::Psnr: return -10 * std::log10(mean_gap(first, sets.back(), 2));
-        case Measure::FrameChange: return frame_change(sets);
+        case Measure::FrameChange:
+        case Measure::FrameStep: return frame_steps(kind, sets).back();
+        case Measure::MedianFrameStep: return frame_steps(kind, sets)[(sets.size() - 1) / 2];
     }
     return NAN;
 }

@@ -17,10 +17,20 @@ enum class Measure : std::uint8_t {
     EdgeWidth,
     Difference,
     Psnr,
-    FrameChange
+    FrameChange,
+    FrameStep,
+    MedianFrameStep,
 };
 inline const std::vector<std::string_view> measure_names = {
-    "mean", "min", "max", "deviation", "edge_width", "difference", "psnr", "frame_change"};
+    "mean",       "min",  "max",          "deviation",  "edge_width",
+    "difference", "psnr", "frame_change", "frame_step", "median_frame_step"};
+
+inline bool compares_shots(Measure kind) {
+    return kind == Measure::Difference || kind == Measure::Psnr;
+}
+inline bool compares_frames(Measure kind) {
+    return kind >= Measure::FrameChange;
+}
 
 /// Pixels from `low` up to but not including `high`, from the top left.
 struct PixelBox {
@@ -33,8 +43,7 @@ using Samples = PixelGrid<double>;
 
 Samples sample_box(const FloatImage& picture, const PixelBox& box, Channel channel);
 
-/// `sets` holds one set of samples; for Difference and Psnr two of one size; for FrameChange one
-/// for each frame.
+/// `sets` holds one set of samples, or one of equal size for each shot or frame that is compared.
 double measure(Measure kind, const std::vector<Samples>& sets);
 
 }  // namespace shaderpack

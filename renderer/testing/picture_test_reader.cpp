@@ -81,13 +81,11 @@ Reading read_reading(Reading reading, const toml::table& table, const PictureTes
     if (const auto index = read_choice(table, "measure", measure_names))
         reading.measure = static_cast<Measure>(*index);
 
-    const bool compares =
-        reading.measure == Measure::Difference || reading.measure == Measure::Psnr;
-    if (compares && reading.shot == reading.against) {
+    if (compares_shots(reading.measure) && reading.shot == reading.against) {
         throw Failure("{}: name the variant to compare with in `against`", position_of(table));
     }
-    if (reading.measure == Measure::FrameChange && reading.probe.buffer != screen_name) {
-        throw Failure("{}: `frame_change` reads only the screen", position_of(table));
+    if (compares_frames(reading.measure) && reading.probe.buffer != screen_name) {
+        throw Failure("{}: only the screen can be followed over frames", position_of(table));
     }
     return reading;
 }

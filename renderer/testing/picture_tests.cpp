@@ -52,11 +52,10 @@ private:
         Take& taken = takes_[name];
         taken.probes = {name.empty() ? test_.image_probe : Probe()};
         for (const Reading& reading : readings()) {
-            const bool compares =
-                reading.measure == Measure::Difference || reading.measure == Measure::Psnr;
-            if (reading.shot == name || (compares && reading.against == name))
+            if (reading.shot == name ||
+                (compares_shots(reading.measure) && reading.against == name))
                 add_once(taken.probes, reading.probe);
-            if (reading.shot == name && reading.measure == Measure::FrameChange) {
+            if (reading.shot == name && compares_frames(reading.measure)) {
                 // The first frame has no history, so it is no guide to what a player sees.
                 shot.request.on_frame = [&taken](int frame, const FloatImage& screen) {
                     if (frame > 0) taken.frames.push_back(as_shown(screen));
@@ -104,10 +103,10 @@ private:
 
     double value_of(const Reading& reading) const {
         std::vector<FloatImage> pictures = {picture_of(reading.shot, reading.probe)};
-        if (reading.measure == Measure::FrameChange) {
+        if (compares_frames(reading.measure)) {
             pictures = takes_.at(reading.shot).frames;
-            if (pictures.size() < 2) throw Failure("`frame_change` needs three frames or more");
-        } else if (reading.measure == Measure::Difference || reading.measure == Measure::Psnr) {
+            if (pictures.size() < 2) throw Failure("this measure needs three frames or more");
+        } else if (compares_shots(reading.measure)) {
             pictures.push_back(picture_of(reading.against, reading.probe));
             if (pictures[0].width != pictures[1].width ||
                 pictures[0].height != pictures[1].height) {

@@ -94,7 +94,7 @@ PackFiles files_with_runner(PackFiles files, const std::string& folder, const st
 
 Rendering run_as_pass(Studio& studio, const std::string& file, const TestSource& source,
                       const TestOptions& options) {
-    const Pack& original = studio.pack();
+    const Pack& original = studio.pack(options.base);
     const std::string& dimension = options.base.request.dimension;
     const std::string folder =
         original.dimensions.find(dimension.empty() ? "overworld" : dimension).folder;

@@ -147,6 +147,42 @@ expect = [
     CHECK(has_text(read_file(pack / "report/index.html"), "&#60;halves&#62;"));
 }
 
+TEST_CASE("picture tests and sheets follow the screen over frames") {
+    const TemporaryFolder pack(
+        with_vertex_stages({{"final.fsh", writing("0", "vec4(frameCounter * frameCounter) / 100.0",
+                                                  "uniform int frameCounter;")},
+                            {"/tests/motion.toml", R"([[test]]
+name = "steps"
+scene = { extends = "empty", frames = 5 }
+size = [8, 8]
+expect = [
+    { measure = "frame_change", near = 0.09, within = 0.001 },
+    { measure = "frame_step", minus = { measure = "median_frame_step" }, near = 0.02, within = 0.001 },
+])"}}));
+    CHECK(run({"test", pack.path(), "--software"}).status == 0);
+    REQUIRE(render_small(pack, {"--frames", "4", "--every", "2"}).status == 0);
+    CHECK(picture_in(pack).width == 2 * 36 + 4);
+    CHECK(picture_in(pack).at(44, 24).r == 41);
+}
+
+TEST_CASE("the textures' format is announced to the pack") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"final.fsh",
+          writing("0", "vec4(lab)",
+                  "#if defined MC_TEXTURE_FORMAT_LAB_PBR && defined MC_TEXTURE_FORMAT_LAB_PBR_1_3\n"
+                  "float lab = 1.0;\n#else\nfloat lab = 0.0;\n#endif")},
+         {"/own/assets/minecraft/textures/block/stone.png", encode_png(Image(1, 1))}}));
+    const auto is_announced = [&](const Lines& arguments) {
+        REQUIRE(render_small(pack, arguments).status == 0);
+        return picture_in(pack).at(0, 0).r == 255;
+    };
+    CHECK(is_announced({}));
+    CHECK_FALSE(is_announced({"--with", "pbr=false"}));
+    CHECK_FALSE(is_announced({"--resource-pack", pack / "own"}));
+    write_file(pack / "own/assets/minecraft/optifine/texture.properties", "format=lab-pbr/1.3\r\n");
+    CHECK(is_announced({"--resource-pack", pack / "own"}));
+}
+
 TEST_CASE("a stored picture is written only by --update, and then guards the look") {
     const std::string head = "scene = 'empty'\nsize = [32, 18]\n[[test]]\nname = 'look'\n";
     const TemporaryFolder pack(shade_pack({{"/tests/look.toml", head + "image = 'look.png'"}}));
