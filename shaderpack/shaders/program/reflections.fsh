@@ -82,8 +82,11 @@ void main() {
 #endif
 
     // At least this much of the sky was added, however shadowed the surface is.
-    vec3 sky = mirroredSky(surface, roughness, v) * skyShadow(0.0);
+    vec3 replaced = mirroredSky(surface, roughness, v) * skyShadow(0.0);
+    // Block light stays, less what a typical wall sends back of it, which the ray has now found.
+    const float WALL_ALBEDO = 0.18;
+    replaced += WALL_ALBEDO * blockLight(surface.light.x) * surface.occlusion;
     float strength = ramp(MAX_TRACED_ROUGHNESS, 0.7 * MAX_TRACED_ROUGHNESS, roughness);
     opaqueOut.rgb =
-        max(opaqueOut.rgb + strength * reflectance * (reflection.rgb - reflection.a * sky), 0.0);
+        max(opaqueOut.rgb + strength * reflectance * (reflection.rgb - reflection.a * replaced), 0.0);
 }
