@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
 #include "validator/coverage.h"
 #include "validator/reduce.h"
 #include "validator/sweep/sweep.h"
@@ -115,12 +116,20 @@ void check_frame(Sighting where, const ProgramSet& set, const Outcomes& outcomes
 
 }  // namespace
 
-Report check(std::span<const Plan* const> plans, const CheckOptions& options) {
+Report check(std::span<const Plan* const> all_plans, const CheckOptions& options) {
     ProofLog proofs;
     std::vector<ProgramChecker> checkers;
     while (checkers.size() < thread_count(options.threads)) checkers.emplace_back(proofs);
 
     Findings findings;
+    std::vector<const Plan*> plans;
+    for (const Plan* plan : all_plans) {
+        if (plan->pack->unsupported) {
+            findings.add(*plan->pack->unsupported, {plan});
+        } else {
+            plans.push_back(plan);
+        }
+    }
     const Outcomes outcomes = check_programs(plans, checkers, options, findings);
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) {
@@ -130,11 +139,13 @@ Report check(std::span<const Plan* const> plans, const CheckOptions& options) {
     }
     std::set<std::string> swept_programs;
     std::optional<SweepCoverage> swept;
-    if (options.sweep != SweepDepth::None)
+    if (options.sweep != SweepDepth::None && !plans.empty())
         swept = sweep(plans, options, checkers, findings, swept_programs);
     reduce_triggers(findings, checkers);
 
     Report report{findings.finish(), describe_coverage(plans, swept_programs)};
+    for (const Plan* plan : all_plans)
+        add_once(report.coverage.targets, plan->pack->environment.target.name);
     report.coverage.sweep = std::move(swept);
     return report;
 }

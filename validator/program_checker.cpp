@@ -89,7 +89,7 @@ void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& c
         const bool is_proven = compiled_cleanly_.contains(key);
         if (is_proven && !is_main) continue;
         const std::vector<StageTree> lowered =
-            frontend_.lower(parsed, configuration, program, patch, result.diagnostics);
+            frontend_.lower_for_glslang(parsed, configuration, program, patch, result.diagnostics);
         if (lowered.empty()) continue;
         const std::vector<CompilerError> errors =
             is_proven ? std::vector<CompilerError>() : verifier_.verify(lowered);

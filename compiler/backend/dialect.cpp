@@ -9,16 +9,9 @@
 #include "compiler/backend/tolerance.h"
 #include "compiler/backend/unfolded_constants.h"
 #include "compiler/source/text.h"
-#include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
 namespace {
-
-bool enables(const StageTree& tree, Symbol extension) {
-    return std::any_of(tree.extensions.begin(), tree.extensions.end(), [&](const Extension& each) {
-        return each.name == extension && each.behaviour != "disable"_sym;
-    });
-}
 
 /// A driver passes over an extension that it lacks. If that is required, a rule reports it, and it
 /// stays so that its uses add no errors. None stays required, since glslang does not know them all.
@@ -79,14 +72,6 @@ void rename_reserved_words(Editor& editor) {
     }();
     // From 420 NVIDIA's driver lets only the first through.
     editor.substitute(std::span(renames).first(editor.tree.version < 420 ? renames.size() : 1));
-}
-
-bool is_named_like_built_in(Symbol function) {
-    enum class Answer : std::uint8_t { Unknown, No, Yes };
-    thread_local SymbolMap<Answer> answers;
-    if (answers.get(function) == Answer::Unknown)
-        answers[function] = is_built_in_function(function) ? Answer::Yes : Answer::No;
-    return answers.get(function) == Answer::Yes;
 }
 
 /// On drivers a function hides every built-in of its name from there on; in glslang it joins them.

@@ -187,11 +187,9 @@ private:
                                              : TokenRange{site.token, site.token + 1};
         for (std::uint32_t at = range.begin; at < range.end; ++at) {
             const GlslFeature* feature = feature_that_adds(declaration.tokens[at]);
-            const auto is_enabled = [&](const Extension& each) {
-                return each.name == feature->extension;
-            };
+            
             if (feature != nullptr && feature->version > tree_.version &&
-                std::none_of(tree_.extensions.begin(), tree_.extensions.end(), is_enabled))
+                !enables(tree_, feature->extension))
                 return feature;
         }
         return nullptr;

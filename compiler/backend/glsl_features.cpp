@@ -1,6 +1,7 @@
 #include "compiler/backend/glsl_features.h"
 
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
 namespace {
@@ -52,6 +53,20 @@ std::span<const GlslFeature> glsl_features() {
         feature("GL_ARB_cull_distance", 450, NotTheNames, "gl_CullDistance"),
     };
     return features;
+}
+
+bool enables(const StageTree& tree, Symbol extension) {
+    return std::any_of(tree.extensions.begin(), tree.extensions.end(), [&](const Extension& each) {
+        return each.name == extension && each.behaviour != "disable"_sym;
+    });
+}
+
+bool is_named_like_built_in(Symbol function) {
+    enum class Answer : std::uint8_t { Unknown, No, Yes };
+    thread_local SymbolMap<Answer> answers;
+    if (answers.get(function) == Answer::Unknown)
+        answers[function] = is_built_in_function(function) ? Answer::Yes : Answer::No;
+    return answers.get(function) == Answer::Yes;
 }
 
 const GlslFeature* feature_that_adds(Symbol name) {

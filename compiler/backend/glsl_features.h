@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/preprocess/symbol.h"
+#include "compiler/syntax/stage_tree.h"
 
 namespace shaderpack {
 
@@ -21,6 +21,11 @@ struct GlslFeature {
 };
 
 std::span<const GlslFeature> glsl_features();
+
+bool enables(const StageTree& tree, Symbol extension);
+
+/// As `is_built_in_function`, but quick enough to ask of every call.
+bool is_named_like_built_in(Symbol function);
 
 /// Null if GLSL 330 has the name, or no version does.
 const GlslFeature* feature_that_adds(Symbol name);

@@ -5,6 +5,7 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 
+#include "compiler/backend/glsl_features.h"
 #include "compiler/backend/tolerance.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/printer.h"
@@ -105,6 +106,21 @@ GlslangShader::GlslangShader(const std::string& text, Stage stage, bool carry_on
 GlslangShader::GlslangShader(GlslangShader&&) noexcept = default;
 GlslangShader::~GlslangShader() = default;
 
+Reflection GlslangShader::reflect() {
+    glslang::TProgram program;
+    program.addShader(shader_.get());
+    if (!errors_.empty() || !program.link(message_flags) ||
+        !program.buildReflection(EShReflectionSeparateBuffers))
+        return {};
+    Reflection result{{},
+                      {program.getLocalSize(0), program.getLocalSize(1), program.getLocalSize(2)}};
+    for (int index = 0; index < program.getNumBufferBlocks(); ++index) {
+        const glslang::TObjectReflection& block = program.getBufferBlock(index);
+        result.blocks.push_back({block.name, block.getBinding(), block.size});
+    }
+    return result;
+}
+
 std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
     glslang::TProgram program;
     for (const GlslangShader& shader : shaders) program.addShader(shader.shader_.get());
@@ -115,12 +131,7 @@ std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
 std::string glslang_header(const StageTree& tree) {
     std::string header = print_header(tree);
     // With storage buffers on, drivers take `binding` at any version.
-    const bool has_storage_buffers =
-        std::any_of(tree.extensions.begin(), tree.extensions.end(), [](const Extension& each) {
-            return each.name == "GL_ARB_shader_storage_buffer_object"_sym &&
-                   each.behaviour != "disable"_sym;
-        });
-    if (tree.version < 420 && has_storage_buffers)
+if (tree.version < 420 && enables(tree, "GL_ARB_shader_storage_buffer_object"_sym))
         header += "#extension GL_ARB_shading_language_420pack : enable\n";
     return header;
 }

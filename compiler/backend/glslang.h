@@ -21,6 +21,17 @@ struct GlslangError {
     std::string text;
 };
 
+/// The sizes that glslang has worked out for a stage.
+struct Reflection {
+    struct Block {
+        std::string name;
+        int binding;  ///< -1 if it has none.
+        int bytes;
+    };
+    std::vector<Block> blocks;  ///< The storage blocks that `main` uses.
+    std::array<std::int64_t, 3> local_size{};
+};
+
 /// A stage after glslang has parsed and type-checked it.
 class GlslangShader {
 public:
@@ -33,6 +44,9 @@ public:
     const std::vector<GlslangError>& errors() const { return errors_; }
     /// It gave up before the end, so there may be more errors.
     bool stopped_early() const { return stopped_early_; }
+
+    /// Links it alone. Empty if it does not compile or link.
+    Reflection reflect();
 
     /// Links shaders that compiled. Each can be linked only once.
     friend std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -36,12 +37,7 @@ constexpr Tolerance tolerances[] = {
 }  // namespace
 
 void mark_tolerances(StageTree& tree, const Target& target) {
-    const bool has_420 =
-        tree.version >= 420 ||
-        std::any_of(tree.extensions.begin(), tree.extensions.end(), [](const Extension& each) {
-            return each.name == "GL_ARB_shading_language_420pack"_sym &&
-                   each.behaviour != "disable"_sym;
-        });
+const bool has_420 = tree.version >= 420 || enables(tree, "GL_ARB_shading_language_420pack"_sym);
     const auto mark = [&](Construct construct, bool applies) {
         if (applies)
             tree.extensions.push_back({Symbol::intern(marker_of(construct)), "enable"_sym, {}});

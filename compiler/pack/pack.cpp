@@ -139,7 +139,10 @@ void Pack::load_features() {
         }
     }
     if (lacking.empty()) return;
-    unsupported = error("missing-feature", list->value.place(sources),
+    // With no length, the lines for several targets stay apart.
+    Place place = list->value.place(sources);
+    place.length = 0;
+    unsupported = error("missing-feature", place,
                         fmt::format("unsupported on {}: the pack requires {}",
                                     environment.target.name, list_in_words(lacking)));
     diagnostics.push_back(*unsupported);

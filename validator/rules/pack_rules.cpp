@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "validator/rules/glsl/preprocessor_rules.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/rules.h"
 
@@ -14,9 +15,13 @@ void check_pack_rules(const Pack& pack, Diagnostics& diagnostics) {
     check_profiles(pack, diagnostics);
     check_menus(pack, diagnostics);
     check_labels(pack, diagnostics);
+    check_unknown_macros(pack, diagnostics);
+    check_include_depth(pack, diagnostics);
 }
 
 void check_configuration_rules(const Configuration& configuration, Diagnostics& diagnostics) {
+    report_oddities(configuration.preprocessed, TextKind::Properties, *configuration.pack,
+                    diagnostics);
     check_property_keys(configuration, diagnostics);
     check_program_keys(configuration, diagnostics);
     check_program_switches(configuration, diagnostics);
@@ -29,6 +34,7 @@ std::vector<Symbol> check_id_map_rules(const Pack& pack, const Settings& setting
     std::vector<Symbol> options;
     for (const IdMap::Kind kind : {IdMap::Kind::Block, IdMap::Kind::Item, IdMap::Kind::Entity}) {
         const IdMap map(kind, pack, settings, diagnostics);
+        report_oddities(map.preprocessed, TextKind::Properties, pack, diagnostics);
         check_id_keys(pack, map, diagnostics);
         check_id_names(pack, map, diagnostics);
         check_block_states(pack, map, diagnostics);

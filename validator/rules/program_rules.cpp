@@ -1,17 +1,77 @@
+#include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/preprocessor_rules.h"
 #include "validator/rules/rules.h"
 
 namespace shaderpack {
 
-Hash ProgramFacts::hash() const {
-    return directives.targets ? hash_of(std::span(directives.targets->buffers)) : 0;
+ProgramRules::ProgramRules() : memory_(std::make_unique<RuleMemory>()) {}
+ProgramRules::ProgramRules(ProgramRules&&) noexcept = default;
+ProgramRules& ProgramRules::operator=(ProgramRules&&) noexcept = default;
+ProgramRules::~ProgramRules() = default;
+
+void ProgramRules::check_stage(const Pack& pack, const Program& /*program*/,
+                               const ParsedStage& stage, Diagnostics& diagnostics) {
+    report_oddities(*stage.source, TextKind::Glsl, pack, diagnostics);
 }
 
-void ProgramRules::check_stage(const Pack& /*pack*/, const Program& /*program*/,
-                               const ParsedStage& /*stage*/, Diagnostics& /*diagnostics*/) {}
+void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& facts,
+                                 Diagnostics& diagnostics) {
+    // Keeps memory flat over a long sweep.
+    constexpr std::size_t most_remembered = 100'000;
+    if (memory_->functions.size() + memory_->reflections.size() > most_remembered) *memory_ = {};
 
-void ProgramRules::check_program(const ProgramContext& /*context*/, ProgramFacts& /*facts*/,
-                                 Diagnostics& /*diagnostics*/) {}
+    std::vector<StageView> stages;
+    stages.reserve(context.lowered.size());
+    for (std::size_t index = 0; index < context.lowered.size(); ++index) {
+        const StageView& stage = stages.emplace_back(context, index, *memory_, diagnostics);
+        if (stage.written.version > stage.target.gl) facts.unsupported_version = stage.written.version_location;
+check_required_extensions(stage, diagnostics);
+check_redefined_built_ins(stage, *memory_, diagnostics);
+        check_driver_dialect(stage);
+        check_ambiguous_calls(stage);
+        check_uninitialised_reads(stage);
+        check_unset_results(stage);
+        check_memory_limits(stage, *memory_, facts);
+        record_uniforms(stage, facts);
+        if (index > 0) check_stage_interface(stages[index - 1], stage);
+    }
+    check_sampler_limits(stages);
+    if (!context.program.is_compute()) {
+        check_attributes(stages.front());
+        check_fragment_outputs(stages.back(), context.written.back()->directives, diagnostics);
+    }
+    facts.is_complete = true;
+}
 
-void check_frame_rules(const FrameContext& /*frame*/, FrameDiagnostics& /*diagnostics*/) {}
+void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics) {
+    check_uniforms(frame, diagnostics);
+    check_samplers(frame, diagnostics);
+    check_storage_buffers(frame, diagnostics);
+    check_unsupported_features(frame, diagnostics);
+}
+
+Hash ProgramFacts::hash() const {
+    Hash result = combine(combine(is_complete ? 1 : 0, uniforms.size()), samplers.size());
+    if (directives.targets) result = hash_of(std::span(directives.targets->buffers), ~result);
+    // The frame rules ask only which directives are there, and never their values.
+    for (const ConstDirective& directive : directives.constants)
+        result = hash_of(directive.name, result);
+    const auto add = [&](std::uint32_t high, std::uint32_t low) {
+        result = combine(result, Hash{high} << 32 | low);
+    };
+    add(0, unsupported_version.offset);
+for (const auto* list : {&uniforms, &samplers}) {
+        for (const UniformFact& uniform : *list) {
+            add(uniform.name.id(), uniform.type.id());
+            add(uniform.written.id() + (uniform.has_own_value ? 1U << 31 : 0),
+                uniform.location.offset);
+        }
+    }
+    for (const StorageBlockFact& block : storage_blocks) {
+        add(block.written.id(), block.location.offset);
+        add(block.binding, block.bytes);
+    }
+    return result;
+}
 
 }  // namespace shaderpack

@@ -30,17 +30,51 @@ struct ProgramContext {
     bool compiles;
 };
 
-/// What the frame rules need to know about one program. It outlives the program's trees.
+/// A name as the author declares it.
+struct DeclaredName {
+    Symbol written;
+    Location location;
+
+    Place place(const SourceMap& sources) const {
+        return sources.place(location, written.text().size());
+    }
+};
+
+struct UniformFact : DeclaredName {
+    Symbol name;  ///< After lowering.
+    Symbol type;
+    bool has_own_value;  ///< An initial value or a binding.
+};
+
+struct StorageBlockFact : DeclaredName {
+    int binding;
+    int bytes;  ///< 0 if that is the driver's choice.
+};
+
+/// What the frame rules need to know about one program. It outlives the program's trees. The lists
+/// hold only what code that can run uses.
 struct ProgramFacts {
     StageDirectives directives;
+    bool is_complete = false;  ///< The lists are filled in, which takes a program that parses.
+    Location unsupported_version;  ///< A `#version` line that is past the target's.
+std::vector<UniformFact> uniforms;  ///< Less the loader's own, where they have the right type.
+    std::vector<UniformFact> samplers;  ///< And images.
+    std::vector<StorageBlockFact> storage_blocks;
 
-    /// Covers all that the frame rules read.
+    /// Of all that the frame rules read.
     Hash hash() const;
 };
+
+struct RuleMemory;
 
 /// The rules on one program. Use one per thread; it may remember what it has seen.
 class ProgramRules {
 public:
+    ProgramRules();
+    ProgramRules(ProgramRules&&) noexcept;
+    ProgramRules& operator=(ProgramRules&&) noexcept;
+    ~ProgramRules();
+
     /// For each stage that is preprocessed anew, even if it does not parse or Iris does not compile
     /// it.
     void check_stage(const Pack& pack, const Program& program, const ParsedStage& stage,
@@ -48,6 +82,9 @@ public:
 
     void check_program(const ProgramContext& context, ProgramFacts& facts,
                        Diagnostics& diagnostics);
+
+private:
+    std::unique_ptr<RuleMemory> memory_;
 };
 
 /// The programs of one dimension together.
@@ -56,6 +93,14 @@ struct FrameContext {
     const ProgramSet& programs;
     /// In the order of `programs.programs`; null for one that lacks an include.
     std::span<const ProgramFacts* const> facts;
+
+    /// Calls `visit(program, facts)` for each program that has facts.
+    template <typename Visit>
+    void for_each_program(Visit visit) const {
+        for (std::size_t i = 0; i < facts.size(); ++i) {
+            if (facts[i] != nullptr) visit(programs.programs[i], *facts[i]);
+        }
+    }
 };
 
 /// A diagnostic, and the program that it is about; null for none.

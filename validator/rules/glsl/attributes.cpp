@@ -1,0 +1,32 @@
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/glsl_rules.h"
+
+namespace shaderpack {
+
+void check_attributes(const StageView& vertex) {
+    static const auto supplied = split_words(
+        "mc_Entity mc_midTexCoord mc_chunkFade at_tangent at_midBlock vaPosition vaColor vaUV0 "
+        "vaUV1 vaUV2 vaNormal Position UV0");
+    for (const GlobalVariable& input : vertex.inputs) {
+        const Site site = declaration_of(input);
+        const std::string_view name = input.declarator.symbol().text();
+        if (!vertex.use_of(input.declarator.symbol()).is_used ||
+            vertex.written_token(site) == nullptr)
+            continue;
+        if (name.starts_with("iris_") || contains(supplied, name) ||
+            input.variables.layout_item("location"_sym) ||
+            (name == "at_velocity" && vertex.target.is_optifine()))
+            continue;
+        const Suggestion nearest = Suggestion(name).among(supplied);
+        vertex
+            .report(site, warning("unknown-attribute", {},
+                                  fmt::format("{} supplies no vertex attribute `{}`",
+                                              vertex.target.loader_name(), name),
+                                  nearest.question()))
+            .replacement = nearest.best();
+    }
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <bitset>
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/glsl_rules.h"
+
+namespace shaderpack {
+namespace {
+
+/// Empty where the linker chooses, or it is not a plain number.
+std::optional<std::int64_t> location_of(const StageView& fragment, const GlobalVariable& output) {
+    const Node location = output.variables.layout_item("location"_sym);
+    if (!location) return fragment.outputs.size() == 1 ? std::optional(0) : std::nullopt;
+    if (!location.first() || location.first().symbol().kind() != SymbolKind::Integer)
+        return std::nullopt;
+    return leading_integer(location.first().symbol());
+}
+
+std::string buffer_name(const Program& program, int index) {
+    const bool is_shadow = program.pass == Pass::Shadow || program.pass == Pass::ShadowComposite;
+    return fmt::format("{}{}", is_shadow ? "shadowcolor" : "colortex", index);
+}
+
+void check_list(const StageView& fragment, const RenderTargets& targets, Diagnostics& diagnostics) {
+    const std::vector<int>& buffers = targets.buffers;
+    if (std::ssize(buffers) > fragment.target.limits.draw_buffers) {
+        diagnostics.push_back(
+            error("target-limit", targets.place,
+                  fmt::format("this lists {} buffers, and a program can draw to {} at most",
+                              buffers.size(), fragment.target.limits.draw_buffers)));
+    }
+    for (auto buffer = buffers.begin(); buffer != buffers.end(); ++buffer) {
+        if (std::find(buffers.begin(), buffer, *buffer) == buffer) continue;
+        diagnostics.push_back(
+            warning("discarded-output", targets.place,
+                    fmt::format("this lists `{}` twice, so it is undefined which output reaches it",
+                                buffer_name(fragment.program, *buffer))));
+    }
+}
+
+void report_discarded(const StageView& fragment, const GlobalVariable& output,
+                      const StageDirectives& directives, std::size_t buffers) {
+    const Site site = fragment.site_of(output);
+    const bool is_final = fragment.program.pass == Pass::Final;
+    Diagnostic& diagnostic = fragment.report(
+        site,
+        warning(
+            "discarded-output", {},
+            fmt::format("the output `{}` is thrown away, because the program draws to only {}",
+                        fragment.spelling(site), count_of(buffers, "buffer")),
+            is_final ? "`final` draws to the screen alone"
+            : directives.targets
+                ? "add a buffer for it to the list"
+                : "list the buffers in a comment of exactly the form `/* RENDERTARGETS: 0,1 */`"));
+    if (directives.targets && !is_final)
+        diagnostic.related.push_back({"the buffers are listed here", directives.targets->place});
+}
+
+}  // namespace
+
+void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
+                            Diagnostics& diagnostics) {
+    const bool is_final = fragment.program.pass == Pass::Final;
+    const std::vector<int> buffers =
+        is_final ? std::vector{0} : render_targets(fragment.program, directives);
+    std::vector<bool> is_written(buffers.size());
+    bool is_certain = true;
+    for (const GlobalVariable& output : fragment.outputs) {
+        const auto location = location_of(fragment, output);
+        is_certain &= location && !output.declarator.child(NodeKind::ArraySize) &&
+                      !output.variables.first().child(NodeKind::ArraySize);
+        if (!location) continue;
+        if (*location < 0 || *location >= fragment.target.limits.draw_buffers) {
+            const Site site = fragment.site_of(output);
+            fragment.report(
+                site, error("target-limit", {},
+                            fmt::format("`{}` is output {}, and the last that a driver has is {}",
+                                        fragment.spelling(site), *location,
+                                        fragment.target.limits.draw_buffers - 1),
+                            "outputs count positions in the RENDERTARGETS list, not buffers"));
+        } else if (!fragment.use_of(output.declarator.symbol()).is_written) {
+            continue;
+        } else if (*location < std::ssize(buffers)) {
+            is_written[*location] = true;
+        } else {
+            report_discarded(fragment, output, directives, buffers.size());
+        }
+    }
+    if (!directives.targets || is_final) return;
+    check_list(fragment, *directives.targets, diagnostics);
+    // A program that writes nothing at all is there to discard, or for its depth or images.
+    if (!is_certain || !contains(is_written, true)) return;
+    for (std::size_t position = 0; position < buffers.size(); ++position) {
+        if (is_written[position]) continue;
+        diagnostics.push_back(
+            warning("unwritten-output", directives.targets->place,
+                    fmt::format("`{}` is listed here, but the program never writes output {}",
+                                buffer_name(fragment.program, buffers[position]), position),
+                    "the buffer then gets undefined values; write the output, or take the buffer "
+                    "off the list"));
+    }
+}
+
+}  // namespace shaderpack

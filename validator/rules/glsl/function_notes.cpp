@@ -1,0 +1,54 @@
+#include "validator/rules/glsl/function_notes.h"
+
+#include "compiler/backend/glsl_features.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+
+IndexedFunction::IndexedFunction(const Declaration& function)
+    : syntax(function), name_of_token_(function.tokens.size()) {
+    for (std::uint32_t index = 0; index < function.names.size(); ++index)
+        name_of_token_[function.names[index].token] = index;
+}
+
+Node variable_of(Node expression) {
+    while (expression.kind() == NodeKind::Member || expression.kind() == NodeKind::Index ||
+           expression.kind() == NodeKind::Group)
+        expression = expression.first();
+    return expression.kind() == NodeKind::Name ? expression : Node();
+}
+
+bool can_write_arguments(Symbol function) {
+    static const std::array with_outputs = {"modf"_sym,         "frexp"_sym,
+                                            "uaddCarry"_sym,    "usubBorrow"_sym,
+                                            "umulExtended"_sym, "imulExtended"_sym};
+    if (function.kind() == SymbolKind::Type) return false;
+    return !is_named_like_built_in(function) || contains(with_outputs, function);
+}
+
+FunctionNotes take_notes(const Declaration& function) {
+    const IndexedFunction indexed(function);
+    FunctionNotes notes;
+    const auto note_write = [&](Node target) {
+        const Node variable = variable_of(target);
+        if (variable && indexed.name_at(variable).local == no_index)
+            add_once(notes.written_globals, variable.symbol());
+    };
+    for (std::uint32_t index = 0; index < function.nodes.size(); ++index) {
+        const Node node = function.node(index);
+        if (node.kind() < NodeKind::Call || node.kind() == NodeKind::Binary) continue;
+        if (node.kind() == NodeKind::Assignment || node.symbol() == "++"_k ||
+            node.symbol() == "--"_k) {
+            note_write(node.first());
+        } else if (node.kind() == NodeKind::Call && can_write_arguments(node.symbol())) {
+            for (const Node argument : node) note_write(argument);
+        } else if (node.kind() == NodeKind::Call) {
+            note_numeric_call(indexed, node, notes);
+        }
+    }
+    note_flow(indexed, notes);
+    note_suspects(indexed, notes);
+    return notes;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compiler/syntax/declaration.h"
+
+namespace shaderpack {
+
+/// A variable read where it may have no value yet.
+struct EarlyRead {
+    std::uint32_t token;
+    std::uint32_t declared;  ///< The token that declares it; `no_index` for a global.
+    bool on_every_path;
+    /// Set if it is an argument of the pack's own function, which may only write to it.
+    Symbol callee;
+    std::uint32_t argument = 0;
+};
+
+/// A way out of a function that leaves `out` parameters, or in `main` globals, without a value.
+struct EarlyExit {
+    struct Variable {
+        std::uint32_t token;  ///< One that names it.
+        bool is_never_set;    ///< On any path to any exit.
+    };
+    std::uint32_t token;  ///< `return`, or the closing brace.
+    std::vector<Variable> variables;
+};
+
+/// What an expression is, where its own text and the declarations of its names make that certain.
+enum class NumberKind : std::uint8_t {
+    Unknown,
+    Signed,
+    Unsigned,
+    Float,
+    IntegerLiteral,
+    DecimalLiteral
+};
+
+struct Operand {
+    NumberKind kind = NumberKind::Unknown;
+    Symbol global;  ///< If set, the kind is that of this variable.
+};
+
+/// A call of an overloaded built-in whose arguments may include an integer.
+struct NumericCall {
+    std::uint32_t token;
+    std::vector<Operand> arguments;
+};
+
+/// What the rules need from the body of one function. It depends on the function's shape alone, so
+/// it is worked out once however many stages hold the function.
+struct FunctionNotes {
+    std::vector<Symbol> written_globals;  ///< Assigned, or passed to a function that could assign.
+    std::vector<EarlyRead> early_reads;
+    std::vector<EarlyExit> early_exits;
+    /// A bit for each `in` or `inout` parameter whose incoming value is read.
+    std::uint32_t read_parameters = 0;
+    bool can_end_without_return = false;
+
+    std::vector<NumericCall> numeric_calls;
+    /// The tokens that `check_driver_dialect` must look at.
+    std::vector<std::uint32_t> suspects;
+};
+
+/// A declaration, and the entry of its index that each token has.
+class IndexedFunction {
+public:
+    explicit IndexedFunction(const Declaration& function);
+
+    /// For a Name node.
+    const Name& name_at(Node node) const { return syntax.names[name_of_token_[node.token()]]; }
+
+    const Declaration& syntax;
+
+private:
+    std::vector<std::uint32_t> name_of_token_;
+};
+
+/// The Name node that `a.b[i]` starts with; false for any other expression.
+Node variable_of(Node expression);
+
+/// Whether a call could assign to its arguments: it is the pack's own, or a built-in like `modf`.
+bool can_write_arguments(Symbol function);
+
+Operand classify_number(const IndexedFunction& function, Node expression);
+NumberKind number_kind_of(Node variables, Node declarator);
+
+FunctionNotes take_notes(const Declaration& function);
+
+// Each of these fills in its own part.
+void note_flow(const IndexedFunction& function, FunctionNotes& notes);
+void note_numeric_call(const IndexedFunction& function, Node call, FunctionNotes& notes);
+void note_suspects(const IndexedFunction& function, FunctionNotes& notes);
+
+}  // namespace shaderpack

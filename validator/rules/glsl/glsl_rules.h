@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "validator/rules/glsl/stage_view.h"
+
+/// The rules on GLSL, each in the file of its name. `program_rules.cpp` calls them.
+namespace shaderpack {
+
+// One stage.
+void check_required_extensions(const StageView& stage, Diagnostics& diagnostics);
+void check_redefined_built_ins(const StageView& stage, RuleMemory& memory, Diagnostics& diagnostics);
+void check_uninitialised_reads(const StageView& stage);
+void check_unset_results(const StageView& stage);
+void check_ambiguous_calls(const StageView& stage);
+void check_driver_dialect(const StageView& stage);
+void check_attributes(const StageView& vertex);
+void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
+                            Diagnostics& diagnostics);
+/// Also records the storage blocks.
+void check_memory_limits(const StageView& stage, RuleMemory& memory, ProgramFacts& facts);
+void record_uniforms(const StageView& stage, ProgramFacts& facts);
+
+// One program.
+void check_stage_interface(const StageView& earlier, const StageView& later);
+void check_sampler_limits(std::span<const StageView> stages);
+
+// One frame.
+void check_uniforms(const FrameContext& frame, FrameDiagnostics& diagnostics);
+void check_samplers(const FrameContext& frame, FrameDiagnostics& diagnostics);
+void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnostics);
+void check_unsupported_features(const FrameContext& frame, FrameDiagnostics& diagnostics);
+
+}  // namespace shaderpack

@@ -1,0 +1,31 @@
+#include <set>
+
+#include "validator/rules/glsl/preprocessor_rules.h"
+
+namespace shaderpack {
+
+void check_include_depth(const Pack& pack, Diagnostics& diagnostics) {
+    constexpr int deepest = 10;
+    if (!pack.environment.target.is_optifine()) return;
+    // The files that lie at the end of a chain of so many includes.
+    std::set<const GraphFile*> level;
+    for (const GraphFile& file : pack.graph.files()) level.insert(&file);
+    for (int depth = 0; depth < deepest; ++depth) {
+        std::set<const GraphFile*> next;
+        for (const GraphFile* file : level) {
+            for (const GraphFile::Include& include : file->includes) {
+                if (include.target != nullptr) next.insert(include.target);
+            }
+        }
+        level = std::move(next);
+    }
+    for (const GraphFile* file : level) {
+        if (file->includes.empty()) continue;
+        diagnostics.push_back(
+            error("include-depth", file->source->place_of(file->includes[0].path),
+                  "this `#include` is nested more than 10 deep, which OptiFine refuses",
+                  "include guards do not help: includes are followed before conditions are read"));
+    }
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "compiler/pack/programs.h"
+#include "compiler/pack/sampler_table.h"
+#include "compiler/pack/uniform_table.h"
+
+/// The tables of what the loader supplies, looked up by symbol, which the rules do very often.
+namespace shaderpack {
+
+/// Null if no version of Iris has one of that name.
+const BuiltinUniform* builtin_uniform(Symbol name);
+const BuiltinSampler* builtin_sampler(Symbol name);
+
+/// Whether the target sets it in GLSL.
+bool is_supplied(const BuiltinUniform& uniform, const Target& target);
+
+/// Whether a uniform of this type gets a value of the other.
+bool takes_value(Symbol declared, UniformType supplied);
+
+enum class Opaque : std::uint8_t { No, Sampler, Image };
+Opaque opaque_kind(Symbol type);
+
+SamplerScope sampler_scope(const Program& program);
+
+}  // namespace shaderpack

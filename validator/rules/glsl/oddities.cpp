@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include "compiler/preprocess/origin.h"
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/preprocessor_rules.h"
+
+namespace shaderpack {
+namespace {
+
+using Kind = Oddity::Kind;
+
+/// The directive on a line, such as "#ifdef".
+std::string directive_on(const Place& place) {
+    const std::size_t hash = place.line_text.find('#');
+    if (hash == std::string::npos) return "#if";
+    const std::string_view rest = trim(std::string_view(place.line_text).substr(hash + 1));
+    return '#' +
+           std::string(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_word_character));
+}
+
+/// The macro on the condition's own line that a token came from; none if it is written there.
+Symbol outermost_macro(const Token& token, const Preprocessed& text) {
+    Symbol macro;
+    for (std::uint32_t id = token.expansion; id != 0; id = text.expansions[id - 1].parent)
+        macro = text.expansions[id - 1].macro;
+    return macro;
+}
+
+/// The messages leave out an option's value, so that a fault is one finding under all of them.
+std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& text,
+                                   const Place& place) {
+    const std::string directive = directive_on(place);
+    const Symbol macro = outermost_macro(oddity.token, text);
+    switch (oddity.kind) {
+        case Kind::ErrorDirective:
+            return warning("error-directive", place,
+                           fmt::format("`{}` is reached", trim(place.line_text)),
+                           "Iris only logs it and carries on; OptiFine fails to load the pack");
+        case Kind::DecimalInCondition:
+            return warning(
+                "decimal-condition", place,
+                fmt::format("`{}` works on whole numbers, and `{}` is a decimal", directive,
+                            (macro ? macro : oddity.token.symbol).text()),
+                "Iris drops the fraction, so 0.5 counts as 0; OptiFine fails to load the pack");
+        case Kind::ExtraTokens:
+            return warning("extra-tokens", place,
+                           fmt::format("`{}` ignores the rest of this line", directive),
+                           directive.ends_with("def") && directive != "#undef"
+                               ? "it tests one name; for more, write `#if defined A || defined B`"
+                               : "");
+        case Kind::StrayDirective:
+            return warning(
+                "malformed-directive", place,
+                fmt::format("this `{}` has no `#if` to belong to, or follows its `#else`",
+                            directive));
+        case Kind::UnclosedCondition:
+            return warning("malformed-directive", place,
+                           fmt::format("this `{}` has no `#endif`", directive));
+        case Kind::MalformedDirective:
+            return warning("malformed-directive", place,
+                           fmt::format("`{}` cannot be read as a directive here", directive),
+                           "Iris drops the line");
+        case Kind::BadOperand:
+            return warning(
+                "malformed-directive", place,
+                fmt::format("the condition of this `{}` cannot be read", directive),
+                "Iris takes the unreadable part as 0; a macro with no value needs `defined`");
+        case Kind::DivisionByZero:
+            return warning("malformed-directive", place,
+                           fmt::format("the condition of this `{}` divides by zero", directive));
+        case Kind::WrongArgumentCount:
+            return warning("macro-arguments", place,
+                           fmt::format("the macro `{}` is given the wrong number of arguments",
+                                       oddity.token.symbol.text()),
+                           "Iris leaves it unexpanded");
+        // The front end reports these as errors.
+        case Kind::ByteOrderMark:
+        case Kind::UnclosedArguments: break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void report_oddities(const Preprocessed& text, TextKind kind, const Pack& pack,
+                     Diagnostics& diagnostics) {
+    Location previous;
+    for (const Oddity& oddity : text.oddities) {
+        const Location location = text.site_of(oddity.token);
+        if (!location) continue;
+        Diagnostic pointer;
+        const bool is_at_directive =
+            pack.sources.file_at(location)
+                .text()
+                .substr(location.offset - pack.sources.file_at(location).start().offset)
+                .starts_with('#');
+        if (!is_at_directive)
+            point_at(pointer, {oddity.token.symbol, location}, text, pack.sources);
+        const Place place =
+            is_at_directive ? place_of_directive(location, pack.sources) : pointer.place;
+
+        // One line is one fault, though the preprocessor may stumble several times over it.
+        const bool repeats_line = previous && diagnostics.back().place.line == place.line &&
+                                  diagnostics.back().place.file == place.file;
+        std::optional<Diagnostic> diagnostic =
+            repeats_line ? std::nullopt : describe(oddity, text, place);
+        if (!diagnostic) continue;
+        if (kind == TextKind::Glsl && pack.environment.target.is_optifine())
+            diagnostic->severity = Severity::Error;
+        diagnostics.push_back(std::move(*diagnostic));
+        previous = location;
+    }
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/pack/pack.h"
+#include "compiler/preprocess/preprocessed.h"
+
+namespace shaderpack {
+
+enum class TextKind : std::uint8_t { Glsl, Properties };
+
+/// Reports what the preprocessor passed over. Iris only logs these; under OptiFine the driver
+/// preprocesses GLSL, so there they are errors.
+void report_oddities(const Preprocessed& text, TextKind kind, const Pack& pack,
+                     Diagnostics& diagnostics);
+
+/// Finds the names in conditions, taken or not, that nothing in the pack or the loader defines.
+void check_unknown_macros(const Pack& pack, Diagnostics& diagnostics);
+
+/// OptiFine follows includes only so deep.
+void check_include_depth(const Pack& pack, Diagnostics& diagnostics);
+
+}  // namespace shaderpack

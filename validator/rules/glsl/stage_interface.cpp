@@ -1,0 +1,180 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/lower/varying.h"
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/glsl_rules.h"
+
+namespace shaderpack {
+namespace {
+
+Symbol interpolation_of(const GlobalVariable& varying) {
+    for (const Symbol qualifier : {"flat"_k, "noperspective"_k, "smooth"_k}) {
+        if (varying.variables.has_qualifier(qualifier)) return qualifier;
+    }
+    return {};
+}
+
+class Interface {
+public:
+    Interface(const StageView& earlier, const StageView& later)
+        : earlier_(earlier),
+          later_(later),
+          earlier_name_(info(earlier.tree.stage).name),
+          is_strict_(!later.target.accepts(Construct::LooseInterface)) {}
+
+    void check() const {
+        int components = 0;
+        for (const GlobalVariable& input : later_.inputs) {
+            const Symbol name = input.declarator.symbol();
+            if (later_.written_token(declaration_of(input)) == nullptr ||
+                name.text().starts_with("gl_"))
+                continue;
+            check_input(input);
+            if (later_.tree.stage == Stage::Fragment && later_.use_of(name).is_used)
+                count_components(input, components);
+        }
+        for (const std::uint32_t block : later_.blocks) check_block(block);
+    }
+
+private:
+    void check_input(const GlobalVariable& input) const {
+        const Symbol name = input.declarator.symbol();
+        const auto output = std::find_if(
+            earlier_.outputs.begin(), earlier_.outputs.end(),
+            [&](const GlobalVariable& each) { return each.declarator.symbol() == name; });
+        const bool is_used = later_.use_of(name).is_used;
+        if (output != earlier_.outputs.end()) check_qualifiers(*output, input, is_used);
+        if (!is_used) return;
+        if (output == earlier_.outputs.end()) {
+            if (!input.variables.layout_item("location"_sym)) report_missing(input, false);
+        } else if (earlier_.written_token(declaration_of(*output)) == nullptr) {
+            check_repair(input);
+        } else if (!earlier_.use_of(name).is_written || !is_referenced(earlier_.written, name)) {
+            Diagnostic& diagnostic = later_.report(
+                declaration_of(input),
+                warning("missing-varying", {},
+                        fmt::format("`{}` is read here, but the {} stage never writes it",
+                                    name.text(), earlier_name_)));
+            earlier_.relate(diagnostic, declaration_of(*output), "it is declared here");
+        }
+    }
+
+    /// Iris has added the output, or replaced one of another type.
+    void check_repair(const GlobalVariable& input) const {
+        const Symbol name = input.declarator.symbol();
+        const Site site = find_declaration(earlier_.written, name);
+        if (site.item == no_index) return report_missing(input, true);
+        const Item& item = earlier_.written.items[site.item];
+        if (item->kind != NodeKind::Variables || item->root().first().symbol() == input.type())
+            return;
+        Diagnostic other;
+        point_at(other, earlier_.written, site, earlier_.pack.sources);
+        later_
+            .report(
+                declaration_of(input),
+                warning("varying-type", {},
+                        fmt::format("`{}` is a `{}` here and a `{}` in the {} stage", name.text(),
+                                    input.type().text(), item->root().first().symbol().text(),
+                                    earlier_name_),
+                        "Iris converts it, and OptiFine fails to link; give both the same type"))
+            .related.push_back({"it is declared here", other.place});
+    }
+
+    void report_missing(const GlobalVariable& input, bool is_repaired) const {
+        const std::string_view name = input.declarator.symbol().text();
+        Suggestion nearest(name);
+        for (const GlobalVariable& output : earlier_.outputs) {
+            const bool is_spare = !later_.use_of(output.declarator.symbol()).is_used &&
+                                  earlier_.written_token(declaration_of(output)) != nullptr;
+            if (is_spare) nearest.consider(output.declarator.symbol().text());
+        }
+        Diagnostic& diagnostic = later_.report(
+            declaration_of(input),
+            warning(
+                "missing-varying", {},
+                fmt::format("`{}` is read here, but the {} stage has no such output, so it is {}",
+                            name, earlier_name_, is_repaired ? "always zero" : "undefined"),
+                nearest.question()));
+        if (!is_repaired && is_strict_ && later_.version >= 420)
+            diagnostic.severity = Severity::Error;
+    }
+
+    void check_qualifiers(const GlobalVariable& output, const GlobalVariable& input,
+                          bool is_used) const {
+        if (later_.tree.stage != Stage::Fragment ||
+            std::min(earlier_.version, later_.version) >= 440)
+            return;
+        const Symbol given = interpolation_of(output);
+        const Symbol taken = interpolation_of(input);
+        const auto is_smooth = [](Symbol qualifier) {
+            return !qualifier || qualifier == "smooth"_k;
+        };
+        const bool matters_everywhere = is_used && !(is_smooth(given) && is_smooth(taken));
+        Symbol lone;
+        if (given != taken && (is_strict_ || matters_everywhere)) {
+            lone = is_smooth(given) && taken ? taken : given;
+        } else if (is_strict_ && later_.version < 420 &&
+                   output.variables.has_qualifier("invariant"_k) !=
+                       input.variables.has_qualifier("invariant"_k)) {
+            lone = "invariant"_k;
+        }
+        if (!lone) return;
+        Diagnostic& diagnostic = later_.report(
+            declaration_of(input),
+            error("link-mismatch", {},
+                  fmt::format("`{}` is `{}` in only one of the {} and fragment stages",
+                              input.declarator.symbol().text(), lone.text(), earlier_name_),
+                  "give both declarations the same qualifiers"));
+        earlier_.relate(diagnostic, declaration_of(output), "the other declaration is here");
+    }
+
+    void check_block(std::uint32_t index) const {
+        const Item& block = later_.tree.items[index];
+        const Symbol name = block->root().symbol();
+        const bool is_used = std::any_of(block->declares.begin(), block->declares.end(),
+                                         [&](Symbol each) { return later_.use_of(each).is_used; });
+        if (block->storage != "in"_k || !is_used || name.text().starts_with("gl_") ||
+            block->mentions_name("location"_sym))
+            return;
+        for (const std::uint32_t other : earlier_.blocks) {
+            const Item& output = earlier_.tree.items[other];
+            if (output->storage == "out"_k && output->root().symbol() == name) return;
+        }
+        Diagnostic& diagnostic = later_.report(
+            {index, block->root().token()},
+            warning("missing-varying", {},
+                    fmt::format("the block `{}` is read here, but the {} stage has no such output",
+                                name.text(), earlier_name_)));
+        if (is_strict_) diagnostic.severity = Severity::Error;
+    }
+
+    /// Counts them tightly packed, so that what fails here fails on every driver.
+    void count_components(const GlobalVariable& input, int& components) const {
+        const int limit = later_.target.limits.varying_components;
+        const auto type = numeric_type(input.type());
+        if (!type || components > limit) return;
+        const int rows = type->rank == 2 ? input.type().text().back() - '0' : 1;
+        components += type->columns * rows * known_length(input);
+        if (components <= limit) return;
+        later_.report(
+            declaration_of(input),
+            error("target-limit", {},
+                  fmt::format("`{}` takes this stage's inputs past the limit of {} components",
+                              input.declarator.symbol().text(), limit)));
+    }
+
+    const StageView& earlier_;
+    const StageView& later_;
+    std::string_view earlier_name_;
+    bool is_strict_;
+};
+
+}  // namespace
+
+void check_stage_interface(const StageView& earlier, const StageView& later) {
+    Interface(earlier, later).check();
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,142 @@
+#include "validator/rules/glsl/stage_view.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+
+StageView::StageView(const ProgramContext& context, std::size_t index, RuleMemory& memory,
+                     Diagnostics& diagnostics)
+    : pack(context.pack),
+      program(context.program),
+      target(pack.environment.target),
+      tree(context.lowered[index]),
+      written(*context.written[index]->tree),
+      version(std::max(written.version, 330)),
+      globals_(memory.globals[static_cast<std::size_t>(tree.stage)]),
+      diagnostics_(diagnostics) {
+    find_uses();
+    for (std::uint32_t item = 0; item < tree.items.size(); ++item) list(item, memory);
+}
+
+void StageView::find_uses() {
+    globals_.clear();
+    globals_["main"_k].is_used = true;
+    // Backwards, since a name is declared before its uses. Only a prototype needs another round.
+    for (std::size_t known = 0; known != globals_.keys().size();) {
+        known = globals_.keys().size();
+        bool has_prototype = false;
+        for (auto index = static_cast<std::uint32_t>(tree.items.size()); index-- > 0;) {
+            const Declaration& declaration = *tree.items[index].syntax;
+            bool is_used = false;
+            for (const Symbol name : declaration.declares) {
+                if (!globals_.get(name).is_used) continue;
+                globals_[name].item = index;
+                is_used = true;
+            }
+            if (!is_used) continue;
+            has_prototype |= declaration.kind == NodeKind::Prototype;
+            for (const Symbol name : declaration.uses) globals_[name].is_used = true;
+        }
+        if (!has_prototype) return;
+    }
+}
+
+void StageView::list(std::uint32_t index, RuleMemory& memory) {
+    const Declaration& declaration = *tree.items[index].syntax;
+    const Symbol storage = declaration.storage;
+    if (declaration.kind == NodeKind::Function) {
+        std::unique_ptr<FunctionNotes>& notes = memory.functions[declaration.shape_hash];
+        if (!notes) notes = std::make_unique<FunctionNotes>(take_notes(declaration));
+        functions.push_back(
+            {index, &declaration, notes.get(), use_of(declaration.function).is_used});
+        if (!functions.back().can_run) return;
+        for (const Symbol name : notes->written_globals) {
+            globals_[name].is_written = true;
+            globals_[name].is_written_outside_main |= declaration.function != "main"_k;
+        }
+    } else if (declaration.kind == NodeKind::InterfaceBlock) {
+        blocks.push_back(index);
+    } else if (declaration.kind == NodeKind::Variables && storage != "const"_k) {
+        auto& variables = storage == "uniform"_k ? uniforms
+                          : storage == "in"_k    ? inputs
+                          : storage == "out"_k   ? outputs
+                                                 : others;
+        const Node root = declaration.root();
+        for (Node declarator = root.first().next(); declarator; ++declarator)
+            variables.push_back({index, root, declarator});
+    }
+}
+
+GlobalVariable StageView::variable(Symbol global) const {
+    const std::uint32_t item = use_of(global).item;
+    if (item == no_index || tree.items[item]->kind != NodeKind::Variables) return {};
+    const Node root = tree.items[item]->root();
+    for (Node declarator = root.first().next(); declarator; ++declarator) {
+        if (declarator.symbol() == global) return {item, root, declarator};
+    }
+    return {};
+}
+
+const Token* StageView::written_token(Site site) const {
+    const Item& item = tree.items[site.item];
+    const std::uint32_t origin = item.origin(site.token);
+    if (origin == no_index) return nullptr;
+    // What the loader inserts stands for the punctuation beside it.
+    const Token& token = tree.source->tokens[origin];
+    return token.symbol.is_word() || token.symbol == item->tokens[site.token] ? &token : nullptr;
+}
+
+std::string StageView::spelling(Site site) const {
+    std::string_view lowered = tree.items[site.item]->tokens[site.token].text();
+    const Token* token = written_token(site);
+    if (token != nullptr && token->symbol != "gl_FragData"_sym)
+        return std::string(token->symbol.text());
+    return consume(lowered, "iris_FragData") ? fmt::format("gl_FragData[{}]", lowered)
+                                             : std::string(lowered);
+}
+
+Site StageView::site_of(const GlobalVariable& global) const {
+    if (written_token(declaration_of(global)) != nullptr) return declaration_of(global);
+    const Symbol name = global.declarator.symbol();
+    for (const Function& function : functions) {
+        if (!function.can_run || !function.syntax->mentions_name(name)) continue;
+        for (const Name& each : function.syntax->names) {
+            const Site site{function.item, each.token};
+            if (function.syntax->tokens[each.token] == name && written_token(site) != nullptr)
+                return site;
+        }
+    }
+    return declaration_of(global);
+}
+
+Diagnostic& StageView::report(Site site, Diagnostic diagnostic) const {
+    point_at(diagnostic, tree, site, pack.sources);
+    return diagnostics_.emplace_back(std::move(diagnostic));
+}
+
+void StageView::relate(Diagnostic& diagnostic, Site site, std::string message) const {
+    Diagnostic other;
+    point_at(other, tree, site, pack.sources);
+    diagnostic.related.push_back({std::move(message), std::move(other.place)});
+}
+
+void StageView::report_construct(Construct construct, Site site, Diagnostic diagnostic) const {
+    if (target.accepts(construct) && !target.warns_for_other_drivers) return;
+    diagnostic.severity = target.accepts(construct) ? Severity::Warning : Severity::Error;
+    report(site, std::move(diagnostic));
+}
+
+int known_length(const GlobalVariable& variable) {
+    constexpr std::int64_t longest = 1 << 20;
+    Node size = variable.declarator.child(NodeKind::ArraySize);
+    if (!size) size = variable.variables.first().child(NodeKind::ArraySize);
+    if (!size || !size.first() || size.first().symbol().kind() != SymbolKind::Integer) return 1;
+    return static_cast<int>(
+        std::clamp<std::int64_t>(leading_integer(size.first().symbol()), 1, longest));
+}
+
+}  // namespace shaderpack

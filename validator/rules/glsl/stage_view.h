@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "compiler/backend/glslang.h"
+#include "compiler/lower/editor.h"
+#include "validator/rules/glsl/function_notes.h"
+#include "validator/rules/rules.h"
+
+namespace shaderpack {
+
+/// How the code that can run treats one global.
+struct GlobalUse {
+    std::uint32_t item = no_index;  ///< Its first declaration.
+    bool is_used = false;
+    bool is_written = false;
+    bool is_written_outside_main = false;
+};
+
+/// What `ProgramRules` keeps from one program to the next.
+struct RuleMemory {
+    tsl::robin_map<Hash, std::unique_ptr<FunctionNotes>> functions;  ///< By shape.
+    tsl::robin_map<Hash, Reflection> reflections;                    ///< By the excerpt's text.
+    tsl::robin_map<Hash, bool> verdicts;  ///< Whether a text compiles.
+std::array<SymbolMap<GlobalUse>, stage_table.size()> globals;
+};
+
+/// One lowered stage with what every rule asks of it. It is valid until the next of its kind is
+/// made.
+class StageView {
+public:
+    struct Function {
+        std::uint32_t item;
+        const Declaration* syntax;
+        const FunctionNotes* notes;
+        bool can_run;
+    };
+
+    StageView(const ProgramContext& context, std::size_t index, RuleMemory& memory,
+              Diagnostics& diagnostics);
+
+    const GlobalUse& use_of(Symbol global) const { return globals_.get(global); }
+    /// False for a global that is not used, or is not a plain variable.
+    GlobalVariable variable(Symbol global) const;
+
+    /// The token that the author wrote; null if the loader added it.
+    const Token* written_token(Site site) const;
+    /// As the author spelt it, where the loader has renamed it.
+    std::string spelling(Site site) const;
+    /// Where the author declares a global, or else first uses it.
+    Site site_of(const GlobalVariable& global) const;
+
+    /// Points a diagnostic at a site and adds it.
+    Diagnostic& report(Site site, Diagnostic diagnostic) const;
+    void relate(Diagnostic& diagnostic, Site site, std::string message) const;
+
+    /// For a construct that some driver refuses: an error on a target that does, a warning on one
+    /// that stands for every driver, and otherwise nothing.
+    void report_construct(Construct construct, Site site, Diagnostic diagnostic) const;
+
+    const Pack& pack;
+    const Program& program;
+    const Target& target;
+    const StageTree& tree;
+    const StageTree& written;
+    /// What the driver is given, which the tree's own may stand in for.
+    const int version;
+    std::vector<Function> functions;  ///< In order, as are the lists below.
+    std::vector<GlobalVariable> inputs;
+    std::vector<GlobalVariable> outputs;
+    std::vector<GlobalVariable> uniforms;
+    std::vector<GlobalVariable> others;  ///< Neither of those, nor constant.
+    std::vector<std::uint32_t> blocks;
+
+private:
+    void find_uses();
+    void list(std::uint32_t index, RuleMemory& memory);
+
+    SymbolMap<GlobalUse>& globals_;
+    Diagnostics& diagnostics_;
+};
+
+inline Site declaration_of(const GlobalVariable& variable) {
+    return {variable.item, variable.declarator.token()};
+}
+
+/// The length of an array whose size is a plain number, and otherwise 1.
+int known_length(const GlobalVariable& variable);
+
+}  // namespace shaderpack

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/loader_names.h"
+
+namespace shaderpack {
+namespace {
+
+bool only_optifine_supplies(std::string_view name) {
+    static const auto names = split_words(
+        "bossBattle colorModulator instanceId modelOffset spriteBounds terrainIconSize "
+        "terrainTextureSize");
+    return contains(names, name);
+}
+
+/// Each mod names its uniforms with a prefix of its own.
+bool comes_from_mod(std::string_view name, const Environment& environment) {
+    return (name.starts_with("vx") && environment.has(Mod::Voxy)) ||
+           (name.starts_with("clrwl_") && environment.has(Mod::Colorwheel));
+}
+
+class UniformCheck {
+public:
+    explicit UniformCheck(const Configuration& configuration)
+        : configuration_(configuration), target_(configuration.pack->environment.target) {
+        for (const CustomUniform& custom : configuration.properties.uniforms)
+            custom_[Symbol::intern(custom.name)] = &custom;
+    }
+
+    std::optional<Diagnostic> check(const UniformFact& uniform) const {
+        const BuiltinUniform* builtin = builtin_uniform(uniform.name);
+        if (builtin != nullptr && is_supplied(*builtin, target_))
+            return wrong_type(uniform, to_string(builtin->type), target_.loader_name());
+        if (const auto found = custom_.find(uniform.name);
+            found != custom_.end() && found->second->is_uniform) {
+            const auto type = parse_uniform_type(found->second->type);
+            if (!type || takes_value(uniform.type, *type)) return std::nullopt;
+            return wrong_type(uniform, found->second->type, "shaders.properties");
+        }
+        const std::string_view name = uniform.name.text();
+        if (uniform.has_own_value || comes_from_mod(name, configuration_.pack->environment) ||
+            (target_.is_optifine() && only_optifine_supplies(name)))
+            return std::nullopt;
+        return unknown(uniform, builtin);
+    }
+
+private:
+    Diagnostic wrong_type(const UniformFact& uniform, std::string_view supplied,
+                          std::string_view source) const {
+        return warning("uniform-type", uniform.place(configuration_.pack->sources),
+                       fmt::format("`{}` is declared as `{}`, but {} supplies it as `{}`",
+                                   uniform.name.text(), uniform.type.text(), source, supplied),
+                       fmt::format("it never gets a value; write `uniform {} {};`", supplied,
+                                   uniform.name.text()));
+    }
+
+    Diagnostic unknown(const UniformFact& uniform, const BuiltinUniform* builtin) const {
+        const std::string_view name = uniform.name.text();
+        Diagnostic diagnostic =
+            warning("unknown-uniform", uniform.place(configuration_.pack->sources),
+                    fmt::format("nothing supplies the uniform `{}`, so it is always zero", name));
+        if (custom_.contains(uniform.name)) {
+            diagnostic.help =
+                "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
+                "GLSL";
+        } else if (builtin != nullptr) {
+            diagnostic.help =
+                target_.is_optifine()
+                    ? "OptiFine does not have it; use it under `#ifdef IS_IRIS`"
+                    : fmt::format("Iris has it from {}; use it under `#if IRIS_VERSION >= {}`",
+                                  version_text(builtin->since_iris), builtin->since_iris);
+        } else if (only_optifine_supplies(name)) {
+            diagnostic.help = "only OptiFine has it";
+        } else {
+            Suggestion nearest(name);
+            for (const BuiltinUniform& each : builtin_uniforms()) nearest.consider(each.name);
+            for (const CustomUniform& each : configuration_.properties.uniforms)
+                nearest.consider(each.name);
+            diagnostic.replacement = nearest.best();
+            diagnostic.help =
+                nearest.best().empty()
+                    ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",
+                                  uniform.type.text(), name)
+                    : nearest.question();
+        }
+        return diagnostic;
+    }
+
+    const Configuration& configuration_;
+    const Target& target_;
+    tsl::robin_map<Symbol, const CustomUniform*> custom_;
+};
+
+}  // namespace
+
+void record_uniforms(const StageView& stage, ProgramFacts& facts) {
+    for (const GlobalVariable& uniform : stage.uniforms) {
+        const Symbol name = uniform.declarator.symbol();
+        if (!stage.use_of(name).is_used) continue;
+        const BuiltinUniform* builtin = builtin_uniform(name);
+        if (builtin != nullptr && is_supplied(*builtin, stage.target) &&
+            takes_value(uniform.type(), builtin->type))
+            continue;
+        const Token* token = stage.written_token(declaration_of(uniform));
+        if (token == nullptr || name.text().starts_with("iris_")) continue;
+        const bool has_own_value = uniform.declarator.child(NodeKind::Initializer) ||
+                                   uniform.variables.layout_item("binding"_sym);
+        (opaque_kind(uniform.type()) == Opaque::No ? facts.uniforms : facts.samplers)
+            .push_back({{token->symbol, stage.tree.source->site_of(*token)},
+                        name,
+                        uniform.type(),
+                        has_own_value});
+    }
+}
+
+void check_uniforms(const FrameContext& frame, FrameDiagnostics& diagnostics) {
+    const UniformCheck rule(frame.configuration);
+    frame.for_each_program([&](const Program& program, const ProgramFacts& facts) {
+        for (const UniformFact& uniform : facts.uniforms) {
+            if (auto diagnostic = rule.check(uniform))
+                diagnostics.emplace_back(&program, std::move(*diagnostic));
+        }
+    });
+}
+
+}  // namespace shaderpack
