@@ -9,5 +9,3 @@ shaderpack_sources(shaderpack_renderer)
 shaderpack_embed(shaderpack_renderer builtin_scenes scene/builtin/*.toml)
 shaderpack_embed(shaderpack_renderer renderer_glsl glsl/*.glsl)
 target_link_libraries(shaderpack_renderer PUBLIC shaderpack_compiler glm::glm PRIVATE PkgConfig::epoxy PkgConfig::stb PNG::PNG)
-# Most files here are short, and glm's headers cost more than they do.
-set_target_properties(shaderpack_renderer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)

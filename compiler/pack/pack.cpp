@@ -101,7 +101,13 @@ void Pack::load_sources() {
     for (const std::string& folder : dimensions.folders) {
         for (std::string& path : program_files(files, folder)) roots.push_back(std::move(path));
     }
-    if (roots.empty()) {
+    const LexedFile* mapping = properties_file("dimension.properties");
+    if (roots.empty() && mapping != nullptr && !environment.target.is_optifine()) {
+        diagnostics.push_back(
+            error("missing-folder", {mapping->source->path()},
+                  "this file sends no dimension to a folder with programs, so Iris loads none",
+                  "name each folder, as in `dimension.world0 = *`"));
+    } else if (roots.empty()) {
         throw Failure(
             "{} is not a shader pack: its `shaders` folder has no program, such as final.fsh",
             files.origin.string());

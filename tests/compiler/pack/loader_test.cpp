@@ -71,6 +71,15 @@ TEST_CASE("a dimension takes all its programs from one folder", "[pack]") {
     CHECK(programs_in(files, "minecraft:the_end") == Lines{"deferred"});
 }
 
+TEST_CASE("a dimension.properties that hides every program is named as the cause", "[pack]") {
+    const Report report = check_files({{"world0/final.fsh", plain_fragment},
+                                       {"dimension.properties",
+                                        "\xEF\xBB\xBF"
+                                        "dimension.world0 = *"}});
+    CHECK(brief(report) == Lines{"missing-folder dimension.properties:0"});
+    CHECK(brief(report, Severity::Warning) == Lines{"truncated-properties dimension.properties:1"});
+}
+
 TEST_CASE("properties are preprocessed as Iris does it", "[pack]") {
     CHECK(property_value("#if N == 2\na = N  x\n#else\na = no\n#endif", "a") == "2  x");
     CHECK(property_value("#ifdef OFF\na = 1\n#endif", "a") == "(absent)");
