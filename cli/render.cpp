@@ -149,6 +149,7 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
     }
     if (arguments.columns < 0 || arguments.every < 0)
         throw Failure("--columns and --every cannot be negative");
+    if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
     OpenStudio open(arguments);
     const std::vector<LabelledShot> shots =
         plan_shots(arguments, open.base_shot(), open.studio().pack(open.base_shot()));
