@@ -64,6 +64,7 @@ void rename_reserved_words(Editor& editor) {
         "noinline output partition public sizeof superp union using");
     static const std::vector<Substitution> renames = [] {
         std::vector<Substitution> list;
+        list.reserve(words.size());
         for (const std::string_view word : words)
             list.push_back({Symbol::intern(word),
                             Symbol::intern(fmt::format("iris_word_{}", word)).text(),

@@ -17,7 +17,7 @@ std::string_view suffix_of(Stage stage) {
 std::string pass_along(Editor& editor, std::string_view qualifier, std::string_view type,
                        std::string_view name) {
     const Stage stage = editor.tree.stage;
-    const std::string output = fmt::format("{}{}", name, suffix_of(stage));
+    std::string output = fmt::format("{}{}", name, suffix_of(stage));
     if (stage == Stage::Vertex) {
         editor.add_at_top(fmt::format("{} out {} {};", qualifier, type, output));
         return output;
@@ -26,7 +26,7 @@ std::string pass_along(Editor& editor, std::string_view qualifier, std::string_v
     for (const ProgramStage& each : editor.context.program.stages) {
         if (each.stage < stage) previous = each.stage;
     }
-    const std::string input = fmt::format("{}{}", name, suffix_of(previous));
+    std::string input = fmt::format("{}{}", name, suffix_of(previous));
     if (stage == Stage::Fragment) {
         editor.add_at_top(fmt::format("{} in {} {};", qualifier, type, input));
         return input;

@@ -133,7 +133,7 @@ private:
         std::string bare(trim(written.substr(0, written.find_first_of("\">';", 1))));
         if (bare.starts_with('<') || bare.starts_with('\'')) bare.erase(0, 1);
         std::replace(bare.begin(), bare.end(), '\\', '/');
-        const std::string path = resolve(source.path(), bare);
+        std::string path = resolve(source.path(), bare);
         if (files_.has(path)) {
             report("malformed-include", fmt::format("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",

@@ -33,8 +33,9 @@ public:
             sweep_, files, pack_.properties_macros,
             [this](const Settings& settings) { return observe(settings); },
             [this](Change change, const ValueSet&) { sweep_.frame_changes.insert(change); });
-        for (std::size_t i = 0; i < closed_switches_.size(); ++i)
-            open_switch(ClosedSwitch(closed_switches_[i]));
+        // Opening one can reveal more.
+        std::size_t opened = 0;
+        while (opened < closed_switches_.size()) open_switch(ClosedSwitch(closed_switches_[opened++]));
     }
 
 private:

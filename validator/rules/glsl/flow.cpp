@@ -24,7 +24,7 @@ struct State {
     }
 };
 
-State join(const State& a, const State& b) {
+State merged(const State& a, const State& b) {
     if (!a.is_reached || !b.is_reached) return a.is_reached ? a : b;
     return {a.unset & b.unset, a.gaps | b.gaps};
 }
@@ -162,7 +162,7 @@ private:
 
         const bool one_leaves = after_then.is_reached != state_.is_reached;
         const Variables set_in_either = ~(after_then.gaps & state_.gaps);
-        state_ = join(after_then, state_);
+        state_ = merged(after_then, state_);
         // A second condition may complete the first, or leave wherever the first did not hold.
         state_.assign(before.partly_set() & (one_leaves ? ~Variables() : set_in_either));
         // A chain of `else if` may well cover every case.

@@ -25,7 +25,7 @@ constexpr std::string_view other_macros =
     "DISTANT_HORIZONS_TEXTURES VOXY HAS_COLORWHEEL COLORWHEEL_VERSION __FILE__";
 
 /// A name in a condition that nothing defines.
-struct Unknown {
+struct MacroUses {
     std::vector<Location> tests;   ///< Where it is only on or off.
     std::vector<Location> values;  ///< Where it is compared or calculated with.
 };
@@ -103,7 +103,7 @@ private:
             is_guarded &= name != "||"_k;
             if (!name.is_word() || name == "defined"_k || known_.get(name)) continue;
             const bool is_value = !is_guarded && (is_arithmetic(at - 1) || is_arithmetic(at + 1));
-            Unknown& unknown = unknown_[name.text()];
+            MacroUses& unknown = unknown_[name.text()];
             (is_value ? unknown.values : unknown.tests).push_back(tokens[at].location);
             is_guarded |= !is_value;
         }
@@ -141,7 +141,7 @@ private:
         return nearest.best();
     }
 
-    std::optional<Diagnostic> describe(std::string_view name, const Unknown& uses) const {
+    std::optional<Diagnostic> describe(std::string_view name, const MacroUses& uses) const {
         if (is_extension_macro(name) || name.starts_with("BIOME_") ||
             name.starts_with("DH_BLOCK_") || name.starts_with("CLRWL_"))
             return std::nullopt;
@@ -175,7 +175,7 @@ private:
 
     const Pack& pack_;
     SymbolMap<bool> known_;
-    std::map<std::string_view, Unknown> unknown_;
+    std::map<std::string_view, MacroUses> unknown_;
 };
 
 }  // namespace
