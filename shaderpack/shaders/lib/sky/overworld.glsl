@@ -46,7 +46,7 @@ vec3 moonRadiance(vec3 direction) {
     float seas =
         smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
     return radiance +
-           vec3(0.80, 0.86, 1.0) * coverage * mix(0.1, 0.26, seas) * max(lit, EARTHSHINE);
+           vec3(0.80, 0.86, 1.0) * coverage * mix(0.2, 0.5, seas) * max(lit, EARTHSHINE);
 }
 
 vec3 milkyWay(vec3 direction) {
@@ -64,8 +64,8 @@ vec3 skyDetail(vec3 direction, vec3 stars) {
     float clearness = square(1.0 - rainStrength) * smoothstep(-0.01, 0.01, direction.y);
     if (clearness <= 0.0) return vec3(0.0);
 
-    vec3 radiance = sunRadiance(direction) + moonRadiance(direction);
-    radiance *= atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
+    vec3 air = atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
+    vec3 radiance = sunRadiance(direction) * air + moonRadiance(direction) * luminance(air);
     float starlight = nightAmount() * smoothstep(0.0, 0.3, direction.y);
     if (starlight > 0.0) radiance += starlight * (milkyWay(direction) + 0.3 * stars);
     return radiance * clearness;
