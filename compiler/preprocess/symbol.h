@@ -44,7 +44,8 @@ public:
     }
 
     constexpr explicit operator bool() const { return id_ != 0; }
-    constexpr auto operator<=>(const Symbol&) const = default;
+    // By value: clang 14 crashes when it describes a reference to a `_k` literal.
+    friend constexpr auto operator<=>(Symbol, Symbol) = default;
 
 private:
     static constexpr unsigned kind_bits = 3;
