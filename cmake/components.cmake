@@ -17,8 +17,8 @@ function(shaderpack_sources target)
         # GCC 12 reports -Wrestrict and -Wmaybe-uninitialized inside its own std::string and
         # std::optional (GCC bugs 105329 and 80635).
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+            -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+            $<$<CXX_COMPILER_ID:GNU>:-Wshadow -Wno-restrict -Wno-maybe-uninitialized>)
     endif()
 endfunction()
 

@@ -7,10 +7,13 @@
 namespace shaderpack {
 namespace {
 
-// A pack written for OpenGL 4.3 has each of these faults in every program, so each is reported once.
+// A pack written for OpenGL 4.3 has each of these faults in every program, so each is reported
+// once.
 
 std::string with_others(std::string message, std::span<const std::string> programs) {
-    return programs.size() == 1 ? message : fmt::format("{}; the same goes for {}", message, list_in_words(programs.subspan(1)));
+    return programs.size() == 1 ? message
+                                : fmt::format("{}; the same goes for {}", message,
+                                              list_in_words(programs.subspan(1)));
 }
 
 std::string how_to_disable(const Configuration& configuration, const SourceFile& file) {
@@ -18,8 +21,11 @@ std::string how_to_disable(const Configuration& configuration, const SourceFile&
     consume(path, "shaders/");
     const auto& switches = configuration.properties.program_switches;
     const auto own = switches.find(path);
-    const std::string advice = fmt::format("set `program.{}.enabled = false` under `#ifndef IRIS_FEATURE_COMPUTE_SHADERS`", path);
-    return own != switches.end() && !parse_flag(own->second) ? fmt::format("it runs while `{}` holds; {}", own->second, advice) : advice;
+    const std::string remedy = fmt::format(
+        "set `program.{}.enabled = false` under `#ifndef IRIS_FEATURE_COMPUTE_SHADERS`", path);
+    return own != switches.end() && !parse_flag(own->second)
+               ? fmt::format("it runs while `{}` holds; {}", own->second, remedy)
+               : remedy;
 }
 
 void check_compute(const FrameContext& frame, const Target& target, FrameDiagnostics& diagnostics) {
@@ -32,32 +38,46 @@ void check_compute(const FrameContext& frame, const Target& target, FrameDiagnos
     });
     if (first == nullptr) return;
     const SourceFile& file = *first->stages[0].file->source;
-    diagnostics.emplace_back(first, error("unsupported-feature", file.place_of(file.lines()[0]),
-        with_others(fmt::format("`{}` is a compute pass, which {} cannot run", first->name, target.name), names), how_to_disable(frame.configuration, file)));
+    diagnostics.emplace_back(
+        first, error("unsupported-feature", file.place_of(file.lines()[0]),
+                     with_others(fmt::format("`{}` is a compute pass, which {} cannot run",
+                                             first->name, target.name),
+                                 names),
+                     how_to_disable(frame.configuration, file)));
 }
 
-void check_versions(const FrameContext& frame, const Target& target, FrameDiagnostics& diagnostics) {
+void check_versions(const FrameContext& frame, const Target& target,
+                    FrameDiagnostics& diagnostics) {
     const Program* first = nullptr;
     Location line;
     std::vector<std::string> names;
     frame.for_each_program([&](const Program& program, const ProgramFacts& facts) {
         if (!facts.unsupported_version) return;
-        if (first == nullptr) std::tie(first, line) = std::pair(&program, facts.unsupported_version);
+        if (first == nullptr)
+            std::tie(first, line) = std::pair(&program, facts.unsupported_version);
         names.push_back(program.name);
     });
     if (first == nullptr) return;
-    diagnostics.emplace_back(first, error("invalid-version", place_of_directive(line, frame.configuration.pack->sources),
-        with_others(fmt::format("this `#version` is past GLSL {}, the last that {} has", target.gl, target.name), names),
-        "lower it, or name what the pack needs in `iris.features.required`"));
+    diagnostics.emplace_back(
+        first,
+        error("invalid-version", place_of_directive(line, frame.configuration.pack->sources),
+              with_others(fmt::format("this `#version` is past GLSL {}, the last that {} has",
+                                      target.gl, target.name),
+                          names),
+              "lower it, or name what the pack needs in `iris.features.required`"));
 }
 
-void check_storage(const Configuration& configuration, const Target& target, FrameDiagnostics& diagnostics) {
+void check_storage(const Configuration& configuration, const Target& target,
+                   FrameDiagnostics& diagnostics) {
     const ShaderProperties& properties = configuration.properties;
     if (properties.storage_buffers.empty()) return;
     const LocatedText& key = properties.all.entries[properties.storage_buffers[0].entry].key;
-    diagnostics.emplace_back(nullptr, error("unsupported-feature", key.place(configuration.pack->sources),
-        fmt::format("`{}` asks for a storage buffer, which {} does not have", key.text(), target.name),
-        "put it under `#ifdef IRIS_FEATURE_SSBO`, or move SSBO to `iris.features.required`"));
+    diagnostics.emplace_back(
+        nullptr,
+        error("unsupported-feature", key.place(configuration.pack->sources),
+              fmt::format("`{}` asks for a storage buffer, which {} does not have", key.text(),
+                          target.name),
+              "put it under `#ifdef IRIS_FEATURE_SSBO`, or move SSBO to `iris.features.required`"));
 }
 
 }  // namespace
@@ -66,7 +86,8 @@ void check_unsupported_features(const FrameContext& frame, FrameDiagnostics& dia
     const Target& target = frame.configuration.pack->environment.target;
     check_versions(frame, target, diagnostics);
     if (target.limits.group_invocations == 0) check_compute(frame, target, diagnostics);
-    if (target.limits.storage_bindings == 0) check_storage(frame.configuration, target, diagnostics);
+    if (target.limits.storage_bindings == 0)
+        check_storage(frame.configuration, target, diagnostics);
 }
 
 }  // namespace shaderpack
