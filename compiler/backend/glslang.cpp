@@ -4,6 +4,7 @@
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
 
 #include "compiler/backend/glsl_features.h"
 #include "compiler/backend/tolerance.h"
@@ -134,6 +135,35 @@ std::string glslang_header(const StageTree& tree) {
 if (tree.version < 420 && enables(tree, "GL_ARB_shader_storage_buffer_object"_sym))
         header += "#extension GL_ARB_shading_language_420pack : enable\n";
     return header;
+}
+
+GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {
+    const TBuiltInResource& limits = resources();
+    const EShLanguage language = language_of(stage);
+    glslang::TShader shader(language);
+    const char* const start = text.c_str();
+    shader.setStrings(&start, 1);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
+    shader.setEnvInputVulkanRulesRelaxed();
+    shader.setGlobalUniformBlockName(uniform_block_name);
+    shader.setAutoMapLocations(true);
+    shader.setAutoMapBindings(true);
+    const auto flags = EShMessages(EShMsgSuppressWarnings | EShMsgSpvRules | EShMsgVulkanRules);
+    if (!shader.parse(&limits, 110, false, flags)) return {{}, parse_log(shader.getInfoLog())};
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(flags)) return {{}, parse_log(program.getInfoLog())};
+
+    GeneratedSpirv result;
+    spv::SpvBuildLogger logger;
+    glslang::GlslangToSpv(*program.getIntermediate(language), result.words, &logger);
+    // What glslang cannot generate it only logs, leaving a module that does something else.
+    if (const std::string log = logger.getAllMessages();
+        has_text(log, "functionality") || has_text(log, "error"))
+        return {{}, parse_log(log)};
+    return result;
 }
 
 void prepare_glslang(int version, Symbol profile) {

@@ -63,6 +63,17 @@ std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);
 /// stage's own lines come first, one to a line.
 std::string glslang_header(const StageTree& tree);
 
+/// The block that holds a stage's loose uniforms, which Vulkan does not have.
+inline constexpr const char* uniform_block_name = "ProgramUniforms";
+
+struct GeneratedSpirv {
+    std::vector<std::uint32_t> words;
+    std::vector<GlslangError> errors;
+};
+
+/// Compiles one stage alone for Vulkan 1.1. It has only the locations and bindings in its text.
+GeneratedSpirv generate_spirv(const std::string& text, Stage stage);
+
 /// glslang takes tens of milliseconds to set up the built-ins of each version that it meets. This
 /// does so ahead of need; call it from a spare thread.
 void prepare_glslang(int version, Symbol profile);

@@ -43,6 +43,14 @@ std::vector<std::string> stage_texts(Frontend& frontend, const ProgramUse& use, 
 
 }  // namespace
 
+std::filesystem::path emitted_folder(const Setup& setup, const Dimension& dimension) {
+    return std::filesystem::path(folder_name(setup.label())) / folder_name(dimension.name);
+}
+
+std::string emitted_name(const Program& program, std::size_t stage) {
+    return fmt::format("{}.{}", program.name, info(program.stages[stage].stage).glslang_extension);
+}
+
 std::size_t emit_stages(const Plan& plan, EmitKind kind, const std::filesystem::path& folder,
                         unsigned threads) {
     const auto groups = group_programs(distinct_setups(plan));
@@ -53,14 +61,9 @@ std::size_t emit_stages(const Plan& plan, EmitKind kind, const std::filesystem::
             const std::vector<std::string> texts = stage_texts(frontends[thread], use, kind);
             for (const Dimension& dimension : plan.dimensions) {
                 if (dimension.folder != *use.folder) continue;
-                const auto place =
-                    folder / folder_name(use.setup->label()) / folder_name(dimension.name);
-                for (std::size_t i = 0; i < texts.size(); ++i, ++written) {
-                    const std::string_view extension =
-                        info(use.program->stages[i].stage).glslang_extension;
-                    write_file(place / fmt::format("{}.{}", use.program->name, extension),
-                               texts[i]);
-                }
+                const auto place = folder / emitted_folder(*use.setup, dimension);
+                for (std::size_t i = 0; i < texts.size(); ++i, ++written)
+                    write_file(place / emitted_name(*use.program, i), texts[i]);
             }
         }
         frontends[thread].forget_stages();

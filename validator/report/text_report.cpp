@@ -173,7 +173,8 @@ private:
         write_footnote("shows in", join(places, "; "));
         write_footnote(finding.programs.size() == 1 ? "program" : "programs",
                        list_in_words(finding.programs));
-        if (!settings.empty()) write_footnote("reproduce", finding.reproduce);
+        if (!settings.empty() && !finding.reproduce.empty())
+            write_footnote("reproduce", finding.reproduce);
     }
 
     void write_sweep(const SweepCoverage& sweep) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "compiler/spirv/module.h"
+
+/// SPIRV-Tools, for Vulkan 1.1. A function that returns a string gives the tool's complaint, or
+/// nothing if all went well.
+namespace shaderpack {
+
+/// Inlines every call, folds constants and removes dead code. Loops are not unrolled.
+std::string optimize_spirv(Words& module);
+
+/// What spirv-val checks.
+std::string validate_spirv(const Words& module);
+
+/// Whether an unoptimised module still calls a function of this name once it is optimised. True if
+/// it cannot be optimised.
+bool survives_optimization(Words module, std::string_view function);
+
+}  // namespace shaderpack

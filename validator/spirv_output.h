@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+
+#include "compiler/spirv/linked_batch.h"
+#include "validator/finding.h"
+
+namespace shaderpack {
+
+/// Every program of a plan as validated SPIR-V, or translated from it. The plan must outlive it.
+class SpirvOutput {
+public:
+    SpirvOutput(const Plan& plan, SpirvBatch::Level level, Language language, unsigned threads);
+
+    /// Adds a note for each construct that could not be expressed.
+    void add_notes(Report& report) const;
+
+    /// "888 of 890 stages": those that were expressed, counted once for each profile and folder.
+    std::string tally() const;
+
+    /// Writes the stages as `emit_stages` does, with the language's extension added, and a
+    /// manifest.json in each dimension's folder. Returns the number of files.
+    std::size_t write(const std::filesystem::path& folder) const;
+
+private:
+    std::size_t write_frame(const Setup& setup, const Dimension& dimension,
+                            const std::filesystem::path& folder) const;
+
+    const Plan& plan_;
+    Language language_;
+    SpirvBatch batch_;
+    std::vector<std::shared_ptr<const SpirvProgram>> linked_;
+};
+
+}  // namespace shaderpack
