@@ -8,6 +8,7 @@ void define_check(Command& command);
 void define_build(Command& command);
 void define_options(Command& command);
 void define_compile(Command& command);
+void define_cost(Command& command);
 void define_explain(Command& command);
 void define_render(Command& command);
 void define_test(Command& command);
@@ -22,7 +23,8 @@ inline constexpr CommandEntry command_table[] = {
     {"check", "Validate the defaults and every profile, in every dimension", define_check},
     {"build", "Check the pack, then write a zip that players can load", define_build},
     {"options", "List options and profiles", define_options},
-    {"compile", "Write each stage as the loader or the driver would get it", define_compile},
+    {"compile", "Write each stage as GLSL, SPIR-V, MSL or HLSL", define_compile},
+    {"cost", "Count instructions, fetches and memory for each pass and profile", define_cost},
     {"explain", "Describe a rule, or list them all", define_explain},
     {"render", "Draw a scene with the pack, without the game", define_render},
     {"test", "Run the pack's own GLSL and picture tests", define_test},
