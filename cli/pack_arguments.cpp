@@ -4,6 +4,7 @@
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
+#include "validator/budgets.h"
 #include "validator/report/github_report.h"
 #include "validator/report/json_report.h"
 #include "validator/report/sarif_report.h"
@@ -95,6 +96,7 @@ LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, b
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
     baseline_ = arguments.baseline;
+    has_budgets_ = arguments.has_budgets;
     options_.threads = arguments.threads;
     options_.sweep = parse_sweep(arguments.sweep);
     options_.shard = parse_shard(arguments);
@@ -127,7 +129,9 @@ Report LoadedPack::check(ProgramCheck further) const {
     CheckOptions options = options_;
     options.further = std::move(further);
     const Policy policy(pack(), baseline_);
-    return policy.apply(shaderpack::check(plans, options));
+    Report report = shaderpack::check(plans, options);
+    if (has_budgets_) check_budgets(plan(), options.threads, report);
+    return policy.apply(std::move(report));
 }
 
 ExitStatus print_report(const Report& report, const PackArguments& arguments,

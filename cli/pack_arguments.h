@@ -32,6 +32,7 @@ struct PackArguments {
     std::string format = "text";
     int threads = 0;
     bool no_cache = false;
+    bool has_budgets = true;  ///< Whether a check holds the pack to its budgets.
     Selection selection;
     BaselineChoice baseline;
     std::string sweep;
@@ -57,6 +58,7 @@ public:
 
 private:
     CheckOptions options_;
+    bool has_budgets_ = true;
     BaselineChoice baseline_;
     std::future<void> warm_up_;
     std::deque<Pack> packs_;

@@ -13,7 +13,8 @@ Project read_project(const PackFiles& files) {
     if (!files.has(project_file)) return project;
 
     const toml::table table = parse_toml(files.read_text(project_file), project_file);
-    allow_keys(table, {"name", "version", "presets", "targets", "ship", "exclude", "rules"});
+    allow_keys(table,
+               {"name", "version", "presets", "targets", "ship", "exclude", "rules", "budgets"});
     project.name = read_value<std::string>(table, "name").value_or(project.name);
     project.version = read_value<std::string>(table, "version").value_or("");
     project.presets = read_value<std::string>(table, "presets").value_or("");

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/selection.h"
+#include "validator/finding.h"
+
+namespace shaderpack {
+
+/// Holds each setup of a plan to the budgets in shaderpack.toml, and adds what it finds to the
+/// report. Costs nothing if there are none. Throws `Failure` if they are malformed.
+void check_budgets(const Plan& plan, unsigned threads, Report& report);
+
+}  // namespace shaderpack
