@@ -4,21 +4,50 @@
 
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
+#include "compiler/package/bake/bake.h"
 #include "compiler/package/contents.h"
 #include "compiler/package/zip_writer.h"
+#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/report/cost_words.h"
+#include "validator/spirv_output.h"
 
 namespace shaderpack {
 namespace {
 
 struct BuildArguments : PackArguments {
     std::string output;
+    bool bakes = false;
 };
+
+/// A zip holds every dimension, and every setting unless it is baked.
+BuildArguments with_selection_checked(BuildArguments arguments) {
+    Selection& selection = arguments.selection;
+    if (!selection.dimensions.empty()) throw Failure("`build` always covers every dimension");
+    if (!arguments.bakes && (!selection.profiles.empty() || !selection.assignments.empty() ||
+                             !selection.settings_file.empty()))
+        throw Failure("`build` takes --profile, --set and --settings only with --bake");
+    if (selection.profiles.size() > 1) throw Failure("`--bake` freezes one profile at a time");
+    if (arguments.bakes && selection.profiles.empty()) selection.profiles = {default_profile_name};
+    return arguments;
+}
+
+PackFiles baked_files(const Setup& setup, const PackFiles& contents, unsigned threads,
+                      const Console& console) {
+    BakedPack baked = bake(setup.configuration, contents, threads);
+    for (const std::string& remark : baked.remarks) console.remark(remark);
+    console.remark(
+        fmt::format("baked {}: with includes pasted, its programs are {} bytes instead of {}",
+                    setup.label(), with_commas(std::int64_t(baked.baked_bytes)),
+                    with_commas(std::int64_t(baked.source_bytes))));
+    return std::move(baked.files);
+}
 
 ExitStatus build(const BuildArguments& arguments, const Console& console) {
     const LoadedPack loaded(arguments, console);
-    const std::filesystem::path zip = zip_destination(loaded.pack(), arguments.output);
-    const Contents contents = choose_contents(loaded.pack());
+    const std::filesystem::path zip = zip_destination(
+        loaded.pack(), arguments.output, arguments.bakes ? arguments.selection.profiles[0] : "");
+    Contents contents = choose_contents(loaded.pack());
     Report report = loaded.check();
     for (const Diagnostic& diagnostic : contents.diagnostics)
         report.findings.insert(report.findings.begin(), {diagnostic});
@@ -28,6 +57,14 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
         return status;
     }
 
+    // Optimising cannot make a module valid, and is most of the work.
+    const SpirvOutput spirv(loaded.plan(), SpirvBatch::Level::Plain, Language::Spirv,
+                            arguments.threads);
+    spirv.add_notes(report);
+    console.remark(spirv.tally() + " passed SPIR-V validation");
+    if (arguments.bakes)
+        contents.files =
+            baked_files(loaded.plan().setups[0], contents.files, arguments.threads, console);
     write_zip(contents.files, zip);
     const ExitStatus status = print_report(report, arguments, console, {{"output", zip.string()}});
     for (const Finding* finding : tolerated_errors(report)) {
@@ -47,9 +84,14 @@ void define_build(Command& command) {
     const auto arguments = std::make_shared<BuildArguments>();
     arguments->add_pack(command);
     arguments->add_baseline(command);
+    arguments->add_selection(command);
+    command.flag("--bake", arguments->bakes,
+                 "Freeze one profile into a smaller pack that has no options");
     command.option("-o,--output", arguments->output, "FILE.zip",
                    "The zip to write (default: dist/<name>-<version>.zip)");
-    command.run = [arguments](const Console& console) { return build(*arguments, console); };
+    command.run = [arguments](const Console& console) {
+        return build(with_selection_checked(*arguments), console);
+    };
 }
 
 }  // namespace shaderpack

@@ -121,11 +121,12 @@ Contents choose_contents(const Pack& pack) {
     return contents;
 }
 
-std::filesystem::path zip_destination(const Pack& pack, const std::string& requested) {
+std::filesystem::path zip_destination(const Pack& pack, const std::string& requested,
+                                      const std::string& variant) {
     namespace fs = std::filesystem;
     const Project& project = pack.project;
-    std::string name =
-        project.name + (project.version.empty() ? "" : "-") + project.version + ".zip";
+    std::string name = project.name + (project.version.empty() ? "" : "-") + project.version +
+                       (variant.empty() ? "" : "-") + variant + ".zip";
     std::replace_if(
         name.begin(), name.end(), [](char c) { return c == '/' || c == '\\' || c == ':'; }, '_');
     fs::path zip = requested.empty() ? fs::path("dist") / name : fs::path(requested);

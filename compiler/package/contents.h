@@ -20,8 +20,9 @@ struct Contents {
 /// `profile.*` lines at the end of shaders.properties.
 Contents choose_contents(const Pack& pack);
 
-/// `requested`, or by default dist/<name>-<version>.zip. Throws `Failure` for a place where the zip
-/// would replace or become part of its own sources.
-std::filesystem::path zip_destination(const Pack& pack, const std::string& requested);
+/// `requested`, or by default dist/<name>-<version>[-<variant>].zip. Throws `Failure` for a place
+/// where the zip would replace or become part of its own sources.
+std::filesystem::path zip_destination(const Pack& pack, const std::string& requested,
+                                      const std::string& variant = {});
 
 }  // namespace shaderpack
