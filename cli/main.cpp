@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "compiler/source/crash_report.h"
 
 int main(int count, char** arguments) {
+    shaderpack::report_crashes();
     const char* terminal = std::getenv("TERM");
     const bool is_dumb = terminal != nullptr && std::string_view(terminal) == "dumb";
     const shaderpack::Console console{

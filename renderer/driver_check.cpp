@@ -1,5 +1,8 @@
 #include "renderer/driver_check.h"
 
+#include <fmt/core.h>
+
+#include "compiler/source/crash_report.h"
 #include "compiler/source/text.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/pipeline/driver_compiler.h"
@@ -20,6 +23,7 @@ void fit_to_driver(Environment& environment, const Driver& driver) {
 }
 
 Diagnostics DriverCheck::check(const Configuration& configuration, const Program& program) {
+    const Activity activity(fmt::format("the driver compiled {}", program.name));
     const ParsedProgram parsed = frontend_.parse(configuration, program);
     for (const Patch& patch : program.patches) {
         Diagnostics reported_elsewhere;

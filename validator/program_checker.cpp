@@ -1,6 +1,9 @@
 #include "validator/program_checker.h"
 
+#include <fmt/core.h>
+
 #include "compiler/backend/error_wording.h"
+#include "compiler/source/crash_report.h"
 
 namespace shaderpack {
 namespace {
@@ -23,6 +26,13 @@ Hash lowering_context(const Configuration& configuration, const Program& program
 
 Hash with_patch(Hash seed, const Patch& patch) {
     return combine(seed, Hash(patch.family) << 32 | Hash(patch.alpha_test) << 16 | patch.traits);
+}
+
+std::string describe_work(const Program& program, const Settings& settings) {
+    std::string text = "checking " + program.stages.back().file->source->path();
+    for (const Setting& setting : settings)
+        text += fmt::format(" --set {}={}", setting.option.text(), setting.value.text());
+    return text;
 }
 
 void append(Diagnostics& to, const Diagnostics& more) {
@@ -58,6 +68,7 @@ CheckedProgram ProgramChecker::check(const Configuration& configuration, const S
     auto result = std::make_shared<ProgramResult>();
     for (const auto& stage : checked.parsed) append(result->diagnostics, stage->diagnostics);
     result->facts.directives = checked.parsed.back()->directives;
+    const Activity activity(describe_work(program, settings));
     compile(checked.parsed, configuration, program, *result);
     checked.result = results_[key] = std::move(result);
     return checked;

@@ -46,6 +46,8 @@ constexpr Wording wordings[] = {
     {"cannot convert parameter", "type-mismatch",
      "a `{1}` cannot be used as the `{2}` that this constructor needs"},
     {"cannot convert from", "type-mismatch", "cannot assign a `{1}` to a `{2}`"},
+    {"no operation ':' exists", "type-mismatch", "`?:` cannot choose between a `{1}` and a `{2}`",
+     "both sides must have one type, and not that of a sampler or image; for those, use `if`"},
     {"wrong operand types", "type-mismatch", "`{0}` cannot combine a `{1}` and a `{2}`"},
     {"wrong operand type", "type-mismatch", "`{0}` cannot be applied to this type"},
     {"boolean expression expected", "type-mismatch", "a condition must be a single `bool`",

@@ -20,7 +20,8 @@ std::future<void> warm_up_glslang(const PackFiles& files) {
         const std::size_t at = text.find("#version ");
         const auto version =
             at == std::string::npos ? std::nullopt : parse_integer(text.substr(at + 9, 3));
-        if (version && *version <= 460) ++votes[std::max(330, static_cast<int>(*version))];
+        if (!version || *version > 460) continue;
+        ++votes[std::max(330, static_cast<int>(*version))];
         if (++seen == samples) break;
     }
     if (votes.empty()) return {};

@@ -77,7 +77,7 @@ TEST_CASE("a dimension.properties that hides every program is named as the cause
                                         "\xEF\xBB\xBF"
                                         "dimension.world0 = *"}});
     CHECK(brief(report) == Lines{"missing-folder dimension.properties:0"});
-    CHECK(brief(report, Severity::Warning) == Lines{"truncated-properties dimension.properties:1"});
+    CHECK(brief(report, Severity::Warning) == Lines{"truncated-properties dimension.properties:1", "unloaded-file world0/final.fsh:0"});
 }
 
 TEST_CASE("properties are preprocessed as Iris does it", "[pack]") {
