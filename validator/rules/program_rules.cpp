@@ -24,9 +24,10 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
     stages.reserve(context.lowered.size());
     for (std::size_t index = 0; index < context.lowered.size(); ++index) {
         const StageView& stage = stages.emplace_back(context, index, *memory_, diagnostics);
-        if (stage.written.version > stage.target.gl) facts.unsupported_version = stage.written.version_location;
-check_required_extensions(stage, diagnostics);
-check_redefined_built_ins(stage, *memory_, diagnostics);
+        if (stage.written.version > stage.target.gl)
+            facts.unsupported_version = stage.written.version_location;
+        check_required_extensions(stage, diagnostics);
+        check_redefined_built_ins(stage, *memory_, diagnostics);
         check_driver_dialect(stage);
         check_ambiguous_calls(stage);
         check_uninitialised_reads(stage);
@@ -38,7 +39,8 @@ check_redefined_built_ins(stage, *memory_, diagnostics);
     check_sampler_limits(stages);
     if (!context.program.is_compute()) {
         check_attributes(stages.front());
-        check_fragment_outputs(stages.back(), context.written.back()->directives, diagnostics);
+        check_fragment_outputs(stages.back(), context.written.back()->directives, facts,
+                               diagnostics);
     }
     facts.is_complete = true;
 }
@@ -59,8 +61,8 @@ Hash ProgramFacts::hash() const {
     const auto add = [&](std::uint32_t high, std::uint32_t low) {
         result = combine(result, Hash{high} << 32 | low);
     };
-    add(0, unsupported_version.offset);
-for (const auto* list : {&uniforms, &samplers}) {
+    add(discards_output ? 1 : 0, unsupported_version.offset);
+    for (const auto* list : {&uniforms, &samplers}) {
         for (const UniformFact& uniform : *list) {
             add(uniform.name.id(), uniform.type.id());
             add(uniform.written.id() + (uniform.has_own_value ? 1U << 31 : 0),

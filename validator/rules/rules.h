@@ -56,8 +56,9 @@ struct StorageBlockFact : DeclaredName {
 struct ProgramFacts {
     StageDirectives directives;
     bool is_complete = false;  ///< The lists are filled in, which takes a program that parses.
-    Location unsupported_version;  ///< A `#version` line that is past the target's.
-std::vector<UniformFact> uniforms;  ///< Less the loader's own, where they have the right type.
+    bool discards_output = false;
+    Location unsupported_version;       ///< A `#version` line that is past the target's.
+    std::vector<UniformFact> uniforms;  ///< Less the loader's own, where they have the right type.
     std::vector<UniformFact> samplers;  ///< And images.
     std::vector<StorageBlockFact> storage_blocks;
 

@@ -61,7 +61,7 @@ void report_discarded(const StageView& fragment, const GlobalVariable& output,
 }  // namespace
 
 void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
-                            Diagnostics& diagnostics) {
+                            ProgramFacts& facts, Diagnostics& diagnostics) {
     const bool is_final = fragment.program.pass == Pass::Final;
     const std::vector<int> buffers =
         is_final ? std::vector{0} : render_targets(fragment.program, directives);
@@ -86,6 +86,7 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
             is_written[*location] = true;
         } else {
             report_discarded(fragment, output, directives, buffers.size());
+            facts.discards_output = true;
         }
     }
     if (!directives.targets || is_final) return;

@@ -9,14 +9,15 @@ namespace shaderpack {
 
 // One stage.
 void check_required_extensions(const StageView& stage, Diagnostics& diagnostics);
-void check_redefined_built_ins(const StageView& stage, RuleMemory& memory, Diagnostics& diagnostics);
+void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
+                               Diagnostics& diagnostics);
 void check_uninitialised_reads(const StageView& stage);
 void check_unset_results(const StageView& stage);
 void check_ambiguous_calls(const StageView& stage);
 void check_driver_dialect(const StageView& stage);
 void check_attributes(const StageView& vertex);
 void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
-                            Diagnostics& diagnostics);
+                            ProgramFacts& facts, Diagnostics& diagnostics);
 /// Also records the storage blocks.
 void check_memory_limits(const StageView& stage, RuleMemory& memory, ProgramFacts& facts);
 void record_uniforms(const StageView& stage, ProgramFacts& facts);

@@ -92,7 +92,12 @@ private:
             const Program& program = frame_.programs.programs[i];
             const ProgramFacts* facts = frame_.facts[i];
             is_known &= facts != nullptr && (facts->is_complete || program.patches.empty());
-            if (facts != nullptr) add_writes(program, *facts);
+            if (facts == nullptr) continue;
+            add_writes(program, *facts);
+            // That output, already reported, was meant for some buffer. Geometry programs often
+            // share code that has outputs to spare.
+            is_known &=
+                !facts->discards_output || program.draws_geometry || program.pass == Pass::Final;
         }
         if (!is_known) written_ = {~std::bitset<32>(), ~std::bitset<32>()};
     }
