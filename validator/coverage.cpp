@@ -19,7 +19,7 @@ std::string_view reason_for(const Program& program, const Environment& environme
 
 /// For a file in a dimension's folder that is not among its enabled programs.
 std::string_view reason_for(std::string_view name, std::string_view extension) {
-    if (name.starts_with("clrwl_")) return "Colorwheel's programs are not compiled";
+    if (name.starts_with("clrwl_")) return "compiled only with --mod colorwheel";
     if (name.starts_with("voxy") && extension == "glsl") return "Voxy's programs are not compiled";
     for (const StageInfo& stage : stage_table) {
         if (stage.pack_extension != extension) continue;

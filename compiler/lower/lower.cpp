@@ -12,6 +12,7 @@ using Family = Patch::Family;
 
 void lower_compatibility(Editor& editor) {
     const Patch& patch = editor.patch;
+    if (patch.has(Patch::Colorwheel)) rewrites::colorwheel_inputs(editor);
     if (patch.has(Patch::Overlay)) rewrites::entity_color(editor);
     if (patch.has(Patch::Overlay) || patch.has(Patch::EntityIds)) rewrites::entity_ids(editor);
     rewrites::legacy_glsl(editor,
@@ -78,7 +79,7 @@ void lower_stage(Editor& editor) {
 }  // namespace
 
 bool is_core_path(const StageTree& written, const Patch& patch) {
-    if (patch.family == Family::Compute) return false;
+    if (patch.family == Family::Compute || patch.has(Patch::Colorwheel)) return false;
     return written.profile == "core"_sym || (written.version >= 150 && !written.profile) ||
            patch.has(Patch::OwnLines);
 }

@@ -26,6 +26,10 @@ void vanilla_inputs(Editor& editor);
 void vanilla_core_inputs(Editor& editor);
 void distant_inputs(Editor& editor);
 
+/// Raises the version to the driver's, and declares the part of Colorwheel's interface that packs
+/// use.
+void colorwheel_inputs(Editor& editor);
+
 /// Carries `entityColor`, or the entity, block entity and item IDs, from the vertex through every
 /// stage.
 void entity_color(Editor& editor);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/pack/colorwheel.h"
 #include "compiler/pack/program_table.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
@@ -59,9 +60,9 @@ Dimension DimensionMap::find(std::string_view name) const {
         names.push_back(dimension.name);
     }
     for (const Dimension& alias : aliases) {
- if (alias.name == from_id) return alias;
-}
- if (name == "other" || contains(name, ':')) return {std::string(name), fallback_folder};
+        if (alias.name == from_id) return alias;
+    }
+    if (name == "other" || contains(name, ':')) return {std::string(name), fallback_folder};
     throw Failure("there is no dimension `{}`; use {}, other, or an ID such as `mod:name`", name,
                   join(names, ", "));
 }
@@ -73,20 +74,24 @@ DimensionMap map_dimensions(const Properties& properties, const PackFiles& files
     mapping.erase("*");
     const auto resolve = [&](const std::string& name) -> Dimension {
         const auto mapped = mapping.find(name);
-        const bool usable = mapped != mapping.end() && !program_files(files, mapped->second).empty();
+        const bool usable =
+            mapped != mapping.end() && !program_files(files, mapped->second).empty();
         return {name, usable ? mapped->second : result.fallback_folder};
     };
     const auto is_covered = [&](const std::string& folder) {
         return std::any_of(result.dimensions.begin(), result.dimensions.end(),
                            [&](const Dimension& dimension) { return dimension.folder == folder; });
     };
-    for (const VanillaDimension& vanilla : vanilla_dimensions) result.dimensions.push_back(resolve(std::string(vanilla.name)));
+    for (const VanillaDimension& vanilla : vanilla_dimensions)
+        result.dimensions.push_back(resolve(std::string(vanilla.name)));
     for (const auto& [name, folder] : mapping) {
         if (!contains(name, ':')) continue;
         const Dimension dimension = resolve(name);
         (is_covered(dimension.folder) ? result.aliases : result.dimensions).push_back(dimension);
     }
-    if (!is_covered(result.fallback_folder) && !program_files(files, result.fallback_folder).empty()) result.other = resolve("other");
+    if (!is_covered(result.fallback_folder) &&
+        !program_files(files, result.fallback_folder).empty())
+        result.other = resolve("other");
     return result;
 }
 
@@ -94,7 +99,8 @@ std::string folder_prefix(std::string_view folder) {
     return folder.empty() ? "shaders/" : fmt::format("shaders/{}/", folder);
 }
 
-std::vector<std::string> program_files(const PackFiles& files, std::string_view folder) {
+std::vector<std::string> program_files(const PackFiles& files, std::string_view folder,
+                                       bool with_colorwheel) {
     const std::string prefix = folder_prefix(folder);
     std::vector<std::string> paths;
     for (const std::string_view path :
@@ -104,7 +110,10 @@ std::vector<std::string> program_files(const PackFiles& files, std::string_view 
         for (const StageInfo& stage : stage_table) {
             if (dot == std::string_view::npos || name.substr(dot + 1) != stage.pack_extension)
                 continue;
-            if (parse_program_name(name.substr(0, dot), stage.stage)) paths.emplace_back(path);
+            const std::string_view stem = name.substr(0, dot);
+            if (parse_program_name(stem, stage.stage) ||
+                (with_colorwheel && parse_colorwheel_name(stem, stage.stage)))
+                paths.emplace_back(path);
         }
     }
     return paths;

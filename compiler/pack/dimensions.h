@@ -10,7 +10,8 @@
 namespace shaderpack {
 
 struct Dimension {
-    /// "overworld", "nether" or "end"; the ID of another; or "other" for all that the pack does not name.
+    /// "overworld", "nether" or "end"; the ID of another; or "other" for all that the pack does not
+    /// name.
     std::string name;
     /// Under `shaders/`; empty for `shaders/` itself. A dimension takes all its programs from one
     /// folder.
@@ -42,6 +43,7 @@ DimensionMap map_dimensions(const Properties& properties, const PackFiles& files
 std::string folder_prefix(std::string_view folder);
 
 /// The paths of the files directly in a dimension's folder that Iris takes for programs.
-std::vector<std::string> program_files(const PackFiles& files, std::string_view folder);
+std::vector<std::string> program_files(const PackFiles& files, std::string_view folder,
+                                       bool with_colorwheel = false);
 
 }  // namespace shaderpack

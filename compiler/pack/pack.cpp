@@ -99,7 +99,8 @@ void Pack::load_dimensions() {
 void Pack::load_sources() {
     std::vector<std::string> roots;
     for (const std::string& folder : dimensions.folders) {
-        for (std::string& path : program_files(files, folder)) roots.push_back(std::move(path));
+        for (std::string& path : program_files(files, folder, environment.has(Mod::Colorwheel)))
+            roots.push_back(std::move(path));
     }
     const LexedFile* mapping = properties_file("dimension.properties");
     if (roots.empty() && mapping != nullptr && !environment.target.is_optifine()) {

@@ -101,6 +101,7 @@ struct Patch {
         WidenedLines = 1 << 7,  ///< Lines drawn by a program that was not written for them.
         OwnLines = 1 << 8,      ///< Lines drawn by the pack's gbuffers_line.
         UniformLight = 1 << 9,  ///< Immersive Engineering's format.
+        Colorwheel = 1 << 10,   ///< Drawn by that mod, with a program written for it.
     };
 
     Family family = Family::Fullscreen;

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "compiler/pack/colorwheel.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -40,7 +41,8 @@ std::vector<Program> group_files(const Configuration& configuration, std::string
     const Pack& pack = *configuration.pack;
     const bool has_tessellation = pack.declares_feature("TESSELLATION_SHADERS");
     std::map<std::pair<std::string, bool>, Program> programs;
-    for (const std::string& path : program_files(pack.files, folder)) {
+    for (const std::string& path :
+         program_files(pack.files, folder, pack.environment.has(Mod::Colorwheel))) {
         std::string_view stem = std::string_view(path).substr(0, path.rfind('.'));
         consume(stem, "shaders/");
         if (configuration.disabled_programs.contains(stem)) continue;
@@ -49,7 +51,9 @@ std::vector<Program> group_files(const Configuration& configuration, std::string
             std::find_if(stage_table.begin(), stage_table.end(), [&](const StageInfo& each) {
                 return path.ends_with(each.pack_extension);
             })->stage;
-        const ProgramName parsed = *parse_program_name(name, stage);
+        const auto of_colorwheel = parse_colorwheel_name(name, stage);
+        const ProgramName parsed =
+            of_colorwheel ? *of_colorwheel : *parse_program_name(name, stage);
         if (pack.environment.target.is_optifine() && !optifine_loads(parsed, name, stage)) continue;
         const bool tessellates = stage == Stage::TessControl || stage == Stage::TessEvaluation;
         if (tessellates && !(has_tessellation && parsed.draws_geometry)) continue;
@@ -147,6 +151,8 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
         if (runs && !program.draws_geometry) {
             program.patches = {{program.is_compute() ? Family::Compute : Family::Fullscreen}};
         }
+        if (parse_colorwheel_name(program.name, Stage::Fragment))
+            program.patches = {colorwheel_patch};
         set.programs.push_back(std::move(program));
     }
     assign_draws(set, configuration);

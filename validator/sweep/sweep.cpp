@@ -12,6 +12,10 @@ namespace shaderpack {
 namespace {
 
 bool has_code_for(const Pack& pack, const ModInfo& mod) {
+    const auto is_colorwheel_file = [](std::string_view path) { return has_text(path, "/clrwl_"); };
+    const auto paths = pack.files.below("shaders");
+    if (mod.mod == Mod::Colorwheel && std::any_of(paths.begin(), paths.end(), is_colorwheel_file))
+        return true;
     const Symbol macro = Symbol::intern(mod.macro);
     const auto mentions_macro = [&](const LexedFile* file) {
         return file != nullptr &&

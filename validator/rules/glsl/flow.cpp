@@ -43,7 +43,9 @@ public:
         choose_variables();
         if (slots_.empty() && !returns_value) return;
         statement(prototype.next());
-        notes_.can_end_without_return = returns_value && state_.is_reached;
+        // With no `return` at all it does not compile.
+        notes_.can_end_without_return =
+            returns_value && state_.is_reached && contains(syntax_.tokens, "return"_k);
         if (!returns_value) leave(prototype.next().end_token() - 1);
         finish();
     }
@@ -57,7 +59,8 @@ private:
     struct Read {
         EarlyRead read;
         std::uint32_t slot;
-        bool may_follow_iteration;  ///< It is under a condition, or in a second loop, inside a loop.
+        bool
+            may_follow_iteration;  ///< It is under a condition, or in a second loop, inside a loop.
     };
 
     // The variables that are followed.
@@ -167,8 +170,9 @@ private:
         state_.assign(before.partly_set() & (one_leaves ? ~Variables() : set_in_either));
         // A chain of `else if` may well cover every case.
         // And a branch left empty beside an `else` is one that this program never takes.
-const bool is_empty = otherwise && then.kind() == NodeKind::Block && !then.first();
-if ((continues_chain && !otherwise) || is_empty) state_.assign(state_.partly_set() & set_in_either);
+        const bool is_empty = otherwise && then.kind() == NodeKind::Block && !then.first();
+        if ((continues_chain && !otherwise) || is_empty)
+            state_.assign(state_.partly_set() & set_in_either);
     }
 
     void select(Node node) {
@@ -337,7 +341,8 @@ if ((continues_chain && !otherwise) || is_empty) state_.assign(state_.partly_set
         early.declared = slots_[slot].is_global ? no_index : slots_[slot].token;
         early.on_every_path = state_.unset[slot];
         reads_.push_back(
-            {early, slot, under_condition_in_loop_ || loops_ > 1 || (loops_ > 0 && !early.on_every_path)});
+            {early, slot,
+             under_condition_in_loop_ || loops_ > 1 || (loops_ > 0 && !early.on_every_path)});
     }
 
     void write(std::uint32_t slot) {
@@ -361,7 +366,8 @@ if ((continues_chain && !otherwise) || is_empty) state_.assign(state_.partly_set
         for (const auto& [token, unset] : exits_) {
             EarlyExit exit{token};
             for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-                if (unset[slot] && !reported[slot]) exit.variables.push_back({slots_[slot].token, !assigned_[slot]});
+                if (unset[slot] && !reported[slot])
+                    exit.variables.push_back({slots_[slot].token, !assigned_[slot]});
             }
             if (!exit.variables.empty()) notes_.early_exits.push_back(std::move(exit));
         }

@@ -15,7 +15,8 @@ StageView::StageView(const ProgramContext& context, std::size_t index, RuleMemor
       target(pack.environment.target),
       tree(context.lowered[index]),
       written(*context.written[index]->tree),
-      version(std::max(written.version, 330)),
+      version(program.patches[0].has(Patch::Colorwheel) ? target.gl
+                                                        : std::max(written.version, 330)),
       globals_(memory.globals[static_cast<std::size_t>(tree.stage)]),
       diagnostics_(diagnostics) {
     find_uses();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "compiler/backend/verifier.h"
+#include "compiler/frontend.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
@@ -13,43 +15,85 @@ namespace {
 Files files_of_probe(std::string_view header, std::string_view code) {
     const auto words = split_words(header);
     std::string start = fmt::format("#version {} core\n", words[0]);
-    for (const std::string_view extension : std::span(words).subspan(1)) start += fmt::format("#extension GL_{} : require\n", extension);
+    for (const std::string_view extension : std::span(words).subspan(1))
+        start += fmt::format("#extension GL_{} : require\n", extension);
     if (consume(code, "compute:")) return {{"final.csh", start + std::string(code)}};
     const std::size_t at = code.find(" @ ");
     const bool has_vertex = at != std::string_view::npos;
     return {{"final.vsh", start + std::string(has_vertex ? code.substr(0, at) : "void main() {}")},
-            {"final.fsh", start + "layout(location = 0) out vec4 o; uniform sampler2D s; uniform float u;\n" + std::string(code.substr(has_vertex ? at + 3 : 0))}};
+            {"final.fsh",
+             start + "layout(location = 0) out vec4 o; uniform sampler2D s; uniform float u;\n" +
+                 std::string(code.substr(has_vertex ? at + 3 : 0))}};
 }
 
-/// The names of the probes on which a target differs from the driver in a column of the file.
-std::set<std::string> differing_probes(std::string_view target, std::size_t column) {
+struct DriverProbe {
+    std::string name;
+    bool mesa_rejects;
+    bool nvidia_rejects;
+    Files files;
+};
+
+std::vector<DriverProbe> driver_probes() {
     const std::string text = read_text_file(SHADERPACK_SOURCE_DIR "/tests/drivers/probes.txt");
-    const Environment environment{load_target(target)};
-    std::set<std::string> names;
+    std::vector<DriverProbe> probes;
     for (std::string_view line : split(text, '\n')) {
         if (line.starts_with('#')) continue;
         std::vector<std::string_view> fields;
-        for (; fields.size() < 4; line.remove_prefix(line.find('|') + 1)) fields.push_back(trim(line.substr(0, line.find('|'))));
-        const bool rejects = check_files(files_of_probe(fields[3], trim(line)), {}, environment).count(Severity::Error) > 0;
-        if (rejects != (fields[column] == "rejects")) names.emplace(fields[0]);
+        for (; fields.size() < 4; line.remove_prefix(line.find('|') + 1))
+            fields.push_back(trim(line.substr(0, line.find('|'))));
+        probes.push_back({std::string(fields[0]), fields[1] == "rejects", fields[2] == "rejects",
+                          files_of_probe(fields[3], trim(line))});
+    }
+    return probes;
+}
+
+/// The names of the probes on which a target differs from a driver.
+std::set<std::string> differing_probes(std::string_view target, bool DriverProbe::*rejects) {
+    const Environment environment{load_target(target)};
+    std::set<std::string> names;
+    for (const DriverProbe& probe : driver_probes()) {
+        if ((check_files(probe.files, {}, environment).count(Severity::Error) > 0) !=
+            probe.*rejects)
+            names.insert(probe.name);
     }
     return names;
 }
 
+TEST_CASE("one verifier agrees with a whole compile on every probe and target", "[drivers]") {
+    ProofLog proofs;
+    Verifier verifier(proofs);
+    // The laxest goes first, so that its proofs would show if they leaked to the others.
+    for (const char* target : {"iris-nvidia", "iris", "iris-macos"}) {
+        const Environment environment{load_target(target)};
+        for (const DriverProbe& probe : driver_probes()) {
+            CAPTURE(target, probe.name);
+            const auto pack = load(probe.files, environment);
+            const Configuration configuration(*pack, {});
+            const Program program = list_programs(configuration, "").programs.at(0);
+            Frontend frontend;
+            Diagnostics diagnostics;
+            const std::vector<StageTree> stages =
+                frontend.lower_for_glslang(frontend.parse(configuration, program), configuration,
+                                           program, program.patches[0], diagnostics);
+            if (!stages.empty()) CHECK(verifier.verify(stages) == compile_program(stages));
+        }
+    }
+}
+
 TEST_CASE("the default target gives Mesa's verdict on each probe", "[drivers]") {
-    CHECK(differing_probes("iris", 1) == std::set<std::string>{
-        // Limits of llvmpipe, which GPUs do not have.
-        "image-formatted-extension", "shared-memory-36k", "subgroup",
-        // The gaps that docs/targets.md lists.
-        "dead-call", "fold-array-size"});
+    CHECK(differing_probes("iris", &DriverProbe::mesa_rejects) ==
+          std::set<std::string>{// Limits of llvmpipe, which GPUs do not have.
+                                "image-formatted-extension", "shared-memory-36k", "subgroup",
+                                // The gaps that docs/targets.md lists.
+                                "dead-call", "fold-array-size"});
 }
 
 TEST_CASE("the NVIDIA target gives NVIDIA's verdict on each probe", "[drivers]") {
-    CHECK(differing_probes("iris-nvidia", 2) == std::set<std::string>{
-        // Iris adds a second output at the same location.
-        "location-types",
-        // The gaps that docs/targets.md lists.
-        "known-extensions", "uniform-types-unused"});
+    CHECK(differing_probes("iris-nvidia", &DriverProbe::nvidia_rejects) ==
+          std::set<std::string>{// Iris adds a second output at the same location.
+                                "location-types",
+                                // The gaps that docs/targets.md lists.
+                                "known-extensions", "uniform-types-unused"});
 }
 
 }  // namespace
