@@ -51,7 +51,7 @@ const LexedFile& lex_file(GraphFile& file, Location open_comment) {
         return next->target != nullptr ? &lex_file(*next->target, comment) : nullptr;
     };
     lexed = lex_glsl(*file.source, marks, lex_include, open_comment);
-    
+
     return *lexed;
 }
 
@@ -139,6 +139,17 @@ private:
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
                                bare));
             return path;
+        }
+
+        if (has_text(bare, "../") && path.starts_with("shaders/shaders/") &&
+            files_.has(path.substr(path.find('/') + 1))) {
+            std::string meant = path.substr(path.find('/') + 1);
+            report("missing-include",
+                   fmt::format("`{}` leaves the `shaders` folder, and Iris does not follow it",
+                               written),
+                   fmt::format("write `{}`", from_shaders(meant)));
+            diagnostics_.back().replacement = from_shaders(meant);
+            return meant;
         }
 
         const std::string folded = to_lower(path);

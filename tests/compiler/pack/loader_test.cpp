@@ -77,7 +77,16 @@ TEST_CASE("a dimension.properties that hides every program is named as the cause
                                         "\xEF\xBB\xBF"
                                         "dimension.world0 = *"}});
     CHECK(brief(report) == Lines{"missing-folder dimension.properties:0"});
-    CHECK(brief(report, Severity::Warning) == Lines{"truncated-properties dimension.properties:1", "unloaded-file world0/final.fsh:0"});
+    CHECK(brief(report, Severity::Warning) ==
+          Lines{"truncated-properties dimension.properties:1", "unloaded-file world0/final.fsh:0"});
+}
+
+TEST_CASE("an include that goes above the shaders folder is told the way", "[pack]") {
+    const Report report = check_files(
+        {{"final.fsh", "#include \"/../shaders/main.glsl\""}, {"main.glsl", plain_fragment}});
+    REQUIRE(brief(report) == Lines{"missing-include final.fsh:1"});
+    CHECK(report.findings[0].replacement == "/main.glsl");
+    CHECK(report.findings[0].help == "write `/main.glsl`");
 }
 
 TEST_CASE("properties are preprocessed as Iris does it", "[pack]") {
