@@ -137,8 +137,10 @@ std::vector<StageTree> Frontend::lower_for_glslang(const ParsedProgram& parsed,
                                                    const Program& program, const Patch& patch,
                                                    Diagnostics& diagnostics) {
     // A rule reports the pass as a whole; what is wrong inside it would only be noise.
-if (program.is_compute() && configuration.pack->environment.target.limits.group_invocations == 0) return {};
-std::vector<StageTree> stages = lower(parsed, configuration, program, patch, diagnostics);
+    if (program.is_compute() &&
+        configuration.pack->environment.target.limits.group_invocations == 0)
+        return {};
+    std::vector<StageTree> stages = lower(parsed, configuration, program, patch, diagnostics);
     const LoweringContext context{program, patch, configuration, store_, diagnostics};
     for (StageTree& tree : stages) {
         Editor editor(tree, context);

@@ -40,8 +40,8 @@ struct SweepCoverage {
     std::size_t options = 0;
     std::size_t values = 0;
     /// Include guards and the like, which Iris takes for options. They are left as they are.
- std::vector<std::string> internal_switches;
- std::vector<std::string> mods;
+    std::vector<std::string> internal_switches;
+    std::vector<std::string> mods;
     std::size_t runs = 0;  ///< Of one program or properties file under one set of settings.
     std::size_t branches = 0;
     /// The outermost branches that no settings reach on these targets. A shard cannot know them.

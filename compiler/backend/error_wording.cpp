@@ -187,7 +187,7 @@ private:
                                              : TokenRange{site.token, site.token + 1};
         for (std::uint32_t at = range.begin; at < range.end; ++at) {
             const GlslFeature* feature = feature_that_adds(declaration.tokens[at]);
-            
+
             if (feature != nullptr && feature->version > tree_.version &&
                 !enables(tree_, feature->extension))
                 return feature;

@@ -20,7 +20,8 @@ void append_compactly(std::span<const Symbol> tokens, std::string& text) {
 
 void append_signature(const Declaration& declaration, std::string& text) {
     for_each_signature_range(declaration, [&](TokenRange range) {
-        append_compactly(std::span(declaration.tokens).subspan(range.begin, range.end - range.begin), text);
+        append_compactly(
+            std::span(declaration.tokens).subspan(range.begin, range.end - range.begin), text);
     });
     if (declaration.kind == NodeKind::Function) text += ';';
 }
@@ -47,7 +48,8 @@ std::string Excerpt::print() const {
     for (auto index = static_cast<std::uint32_t>(tree_.items.size()); index-- > 0;) {
         const Declaration& declaration = *tree_.items[index].syntax;
         Part part{&declaration, sets_defaults(declaration) ? Need::Whole : Need::None, nullptr};
-        for (const Symbol name : declaration.declares) part.need = std::max(part.need, wanted.get(name));
+        for (const Symbol name : declaration.declares)
+            part.need = std::max(part.need, wanted.get(name));
         if (wants_locations && claims_location(declaration)) part.need = Need::Whole;
         if (choice != chosen_.rend() && choice->first == index) {
             const Choice& chosen = (choice++)->second;
@@ -57,7 +59,9 @@ std::string Excerpt::print() const {
             wants_locations |= claims_location(declaration);
         }
         if (part.need == Need::None) continue;
-        want(part.filtered != nullptr ? part.filtered->uses : part.need == Need::Whole ? declaration.uses : declaration.signature_uses,
+        want(part.filtered != nullptr   ? part.filtered->uses
+             : part.need == Need::Whole ? declaration.uses
+                                        : declaration.signature_uses,
              Need::Signature);
         parts.push_back(part);
     }
@@ -67,7 +71,9 @@ std::string Excerpt::print() const {
         if (part->need == Need::Signature) {
             append_signature(*part->declaration, text);
         } else {
-            append_compactly(part->filtered != nullptr ? part->filtered->tokens : part->declaration->tokens, text);
+            append_compactly(
+                part->filtered != nullptr ? part->filtered->tokens : part->declaration->tokens,
+                text);
         }
     }
     return text;

@@ -132,7 +132,7 @@ std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
 std::string glslang_header(const StageTree& tree) {
     std::string header = print_header(tree);
     // With storage buffers on, drivers take `binding` at any version.
-if (tree.version < 420 && enables(tree, "GL_ARB_shader_storage_buffer_object"_sym))
+    if (tree.version < 420 && enables(tree, "GL_ARB_shader_storage_buffer_object"_sym))
         header += "#extension GL_ARB_shading_language_420pack : enable\n";
     return header;
 }

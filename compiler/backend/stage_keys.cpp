@@ -6,52 +6,72 @@ namespace shaderpack {
 namespace {
 
 bool has_unsized_array(const Declaration& declaration) {
-    if (declaration.constant_ranges.empty() || declaration.kind != NodeKind::Variables) return false;
+    if (declaration.constant_ranges.empty() || declaration.kind != NodeKind::Variables)
+        return false;
     const Node variables = declaration.root();
     const auto is_unsized = [](Node size) { return size && !size.first(); };
     for (Node declarator = variables.first().next(); declarator; ++declarator) {
         if (declarator.child(NodeKind::Initializer)) continue;
-        if (is_unsized(declarator.child(NodeKind::ArraySize)) || is_unsized(variables.first().child(NodeKind::ArraySize))) return true;
+        if (is_unsized(declarator.child(NodeKind::ArraySize)) ||
+            is_unsized(variables.first().child(NodeKind::ArraySize)))
+            return true;
     }
     return false;
 }
 
 Hash interface_hash(const Declaration& declaration) {
-    if (declaration.storage == "uniform"_k || declaration.storage == "buffer"_k) return declaration.hash;
+    if (declaration.storage == "uniform"_k || declaration.storage == "buffer"_k)
+        return declaration.hash;
     Hash hash = 0;
-    for (const Symbol token : declaration.tokens) hash = combine(hash, (token == "out"_k ? "in"_k : token).id());
+    for (const Symbol token : declaration.tokens)
+        hash = combine(hash, (token == "out"_k ? "in"_k : token).id());
     return hash;
 }
 
 class KeyPass {
 public:
-    KeyPass(const StageTree& tree, Globals& globals) : globals_(globals), environment_(tree.header_hash()) {
+    KeyPass(const StageTree& tree, Globals& globals)
+        : globals_(globals), environment_(tree.header_hash()) {
         // Their arrays are sized by layouts that may come after the code that indexes them.
         summary_.indivisible = tree.stage != Stage::Vertex && tree.stage < Stage::Fragment;
     }
 
     ItemKeys add(std::uint32_t index, const Declaration& declaration) {
         Hash clash = declaration.kind == NodeKind::Function ? 1 : 0;
-        for (const Symbol name : declaration.declares) clash = combine(clash, globals_.get(name).type);
-        const bool is_redeclared = declaration.function == Symbol() && std::any_of(declaration.declares.begin(), declaration.declares.end(),
-                                               [&](Symbol name) { return globals_.get(name).type != 0; });
-        const Hash type = combine(with_uses(declaration.signature_shape_hash, declaration, declaration.signature_uses), clash);
-        const Hash surroundings = claims_location(declaration) ? locations_ = combine(combine(locations_, type), environment_) : environment_;
+        for (const Symbol name : declaration.declares)
+            clash = combine(clash, globals_.get(name).type);
+        const bool is_redeclared =
+            declaration.function == Symbol() &&
+            std::any_of(declaration.declares.begin(), declaration.declares.end(),
+                        [&](Symbol name) { return globals_.get(name).type != 0; });
+        const Hash type = combine(
+            with_uses(declaration.signature_shape_hash, declaration, declaration.signature_uses),
+            clash);
+        const Hash surroundings = claims_location(declaration)
+                                      ? locations_ =
+                                            combine(combine(locations_, type), environment_)
+                                      : environment_;
 
         ItemKeys keys{0, combine(type, surroundings), environment_};
-        keys.whole = declaration.hidden.empty() ? keys.signature : with_uses(combine(declaration.shape_hash, keys.signature), declaration, declaration.uses);
+        keys.whole = declaration.hidden.empty()
+                         ? keys.signature
+                         : with_uses(combine(declaration.shape_hash, keys.signature), declaration,
+                                     declaration.uses);
 
         const Symbol storage = declaration.storage;
-        const bool is_interface = storage == "uniform"_k || storage == "in"_k || storage == "out"_k || storage == "buffer"_k;
-        const Hash value = storage == "const"_k ? with_values(combine(type, declaration.hash), declaration) : type;
-        const Hash shared = is_interface ? with_values(interface_hash(declaration), declaration) : 0;
+        const bool is_interface = storage == "uniform"_k || storage == "in"_k ||
+                                  storage == "out"_k || storage == "buffer"_k;
+        const Hash value =
+            storage == "const"_k ? with_values(combine(type, declaration.hash), declaration) : type;
+        const Hash shared =
+            is_interface ? with_values(interface_hash(declaration), declaration) : 0;
         for (const Symbol name : declaration.declares) {
             globals_[name] = {type, value};
             if (is_interface) summary_.interface.push_back({name, storage, index, shared});
         }
         if (sets_defaults(declaration)) environment_ = combine(environment_, keys.whole);
         note_ties(declaration, is_redeclared);
- summary_.key = combine(summary_.key, keys.whole);
+        summary_.key = combine(summary_.key, keys.whole);
         return keys;
     }
 
@@ -82,16 +102,20 @@ private:
     /// recursion; an unsized array takes its size from its uses; some declarations must come before
     /// any use; and some built-in outputs exclude each other.
     void note_ties(const Declaration& declaration, bool is_redeclared) {
-        const bool follows_code = seen_function_ && sets_defaults(declaration) && declaration.uses.size() + declaration.declares.size() > 0;
-        summary_.indivisible |= declaration.kind == NodeKind::Prototype || is_redeclared || follows_code || has_unsized_array(declaration);
+        const bool follows_code = seen_function_ && sets_defaults(declaration) &&
+                                  declaration.uses.size() + declaration.declares.size() > 0;
+        summary_.indivisible |= declaration.kind == NodeKind::Prototype || is_redeclared ||
+                                follows_code || has_unsized_array(declaration);
         if (declaration.kind != NodeKind::Function) return;
         seen_function_ = true;
         has_main_ |= declaration.function == "main"_k;
         summary_.indivisible |= declaration.has_local_prototype;
-        for (const Symbol output : exclusive_outputs_) summary_.indivisible |= declaration.mentions_name(output);
+        for (const Symbol output : exclusive_outputs_)
+            summary_.indivisible |= declaration.mentions_name(output);
     }
 
-    const std::array<Symbol, 3> exclusive_outputs_ = {"gl_FragColor"_sym, "gl_FragData"_sym, "gl_ClipVertex"_sym};
+    const std::array<Symbol, 3> exclusive_outputs_ = {"gl_FragColor"_sym, "gl_FragData"_sym,
+                                                      "gl_ClipVertex"_sym};
     Globals& globals_;
     Hash environment_;
     Hash locations_ = 0;
@@ -103,8 +127,9 @@ private:
 
 }  // namespace
 
-StageSummary compute_keys(const StageTree& tree,
-                          const std::function<void(std::uint32_t, const ItemKeys&, const Globals&)>& visit) {
+StageSummary compute_keys(
+    const StageTree& tree,
+    const std::function<void(std::uint32_t, const ItemKeys&, const Globals&)>& visit) {
     thread_local Globals globals;
     globals.clear();
     KeyPass pass(tree, globals);
@@ -120,7 +145,8 @@ bool sets_defaults(const Declaration& declaration) {
 
 bool claims_location(const Declaration& declaration) {
     if (declaration.constant_ranges.empty() || !declaration.storage) return false;
-    return declaration.mentions_name("location"_sym) || declaration.mentions_name("xfb_offset"_sym) ||
+    return declaration.mentions_name("location"_sym) ||
+           declaration.mentions_name("xfb_offset"_sym) ||
            contains(declaration.tokens, "atomic_uint"_sym);
 }
 

@@ -16,10 +16,12 @@ struct Signature {
 
 using Globals = SymbolMap<Signature>;
 
-/// Keys of one declaration at its place in a stage. Where two keys are equal, glslang's verdict is too.
+/// Keys of one declaration at its place in a stage. Where two keys are equal, glslang's verdict is
+/// too.
 struct ItemKeys {
     Hash whole;
-    Hash signature;    ///< For the signature alone, with any earlier declarations that it may clash with.
+    Hash signature;    ///< For the signature alone, with any earlier declarations that it may clash
+                       ///< with.
     Hash environment;  ///< The stage's kind, version and extensions, and the defaults set so far.
 };
 
@@ -35,12 +37,13 @@ struct StageSummary {
     std::vector<InterfaceEntry> interface;  ///< Sorted by name.
     /// It does something that ties its functions together, so it cannot be checked in pieces.
     bool indivisible = false;
- Hash key = 0;  ///< For the stage as a whole.
+    Hash key = 0;  ///< For the stage as a whole.
 };
 
 /// Calls `visit` for each declaration in order. The globals include the declaration's own.
-StageSummary compute_keys(const StageTree& tree,
-                          const std::function<void(std::uint32_t item, const ItemKeys&, const Globals&)>& visit);
+StageSummary compute_keys(
+    const StageTree& tree,
+    const std::function<void(std::uint32_t item, const ItemKeys&, const Globals&)>& visit);
 
 /// Whether a declaration changes the meaning of later ones that do not name it.
 bool sets_defaults(const Declaration& declaration);

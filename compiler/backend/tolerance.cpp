@@ -28,7 +28,7 @@ constexpr Tolerance tolerances[] = {
     // A rule reports this one for the drivers that refuse it.
     {"format", "image formats must match"},
     {"", "ambiguous", Construct::LooseOverload},
-{"texel offset", "must be compile-time constant", Construct::VariableOffset},
+    {"texel offset", "must be compile-time constant", Construct::VariableOffset},
     {"", "global const initializers must be constant", Construct::VariableConstant},
     {":", "sampler", Construct::SamplerChoice},
     {"variable indexing sampler array", "", Construct::SamplerIndex},
@@ -37,13 +37,15 @@ constexpr Tolerance tolerances[] = {
 }  // namespace
 
 void mark_tolerances(StageTree& tree, const Target& target) {
-const bool has_420 = tree.version >= 420 || enables(tree, "GL_ARB_shading_language_420pack"_sym);
+    const bool has_420 =
+        tree.version >= 420 || enables(tree, "GL_ARB_shading_language_420pack"_sym);
     const auto mark = [&](Construct construct, bool applies) {
         if (applies)
             tree.extensions.push_back({Symbol::intern(marker_of(construct)), "enable"_sym, {}});
     };
-    for (const Construct construct : {Construct::LooseOverload, Construct::VariableOffset, Construct::SamplerChoice,
-                                      Construct::SamplerIndex, Construct::VectorLogic})
+    for (const Construct construct :
+         {Construct::LooseOverload, Construct::VariableOffset, Construct::SamplerChoice,
+          Construct::SamplerIndex, Construct::VectorLogic})
         mark(construct, target.accepts(construct));
     mark(Construct::VariableConstant, has_420 && target.accepts(Construct::VariableConstant));
     mark(Construct::ReturnConversion,

@@ -140,8 +140,7 @@ private:
                 to_string(uniform->type), name);
             return true;
         }
-        if (!name.starts_with("gl_") || !contains(built_in_variables(), name))
-            return false;
+        if (!name.starts_with("gl_") || !contains(built_in_variables(), name)) return false;
         diagnostic_.help = fmt::format("it does not exist in the {} stage of this program",
                                        info(tree_.stage).name);
         if (name.ends_with("Matrix") || name == "gl_Vertex" || name == "gl_Normal" ||

@@ -31,7 +31,8 @@ struct StageErrors {
 /// Shows glslang all of one stage, and links it alone.
 StageErrors compile_stage(const StageTree& tree);
 
-/// Shows glslang all of a program and links it, with no shortcut. Every faster check must agree with this.
+/// Shows glslang all of a program and links it, with no shortcut. Every faster check must agree
+/// with this.
 std::vector<CompilerError> compile_program(std::span<const StageTree> stages);
 
 }  // namespace shaderpack

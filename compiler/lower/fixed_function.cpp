@@ -45,8 +45,8 @@ void replace_fixed_function(Editor& editor, const FixedFunction& names,
     substitutions.push_back({"ftransform"_sym, "iris_ftransform", Where::Everywhere});
     editor.substitute(substitutions);
     if (transforms) {
-        editor.add_before_functions(fmt::format("vec4 iris_ftransform() {{ return {} * {}; }}", model_view_projection,
-                                                names.vertex));
+        editor.add_before_functions(fmt::format("vec4 iris_ftransform() {{ return {} * {}; }}",
+                                                model_view_projection, names.vertex));
     }
 }
 

@@ -24,8 +24,6 @@ struct FixedFunction {
     std::string_view projection_inverse;
     std::string_view normal_matrix;
     std::vector<std::string_view> texture_matrices;
-
-    
 };
 
 /// Replaces the names, together with any `more`, and defines `ftransform` if the stage uses it.

@@ -81,21 +81,15 @@ UniformValue evaluate(Expression& expression, ExpressionInputs& inputs) {
     UniformValue result;
     const int count = component_count(expression.type);
     switch (expression.kind) {
-        case Expression::Kind::Constant:
-            result.components[0] = expression.constant;
-            break;
-        case Expression::Kind::Variable:
-            result = inputs.variable(expression.name);
-            break;
+        case Expression::Kind::Constant: result.components[0] = expression.constant; break;
+        case Expression::Kind::Variable: result = inputs.variable(expression.name); break;
         case Expression::Kind::Component: {
             const UniformValue whole = evaluate(expression.operands.front(), inputs);
             std::copy_n(whole.components.begin() + static_cast<int>(expression.constant) * count,
                         count, result.components.begin());
             break;
         }
-        case Expression::Kind::Call:
-            result = evaluate_call(expression, inputs);
-            break;
+        case Expression::Kind::Call: result = evaluate_call(expression, inputs); break;
     }
     result.type = expression.type;
     for (int lane = 0; lane < count; ++lane) {

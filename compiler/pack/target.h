@@ -28,7 +28,7 @@ enum class Construct : std::uint8_t {
     LegacyLookup,
     LocalPrototype,
     LooseInterface,
-LooseOverload,
+    LooseOverload,
     ReservedWord,
     ReturnConversion,
     SamplerChoice,

@@ -5,7 +5,8 @@
 
 #include "compiler/preprocess/symbol.h"
 
-/// Names that GLSL supplies, for wording and suggestions. Whether a stage has one is glslang's to say.
+/// Names that GLSL supplies, for wording and suggestions. Whether a stage has one is glslang's to
+/// say.
 namespace shaderpack {
 
 /// Those of every version of the core profile.

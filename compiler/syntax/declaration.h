@@ -186,11 +186,11 @@ struct Declaration {
     Hash signature_shape_hash = 0;
 
     std::uint32_t reserved_name =
-        no_index;  ///< The first token that starts like a name of Iris's own.
+        no_index;                       ///< The first token that starts like a name of Iris's own.
     bool has_unusual_spelling = false;  ///< Has a token that `usual_spelling` changes.
- bool declares_built_in = false;  ///< Redeclares a global that starts with `gl_`.
- bool has_local_prototype = false;
- bool has_const_parameter = false;
+    bool declares_built_in = false;     ///< Redeclares a global that starts with `gl_`.
+    bool has_local_prototype = false;
+    bool has_const_parameter = false;
     bool has_array_member_type = false;  ///< A member written `float[] x`.
     bool has_unusual_scopes = false;   ///< A local declared twice, or a local struct or prototype.
     std::optional<SyntaxError> error;  ///< If set, there is no tree or index.

@@ -44,10 +44,10 @@ void NameIndexer::declare(std::uint32_t name) {
     const Name& declared = declaration_.names[name];
     const Symbol symbol = declaration_.tokens[declared.token];
     if (!in_function()) {
- declaration_.declares_built_in |= symbol.text().starts_with("gl_");
- return declaration_.declares.push_back(symbol);
- }
- declaration_.has_local_prototype |= declared.role == Name::Role::DeclaresFunction;
+        declaration_.declares_built_in |= symbol.text().starts_with("gl_");
+        return declaration_.declares.push_back(symbol);
+    }
+    declaration_.has_local_prototype |= declared.role == Name::Role::DeclaresFunction;
 
     const std::uint32_t shadowed = std::exchange(visible_[symbol], name + 1);
     const bool repeated =
@@ -125,7 +125,6 @@ void NameIndexer::find_signature() {
         if (hidden) declaration_.hidden.push_back({hidden.first_token(), hidden.end_token()});
     }
     for_each_signature_range(declaration_, [&](TokenRange range) {
-        
         for (const Name& name : declaration_.names_in(range)) {
             if (name.is_use() && name.local == no_index)
                 add_once(declaration_.signature_uses, declaration_.tokens[name.token]);

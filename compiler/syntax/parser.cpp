@@ -42,7 +42,7 @@ public:
         }
         if (at_ < tokens_.size()) fail("a declaration");
         names_.finish();
- find_shape(result_);
+        find_shape(result_);
     }
 
 private:

@@ -21,8 +21,9 @@ public:
         if (known.stand_in) return known;
         const std::string_view text = token.text();
         return facts_[token] = {stand_in(token), usual_spelling(token) != token,
-                                has_text(text, "Offset") || has_text(text, "Gather") || has_text(text, "Stream") ||
-                                    has_text(text, "Invocations") || text.starts_with("subgroup")};
+                                has_text(text, "Offset") || has_text(text, "Gather") ||
+                                    has_text(text, "Stream") || has_text(text, "Invocations") ||
+                                    text.starts_with("subgroup")};
     }
 
     static FactTable& instance() {
@@ -42,10 +43,10 @@ std::vector<TokenRange> direct_constant_ranges(const Declaration& declaration) {
     FactTable& facts = FactTable::instance();
     std::vector<TokenRange> ranges;
     for (const NodeData& node : declaration.nodes) {
-        const bool is_constant =
-            node.kind == NodeKind::Index || node.kind == NodeKind::ArraySize || node.kind == NodeKind::Case ||
-            node.kind == NodeKind::LayoutItem ||
-            (node.kind == NodeKind::Call && facts.of(declaration.tokens[node.token]).takes_constants);
+        const bool is_constant = node.kind == NodeKind::Index || node.kind == NodeKind::ArraySize ||
+                                 node.kind == NodeKind::Case || node.kind == NodeKind::LayoutItem ||
+                                 (node.kind == NodeKind::Call &&
+                                  facts.of(declaration.tokens[node.token]).takes_constants);
         if (is_constant) ranges.push_back({node.token, node.end});
     }
     return ranges;
@@ -64,10 +65,12 @@ void find_constant_ranges(Declaration& declaration) {
             const Name& local = declaration.names[name.local];
             if (local.owner == no_index || contains(followed, name.local)) continue;
             followed.push_back(name.local);
-            if (declaration.node(local.owner).has_qualifier("const"_k)) ranges.push_back(range_of(declaration.node(local.declarator)));
+            if (declaration.node(local.owner).has_qualifier("const"_k))
+                ranges.push_back(range_of(declaration.node(local.declarator)));
         }
     }
-    std::sort(ranges.begin(), ranges.end(), [](TokenRange a, TokenRange b) { return a.begin < b.begin; });
+    std::sort(ranges.begin(), ranges.end(),
+              [](TokenRange a, TokenRange b) { return a.begin < b.begin; });
     for (const TokenRange range : ranges) {
         auto& merged = declaration.constant_ranges;
         if (merged.empty() || merged.back().end < range.begin) merged.push_back(range);
@@ -89,7 +92,8 @@ void find_shape(Declaration& declaration) {
     declaration.shape_hash = hash_of(std::span(shape));
     for_each_signature_range(declaration, [&](TokenRange range) {
         declaration.signature_shape_hash =
-            hash_of(std::span(shape).subspan(range.begin, range.end - range.begin), declaration.signature_shape_hash);
+            hash_of(std::span(shape).subspan(range.begin, range.end - range.begin),
+                    declaration.signature_shape_hash);
     });
 }
 
@@ -100,7 +104,8 @@ std::vector<Symbol> shape_of(const Declaration& declaration) {
         if (token.is_number()) token = facts.of(token).stand_in;
     }
     for (const TokenRange range : declaration.constant_ranges) {
-        std::copy(&declaration.tokens[range.begin], declaration.tokens.data() + range.end, &shape[range.begin]);
+        std::copy(&declaration.tokens[range.begin], declaration.tokens.data() + range.end,
+                  &shape[range.begin]);
     }
     return shape;
 }
@@ -110,7 +115,8 @@ Symbol stand_in(Symbol token) {
     std::string_view text = token.text();
     if (!token.is_number() || usual_spelling(token) != token) return token;
     if (token.kind() == SymbolKind::Float) {
-        const bool is_plain = text.size() < 100 && text.find_first_of("lLhH") == std::string_view::npos;
+        const bool is_plain =
+            text.size() < 100 && text.find_first_of("lLhH") == std::string_view::npos;
         return is_plain ? "0.0"_sym : token;
     }
     const bool is_unsigned = text.ends_with('u') || text.ends_with('U');
@@ -128,8 +134,8 @@ Symbol usual_spelling(Symbol token) {
     }
     if (token.kind() != SymbolKind::Type) return token;
     constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
-        {"f32", ""}, {"f64", "d"}, {"i32", "i"}, {"u32", "u"}, {"int32_t", "int"}, {"uint32_t", "uint"},
-        {"float32_t", "float"}, {"float64_t", "double"}};
+        {"f32", ""},        {"f64", "d"},         {"i32", "i"},           {"u32", "u"},
+        {"int32_t", "int"}, {"uint32_t", "uint"}, {"float32_t", "float"}, {"float64_t", "double"}};
     for (const auto& [sized, usual] : prefixes) {
         if (consume(text, sized)) return Symbol::intern(std::string(usual) += text);
     }

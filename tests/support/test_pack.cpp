@@ -21,13 +21,15 @@ void main() { gl_FragData[0] = vec4(1.0); }
 
 PackFiles files_in_memory(const Files& files) {
     PackFiles result;
-    for (const auto& [path, text] : files) result.add_text(path.starts_with('/') ? path.substr(1) : "shaders/" + path, text);
+    for (const auto& [path, text] : files)
+        result.add_text(path.starts_with('/') ? path.substr(1) : "shaders/" + path, text);
     return result;
 }
 
 Files with_vertex_stages(Files files) {
     for (const auto& [path, text] : Files(files)) {
-        if (path.ends_with(".fsh")) files.try_emplace(path.substr(0, path.size() - 3) + "vsh", plain_vertex);
+        if (path.ends_with(".fsh"))
+            files.try_emplace(path.substr(0, path.size() - 3) + "vsh", plain_vertex);
     }
     return files;
 }
@@ -48,7 +50,8 @@ std::vector<std::string> brief(const Report& report, Severity severity) {
     for (const Finding& finding : report.findings) {
         std::string_view file = finding.place.file;
         consume(file, "shaders/");
-        if (finding.severity == severity) lines.push_back(fmt::format("{} {}:{}", finding.rule, file, finding.place.line));
+        if (finding.severity == severity)
+            lines.push_back(fmt::format("{} {}:{}", finding.rule, file, finding.place.line));
     }
     return lines;
 }

@@ -9,7 +9,8 @@
 namespace shaderpack::testing {
 
 TemporaryFolder::TemporaryFolder()
-    : path_(std::filesystem::temp_directory_path() / ("shaderpack test " + std::to_string(std::random_device()()))) {
+    : path_(std::filesystem::temp_directory_path() /
+            ("shaderpack test " + std::to_string(std::random_device()()))) {
     std::filesystem::create_directories(path_);
 }
 

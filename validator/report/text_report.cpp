@@ -185,9 +185,10 @@ private:
         for (const auto& [file, numbers] : lines)
             text_ += fmt::format("  {}: {}\n", printable(file), join(numbers, ", "));
         if (!sweep.internal_switches.empty()) {
- text_ += paint(cyan, "not swept") + ": " + list_in_words(sweep.internal_switches) + ": guards and internal macros that no menu names\n";
- }
- if (!sweep.unsolved.empty()) {
+            text_ += paint(cyan, "not swept") + ": " + list_in_words(sweep.internal_switches) +
+                     ": guards and internal macros that no menu names\n";
+        }
+        if (!sweep.unsolved.empty()) {
             text_ += paint(cyan, "not solved") + ": some branches of " +
                      printable(list_in_words(sweep.unsolved)) + " are too entangled to solve for\n";
         }

@@ -39,14 +39,14 @@ void sort_into_kinds(OptionSpace::Axis& axis) {
 
 OptionSpace::OptionSpace(const Pack& pack, const Settings& extra) {
     const std::vector<Symbol> internal = internal_switches(pack);
- for (const Option& option : pack.options.all()) {
+    for (const Option& option : pack.options.all()) {
         if (!find(option.name)) {
             axes_.push_back({.name = option.name, .is_internal = contains(internal, option.name)});
             positions_[option.name] = static_cast<std::uint32_t>(axes_.size());
         }
         add_value(axes_.back(), option.default_value, option.declarations[0]);
         if (axes_.back().is_internal) continue;
- for (const std::string_view value : option.values)
+        for (const std::string_view value : option.values)
             add_value(axes_.back(), value, option.declarations[0]);
     }
     for (const Setting& setting : extra)

@@ -25,7 +25,7 @@ public:
     struct Axis {
         Symbol name;
         std::vector<Setting> values;  ///< The default is first.
-        bool is_internal = false;  ///< One of `internal_switches`, which keeps its value.
+        bool is_internal = false;     ///< One of `internal_switches`, which keeps its value.
         /// For each value, its position in `kinds`.
         std::vector<std::uint32_t> kind_of;
         /// Numbers of one type and sign make one kind. Any other value is a kind of its own.

@@ -35,7 +35,8 @@ public:
             [this](Change change, const ValueSet&) { sweep_.frame_changes.insert(change); });
         // Opening one can reveal more.
         std::size_t opened = 0;
-        while (opened < closed_switches_.size()) open_switch(ClosedSwitch(closed_switches_[opened++]));
+        while (opened < closed_switches_.size())
+            open_switch(ClosedSwitch(closed_switches_[opened++]));
     }
 
 private:
@@ -92,9 +93,10 @@ private:
         std::vector<std::uint32_t> options;
         evaluate_program_switch(closed.condition, [&](std::string_view name) {
             const Option* option = pack_.options.find(name);
-            if (option == nullptr || !option->is_boolean || options.size() == most_switches) return true;
- const std::uint32_t position = *sweep_.space.find(option->name);
- if (!sweep_.space.axes()[position].is_internal) add_once(options, position);
+            if (option == nullptr || !option->is_boolean || options.size() == most_switches)
+                return true;
+            const std::uint32_t position = *sweep_.space.find(option->name);
+            if (!sweep_.space.axes()[position].is_internal) add_once(options, position);
             return true;
         });
         std::optional<Settings> best;

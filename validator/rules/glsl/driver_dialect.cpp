@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
@@ -11,14 +10,7 @@
 namespace shaderpack {
 namespace {
 
-enum class Word : std::uint8_t {
-    NotSeen,
-    Plain,
-    Reserved,
-    Underscores,
-    LegacyLookup,
-    QueryLod
-};
+enum class Word : std::uint8_t { NotSeen, Plain, Reserved, Underscores, LegacyLookup, QueryLod };
 
 Word classify_word(std::string_view text) {
     static const auto legacy_lookups = split_words(
@@ -26,7 +18,7 @@ Word classify_word(std::string_view text) {
         "textureCube textureCubeLod shadow1D shadow1DProj shadow2DProj shadow2DProjLod");
     if (text == "packed" || text == "row_major") return Word::Reserved;
     if (text == "textureQueryLod") return Word::QueryLod;
-    
+
     if (has_text(text, "__")) return Word::Underscores;
     return contains(legacy_lookups, text) ? Word::LegacyLookup : Word::Plain;
 }
@@ -74,7 +66,9 @@ void check_declared_name(const StageView& stage, Site site) {
 }
 
 /// The global images that calls pass to a parameter.
-std::vector<std::pair<Site, GlobalVariable>> images_passed(const StageView& stage, const Declaration& callee, Node parameter) {
+std::vector<std::pair<Site, GlobalVariable>> images_passed(const StageView& stage,
+                                                           const Declaration& callee,
+                                                           Node parameter) {
     int position = 0;
     for (Node each = callee.root().first().first().next(); each != parameter; ++each) ++position;
     std::vector<std::pair<Site, GlobalVariable>> images;
@@ -85,8 +79,10 @@ std::vector<std::pair<Site, GlobalVariable>> images_passed(const StageView& stag
             if (call.kind() != NodeKind::Call || call.symbol() != callee.function) continue;
             Node argument = call.first();
             for (int i = 0; i < position && argument; ++i) ++argument;
-            const GlobalVariable image = argument ? stage.variable(argument.symbol()) : GlobalVariable();
-            if (image && image.type() == parameter.first().symbol()) images.push_back({{caller.item, argument.token()}, image});
+            const GlobalVariable image =
+                argument ? stage.variable(argument.symbol()) : GlobalVariable();
+            if (image && image.type() == parameter.first().symbol())
+                images.push_back({{caller.item, argument.token()}, image});
         }
     }
     return images;
@@ -105,11 +101,19 @@ void check_image_parameter(const StageView& stage, const Declaration& function, 
     const std::string_view name = parameter.child(NodeKind::Declarator).symbol().text();
     for (const auto& [site, image] : images_passed(stage, function, parameter)) {
         if (image.variables.has_qualifier("restrict"_k) && !parameter.has_qualifier("restrict"_k)) {
-            stage.report(site, error("type-mismatch", {}, fmt::format("`{}` is `restrict`, and the parameter `{}` is not", stage.spelling(site), name)));
-        } else if (has_format(image.variables) && !has_format(parameter) && !enables(stage.tree, "GL_EXT_shader_image_load_formatted"_sym)) {
-            stage.report_construct(Construct::ImageParameter, site, error("unportable-code", {},
-                fmt::format("`{}` has a format and the parameter `{}` has none, which NVIDIA's driver refuses", stage.spelling(site), name),
-                "use the image directly, or through a macro; Mesa refuses a format on a parameter"));
+            stage.report(site,
+                         error("type-mismatch", {},
+                               fmt::format("`{}` is `restrict`, and the parameter `{}` is not",
+                                           stage.spelling(site), name)));
+        } else if (has_format(image.variables) && !has_format(parameter) &&
+                   !enables(stage.tree, "GL_EXT_shader_image_load_formatted"_sym)) {
+            stage.report_construct(Construct::ImageParameter, site,
+                                   error("unportable-code", {},
+                                         fmt::format("`{}` has a format and the parameter `{}` has "
+                                                     "none, which NVIDIA's driver refuses",
+                                                     stage.spelling(site), name),
+                                         "use the image directly, or through a macro; Mesa refuses "
+                                         "a format on a parameter"));
         }
     }
 }
@@ -158,7 +162,8 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
         check_call(stage, site, syntax.tokens[token]);
     } else if (name.role != Name::Role::DeclaresFunction) {
         check_declared_name(stage, site);
-        if (is_image_parameter(syntax, name)) check_image_parameter(stage, syntax, syntax.node(name.owner));
+        if (is_image_parameter(syntax, name))
+            check_image_parameter(stage, syntax, syntax.node(name.owner));
     } else if (token != syntax.root().token() && !stage.target.accepts(Construct::LocalPrototype)) {
         stage.report(site, error("invalid-glsl", {},
                                  fmt::format("the prototype of `{}` is inside a function",

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-
 #include "validator/rules/glsl/glsl_rules.h"
 
 namespace shaderpack {

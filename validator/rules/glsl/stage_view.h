@@ -26,8 +26,8 @@ struct GlobalUse {
 struct RuleMemory {
     tsl::robin_map<Hash, std::unique_ptr<FunctionNotes>> functions;  ///< By shape.
     tsl::robin_map<Hash, Reflection> reflections;                    ///< By the excerpt's text.
-    tsl::robin_map<Hash, bool> verdicts;  ///< Whether a text compiles.
-std::array<SymbolMap<GlobalUse>, stage_table.size()> globals;
+    tsl::robin_map<Hash, bool> verdicts;                             ///< Whether a text compiles.
+    std::array<SymbolMap<GlobalUse>, stage_table.size()> globals;
 };
 
 /// One lowered stage with what every rule asks of it. It is valid until the next of its kind is

@@ -51,7 +51,8 @@ bool are_siblings(std::string_view a, std::string_view b) {
         return a.size() + 1 < b.size() || b.size() + 1 < a.size();
     const auto [x, y] = std::mismatch(words_of_a.begin(), words_of_a.end(), words_of_b.begin());
     return x != words_of_a.end() && to_lower(*x) != to_lower(*y) &&
-           (std::max(x->size(), y->size()) <= shortest_with_slip || (x->size() == y->size() && x->substr(1) == y->substr(1)) ||
+           (std::max(x->size(), y->size()) <= shortest_with_slip ||
+            (x->size() == y->size() && x->substr(1) == y->substr(1)) ||
             Suggestion(*x).among(std::array{*y}).best().empty());
 }
 
@@ -85,7 +86,8 @@ private:
         for (const Step& step : file.steps) {
             if (!step.opens_condition() && step.kind != Step::Kind::Elif) continue;
             const std::span<const Token> tokens = file.tokens_of(step);
-            const bool tests_one = step.kind == Step::Kind::Ifdef || step.kind == Step::Kind::Ifndef;
+            const bool tests_one =
+                step.kind == Step::Kind::Ifdef || step.kind == Step::Kind::Ifndef;
             read_condition(tests_one && !tokens.empty() ? tokens.first(1) : tokens);
         }
     }

@@ -17,10 +17,15 @@ void check_parameters(const StageView& stage, const StageView::Function& functio
             if ((has_result && !is_never_set) || contains(reported, token)) continue;
             reported.push_back(token);
             const Site parameter{function.item, token};
-            Diagnostic& diagnostic = stage.report(parameter, warning("unset-parameter", {},
-                fmt::format("the `out` parameter `{}` is {}", stage.spelling(parameter), is_never_set ? "never set" : "not set on every path"),
-                "the caller's variable then gets an undefined value; write `inout` to leave it as it was"));
-            if (!is_never_set) stage.relate(diagnostic, {function.item, exit.token}, "it can be unset here");
+            Diagnostic& diagnostic = stage.report(
+                parameter,
+                warning("unset-parameter", {},
+                        fmt::format("the `out` parameter `{}` is {}", stage.spelling(parameter),
+                                    is_never_set ? "never set" : "not set on every path"),
+                        "the caller's variable then gets an undefined value; write `inout` to "
+                        "leave it as it was"));
+            if (!is_never_set)
+                stage.relate(diagnostic, {function.item, exit.token}, "it can be unset here");
         }
     }
 }
@@ -33,20 +38,29 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
         const Symbol name = main.syntax->tokens[variable.token];
         const GlobalVariable output = stage.variable(name);
         const bool is_colour = output && output.variables.has_qualifier("out"_k);
-        if ((!is_colour && name != "gl_FragDepth"_sym) || stage.use_of(name).is_written_outside_main) continue;
+        if ((!is_colour && name != "gl_FragDepth"_sym) ||
+            stage.use_of(name).is_written_outside_main)
+            continue;
         if (names.empty()) first_use = {main.item, variable.token};
         names.push_back(fmt::format("`{}`", stage.spelling({main.item, variable.token})));
         colours += is_colour ? 1 : 0;
     }
     // A path that writes nothing at all is the author's way to skip pixels that nothing will read.
-    const auto is_written = [&](const GlobalVariable& output) { return stage.use_of(output.declarator.symbol()).is_written; };
-    if (names.empty() || (colours > 0 && colours == std::count_if(stage.outputs.begin(), stage.outputs.end(), is_written))) return;
+    const auto is_written = [&](const GlobalVariable& output) {
+        return stage.use_of(output.declarator.symbol()).is_written;
+    };
+    if (names.empty() || (colours > 0 && colours == std::count_if(stage.outputs.begin(),
+                                                                  stage.outputs.end(), is_written)))
+        return;
 
     const bool at_return = main.syntax->tokens[exit.token] == "return"_k;
-    Diagnostic& diagnostic = stage.report(at_return ? Site{main.item, exit.token} : first_use,
-        warning("unwritten-output", {},
-                fmt::format("{} can leave {} unwritten", at_return ? "this `return`" : "`main`", list_in_words(names)),
-                "the buffer then gets an undefined value; write every output at the start of `main`"));
+    Diagnostic& diagnostic = stage.report(
+        at_return ? Site{main.item, exit.token} : first_use,
+        warning(
+            "unwritten-output", {},
+            fmt::format("{} can leave {} unwritten", at_return ? "this `return`" : "`main`",
+                        list_in_words(names)),
+            "the buffer then gets an undefined value; write every output at the start of `main`"));
     if (at_return) stage.relate(diagnostic, first_use, "other paths write it");
 }
 
@@ -64,12 +78,13 @@ void check_unset_results(const StageView& stage) {
                     fmt::format("`{}` can reach its end without a `return`", stage.spelling(name)),
                     "the caller then gets an undefined value; add a `return` at the end"));
         }
-if (function.syntax->function != "main"_k) {
-check_parameters(stage, function);
-} else if (stage.tree.stage == Stage::Fragment) {
-for (const EarlyExit& exit : function.notes->early_exits) check_outputs(stage, function, exit);
-}
-}
+        if (function.syntax->function != "main"_k) {
+            check_parameters(stage, function);
+        } else if (stage.tree.stage == Stage::Fragment) {
+            for (const EarlyExit& exit : function.notes->early_exits)
+                check_outputs(stage, function, exit);
+        }
+    }
 }
 
 }  // namespace shaderpack
