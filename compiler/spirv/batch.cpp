@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <set>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -68,8 +69,12 @@ void compile_one(BatchStage& stage, SpirvBatch::Level level) {
                               : optimize_spirv(generated.words);
     }
     if (!stage.complaint.empty()) return;
-    stage.module = std::move(generated.words);
-    stage.interface = reflect(stage.module);
+    try {
+        stage.interface = reflect(generated.words);
+        stage.module = std::move(generated.words);
+    } catch (const std::runtime_error& problem) {
+        stage.complaint = problem.what();
+    }
 }
 
 }  // namespace

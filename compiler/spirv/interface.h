@@ -42,7 +42,8 @@ struct Interface {
         buffers;  ///< With the block of loose uniforms, if there are any.
 };
 
-/// Reads a module with SPIRV-Cross. `is_read` and `is_written` need an optimised one.
+/// Reads a module with SPIRV-Cross. `is_read` and `is_written` need an optimised one. Throws
+/// `std::runtime_error` for one that SPIRV-Cross cannot read.
 Interface reflect(const Words& module);
 
 }  // namespace shaderpack

@@ -68,16 +68,16 @@ def current_profile(tool, pack):
     return profiles[0]["name"] if profiles else "default"
 
 
-def compare(tool, pack, profile, folder):
+def compare(tool, pack, profile, target, folder):
     """Returns a line for the table, and whether the two are the same."""
     baked, source = f"{folder}/baked.zip", f"{folder}/source.zip"
-    selection = ["--profile", profile]
+    selection = ["--profile", profile, "--target", target]
     command = [tool, "build", pack, "--bake", *selection, "-o", baked]
     built = subprocess.run(command, capture_output=True)
     if built.returncode:
         return f"not baked: {built.stderr.decode().splitlines()[-1]}", False
     before = modules_and_directives(tool, pack, f"{folder}/a", *selection)
-    after = modules_and_directives(tool, baked, f"{folder}/b")
+    after = modules_and_directives(tool, baked, f"{folder}/b", "--target", target)
     differing = sum(a.get(key) != b.get(key) for a, b in zip(before, after) for key in {*a, *b})
 
     with zipfile.ZipFile(source, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -101,6 +101,7 @@ def main():
     parser.add_argument("tool", help="the shaderpack binary")
     parser.add_argument("packs", metavar="FOLDER", nargs="+")
     parser.add_argument("--profile", help="by default the one that each pack starts in")
+    parser.add_argument("--target", default="iris")
     arguments = parser.parse_args()
 
     print(f"{'pack':28} {'profile':10} modules differ {'pasted':>10} {'baked':>8}  ratio   zip")
@@ -108,7 +109,7 @@ def main():
     for pack in arguments.packs:
         profile = arguments.profile or current_profile(arguments.tool, pack)
         with tempfile.TemporaryDirectory() as folder:
-            line, is_same = compare(arguments.tool, pack, profile, folder)
+            line, is_same = compare(arguments.tool, pack, profile, arguments.target, folder)
         all_same &= is_same
         print(f"{Path(pack).resolve().name:28} {profile:10} {line}", flush=True)
     raise SystemExit(0 if all_same else 1)
