@@ -20,6 +20,7 @@ add_subdirectory(compiler)
 add_subdirectory(validator)
 add_subdirectory(renderer)
 add_subdirectory(cli)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -7,6 +7,7 @@ shaderpack_sources(shaderpack_cli)
 get_target_property(sources shaderpack_cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(shaderpack_cli PROPERTIES SOURCES "${sources}")
+shaderpack_embed(shaderpack_cli starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter/files)
 target_compile_definitions(shaderpack_cli PRIVATE SHADERPACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shaderpack_cli PUBLIC shaderpack_validator shaderpack_renderer PRIVATE CLI11::CLI11)
 

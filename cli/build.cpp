@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "cli/install/game_folder.h"
 #include "cli/pack_arguments.h"
+#include "cli/watch/watch.h"
 #include "compiler/package/bake/bake.h"
 #include "compiler/package/contents.h"
 #include "compiler/package/zip_writer.h"
@@ -18,6 +20,8 @@ namespace {
 struct BuildArguments : PackArguments {
     std::string output;
     bool bakes = false;
+    bool installs = false;
+    std::string install_folder;
 };
 
 /// A zip holds every dimension, and every setting unless it is baked.
@@ -43,10 +47,22 @@ PackFiles baked_files(const Setup& setup, const PackFiles& contents, unsigned th
     return std::move(baked.files);
 }
 
+/// Where the zip's copy goes; empty if none is wanted.
+std::filesystem::path install_destination(const BuildArguments& arguments, const Pack& pack,
+                                          const std::filesystem::path& zip) {
+    if (!arguments.installs && arguments.install_folder.empty()) return {};
+    const std::filesystem::path copy =
+        shaderpacks_folder(arguments.install_folder) / zip.filename();
+    if (weakly_canonical(absolute(copy)) == weakly_canonical(absolute(zip)))
+        throw Failure("{} is both the zip and its installed copy; choose another -o", zip.string());
+    return zip_destination(pack, copy.string());
+}
+
 ExitStatus build(const BuildArguments& arguments, const Console& console) {
     const LoadedPack loaded(arguments, console);
     const std::filesystem::path zip = zip_destination(
         loaded.pack(), arguments.output, arguments.bakes ? arguments.selection.profiles[0] : "");
+    const std::filesystem::path copy = install_destination(arguments, loaded.pack(), zip);
     Contents contents = choose_contents(loaded.pack());
     Report report = loaded.check();
     for (const Diagnostic& diagnostic : contents.diagnostics)
@@ -75,6 +91,10 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
     if (!contents.left_out.empty()) console.remark("left out " + list_in_words(contents.left_out));
     console.remark("wrote " + zip.string() + " with " +
                    count_of(contents.files.entries().size(), "file"));
+    if (!copy.empty()) {
+        install_zip(zip, copy);
+        console.remark("installed " + copy.string());
+    }
     return status;
 }
 
@@ -89,9 +109,13 @@ void define_build(Command& command) {
                  "Freeze one profile into a smaller pack that has no options");
     command.option("-o,--output", arguments->output, "FILE.zip",
                    "The zip to write (default: dist/<name>-<version>.zip)");
+    command.flag("--install", arguments->installs, "Also copy the zip to ~/.minecraft/shaderpacks");
+    command.option("--install-to", arguments->install_folder, "DIR",
+                   "Also copy the zip to this shaderpacks folder");
     command.run = [arguments](const Console& console) {
         return build(with_selection_checked(*arguments), console);
     };
+    add_watch(command, [arguments] { return watched_paths(*arguments); });
 }
 
 }  // namespace shaderpack

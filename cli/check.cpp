@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
 #include "cli/render_driver_check.h"
+#include "cli/watch/watch.h"
 
 namespace shaderpack {
 
@@ -20,6 +21,7 @@ void define_check(Command& command) {
         const ProgramCheck on_driver = driver->open(*arguments, console);
         return print_report(LoadedPack(*arguments, console).check(on_driver), *arguments, console);
     };
+    add_watch(command, [arguments] { return watched_paths(*arguments); });
 }
 
 }  // namespace shaderpack

@@ -9,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/commands.h"
+#include "cli/help/command_help.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -51,8 +52,7 @@ void Command::require(const std::string& name) {
 namespace {
 
 ExitStatus parse_and_run(std::vector<std::string> arguments, const Console& console) {
-    CLI::App app("Checks and packages Minecraft shader packs without starting the game.",
-                 "shaderpack");
+    CLI::App app(tool_summary, "shaderpack");
     app.set_version_flag("--version", "shaderpack " SHADERPACK_VERSION);
     app.require_subcommand(0, 1);
     std::deque<Command> commands;
@@ -80,11 +80,37 @@ ExitStatus parse_and_run(std::vector<std::string> arguments, const Console& cons
     return ExitStatus::CouldNotRun;
 }
 
+ArgumentHelp describe_argument(const CLI::Option& option) {
+    ArgumentHelp argument{.help = option.get_description(), .is_required = option.get_required()};
+    for (const std::string& name : option.get_snames()) argument.names.push_back('-' + name);
+    for (const std::string& name : option.get_lnames()) argument.names.push_back("--" + name);
+    if (argument.names.empty()) argument.names = {option.get_single_name()};
+    if (option.get_items_expected_min() > 0) argument.value = option.get_type_name();
+    if (contains(argument.value, '|')) {
+        for (const std::string_view choice : split(argument.value, '|'))
+            argument.choices.emplace_back(choice);
+    }
+    return argument;
+}
+
 }  // namespace
 
-ExitStatus run_tool(std::vector<std::string> arguments, const Console& console) {
+std::vector<CommandHelp> describe_commands() {
+    std::vector<CommandHelp> commands;
+    for (const CommandEntry& entry : command_table) {
+        CLI::App app;
+        Command command(app);
+        entry.define(command);
+        CommandHelp& help = commands.emplace_back(CommandHelp{entry.name, entry.summary});
+        for (const CLI::Option* option : app.get_options())
+            help.arguments.push_back(describe_argument(*option));
+    }
+    return commands;
+}
+
+ExitStatus run_reporting_failure(const Command::Action& action, const Console& console) {
     try {
-        const ExitStatus status = parse_and_run(std::move(arguments), console);
+        const ExitStatus status = action(console);
         if (console.out.flush()) return status;
         console.remark("error: cannot write the output");
     } catch (const std::filesystem::filesystem_error& problem) {
@@ -95,6 +121,11 @@ ExitStatus run_tool(std::vector<std::string> arguments, const Console& console) 
         console.remark("error: " + std::string(problem.what()));
     }
     return ExitStatus::CouldNotRun;
+}
+
+ExitStatus run_tool(std::vector<std::string> arguments, const Console& console) {
+    return run_reporting_failure(
+        [&](const Console& to) { return parse_and_run(std::move(arguments), to); }, console);
 }
 
 }  // namespace shaderpack

@@ -16,6 +16,8 @@ namespace shaderpack {
 /// header takes longer to compile than all of them together. The variables must outlive the run.
 class Command {
 public:
+    using Action = std::function<ExitStatus(const Console&)>;
+
     explicit Command(CLI::App& app) : app_(app) {}
 
     /// `name` is "--mod", "-o,--output" or, without dashes, a positional argument. `value` is the
@@ -32,11 +34,14 @@ public:
     void flag(const std::string& name, std::string& target, const std::string& help);
     void require(const std::string& name);
 
-    std::function<ExitStatus(const Console&)> run;
+    Action run;
 
 private:
     CLI::App& app_;
 };
+
+/// Runs `action` and flushes its output. Whatever it throws becomes a message and `CouldNotRun`.
+ExitStatus run_reporting_failure(const Command::Action& action, const Console& console);
 
 /// Runs the tool. `arguments` does not include the program's name.
 ExitStatus run_tool(std::vector<std::string> arguments, const Console& console);

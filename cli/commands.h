@@ -12,6 +12,8 @@ void define_cost(Command& command);
 void define_explain(Command& command);
 void define_render(Command& command);
 void define_test(Command& command);
+void define_init(Command& command);
+void define_generate(Command& command);
 
 struct CommandEntry {
     const char* name;
@@ -28,6 +30,8 @@ inline constexpr CommandEntry command_table[] = {
     {"explain", "Describe a rule, or list them all", define_explain},
     {"render", "Draw a scene with the pack, without the game", define_render},
     {"test", "Run the pack's own GLSL and picture tests", define_test},
+    {"init", "Start a new pack, with presets, tests and a CI workflow", define_init},
+    {"generate", "Print shell completions or the man page", define_generate},
 };
 
 }  // namespace shaderpack

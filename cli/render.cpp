@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/render_shots.h"
+#include "cli/watch/watch.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
@@ -203,6 +204,12 @@ void define_render(Command& command) {
     command.flag("--list-scenes", a.list_scenes, "List the built-in scenes");
     command.flag("--list-blocks", a.list_blocks, "List the blocks that scenes can use");
     command.run = [arguments](const Console& console) { return render_pack(*arguments, console); };
+    add_watch(command, [arguments] {
+        WatchedPaths paths = watched_paths(*arguments);
+        paths.inputs.insert(paths.inputs.end(), arguments->scenes.begin(), arguments->scenes.end());
+        paths.outputs.push_back(arguments->output);
+        return paths;
+    });
 }
 
 }  // namespace shaderpack

@@ -24,12 +24,21 @@ endfunction()
 
 # Compiles the text files that match `pattern` into `target`, so that the installed tool needs
 # no data folder. Defines `std::span<const EmbeddedFile> shaderpack::<function>()`.
+# A folder in place of the pattern takes all the files below it, each named by its path from there.
 function(shaderpack_embed target function pattern)
-    file(GLOB files CONFIGURE_DEPENDS ${pattern})
+    if(IS_DIRECTORY ${pattern})
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern}/*)
+    else()
+        file(GLOB files CONFIGURE_DEPENDS ${pattern})
+    endif()
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     set(entries "")
     foreach(file IN LISTS files)
-        get_filename_component(name ${file} NAME_WLE)
+        if(IS_DIRECTORY ${pattern})
+            file(RELATIVE_PATH name ${pattern} ${file})
+        else()
+            get_filename_component(name ${file} NAME_WLE)
+        endif()
         file(READ ${file} text)
         string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
     endforeach()

@@ -11,26 +11,6 @@ namespace {
 
 constexpr std::string_view properties_path = "shaders/shaders.properties";
 
-bool is_legal_or_readme(std::string_view path) {
-    constexpr std::string_view stems[] = {"license", "licence", "copying",  "notice",
-                                          "readme",  "credits", "unlicense"};
-    const std::string name = to_lower(path);
-    return !contains(name, '/') &&
-           std::any_of(std::begin(stems), std::end(stems),
-                       [&](std::string_view stem) { return name.starts_with(stem); });
-}
-
-bool is_litter(std::string_view part) {
-    constexpr std::string_view endings[] = {"~",     ".swp", ".swo", ".bak",
-                                            ".orig", ".rej", ".tmp", ".kate-swp"};
-    constexpr std::string_view names[] = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx",
-                                          "__pycache__"};
-    const std::string name = to_lower(part);
-    return contains(names, name) || (name.starts_with('#') && name.ends_with('#')) ||
-           std::any_of(std::begin(endings), std::end(endings),
-                       [&](std::string_view end) { return name.ends_with(end); });
-}
-
 bool is_listed(std::string_view path, const std::vector<std::string>& list) {
     return std::any_of(list.begin(), list.end(), [&](std::string_view entry) {
         if (entry.ends_with('/')) entry.remove_suffix(1);
@@ -96,6 +76,26 @@ void add_preset_lines(const Pack& pack, PackFiles& files) {
 }
 
 }  // namespace
+
+bool is_legal_or_readme(std::string_view path) {
+    constexpr std::string_view stems[] = {"license", "licence", "copying",  "notice",
+                                          "readme",  "credits", "unlicense"};
+    const std::string name = to_lower(path);
+    return !contains(name, '/') &&
+           std::any_of(std::begin(stems), std::end(stems),
+                       [&](std::string_view stem) { return name.starts_with(stem); });
+}
+
+bool is_litter(std::string_view part) {
+    constexpr std::string_view endings[] = {"~",     ".swp", ".swo", ".bak",
+                                            ".orig", ".rej", ".tmp", ".kate-swp"};
+    constexpr std::string_view names[] = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx",
+                                          "__pycache__"};
+    const std::string name = to_lower(part);
+    return contains(names, name) || (name.starts_with('#') && name.ends_with('#')) ||
+           std::any_of(std::begin(endings), std::end(endings),
+                       [&](std::string_view end) { return name.ends_with(end); });
+}
 
 Contents choose_contents(const Pack& pack) {
     Contents contents;

@@ -1,0 +1,55 @@
+#include "cli/install/game_folder.h"
+
+#include <cstdlib>
+
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/hash.h"
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string record_line(std::string_view zip_bytes) {
+    return fmt::format("{:016x}\n", hash_of(zip_bytes));
+}
+
+}  // namespace
+
+fs::path shaderpacks_folder(const std::string& named) {
+    if (!named.empty()) {
+        if (!fs::is_directory(named)) throw Failure("--install-to: {} is not a folder", named);
+        return named;
+    }
+    const char* home = std::getenv("HOME");
+    const fs::path game = fs::path(home != nullptr ? home : "~") / ".minecraft";
+    if (!fs::is_directory(game)) {
+        throw Failure("the game is not in {}; name its shaderpacks folder with --install-to",
+                      game.string());
+    }
+    return game / "shaderpacks";
+}
+
+void install_zip(const fs::path& zip, const fs::path& destination) {
+    const fs::path record =
+        destination.parent_path() / ('.' + destination.filename().string() + ".shaderpack");
+    std::string old_line;
+    if (const fs::file_status old = fs::symlink_status(destination); fs::exists(old)) {
+        if (fs::is_regular_file(old)) old_line = record_line(read_file(destination));
+        if (old_line.empty() || !fs::exists(record) || !has_text(read_file(record), old_line)) {
+            throw Failure(
+                "{} was not installed by shaderpack, or has changed since, so it was left alone; "
+                "move it away, or give the zip another name",
+                destination.string());
+        }
+    }
+    const std::string bytes = read_file(zip);
+    // The record names both zips for now, so that it is true wherever a kill falls.
+    write_file(record, old_line + record_line(bytes));
+    write_file(destination, bytes);
+    write_file(record, record_line(bytes));
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,73 @@
+#include "cli/watch/snapshot.h"
+
+#include "compiler/package/contents.h"
+#include "compiler/source/text.h"
+#include "validator/policy/baseline.h"
+
+namespace shaderpack {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As much of a pack's folder as can be listed. The command itself reports why the rest cannot.
+PackFiles list_sources(const fs::path& pack) {
+    PackFiles files;
+    try {
+        files = PackFiles::open(pack);
+        const Project project = read_project(files);
+        std::vector<std::string> folders = project.ship;
+        folders.emplace_back("scenes");
+        folders.push_back(project.presets.empty() ? "profiles" : project.presets);
+        for (const std::string& folder : folders) {
+            if (fs::exists(files.origin / folder)) add_folder(files, folder);
+        }
+    } catch (const std::runtime_error&) {
+        return files;
+    }
+    return files;
+}
+
+/// Other files at the root, such as a log of this very command, must not set off a run.
+bool is_source(const std::string& name) {
+    if (!contains(name, '/'))
+        return name == project_file || name == baseline_file || is_legal_or_readme(name);
+    const std::string file = fs::path(name).filename().string();
+    return !file.starts_with('.') && !is_litter(file);
+}
+
+}  // namespace
+
+Snapshot take_snapshot(const WatchedPaths& paths) {
+    Snapshot snapshot;
+    const auto stamp = [&](const std::string& name, const fs::path& path) {
+        std::error_code missing;
+        for (const std::string& output : paths.outputs) {
+            if (fs::equivalent(path, output, missing)) return;
+        }
+        const FileStamp now{fs::last_write_time(path, missing), fs::file_size(path, missing)};
+        if (!missing) snapshot[name] = now;
+    };
+    for (const std::string& input : paths.inputs) stamp(input, input);
+    stamp(paths.pack.string(), paths.pack);
+    if (std::error_code missing; !fs::is_directory(paths.pack, missing)) return snapshot;
+
+    const PackFiles files = list_sources(paths.pack);
+    for (const auto& [name, entry] : files.entries()) {
+        if (is_source(name)) stamp(name, files.origin / name);
+    }
+    return snapshot;
+}
+
+std::vector<std::string> changes_between(const Snapshot& before, const Snapshot& after) {
+    std::vector<std::string> names;
+    for (const auto& [name, stamp] : after) {
+        const auto old = before.find(name);
+        if (old == before.end() || old->second != stamp) names.push_back(name);
+    }
+    for (const auto& [name, stamp] : before) {
+        if (!after.contains(name)) names.push_back(name);
+    }
+    return names;
+}
+
+}  // namespace shaderpack
