@@ -7,6 +7,12 @@ set_target_properties(shaderpack PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_
 install(TARGETS shaderpack RUNTIME_DEPENDENCY_SET libraries)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+# The notices of the libraries that are compiled into the program.
+foreach(package glslang-dev spirv-tools libcli11-dev nlohmann-json3-dev libglm-dev libutfcpp-dev
+        robin-map-dev libxxhash-dev libspirv-cross-c-shared-dev)
+    install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/libraries/${package})
+endforeach()
 
 function(install_generated kind folder name)
     set(file ${PROJECT_BINARY_DIR}/generated/${name})

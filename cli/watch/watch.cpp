@@ -6,8 +6,8 @@
 #include <ostream>
 #include <thread>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
-#include "validator/policy/baseline.h"
 
 namespace shaderpack {
 namespace {
@@ -31,13 +31,9 @@ std::optional<Snapshot> await_change(const WatchedPaths& paths, const Snapshot& 
 }  // namespace
 
 WatchedPaths watched_paths(const PackArguments& arguments) {
-    WatchedPaths paths{arguments.path,
-                       {arguments.selection.settings_file, arguments.baseline.file}};
-    if (arguments.baseline.write) {
-        paths.outputs = {arguments.baseline.file,
-                         (PackFiles::open(paths.pack).origin / baseline_file).string()};
-    }
-    return paths;
+    if (arguments.baseline.write)
+        throw Failure("--write-baseline with --watch would excuse each new mistake as it is saved");
+    return {arguments.path, {arguments.selection.settings_file, arguments.baseline.file}};
 }
 
 ExitStatus watch(const WatchedPaths& paths, const Command::Action& run, const Console& console,

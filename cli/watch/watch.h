@@ -5,7 +5,7 @@
 
 namespace shaderpack {
 
-/// The pack, and the settings and baseline files that the arguments name.
+/// The pack, and the settings and baseline files that the arguments name. Throws `Failure`.
 WatchedPaths watched_paths(const PackArguments& arguments);
 
 /// Calls `run` now and after each change, whether or not it fails. `pause` waits between looks at

@@ -46,13 +46,14 @@ TEST_CASE("a watch runs once for each change, and outlives failures", "[cli][dai
     CHECK(has_text(log.str(), "changed: profiles/low.toml\n"));
 }
 
-TEST_CASE("a watch sees a file go, and refuses what is no pack", "[cli][daily]") {
+TEST_CASE("a watch sees a file go, and refuses what it cannot do", "[cli][daily]") {
     const TemporaryFolder pack(with_vertex_stages({{"final.fsh", plain_fragment}}));
     const Snapshot before = take_snapshot({pack.path()});
     std::filesystem::remove(pack / "shaders/final.vsh");
     CHECK(changes_between(before, take_snapshot({pack.path()})) ==
           std::vector<std::string>{"shaders/final.vsh"});
     CHECK(run({"check", pack / "missing", "--watch"}).status == 2);
+    CHECK(run({"check", pack.path(), "--watch", "--write-baseline"}).status == 2);
 }
 
 }  // namespace
