@@ -4,7 +4,7 @@
 #define OVERWORLD
 #include "/lib/common.glsl"
 #include "/lib/sky/atmosphere.glsl"
-#include "/lib/sky/cloud_field.glsl"
+#include "/lib/sky/clouds.glsl"
 
 void test_phase_functions_integrate_to_one() {
     const int RINGS = 2000;
@@ -33,6 +33,26 @@ void test_cloud_density_is_continuous_and_varies_on_every_axis() {
         }
     }
     assert_near(greatestChange, vec3(0.65), 0.35);
+}
+
+void test_cloud_opacity_follows_beer_and_lambert() {
+    const int STEPS = 260;
+    float mostOpaque = 0.0;
+    for (int i = 0; i < 8; ++i) {
+        vec3 direction = normalize(vec3(unitCircle(float(i)), 1.0).xzy);
+        float opticalDepth = 0.0;
+        for (int j = 0; j < STEPS; ++j) {
+            float height = CLOUD_BASE + CLOUD_THICKNESS * (float(j) + 0.5) / float(STEPS);
+            vec3 offset = direction * (height - cameraPosition.y) / direction.y;
+            opticalDepth += cloudDensity(cameraPosition + cloudDrift() + offset) *
+                            CLOUD_EXTINCTION * CLOUD_THICKNESS / (float(STEPS) * direction.y);
+        }
+        float throughAir = exp((cameraPosition.y - CLOUD_BASE) / (direction.y * CLOUD_VISIBILITY));
+        float opacity = (1.0 - exp(-opticalDepth)) * throughAir;
+        assert_near(1.0 - cumulus(direction, 100, 0.5).a, opacity, 0.03);
+        mostOpaque = max(mostOpaque, opacity);
+    }
+    assert_less(0.5, mostOpaque);
 }
 
 void test_the_air_column_matches_a_marched_one() {

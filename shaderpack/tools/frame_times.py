@@ -40,6 +40,7 @@ def main() -> None:
     parser.add_argument("--passes", action="store_true", help="also print each case's passes")
     arguments = parser.parse_args()
 
+    time_passes(arguments.tool, arguments.cases[0])  # An idle GPU's clock takes seconds to rise.
     totals = {}
     for case in arguments.cases:
         driver, scenes = time_passes(arguments.tool, case)

@@ -5,6 +5,7 @@
 #include "/lib/core/depth.glsl"
 #include "/lib/light/environment.glsl"
 #include "/lib/sky/clouds.glsl"
+#include "/lib/water/eye.glsl"
 
 in vec2 uv;
 
@@ -15,6 +16,9 @@ const int CLOUD_STEPS = 12 + 5 * CLOUD_QUALITY;
 
 // Whether any pixel that will read this texel shows sky, or terrain that fades into it.
 bool isSkyNear(vec2 texelSize) {
+    // From under water the sky is seen refracted, and that is read from the map.
+    if (submersion(storedEye()) == 1.0) return false;
+
     float farthest = opaqueDepth(uv);
     for (int i = 0; i < 4; ++i) {
         farthest = max(farthest, opaqueDepth(uv + texelSize * squareCorner(i)));
@@ -33,7 +37,8 @@ float newFrameWeight(vec2 previous) {
 // While little is changing, bands of texels take turns to be marched.
 bool isResting(float weight) {
     const int BAND_HEIGHT = 8;
-    return weight < 0.25 && ((int(gl_FragCoord.y) / BAND_HEIGHT + frameCounter) & 1) == 0;
+    int turns = weight < 0.18 ? 3 : weight < 0.25 ? 2 : 1;
+    return (int(gl_FragCoord.y) / BAND_HEIGHT + frameCounter) % turns != 0;
 }
 
 vec4 cloudySky(vec3 direction) {

@@ -22,9 +22,12 @@ void main() {
     if (materialId == ID_WATER) {
         layerOut = vec4(0.0);
         markerOut = packWaterMarker(depth, faceNormal, tint.rgb);
-        glintOut = waterGlint(scenePosition, faceNormal, light.y, noise);
+        Shadow shadow = shadowOn(scenePosition, faceNormal, false, light.y, noise);
+        glintOut =
+            waterGlint(waterHighlight(scenePosition, faceNormal), shadow, scenePosition, light.y);
     } else {
-        layerOut = blendable(shade(distantSurface(), 1.0, false, noise), tint.a);
+        Surface surface = distantSurface();
+        layerOut = blendable(shade(surface, shadowOn(surface, noise), 1.0, false), tint.a);
         layerOut.a *= layerVisibility(scenePosition);
         markerOut = vec4(0.0);
         glintOut = vec4(0.0, 0.0, 0.0, skyExposure(light.y));

@@ -20,14 +20,12 @@ vec4 picturePixel(ivec2 offset) {
 }
 
 void main() {
-    Neighbourhood pixels = neighbourhood();
-    vec3 color = pixels.centre.rgb;
 #ifdef FXAA
-    color = antialiased(pixels, FXAA_STRENGTH);
+    const float ANTIALIASING = FXAA_STRENGTH;
+#else
+    const float ANTIALIASING = 0.0;
 #endif
-#if SHARPENING > 0
     // Under water, nothing is quite sharp.
-    color = sharpened(color, pixels, percent(SHARPENING) * (1.0 - submersion(storedEye())));
-#endif
-    screenOut = vec4(color, 1.0);
+    float sharpening = percent(SHARPENING) * (1.0 - submersion(storedEye()));
+    screenOut = vec4(edgeFiltered(ANTIALIASING, sharpening), 1.0);
 }

@@ -34,6 +34,12 @@ Shading shadeStoredSurface(ivec2 pixel) {
     vec3 view = viewPosition(uv, viewDepth(depth, uv));
     Surface surface = storedSurface(pixel, viewToScene(view));
     float noise = pixelNoise(gl_FragCoord.xy);
+#if defined HAS_SHADOW_MAP
+    vec4 storedShadow = texelFetch(colortex9, pixel, 0);
+    Shadow shadow = Shadow(storedShadow.rgb, storedShadow.a);
+#else
+    Shadow shadow = shadowOn(surface, noise);
+#endif
 
     float heldLightVisibility = 1.0;
     if (!isHand(depth)) {
@@ -49,7 +55,7 @@ Shading shadeStoredSurface(ivec2 pixel) {
 #endif
     }
 
-    Shading shading = shade(surface, heldLightVisibility, false, noise);
+    Shading shading = shade(surface, shadow, heldLightVisibility, false);
 #if defined HAS_ENTITY_MIRROR
     // The entity takes the place of whatever else the floor would have mirrored.
     vec4 entity = mirroredEntity(uv - screenJitter(), surface.position, surface.faceNormal,

@@ -18,8 +18,7 @@ layout(location = 2) out vec4 glintOut;
 #endif
 
 // The shadow on a catcher, as the opacity of black.
-float caughtShadow(Surface surface, float noise) {
-    Shadow shadow = keyShadow(surface.position, surface.faceNormal, surface.light.y, noise);
+float caughtShadow(Surface surface, Shadow shadow) {
     float visibility = dot(surface.faceNormal, keyDirection()) > 0.0
                            ? saturate(luminance(shadow.transmittance))
                            : 1.0;
@@ -29,13 +28,25 @@ float caughtShadow(Surface surface, float noise) {
 }
 
 void main() {
-    float noise = pixelNoise(gl_FragCoord.xy);
+#if defined TERRAIN
+    bool isWater = materialId == ID_WATER;
+#else
+    const bool isWater = false;
+#endif
+    vec3 glint = isWater ? waterHighlight(scenePosition, seenFaceNormal()) : vec3(0.0);
+
+    // Looked up once and early, since a second copy of the filter slows every fragment.
+    Shadow shadow = FULL_SHADOW;
+    if (!isWater || glint != vec3(0.0)) {
+        shadow =
+            shadowOn(scenePosition, seenFaceNormal(), false, light.y, pixelNoise(gl_FragCoord.xy));
+    }
 
 #if defined TERRAIN
-    if (materialId == ID_WATER) {
+    if (isWater) {
         layerOut = vec4(0.0);
         markerOut = packWaterMarker(-sceneToView(scenePosition).z, seenFaceNormal(), tint.rgb);
-        glintOut = waterGlint(scenePosition, seenFaceNormal(), light.y, noise);
+        glintOut = waterGlint(glint, shadow, scenePosition, light.y);
         return;
     }
     // Blending keeps the marks of any water behind.
@@ -48,7 +59,7 @@ void main() {
 #if defined TERRAIN
     #if SHADOW_CATCHER != 0
     if (materialId == ID_SHADOW_CATCHER) {
-        layerOut = vec4(0.0, 0.0, 0.0, caughtShadow(surface, noise));
+        layerOut = vec4(0.0, 0.0, 0.0, caughtShadow(surface, shadow));
         return;
     }
     #endif
@@ -58,7 +69,7 @@ void main() {
 
     // Glass scatters next to no sunlight; lighting its texture by the sun would wash out the view.
     bool isGlass = materialId == ID_GLASS;
-    layerOut = blendable(shade(surface, 1.0, isGlass, noise), opacity);
+    layerOut = blendable(shade(surface, shadow, 1.0, isGlass), opacity);
 #if defined PARTICLE
     // A particle at full block light is a flame or a spark.
     layerOut.rgb += srgbToLinear(surface.color) * step(0.99, light.x);

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define OVERWORLD
-#include "/program/lighting.fsh"
+#include "/program/screen_shadows.fsh"

@@ -1,3 +1,4 @@
 #version 410 compatibility
 #define OVERWORLD
-#include "/program/reflections.fsh"
+#define LEVEL 2
+#include "/program/depth_pyramid.fsh"

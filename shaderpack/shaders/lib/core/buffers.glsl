@@ -9,7 +9,7 @@ uniform sampler2D colortex5;   // The sky with its clouds, by direction
 uniform sampler2D colortex6;   // That sky blurred for each roughness, and the frame's lights
 uniform sampler2D colortex7;   // The sky with its clouds on screen, and their transmittance
 uniform sampler2D colortex8;   // Reflectance; on water, direct specular and sky exposure
-uniform sampler2D colortex9;   // The opaque scene
+uniform sampler2D colortex9;   // Shadows on screen, and then the opaque scene
 uniform sampler2D colortex10;  // The four LabPBR specular channels
 uniform sampler2D colortex11;  // Denoised reflections of earlier frames
 uniform sampler2D colortex12;  // The scene of earlier frames, and how many they are

@@ -60,7 +60,11 @@ vec4 texel(sampler2D map, TexturePoint point) {
 
 // Sheets such as plants and capes are seen from both sides.
 vec3 seenFaceNormal() {
+#if defined PARTICLE
+    return UP;  // A particle always faces the eye, and its light must not change as that turns.
+#else
     return dot(faceNormal, scenePosition - sceneEye()) > 0.0 ? -faceNormal : faceNormal;
+#endif
 }
 
 #if defined HAS_MATERIAL_MAPS
@@ -107,9 +111,6 @@ Surface texturedSurface(out float opacity) {
 #endif
 #if defined TERRAIN && defined HAS_ATMOSPHERE
     applyRain(surface, !isFoliage(materialId));
-#endif
-#if defined PARTICLE
-    surface.normal = surface.faceNormal = UP;
 #endif
     return surface;
 }

@@ -8,8 +8,11 @@
 
 uniform float mirrorLevel;  // The floor's height in the world, from shaders.properties
 
-// Rougher floors show no mirror image.
-const float MAX_MIRROR_ROUGHNESS = 0.3;
+// The share of a floor's reflection that an entity takes up. Rough floors show no mirror image.
+float mirrorStrength(float roughness) {
+    const float MAX_ROUGHNESS = 0.3;
+    return saturate(1.0 - roughness / MAX_ROUGHNESS);
+}
 
 // The view's corner and size, in the map's texture coordinates. It is a quarter of the screen each
 // way, if the strip has room, and this coarseness is all the blur that it gets.
@@ -38,7 +41,7 @@ vec4 mirroredClipPosition(vec3 scene) {
 // up, with the first multiplied by the second.
 vec4 mirroredEntity(vec2 uv, vec3 position, vec3 faceNormal, float roughness) {
     const float LEVEL_TOLERANCE = 0.05;
-    float strength = saturate(1.0 - roughness / MAX_MIRROR_ROUGHNESS);
+    float strength = mirrorStrength(roughness);
     if (strength <= 0.0 || faceNormal.y < 0.99 ||
         abs(heightAboveMirror(position)) > LEVEL_TOLERANCE)
         return vec4(0.0);

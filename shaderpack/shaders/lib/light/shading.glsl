@@ -45,20 +45,35 @@ vec3 subsurfaceScattering(Material material, float thickness, float viewCosine) 
            exp(-EXTINCTION_PER_BLOCK * thickness);
 }
 
-// Returns how much of the key direction the surface sees, for the sky's light to use.
-float addKeyLight(inout Shading shading, Surface surface, Material material, vec3 v, float noise) {
+// The key light's shadow, looked up only where that light could arrive. A surface that `isThin`
+// can be lit from behind.
+Shadow shadowOn(vec3 position, vec3 faceNormal, bool isThin, float skyLight, float noise) {
 #if defined SHADOW_CASTING_LIGHT
+    float facing = dot(faceNormal, keyDirection());
+    if ((facing > 0.0 || isThin) && aboveGround(skyLight) > 0.0) {
+        return keyShadow(position, facing < 0.0 ? -faceNormal : faceNormal, skyLight, noise);
+    }
+    return FULL_SHADOW;
+#else
+    return Shadow(vec3(1.0), 0.0);
+#endif
+}
+
+Shadow shadowOn(Surface surface, float noise) {
+    return shadowOn(surface.position, surface.faceNormal, subsurfaceOf(surface.channels) > 0.0,
+                    surface.light.y, noise);
+}
+
+// Returns how much of the key direction the surface sees, for the sky's light to use.
+float addKeyLight(inout Shading shading, Surface surface, Material material, vec3 v,
+                  Shadow shadow) {
+#if defined SHADOW_CASTING_LIGHT
+    bool isTranslucent = material.subsurface > 0.0;
+    if (shadow.transmittance == vec3(0.0) && !isTranslucent) return 0.0;
+
     vec3 l = keyDirection();
     float facing = dot(surface.faceNormal, l);
-    bool isTranslucent = material.subsurface > 0.0;
-    if (facing <= 0.0 && !isTranslucent) return 0.0;
-
-    float exposure = keyExposure(surface.position, surface.light.y);
-    if (exposure <= 0.0) return 0.0;
-
-    vec3 litSide = facing < 0.0 ? -surface.faceNormal : surface.faceNormal;
-    Shadow shadow = keyShadow(surface.position, litSide, surface.light.y, noise);
-    vec3 illuminance = keyLight() * exposure;
+    vec3 illuminance = keyLight() * keyExposure(surface.position, surface.light.y);
     // Grazing light would show every flaw of the map, and a normal map must not catch it.
     float terminator = isTranslucent ? 1.0 : ramp(0.0, 0.08, facing);
     // Creases too fine for the map shade some of the direct light as well.
@@ -145,13 +160,13 @@ vec3 emittedLight(Material material) {
 
 // `heldLightVisibility` is from 0 to 1; only the lighting pass can trace it. A surface that
 // `isClear` takes the key light as a highlight only.
-Shading shade(Surface surface, float heldLightVisibility, bool isClear, float noise) {
+Shading shade(Surface surface, Shadow shadow, float heldLightVisibility, bool isClear) {
     Material material = materialOf(surface);
     vec3 v = normalize(sceneEye() - surface.position);
     vec3 emitted = emittedLight(material);
     Shading shading = Shading(emitted, vec3(0.0), vec3(0.0));
 
-    float keyVisibility = addKeyLight(shading, surface, material, v, noise);
+    float keyVisibility = addKeyLight(shading, surface, material, v, shadow);
     // Blending cannot tint what lies behind, so the blurred sky in that direction stands in for it.
     if (isClear) {
         shading.diffuse = emitted + material.albedo * blurredSky(-v, 2.0) * 0.5 * surface.light.y;

@@ -13,11 +13,7 @@ struct Shadow {
     float thickness;  // Blocks from the point to whatever shades it
 };
 
-#if defined TRANSLUCENT_SHADOWS
-    #define CASTER_MAP shadowtex0
-#else
-    #define CASTER_MAP shadowtex1
-#endif
+const Shadow FULL_SHADOW = Shadow(vec3(0.0), 100.0);
 
 // In blocks: the widest penumbra that this quality has the samples to fill.
 const float WIDEST_PENUMBRA = 0.15 * float(1 + SHADOW_QUALITY);
@@ -32,14 +28,20 @@ float narrowestPenumbra(Receiver receiver, vec3 position) {
 #endif
 }
 
-// What a translucent caster lets through. `gap` is the way from it to `position`, in blocks.
-vec3 casterTransmittance(vec4 caster, vec3 position, float gap) {
-    if (caster.a < 0.5 * (MAX_CASTER_OPACITY + WATER_CASTER)) {
-        return mix(vec3(1.0), srgbToLinear(caster.rgb), caster.a / MAX_CASTER_OPACITY);
-    }
+// How far the caster in `texel` lies in front of the receiver's plane, in blocks.
+float casterGap(Receiver receiver, ivec2 texel) {
+    float plane = receiver.depth + dot(vec2(texel) + 0.5 - receiver.texel, receiver.depthSlope);
+    return (plane - texelFetch(shadowtex0, texel, 0).r) / shadowDepthPerBlock();
+}
 
+bool isWaterCaster(vec4 caster) {
+    return caster.a > 0.5 * (MAX_CASTER_OPACITY + WATER_CASTER);
+}
+
+// What reaches `position` through `gap` blocks of water.
+vec3 waterShade(vec3 tint, vec3 position, float gap) {
     float depth = gap * keyDirection().y;
-    vec3 transmittance = waterTransmittance(caster.rgb, refractedPath(depth, keyDirection().y));
+    vec3 transmittance = waterTransmittance(tint, refractedPath(depth, keyDirection().y));
 #ifdef WATER_CAUSTICS
     vec2 entry = (position + cameraPosition + keyDirection() * gap).xz;
     transmittance *= waveCaustics(entry, depth, length(position) * pixelAngle());
@@ -47,57 +49,78 @@ vec3 casterTransmittance(vec4 caster, vec3 position, float gap) {
     return transmittance;
 }
 
-// What the casters that hide the receiver let through, judged at one random place in the penumbra.
-// Returns false if they are all opaque there.
-bool findTranslucentCaster(Receiver receiver, vec3 position, float radius, float noise,
-                           out vec3 transmittance) {
-    transmittance = vec3(0.0);
+// What the glass that hides the receiver lets through, judged at a random place in the penumbra.
+// Black if there is none.
+vec3 glassShade(Receiver receiver, float radius, float noise) {
     vec2 spoke =
         max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
     // If one side of the penumbra misses the caster, the other will not.
-    for (int side = -1; side <= 1; side += 2) {
-        vec2 texel = floor(receiver.texel + spoke * float(side)) + 0.5;
-        float casterDepth = texelFetch(shadowtex0, ivec2(texel), 0).r;
-        float gap =
-            (receiver.depth + dot(texel - receiver.texel, receiver.depthSlope) - casterDepth) /
-            shadowDepthPerBlock();
-        if (gap <= 0.0) continue;
-
-        vec4 caster = texelFetch(shadowcolor0, ivec2(texel), 0);
-        if (caster.a == 0.0) continue;
-
-        transmittance = casterTransmittance(caster, position, gap);
-        return true;
+    ivec2 texel = ivec2(receiver.texel + spoke);
+    vec4 caster = texelFetch(shadowcolor0, texel, 0);
+    ivec2 oppositeTexel = ivec2(receiver.texel - spoke);
+    vec4 opposite = texelFetch(shadowcolor0, oppositeTexel, 0);
+    if (caster.a == 0.0 || casterGap(receiver, texel) <= 0.0) {
+        caster = opposite;
+        if (caster.a == 0.0 || casterGap(receiver, oppositeTexel) <= 0.0) return vec3(0.0);
     }
-    return false;
+    if (isWaterCaster(caster)) return vec3(1.0);  // It only shades what is straight behind it.
+    return mix(vec3(1.0), srgbToLinear(caster.rgb), caster.a / MAX_CASTER_OPACITY);
+}
+
+// How much of a shadow that falls through glass is cast by opaque things.
+float opaqueShare(Receiver receiver, float radius, float noise) {
+#if defined BEFORE_TRANSLUCENTS
+    return blockedShare(OPAQUE_CASTERS, receiver, radius, noise);
+#else
+    // On translucent surfaces the edge hardly shows, and a second filter would slow all water.
+    return 0.25 * sumOf(step(0.0, gatherGaps(OPAQUE_CASTERS, receiver, round(receiver.texel))));
+#endif
+}
+
+// The soft shadow of `casters`, at least `radius` blocks in half-width.
+Shadow filteredShadow(int casters, Receiver receiver, float radius, float noise) {
+#if SHADOW_QUALITY == 0
+    float blocked = blockedShare(casters, receiver, radius, noise);
+    Shadow shadow = Shadow(vec3(1.0 - blocked), blocked);
+#else
+    // Most points are plainly lit or plainly shaded, and need no filter.
+    Blockers blockers = searchBlockers(casters, receiver, max(WIDEST_PENUMBRA, radius), noise);
+    if (blockers.share == 0.0) return Shadow(vec3(1.0), 0.0);
+
+    radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
+    float blocked = blockers.share == 1.0 ? 1.0 : blockedShare(casters, receiver, radius, noise);
+    Shadow shadow = Shadow(vec3(1.0 - blocked), blockers.gap * blocked);
+#endif
+
+    if (casters == ALL_CASTERS && blocked > 0.0) {
+        vec3 tint = glassShade(receiver, radius, noise);
+        // What opaque casters do not block is only tinted.
+        if (tint != vec3(0.0)) {
+            shadow.transmittance += tint * saturate(blocked - opaqueShare(receiver, radius, noise));
+        }
+    }
+    return shadow;
 }
 
 Shadow mappedShadow(vec3 position, vec3 normal, float noise) {
     Receiver receiver = receiverAt(position, normal);
     float radius = narrowestPenumbra(receiver, position);
-
-#if SHADOW_QUALITY == 0
-    float blocked = blockedShare(CASTER_MAP, receiver, radius, noise);
-    Shadow shadow = Shadow(vec3(1.0 - blocked), blocked);
-#else
-    // Most points are plainly lit or plainly shaded, and need no filter.
-    Blockers blockers = searchBlockers(CASTER_MAP, receiver, max(WIDEST_PENUMBRA, radius), noise);
-    if (blockers.share == 0.0) return Shadow(vec3(1.0), 0.0);
-
-    radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
-    float blocked = blockers.share == 1.0 ? 1.0 : blockedShare(CASTER_MAP, receiver, radius, noise);
-    Shadow shadow = Shadow(vec3(1.0 - blocked), blockers.gap * blocked);
-#endif
-
 #ifdef TRANSLUCENT_SHADOWS
-    vec3 tint;
-    if (blocked > 0.0 && findTranslucentCaster(receiver, position, radius, noise, tint)) {
-        // What the map of opaque casters does not block is only tinted.
-        shadow.transmittance +=
-            tint * saturate(blocked - blockedShare(shadowtex1, receiver, radius, noise));
+    // Water meets its shores, so its shadow has no edge to filter.
+    vec4 caster = texelFetch(shadowcolor0, ivec2(receiver.texel), 0);
+    float waterGap = isWaterCaster(caster) ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
+    Shadow shadow =
+        filteredShadow(waterGap > 0.0 ? OPAQUE_CASTERS : ALL_CASTERS, receiver, radius, noise);
+    if (waterGap > 0.0) {
+        shadow.thickness = max(shadow.thickness, waterGap);
+        if (shadow.transmittance.g > 0.0) {
+            shadow.transmittance *= waterShade(caster.rgb, position, waterGap);
+        }
     }
-#endif
     return shadow;
+#else
+    return filteredShadow(OPAQUE_CASTERS, receiver, radius, noise);
+#endif
 }
 
 // `normal` is the geometry's, on the side that the light falls on.
@@ -120,14 +143,18 @@ Shadow keyShadow(vec3 position, vec3 normal, float skyLight, float noise) {
     return shadow;
 }
 
+// The game culls the ground above a cave from the map, so the sun would shine into it. Deep water
+// has no sky light either, but is in the map.
+float aboveGround(float skyLight) {
+#if defined HAS_ATMOSPHERE
+    if (isEyeInWater != IN_WATER) return smoothstep(0.04, 0.2, skyLight);
+#endif
+    return 1.0;
+}
+
 // What dims the key light before it comes near any caster in the map.
 float keyExposure(vec3 position, float skyLight) {
-    float exposure = 1.0;
-#if defined HAS_ATMOSPHERE
-    // The game culls the ground above a cave from the map, so the sun would shine into it. Deep
-    // water has no sky light either, but is in the map.
-    if (isEyeInWater != IN_WATER) exposure = smoothstep(0.04, 0.2, skyLight);
-#endif
+    float exposure = aboveGround(skyLight);
 #if defined HAS_CLOUD_SHADOWS
     exposure *= cloudShadow(position);
 #endif

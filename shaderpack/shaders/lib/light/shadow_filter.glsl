@@ -18,6 +18,10 @@ const int MIN_GATHERS_PER_SIDE = SHADOW_QUALITY == 3 ? 3 : 2;
 const vec4 GATHER_X = vec4(-0.5, 0.5, 0.5, -0.5);
 const vec4 GATHER_Y = vec4(0.5, 0.5, -0.5, -0.5);
 
+// Which of the two depth maps to read.
+const int ALL_CASTERS = 0;
+const int OPAQUE_CASTERS = 1;
+
 struct Receiver {
     vec2 texel;  // Its place in the map
     float depth;
@@ -58,18 +62,20 @@ Receiver receiverAt(vec3 position, vec3 normal) {
 
 // How far each of the four texels around `corner` lies in front of the receiver's plane, in the
 // map's depth.
-vec4 gatherGaps(sampler2D map, Receiver receiver, vec2 corner) {
+vec4 gatherGaps(int casters, Receiver receiver, vec2 corner) {
     // The plane is less sure further out, since distortion curves it.
     const float SLACK_PER_TEXEL = 0.04;
 
     vec2 rise = (corner - receiver.texel) * receiver.depthSlope;
     float plane = receiver.depth + rise.x + rise.y - SLACK_PER_TEXEL * (abs(rise.x) + abs(rise.y));
     vec4 withinGather = GATHER_X * receiver.depthSlope.x + GATHER_Y * receiver.depthSlope.y;
-    return plane + withinGather - textureGather(map, corner / float(shadowMapResolution));
+    vec2 uv = corner / float(shadowMapResolution);
+    return plane + withinGather -
+           (casters == ALL_CASTERS ? textureGather(shadowtex0, uv) : textureGather(shadowtex1, uv));
 }
 
 // Looks within `reach` blocks of the receiver.
-Blockers searchBlockers(sampler2D map, Receiver receiver, float reach, float noise) {
+Blockers searchBlockers(int casters, Receiver receiver, float reach, float noise) {
     const int PROBES = 3 + SHADOW_QUALITY + SHADOW_QUALITY / 3;
 
     vec2 turn = unitCircle(TAU * noise);
@@ -81,7 +87,7 @@ Blockers searchBlockers(sampler2D map, Receiver receiver, float reach, float noi
     for (int i = 0; i < PROBES; ++i) {
         // The first probe is central, so that thin casters are never missed.
         vec2 offset = i == 0 ? vec2(0.0) : discToTexels * discPoint(i - 1, PROBES - 1, 0.0);
-        vec4 gaps = gatherGaps(map, receiver, round(receiver.texel + offset));
+        vec4 gaps = gatherGaps(casters, receiver, round(receiver.texel + offset));
         gapSum += sumOf(max(gaps, 0.0));
         count += sumOf(step(0.0, gaps));
     }
@@ -91,7 +97,7 @@ Blockers searchBlockers(sampler2D map, Receiver receiver, float reach, float noi
 // The share of the light that is blocked within `radius` blocks of the receiver: a disc in the
 // world, and so an ellipse in the map. A small one is covered texel by texel, and a large one by a
 // jittered grid.
-float blockedShare(sampler2D map, Receiver receiver, float radius, float noise) {
+float blockedShare(int casters, Receiver receiver, float radius, float noise) {
     // The soft rim below narrows the blur by this much.
     const float RIM_ALLOWANCE = 1.18;
 
@@ -115,7 +121,7 @@ float blockedShare(sampler2D map, Receiver receiver, float radius, float noise) 
             vec4 v = centre.y + gatherV;
             // Even, like the sun's disc, but with a soft rim so that texels enter it gradually.
             vec4 weights = saturate(1.5 * (1.0 - u * u - v * v));
-            blocked += weights * step(0.0, gatherGaps(map, receiver, corner));
+            blocked += weights * step(0.0, gatherGaps(casters, receiver, corner));
             total += weights;
         }
     }

@@ -64,4 +64,11 @@ vec3 sharpened(vec3 color, Neighbourhood n, float strength) {
                     (1.0 + 4.0 * weight));
 }
 
+// Both at once. A strength of 0 leaves that step out.
+vec3 edgeFiltered(float antialiasing, float sharpening) {
+    Neighbourhood pixels = neighbourhood();
+    vec3 color = antialiasing > 0.0 ? antialiased(pixels, antialiasing) : pixels.centre.rgb;
+    return sharpening > 0.0 ? sharpened(color, pixels, sharpening) : color;
+}
+
 #endif

@@ -75,7 +75,7 @@ vec3 throughImpairment(vec3 radiance, float viewDistance) {
     if (isEyeInWater == IN_LAVA) {
         radiance = mix(vec3(1.6, 0.32, 0.03), radiance, exp(-1.5 * viewDistance));
     } else if (isEyeInWater == IN_POWDER_SNOW) {
-        vec3 snow = vec3(0.8, 0.9, 1.0) * (skyAmbient() + 0.1 * keyLight() + 0.01);
+        vec3 snow = vec3(0.85, 0.93, 1.0) * (skyAmbient() + 0.4 * keyLight() + 0.02);
         radiance = mix(snow, radiance, exp(-1.5 * viewDistance));
     }
     return radiance * mix(1.0, smoothRamp(5.0, 1.0, viewDistance), blindness) *

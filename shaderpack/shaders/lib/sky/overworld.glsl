@@ -46,7 +46,7 @@ vec3 moonRadiance(vec3 direction) {
     float seas =
         smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
     return radiance +
-           vec3(0.80, 0.86, 1.0) * coverage * mix(0.2, 0.5, seas) * max(lit, EARTHSHINE);
+           vec3(0.80, 0.86, 1.0) * coverage * mix(0.4, 1.1, seas) * max(lit, EARTHSHINE);
 }
 
 vec3 milkyWay(vec3 direction) {

@@ -62,12 +62,17 @@ float porosityOf(vec4 channels) {
     return code <= LAST_POROSITY ? float(code) / float(LAST_POROSITY) : 0.0;
 }
 
+float subsurfaceOf(vec4 channels) {
+    return ramp(float(LAST_POROSITY + 1), 255.0, channels.b * 255.0);
+}
+
 vec3 conductorF0(int code, vec3 albedo) {
-    int index = code - FIRST_CONDUCTOR;
+    // NVIDIA's compiler rejects a constant index out of range, even on a path not taken.
+    int index = max(code - FIRST_CONDUCTOR, 0);
     if (index >= CONDUCTOR_F0.length()) return albedo;
 
     // The texture tints the measured colour, mildly, since it is painted in that colour already.
-    return CONDUCTOR_F0[index] * sqrt(albedo);
+    return CONDUCTOR_F0[min(index, CONDUCTOR_F0.length() - 1)] * sqrt(albedo);
 }
 
 Material materialOf(Surface surface) {
@@ -80,7 +85,7 @@ Material materialOf(Surface surface) {
     material.f0 = isConductor ? conductorF0(f0Code, material.albedo) : vec3(surface.channels.g);
     material.roughness = max(1.0 - surface.channels.r, MIN_ROUGHNESS);
     material.metalness = float(isConductor);
-    material.subsurface = ramp(float(LAST_POROSITY + 1), 255.0, surface.channels.b * 255.0);
+    material.subsurface = subsurfaceOf(surface.channels);
     material.emission = emissionCode < 255 ? float(emissionCode) / 254.0 : 0.0;
     material.isPuddle = f0Code == PUDDLE_CODE;
     return material;

@@ -5,8 +5,8 @@
 
 #include "/lib/light/shading.glsl"
 
-// The key light's highlight, and how much of the sky the water sees.
-vec4 waterGlint(vec3 position, vec3 faceNormal, float skyLight, float noise) {
+// The key light's highlight, were nothing in its way. Most water has none to speak of.
+vec3 waterHighlight(vec3 position, vec3 faceNormal) {
     vec3 glint = vec3(0.0);
 #if defined SHADOW_CASTING_LIGHT
     vec3 l = keyDirection();
@@ -16,15 +16,16 @@ vec4 waterGlint(vec3 position, vec3 faceNormal, float skyLight, float noise) {
     if (dot(faceNormal, l) > 0.0 && dot(faceNormal, v + l) > STEEPEST_COSINE * length(v + l)) {
         WaterSurface water = waterSurface(position, faceNormal);
         SpecularLobe lobe = specularLobe(water.normal, v, l, water.roughness, vec3(WATER_F0));
-        glint = highlight(lobe, keyLight() * saturate(dot(water.normal, l)));
-
-        // Most water has no highlight to speak of, and needs no shadow.
-        if (luminance(glint) > 0.01 * luminance(skyAmbient())) {
-            glint *= keyExposure(position, skyLight) *
-                     keyShadow(position, faceNormal, skyLight, noise).transmittance;
-        }
+        // Light that comes through an overcast sky has no disc to mirror.
+        glint = highlight(lobe, keyLight() * saturate(dot(water.normal, l))) * (1.0 - rainStrength);
     }
 #endif
+    return max(glint - 0.01 * luminance(skyAmbient()), 0.0);
+}
+
+// What is left of that highlight in `shadow`, and how much of the sky the water sees.
+vec4 waterGlint(vec3 glint, Shadow shadow, vec3 position, float skyLight) {
+    if (glint != vec3(0.0)) glint *= shadow.transmittance * keyExposure(position, skyLight);
     return vec4(glint, skyExposure(skyLight));
 }
 

@@ -9,8 +9,8 @@ const vec3 DEFAULT_WATER_TINT = vec3(0.247, 0.463, 0.894);
 
 // Per block. Absorption follows that of pure water (Pope and Fry 1997), but takes less red, as
 // a diver's eye makes up for some of its loss.
-const vec3 WATER_ABSORPTION = vec3(0.25, 0.056, 0.038);
-const vec3 WATER_SCATTERING = vec3(0.007, 0.015, 0.022);
+const vec3 WATER_ABSORPTION = vec3(0.17, 0.054, 0.036);
+const vec3 WATER_SCATTERING = vec3(0.006, 0.014, 0.022);
 
 vec3 waterExtinction(vec3 tint) {
     // A biome absorbs more of whatever its colour has less of than the default's.
