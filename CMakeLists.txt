@@ -14,6 +14,11 @@ if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
+if(LIBRARY_SOURCES)
+    include(cmake/windows/libraries.cmake)
+else()
+    include(cmake/libraries.cmake)
+endif()
 include(cmake/components.cmake)
 
 add_subdirectory(compiler)

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(mimalloc QUIET)
-
 # Everything but `main`, so that tests can run commands in process.
 add_library(shaderpack_cli STATIC)
 shaderpack_sources(shaderpack_cli)

@@ -109,7 +109,8 @@ void define_build(Command& command) {
                  "Freeze one profile into a smaller pack that has no options");
     command.option("-o,--output", arguments->output, "FILE.zip",
                    "The zip to write (default: dist/<name>-<version>.zip)");
-    command.flag("--install", arguments->installs, "Also copy the zip to ~/.minecraft/shaderpacks");
+    command.flag("--install", arguments->installs,
+                 "Also copy the zip to the game's shaderpacks folder");
     command.option("--install-to", arguments->install_folder, "DIR",
                    "Also copy the zip to this shaderpacks folder");
     command.run = [arguments](const Console& console) {

@@ -1,11 +1,19 @@
 # Gives `target` every source file below the current folder, and the project's warnings.
 function(shaderpack_sources target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    # Code for one system is in NAME_posix.cpp or NAME_windows.cpp.
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     target_sources(${target} PRIVATE ${sources})
-        target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     # Library headers cost the compiler and clang-tidy far more than our own code, so a unity
     # build compiles each folder as one unit. Private names must be unique within a folder.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # The macros of windows.h, such as `near` and `far`, must not reach other files.
+    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,9 +1,3 @@
-find_package(glm REQUIRED)
-find_package(PNG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-
 add_library(shaderpack_renderer STATIC)
 shaderpack_sources(shaderpack_renderer)
 shaderpack_embed(shaderpack_renderer builtin_scenes scene/builtin/*.toml)

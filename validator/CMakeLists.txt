@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 add_library(shaderpack_validator STATIC)
 shaderpack_sources(shaderpack_validator)
 target_link_libraries(shaderpack_validator PUBLIC shaderpack_compiler nlohmann_json::nlohmann_json)

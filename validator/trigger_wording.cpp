@@ -21,7 +21,8 @@ std::string quoted(const std::string& word) {
 class Reproduction {
 public:
     Reproduction(Finding& finding, const Pack& pack) : finding_(finding) {
-        const std::string path = pack.files.origin.empty() ? "." : pack.files.origin.string();
+        const std::string path =
+            pack.files.origin.empty() ? "." : pack.files.origin.generic_string();
         finding.reproduce =
             "shaderpack check " + quoted(path.starts_with('-') ? "./" + path : path);
     }

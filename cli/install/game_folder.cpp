@@ -1,7 +1,6 @@
 #include "cli/install/game_folder.h"
 
-#include <cstdlib>
-
+#include "cli/system/system.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/hash.h"
@@ -23,8 +22,7 @@ fs::path shaderpacks_folder(const std::string& named) {
         if (!fs::is_directory(named)) throw Failure("--install-to: {} is not a folder", named);
         return named;
     }
-    const char* home = std::getenv("HOME");
-    const fs::path game = fs::path(home != nullptr ? home : "~") / ".minecraft";
+    const fs::path game = usual_game_folder();
     if (!fs::is_directory(game)) {
         throw Failure("the game is not in {}; name its shaderpacks folder with --install-to",
                       game.string());

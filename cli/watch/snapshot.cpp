@@ -44,8 +44,7 @@ Snapshot take_snapshot(const WatchedPaths& paths) {
         for (const std::string& output : paths.outputs) {
             if (fs::equivalent(path, output, missing)) return;
         }
-        const FileStamp now{fs::last_write_time(path, missing), fs::file_size(path, missing)};
-        if (!missing) snapshot[name] = now;
+        if (const std::optional<FileStamp> now = stamp_of(path)) snapshot[name] = *now;
     };
     for (const std::string& input : paths.inputs) stamp(input, input);
     stamp(paths.pack.string(), paths.pack);

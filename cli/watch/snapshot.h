@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "cli/system/system.h"
 
 namespace shaderpack {
 
@@ -13,13 +14,6 @@ struct WatchedPaths {
     std::filesystem::path pack;
     std::vector<std::string> inputs;   ///< Files that it reads besides the pack's.
     std::vector<std::string> outputs;  ///< Never counted as a change.
-};
-
-struct FileStamp {
-    std::filesystem::file_time_type modified;
-    std::uintmax_t size = 0;
-
-    bool operator==(const FileStamp&) const = default;
 };
 
 /// By path from the pack's root, or as given for a file outside it.

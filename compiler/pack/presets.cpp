@@ -24,7 +24,8 @@ std::map<std::string, std::string> read_folder(const PackFiles& files, const std
         return to_lower(path.extension().string()) == ".toml" &&
                !path.filename().string().starts_with('.');
     };
-    if (files.is_folder && fs::is_directory(files.origin / folder)) {
+    if (files.is_folder && fs::is_directory(files.origin / folder) &&
+        exists_as_spelt(files.origin, folder)) {
         for (const auto& entry : fs::directory_iterator(files.origin / folder)) {
             if (!entry.is_regular_file() || !is_preset(entry.path())) continue;
             texts[entry.path().filename().string()] = read_text_file(entry.path());

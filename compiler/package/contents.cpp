@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/pack/presets.h"
+#include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 
@@ -40,13 +41,22 @@ PackFiles candidates(const Pack& pack) {
                           project_file, wanted);
         }
         const std::string name = (path.has_filename() ? path : path.parent_path()).generic_string();
-        if (files.is_folder && std::filesystem::exists(files.origin / name))
-            add_folder(files, name);
+        if (files.is_folder && exists_as_spelt(files.origin, name)) add_folder(files, name);
         if (!files.has(name) && files.below(name).empty()) {
             throw Failure("{}: `{}` is listed in `ship` but does not exist", project_file, wanted);
         }
     }
     return files;
+}
+
+/// Compares files and not their names, which on Windows can differ in letter case.
+bool is_at_or_below(const std::filesystem::path& file, const std::filesystem::path& place) {
+    std::error_code missing;
+    for (auto path = weakly_canonical(absolute(file)); path.has_relative_path();
+         path = path.parent_path()) {
+        if (equivalent(path, place, missing)) return true;
+    }
+    return false;
 }
 
 bool is_needed(const Pack& pack, const std::string& path) {
@@ -132,11 +142,13 @@ std::filesystem::path zip_destination(const Pack& pack, const std::string& reque
     fs::path zip = requested.empty() ? fs::path("dist") / name : fs::path(requested);
     if (to_lower(zip.extension().string()) != ".zip")
         throw Failure("the game loads only a file that ends in .zip, not {}", zip.string());
-    const fs::path from_pack = fs::weakly_canonical(fs::absolute(zip))
-                                   .lexically_relative(fs::canonical(pack.files.origin));
-    if (from_pack == "." || (!from_pack.empty() && *from_pack.begin() == "shaders") ||
-        is_listed(from_pack.generic_string(), project.ship)) {
-        throw Failure("{} is part of the pack itself; write the zip somewhere else", zip.string());
+    const fs::path& origin = pack.files.origin;
+    std::vector<fs::path> sources{pack.files.is_folder ? origin / "shaders" : origin};
+    for (const std::string& shipped : project.ship) sources.push_back(origin / shipped);
+    for (const fs::path& source : sources) {
+        if (is_at_or_below(zip, source))
+            throw Failure("{} is part of the pack itself; write the zip somewhere else",
+                          zip.string());
     }
     return zip;
 }

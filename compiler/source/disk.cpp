@@ -1,5 +1,6 @@
 #include "compiler/source/disk.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -29,6 +30,20 @@ std::string read_text_file(const fs::path& path) {
         throw Failure("{} is over the limit of 16 MiB for one text file", path.string());
     }
     return read_file(path);
+}
+
+bool exists_as_spelt(fs::path folder, const fs::path& path) {
+    if (!fs::exists(folder / path)) return false;
+    folder /= path.root_path();
+    for (const fs::path& part : path.relative_path()) {
+        const auto is_part = [&](const fs::directory_entry& entry) {
+            return entry.path().filename() == part;
+        };
+        const bool is_name = !part.empty() && part != "." && part != "..";
+        if (is_name && std::none_of(fs::directory_iterator(folder), {}, is_part)) return false;
+        folder /= part;
+    }
+    return true;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

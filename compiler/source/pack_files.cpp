@@ -80,7 +80,7 @@ private:
 }
 
 PackFiles open_folder(fs::path folder) {
-    if (!fs::is_directory(folder / "shaders")) {
+    if (!fs::is_directory(folder / "shaders") || !exists_as_spelt(folder, "shaders")) {
         const fs::path real = fs::canonical(folder);
         if (real.filename() != "shaders") refuse_folder(folder);
         folder = real.parent_path();

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace shaderpack {
+
+class NativeContext;
 
 struct Driver {
     std::string vendor;
@@ -30,12 +33,9 @@ public:
     std::vector<std::string> take_errors();
 
 private:
-    bool open(void* device);
-
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    std::vector<std::string> errors_;  ///< First, since the driver may write here until it closes.
+    std::unique_ptr<NativeContext> native_;
     Driver driver_;
-    std::vector<std::string> errors_;
 };
 
 /// Those of the current context, without `GL_`.

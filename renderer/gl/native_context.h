@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+namespace shaderpack {
+
+/// The system's half of a `GlContext`: EGL on Linux and WGL on Windows.
+class NativeContext {
+public:
+    /// Makes an OpenGL 4.5 core debug context current. Throws a `Failure` that says what to
+    /// install.
+    static std::unique_ptr<NativeContext> open(bool software_only);
+    virtual ~NativeContext() = default;
+
+    virtual bool is_software() const = 0;
+
+protected:
+    /// llvmpipe has everything in GLSL 4.60 but stops at 4.50 for want of features that no pack can
+    /// reach. Other drivers ignore these variables.
+    static constexpr const char* mesa_settings[][2] = {{"MESA_GL_VERSION_OVERRIDE", "4.6"},
+                                                       {"MESA_GLSL_VERSION_OVERRIDE", "460"}};
+};
+
+}  // namespace shaderpack

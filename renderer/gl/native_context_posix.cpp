@@ -1,0 +1,89 @@
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include <epoxy/egl.h>
+
+#include "compiler/source/failure.h"
+#include "compiler/source/text.h"
+#include "renderer/gl/native_context.h"
+
+namespace shaderpack {
+namespace {
+
+[[noreturn]] void fail_without_driver(std::string_view problem) {
+    throw Failure(
+        "{}. Drawing needs OpenGL 4.5 through EGL: install your GPU's driver, or Mesa's software "
+        "one (on Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)",
+        problem);
+}
+
+bool is_software_device(EGLDeviceEXT device) {
+    const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    return extensions != nullptr && has_text(extensions, "EGL_MESA_device_software");
+}
+
+/// GPUs first.
+std::vector<EGLDeviceEXT> list_devices() {
+    if (!epoxy_has_egl()) fail_without_driver("libEGL is not installed");
+    if (!epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device")) {
+        fail_without_driver("EGL has no driver");
+    }
+    std::vector<EGLDeviceEXT> devices(32);
+    EGLint count = 0;
+    eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
+    devices.resize(count);
+    std::stable_partition(devices.begin(), devices.end(),
+                          [](EGLDeviceEXT device) { return !is_software_device(device); });
+    return devices;
+}
+
+class EglContext final : public NativeContext {
+public:
+    explicit EglContext(EGLDeviceEXT device)
+        : device_(device),
+          display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {}
+
+    ~EglContext() override {
+        if (context_ == EGL_NO_CONTEXT) return;
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, context_);
+    }
+
+    bool start() {
+        constexpr EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                         4,
+                                         EGL_CONTEXT_MINOR_VERSION,
+                                         5,
+                                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                         EGL_CONTEXT_OPENGL_DEBUG,
+                                         EGL_TRUE,
+                                         EGL_NONE};
+        if (!eglInitialize(display_, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+        return context_ != EGL_NO_CONTEXT &&
+               eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    }
+
+    bool is_software() const override { return is_software_device(device_); }
+
+private:
+    EGLDeviceEXT device_;
+    EGLDisplay display_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+}  // namespace
+
+std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
+    for (const auto& [name, value] : mesa_settings) setenv(name, value, 0);
+    for (EGLDeviceEXT device : list_devices()) {
+        if (software_only && !is_software_device(device)) continue;
+        if (auto context = std::make_unique<EglContext>(device); context->start()) return context;
+    }
+    fail_without_driver(software_only ? "Mesa's software driver is not installed"
+                                      : "no driver gave an OpenGL context");
+}
+
+}  // namespace shaderpack
