@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "cli/cached_check.h"
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
 #include "cli/render_driver_check.h"
@@ -19,7 +20,7 @@ void define_check(Command& command) {
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
         const ProgramCheck on_driver = driver->open(*arguments, console);
-        return print_report(LoadedPack(*arguments, console).check(on_driver), *arguments, console);
+        return print_report(cached_check(*arguments, console, on_driver), *arguments, console);
     };
     add_watch(command, [arguments] { return watched_paths(*arguments); });
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <iosfwd>
 #include <string_view>
 
@@ -15,6 +16,8 @@ struct Console {
     std::ostream& err;
     bool color = false;        ///< `out` is a terminal that wants colour.
     bool interactive = false;  ///< `err` is a terminal.
+    /// Where results are kept for later runs; empty for nowhere.
+    std::filesystem::path cache_folder;
 
     /// Writes text that is already safe to show.
     void print(std::string_view text) const;

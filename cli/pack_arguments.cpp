@@ -1,5 +1,6 @@
 #include "cli/pack_arguments.h"
 
+#include "cli/cached_check.h"
 #include "compiler/backend/warm_up.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
@@ -68,7 +69,7 @@ void PackArguments::add_pack(Command& command, const std::vector<std::string>& f
     command.option("--mod", mods, "NAME", "An installed mod: distant_horizons, voxy or colorwheel");
     command.choice("--format", format, formats, "How to print the result");
     command.option("-j,--jobs", threads, "N", "Threads to use (default: one for each core)");
-    command.flag("--no-cache", no_cache, "Reuse nothing from earlier runs");
+    command.flag("--no-cache", no_cache, "Reuse nothing from earlier runs, and keep nothing");
 }
 
 void PackArguments::add_selection(Command& command) {
@@ -92,7 +93,7 @@ void PackArguments::add_sweep(Command& command) {
     command.option("--shard", shard, "I/N", "Do only part I, from 1, of a sweep cut into N");
 }
 
-LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile) {
+LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console, bool will_compile) {
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
     baseline_ = arguments.baseline;
@@ -103,8 +104,8 @@ LoadedPack::LoadedPack(const PackArguments& arguments, const Console& console, b
     options_.progress = [&console](std::size_t done, std::size_t total) {
         console.progress(done, total);
     };
+    options_.cache = program_cache_entry(arguments, console);
 
-    const PackFiles files = PackFiles::open(arguments.path);
     if (will_compile && thread_count(options_.threads) > 1) warm_up_ = warm_up_glslang(files);
     Selection selection = arguments.selection;
     selection.with_modded_dimensions = options_.sweep != SweepDepth::None;

@@ -48,7 +48,10 @@ std::vector<Environment> environments(const PackArguments& arguments, const Proj
 class LoadedPack {
 public:
     /// `will_compile` starts glslang's set-up alongside the load.
-    LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile = true);
+    LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile = true)
+        : LoadedPack(arguments, PackFiles::open(arguments.path), console, will_compile) {}
+    LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console,
+               bool will_compile = true);
 
     /// For the first target.
     const Pack& pack() const { return packs_.front(); }

@@ -5,18 +5,13 @@
 
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
+#include "validator/cache/program_cache.h"
 #include "validator/coverage.h"
 #include "validator/reduce.h"
 #include "validator/sweep/sweep.h"
 
 namespace shaderpack {
 namespace {
-
-struct Outcome {
-    std::shared_ptr<const ProgramResult> result;
-    Diagnostics of_directives;
-};
-using Outcomes = std::map<const Program*, Outcome>;
 
 /// Runs a group of rules for each setup, but again only where the options that it read differ.
 void check_setups(
@@ -59,7 +54,7 @@ void check_outside_programs(const Plan& plan, Findings& findings) {
 }
 
 /// The rules outside programs run alongside them, as further jobs.
-Outcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChecker> checkers,
+ProgramOutcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChecker> checkers,
                         const CheckOptions& options, Findings& findings) {
     std::vector<const Setup*> setups;
     for (const Plan* plan : plans) {
@@ -67,17 +62,20 @@ Outcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChe
     }
     const auto groups = group_programs(setups);
     const std::size_t jobs = plans.size() + groups.size();
-    Outcomes outcomes;
+    std::optional<ProgramCache> cache;
+    if (options.cache) cache.emplace(*options.cache, plans);
+    ProgramOutcomes recalled = cache ? cache->recall() : ProgramOutcomes();
+    ProgramOutcomes outcomes;
     std::mutex mutex;
     std::size_t done = 0;
     parallel_for(jobs, checkers.size(), [&](std::size_t job, unsigned thread) {
         Findings own_findings;
-        Outcomes own;
+        ProgramOutcomes own;
         if (job < plans.size()) {
             check_outside_programs(*plans[job], own_findings);
         } else {
             for (const auto& [setup, folder, program] : groups[job - plans.size()]) {
-                if (program->is_incomplete()) continue;
+                if (program->is_incomplete() || recalled.contains(program)) continue;
                 CheckedProgram checked = checkers[thread].check(
                     setup->configuration, setup->configuration.settings, *program);
                 own[program] = {checked.result, std::move(checked.of_directives)};
@@ -89,10 +87,13 @@ Outcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChe
         findings.merge(std::move(own_findings));
         if (options.progress) options.progress(++done, jobs);
     });
+    const bool has_news = !outcomes.empty();
+    outcomes.merge(recalled);
+    if (cache && has_news) cache->keep(outcomes);
     return outcomes;
 }
 
-void check_frame(Sighting where, const ProgramSet& set, const Outcomes& outcomes,
+void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& outcomes,
                  const ProgramCheck& further, Findings& findings) {
     const Configuration& configuration = where.setup->configuration;
     std::vector<const ProgramFacts*> facts;
@@ -130,7 +131,7 @@ Report check(std::span<const Plan* const> all_plans, const CheckOptions& options
             plans.push_back(plan);
         }
     }
-    const Outcomes outcomes = check_programs(plans, checkers, options, findings);
+    const ProgramOutcomes outcomes = check_programs(plans, checkers, options, findings);
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) {
             for (const auto& [folder, set] : setup.folders)

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compiler/selection.h"
+#include "validator/cache/cache_entry.h"
 #include "validator/finding.h"
 
 namespace shaderpack {
@@ -32,6 +33,8 @@ struct CheckOptions {
     /// Starts from each plan's first setup.
     SweepDepth sweep = SweepDepth::None;
     Shard shard;
+    /// Where the programs' outcomes are kept between runs.
+    std::optional<CacheEntry> cache;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

@@ -41,12 +41,17 @@ void append(Diagnostics& to, const Diagnostics& more) {
 
 }  // namespace
 
+Hash patching_context(const Configuration& configuration, const Program& program) {
+    Hash hash = lowering_context(configuration, program);
+    for (const Patch& patch : program.patches) hash = with_patch(hash, patch);
+    return hash;
+}
+
 Hash program_context(const Configuration& configuration, const Program& program) {
-    Hash hash = combine(lowering_context(configuration, program),
+    Hash hash = combine(patching_context(configuration, program),
                         reinterpret_cast<std::uintptr_t>(configuration.glsl_macros.get()));
     for (const ProgramStage& stage : program.stages)
         hash = combine(hash, reinterpret_cast<std::uintptr_t>(stage.file));
-    for (const Patch& patch : program.patches) hash = with_patch(hash, patch);
     return hash;
 }
 

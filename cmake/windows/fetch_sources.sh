@@ -34,6 +34,6 @@ touch epoxy/src/config.h
 cp libpng1.6/scripts/pnglibconf.h.prebuilt libpng1.6/pnglibconf.h
 
 # These are the same for every system, but must be seen apart from Linux's own headers.
-ln -s /usr/include/{CLI,glm,nlohmann,spirv,toml++,tsl,utf8,utf8.h,xxhash.h} /usr/include/stb/* include/
+ln -s /usr/include/{cereal,CLI,glm,nlohmann,spirv,toml++,tsl,utf8,utf8.h,xxhash.h} /usr/include/stb/* include/
 rm -r apt
 mv "$work" "$folder"

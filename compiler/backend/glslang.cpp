@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -164,6 +165,11 @@ GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {
         has_text(log, "functionality") || has_text(log, "error"))
         return {{}, parse_log(log)};
     return result;
+}
+
+std::string glslang_version() {
+    const glslang::Version version = glslang::GetVersion();
+    return fmt::format("{}.{}.{}{}", version.major, version.minor, version.patch, version.flavor);
 }
 
 void prepare_glslang(int version, Symbol profile) {

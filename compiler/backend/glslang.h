@@ -74,6 +74,9 @@ struct GeneratedSpirv {
 /// Compiles one stage alone for Vulkan 1.1. It has only the locations and bindings in its text.
 GeneratedSpirv generate_spirv(const std::string& text, Stage stage);
 
+/// Of the library that is running, which may be a shared one.
+std::string glslang_version();
+
 /// glslang takes tens of milliseconds to set up the built-ins of each version that it meets. This
 /// does so ahead of need; call it from a spare thread.
 void prepare_glslang(int version, Symbol profile);

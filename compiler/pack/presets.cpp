@@ -17,26 +17,10 @@ struct PresetFile {
     toml::table table;
 };
 
-/// The text of each TOML file directly in the folder, by file name.
-std::map<std::string, std::string> read_folder(const PackFiles& files, const std::string& folder) {
-    std::map<std::string, std::string> texts;
-    const auto is_preset = [](const fs::path& path) {
-        return to_lower(path.extension().string()) == ".toml" &&
-               !path.filename().string().starts_with('.');
-    };
-    if (files.is_folder && fs::is_directory(files.origin / folder) &&
-        exists_as_spelt(files.origin, folder)) {
-        for (const auto& entry : fs::directory_iterator(files.origin / folder)) {
-            if (!entry.is_regular_file() || !is_preset(entry.path())) continue;
-            texts[entry.path().filename().string()] = read_text_file(entry.path());
-        }
-    }
-    for (const std::string_view path : files.below(folder)) {
-        const std::string_view name = path.substr(folder.size() + 1);
-        if (is_preset(name) && !contains(name, '/'))
-            texts[std::string(name)] = files.read_text(path);
-    }
-    return texts;
+std::string presets_folder(const Project& project) {
+    std::string folder = project.presets.empty() ? "profiles" : project.presets;
+    if (folder.ends_with('/')) folder.pop_back();
+    return folder;
 }
 
 std::string text_of(const toml::node& node) {
@@ -128,13 +112,34 @@ private:
 
 }  // namespace
 
+std::map<std::string, std::string> read_presets(const Project& project, const PackFiles& files) {
+    const std::string folder = presets_folder(project);
+    std::map<std::string, std::string> texts;
+    const auto is_preset = [](const fs::path& path) {
+        return to_lower(path.extension().string()) == ".toml" &&
+               !path.filename().string().starts_with('.');
+    };
+    if (files.is_folder && fs::is_directory(files.origin / folder) &&
+        exists_as_spelt(files.origin, folder)) {
+        for (const auto& entry : fs::directory_iterator(files.origin / folder)) {
+            if (!entry.is_regular_file() || !is_preset(entry.path())) continue;
+            texts[entry.path().filename().string()] = read_text_file(entry.path());
+        }
+    }
+    for (const std::string_view path : files.below(folder)) {
+        const std::string_view name = path.substr(folder.size() + 1);
+        if (is_preset(name) && !contains(name, '/'))
+            texts[std::string(name)] = files.read_text(path);
+    }
+    return texts;
+}
+
 void add_presets(std::vector<Profile>& profiles, const Project& project, const PackFiles& files,
                  const Options& options, SourceMap& sources, Diagnostics& diagnostics) {
-    std::string folder = project.presets.empty() ? "profiles" : project.presets;
-    if (folder.ends_with('/')) folder.pop_back();
+    const std::string folder = presets_folder(project);
     std::map<std::string, PresetFile> presets;
     std::vector<std::pair<std::int64_t, std::string>> menu;
-    for (auto& [file_name, text] : read_folder(files, folder)) {
+    for (auto& [file_name, text] : read_presets(project, files)) {
         const std::string name = fs::path(file_name).stem().string();
         const SourceFile& source =
             sources.add(folder + '/' + file_name, std::move(text), Encoding::Utf8);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "compiler/pack/project.h"
 
 namespace shaderpack {
+
+/// The text of each preset, by file name. The folder can lie outside the pack.
+std::map<std::string, std::string> read_presets(const Project& project, const PackFiles& files);
 
 /// Reads the project's folder of presets (`profiles` by default) and adds them to `profiles`, in
 /// menu order. Names and values that the pack does not offer are errors. Throws `Failure` if a file

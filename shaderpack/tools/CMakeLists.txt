@@ -12,6 +12,6 @@ add_test(NAME "Snell's environment fit is within its tolerance" COMMAND fit_envi
 add_test(NAME "Snell passes its own tests"
     COMMAND shaderpack test ${PROJECT_SOURCE_DIR}/shaderpack --software)
 add_test(NAME "Snell is clean for every pair of options on every target"
-    COMMAND shaderpack check ${PROJECT_SOURCE_DIR}/shaderpack --sweep=pairs --target all)
+    COMMAND shaderpack check ${PROJECT_SOURCE_DIR}/shaderpack --sweep=pairs --target all --no-cache)
 set_tests_properties("Snell is clean for every pair of options on every target"
     PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)0 errors, 0 warnings")

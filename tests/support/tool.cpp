@@ -24,10 +24,10 @@ TemporaryFolder::~TemporaryFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-ToolRun run(const std::vector<std::string>& arguments) {
+ToolRun run(const std::vector<std::string>& arguments, const std::string& cache_folder) {
     std::ostringstream out;
     std::ostringstream err;
-    const ExitStatus status = run_tool(arguments, {out, err});
+    const ExitStatus status = run_tool(arguments, {.out = out, .err = err, .cache_folder = cache_folder});
     return {static_cast<int>(status), out.str(), err.str()};
 }
 

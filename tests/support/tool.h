@@ -28,9 +28,11 @@ struct ToolRun {
     int status;
     std::string out;
     std::string err;
+
+    bool operator==(const ToolRun&) const = default;
 };
 
-/// Runs the command line in this process.
-ToolRun run(const std::vector<std::string>& arguments);
+/// Runs the command line in this process, with no cache unless a folder is named.
+ToolRun run(const std::vector<std::string>& arguments, const std::string& cache_folder = {});
 
 }  // namespace shaderpack::testing

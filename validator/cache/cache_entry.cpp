@@ -1,0 +1,89 @@
+#include "validator/cache/cache_entry.h"
+
+#include <chrono>
+#include <cstdlib>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "compiler/source/disk.h"
+
+namespace shaderpack {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view entry_extension = ".result";
+constexpr std::size_t checksum_length = 16;
+
+std::string checksum(std::string_view bytes, Hash key) {
+    return fmt::format("{:016x}", hash_of(bytes, key));
+}
+
+/// Removes the oldest entries past the limit, and what killed runs left half written.
+void make_room(const fs::path& folder) {
+    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::days(1);
+    std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newest_first;
+    std::error_code gone;  // Another run may be doing the same.
+    for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
+        const fs::file_time_type used = file.last_write_time(gone);
+        if (gone) continue;
+        if (file.path().extension() == entry_extension) newest_first.emplace(used, file);
+        if (file.path().extension() == ".tmp" && used < yesterday) fs::remove(file, gone);
+    }
+    constexpr std::uintmax_t disk_block = 4096;
+    std::uintmax_t total = 0;
+    for (const auto& [used, file] : newest_first) {
+        const std::uintmax_t size = file.file_size(gone);
+        if (!gone) total += std::max(size, disk_block);
+        if (total > CacheEntry::most_bytes) fs::remove(file, gone);
+    }
+}
+
+}  // namespace
+
+fs::path user_cache_folder() {
+    constexpr std::pair<const char*, const char*> places[] = {
+        {"XDG_CACHE_HOME", "shaderpack"},
+        {"LOCALAPPDATA", "shaderpack/cache"},
+        {"HOME", ".cache/shaderpack"}};
+    for (const auto& [variable, below] : places) {
+        const char* root = std::getenv(variable);
+        if (root != nullptr && fs::path(root).is_absolute()) return fs::path(root) / below;
+    }
+    return {};
+}
+
+CacheEntry::CacheEntry(const fs::path& folder, Hash key)
+    : key_(key), path_(folder / fmt::format("{:016x}{}", key_, entry_extension)) {}
+
+std::string CacheEntry::read() const {
+    try {
+        if (!fs::exists(path_) || fs::file_size(path_) > most_bytes) return {};
+        std::string bytes = read_file(path_);
+        const std::size_t length = bytes.size() - std::min(bytes.size(), checksum_length);
+        if (bytes.substr(length) != checksum({bytes.data(), length}, key_)) return {};
+        std::error_code read_only;
+        fs::last_write_time(path_, fs::file_time_type::clock::now(), read_only);
+        bytes.resize(length);
+        return bytes;
+    } catch (const std::runtime_error&) {
+        return {};
+    }
+}
+
+void CacheEntry::write(std::string_view bytes) const {
+    if (bytes.size() > most_bytes / 2) return;
+    try {
+        // Results quote the pack's source, which may be private.
+        if (fs::create_directories(path_.parent_path()))
+            fs::permissions(path_.parent_path(), fs::perms::owner_all);
+        write_file(path_, std::string(bytes) + checksum(bytes, key_));
+        make_room(path_.parent_path());
+    } catch (const std::runtime_error&) {
+        return;
+    }
+}
+
+}  // namespace shaderpack

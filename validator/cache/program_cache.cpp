@@ -1,0 +1,191 @@
+#include "validator/cache/program_cache.h"
+
+#include "validator/cache/archive.h"
+
+namespace shaderpack {
+
+// A symbol's id differs from run to run.
+template <typename Archive>
+std::string save_minimal(const Archive& /*archive*/, const Symbol& symbol) {
+    return std::string(symbol.text());
+}
+
+template <typename Archive>
+void load_minimal(const Archive& /*archive*/, Symbol& symbol, const std::string& text) {
+    symbol = Symbol::intern(text);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Location& location) {
+    archive(location.offset);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, ConstDirective& directive) {
+    auto& [name, numbers, format, location] = directive;
+    std::string format_name(format != nullptr ? format->name : "");
+    archive(name, numbers, format_name, location);
+    if constexpr (Archive::is_loading::value) format = find_named(texture_formats(), format_name);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, RenderTargets& targets) {
+    auto& [buffers, place] = targets;
+    archive(buffers, place);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, UniformFact& fact) {
+    archive(fact.written, fact.location, fact.name, fact.type, fact.has_own_value);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, StorageBlockFact& fact) {
+    archive(fact.written, fact.location, fact.binding, fact.bytes);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, ProgramResult& result) {
+    auto& [diagnostics, facts] = result;
+    auto& [directives, is_complete, discards, version, uniforms, samplers, blocks] = facts;
+    auto& [constants, targets] = directives;
+    archive(diagnostics, constants, targets, is_complete, discards, version, uniforms, samplers,
+            blocks);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, ProgramOutcome& outcome) {
+    auto& [result, of_directives] = outcome;
+    archive(result, of_directives);
+}
+
+namespace {
+
+/// The path of each file, by where its locations start.
+using FileStarts = std::map<Location, std::string>;
+
+struct KeptPlan {
+    FileStarts files;
+    std::map<Hash, ProgramOutcome> outcomes;
+
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        archive(files, outcomes);
+    }
+};
+
+FileStarts file_starts(const Pack& pack) {
+    FileStarts starts;
+    for (const GraphFile& file : pack.graph.files())
+        starts[file.source->start()] = file.source->path();
+    starts[pack.default_vertex_stage.source->start()] = "";
+    return starts;
+}
+
+/// An edit to one file moves the locations in every file that was loaded after it.
+std::shared_ptr<const ProgramResult> relocated(ProgramResult result, const FileStarts& before,
+                                               const Pack& pack) {
+    const auto relocate = [&](Location& location) {
+        if (!location) return;
+        const auto& [start, path] = *std::prev(before.upper_bound(location));
+        const GraphFile* file = path.empty() ? &pack.default_vertex_stage : pack.graph.find(path);
+        location = file->source->start() + (location.offset - start.offset);
+    };
+    ProgramFacts& facts = result.facts;
+    relocate(facts.unsupported_version);
+    for (ConstDirective& directive : facts.directives.constants) relocate(directive.location);
+    for (UniformFact& uniform : facts.uniforms) relocate(uniform.location);
+    for (UniformFact& sampler : facts.samplers) relocate(sampler.location);
+    for (StorageBlockFact& block : facts.storage_blocks) relocate(block.location);
+    return std::make_shared<const ProgramResult>(std::move(result));
+}
+
+/// What the rules on one program may read from the pack, apart from the program's own files.
+Hash hash_of_pack(const Pack& pack) {
+    const auto& [target, mods, texture_format] = pack.environment;
+    Hash hash = hash_of(target.name, combine(target.iris, target.minecraft));
+    hash = hash_of(std::span(mods), hash_of(texture_format, hash));
+    for (const std::string& feature : feature_names())
+        hash = combine(hash, pack.declares_feature(feature) ? 1 : 0);
+    for (const Option& option : pack.options.all()) {
+        hash = combine(hash, (option.is_boolean ? 1 : 0) + (option.is_constant ? 2 : 0));
+        hash = hash_of(option.name.text(), hash);
+    }
+    return hash;
+}
+
+Hash hash_of_configuration(const Configuration& configuration) {
+    Hash hash = 0;
+    for (const Symbol name : configuration.glsl_macros->names()) {
+        hash = hash_of(name.text(), ~hash);
+        for (const Token& token : configuration.glsl_macros->find(name)->body)
+            hash = hash_of(token.symbol.text(), hash);
+    }
+    for (const Setting& setting : configuration.settings)
+        hash = hash_of(setting.value.text(), hash_of(setting.option.text(), hash));
+    return hash;
+}
+
+/// Of a file's path and text, and of all that it includes in any branch.
+Hash hash_with_includes(const GraphFile& file, std::map<const GraphFile*, Hash>& known) {
+    if (const auto found = known.find(&file); found != known.end()) return found->second;
+    Hash hash = hash_of(file.source->text(), hash_of(file.source->path()));
+    // Whether a line is an option depends on the other files.
+    for (const MarkedLine& line : file.option_lines) hash = combine(hash, line.line);
+    for (const GraphFile::Include& include : file.includes)
+        hash = combine(hash, include.target ? hash_with_includes(*include.target, known) : 0);
+    return known[&file] = hash;
+}
+
+}  // namespace
+
+ProgramCache::ProgramCache(CacheEntry entry, std::span<const Plan* const> plans)
+    : entry_(std::move(entry)) {
+    std::map<const GraphFile*, Hash> files;
+    for (const Plan* plan : plans) {
+        PlanKeys& keys = plans_[hash_of_pack(*plan->pack)] = {plan->pack, {}};
+        for (const Setup& setup : plan->setups) {
+            const Hash configuration = hash_of_configuration(setup.configuration);
+            for (const auto& [folder, set] : setup.folders) {
+                for (const Program& program : set.programs) {
+                    Hash key = combine(configuration, patching_context(setup.configuration, program));
+                    for (const ProgramStage& stage : program.stages)
+                        key = combine(key, hash_with_includes(*stage.file, files));
+                    keys.programs.emplace_back(&program, key);
+                }
+            }
+        }
+    }
+}
+
+ProgramOutcomes ProgramCache::recall() const {
+    std::map<Hash, KeptPlan> kept;
+    if (std::string bytes = entry_.read(); !bytes.empty()) from_bytes(std::move(bytes), kept);
+    ProgramOutcomes outcomes;
+    for (const auto& [shared, keys] : plans_) {
+        const KeptPlan& plan = kept[shared];
+        std::map<const ProgramResult*, std::shared_ptr<const ProgramResult>> results;
+        for (const auto& [program, key] : keys.programs) {
+            const auto found = plan.outcomes.find(key);
+            if (found == plan.outcomes.end()) continue;
+            auto& result = results[found->second.result.get()];
+            if (!result) result = relocated(*found->second.result, plan.files, *keys.pack);
+            outcomes[program] = {result, found->second.of_directives};
+        }
+    }
+    return outcomes;
+}
+
+void ProgramCache::keep(const ProgramOutcomes& outcomes) const {
+    std::map<Hash, KeptPlan> kept;
+    for (const auto& [shared, keys] : plans_) {
+        KeptPlan& plan = kept[shared] = {file_starts(*keys.pack), {}};
+        for (const auto& [program, key] : keys.programs) {
+            if (const auto found = outcomes.find(program); found != outcomes.end())
+                plan.outcomes[key] = found->second;
+        }
+    }
+    entry_.write(to_bytes(kept));
+}
+
+}  // namespace shaderpack
