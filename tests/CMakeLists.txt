@@ -3,6 +3,7 @@ include(Catch)
 
 add_executable(shaderpack_tests)
 shaderpack_sources(shaderpack_tests)
+# clang-tidy sees the fuzzer's entry points here too; only the `fuzz` preset calls them.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
@@ -11,3 +12,9 @@ if(NOT MSVC)
     target_compile_options(shaderpack_tests PRIVATE -O0)
 endif()
 catch_discover_tests(shaderpack_tests)
+
+if(SHADERPACK_FUZZ)
+    add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp support/test_pack.cpp)
+    target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_validator shaderpack_renderer)
+    target_link_options(shaderpack_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
