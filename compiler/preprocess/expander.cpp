@@ -137,6 +137,9 @@ bool Expander::read_arguments(const Token& name, const Macro& macro,
             continue;
         }
         depth += (token->symbol == "("_k ? 1 : 0) - (token->symbol == ")"_k ? 1 : 0);
+        if (depth > static_cast<int>(limits::nesting))
+            throw Failure("{}: brackets are nested past the limit of 500", stage_.path());
+        spend(1);
         token->starts_line = false;
         if (arguments.back().empty()) token->space_before = false;
         arguments.back().push_back(*token);

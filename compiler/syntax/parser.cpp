@@ -41,6 +41,7 @@ public:
             declaration();
         }
         if (at_ < tokens_.size()) fail("a declaration");
+        refuse_long_chains();
         names_.finish();
         find_shape(result_);
     }
@@ -116,6 +117,20 @@ private:
     private:
         std::size_t& depth_;
     };
+
+    /// `a + b + ...` takes no recursion to read, but glslang and the rules recurse over its tree.
+    void refuse_long_chains() const {
+        constexpr std::uint32_t most_levels = 5000;
+        const std::vector<NodeData>& nodes = result_.nodes;
+        if (nodes.size() <= most_levels) return;
+        std::vector<std::uint32_t> levels(nodes.size());
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            for (Index at = nodes[node].first_child; at != no_index; at = nodes[at].next_sibling)
+                levels[node] = std::max(levels[node], levels[at] + 1);
+        }
+        if (levels.back() > most_levels)
+            throw Failure("an expression is over the limit of 5,000 operators in a row");
+    }
 
     // Declarations.
 

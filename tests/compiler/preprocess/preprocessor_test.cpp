@@ -155,6 +155,14 @@ TEST_CASE("blow-ups are refused by the name of their limit", "[preprocess][limit
     CHECK(has_text(refusal({{"final.fsh", "#if " + std::string(5000, '(')}}), "limit of 500"));
     CHECK(has_text(refusal({{"final.fsh", "#version 330\nfloat a = " + std::string(600, '(')}}),
                    "limit of 500"));
+    CHECK(has_text(refusal({{"final.fsh", "#define F(x) x\n" + numbered(100'000, "F(")}}),
+                   "limit of 500"));
+    const auto sum = [&](int terms) -> Files {
+        return {{"final.fsh", "#version 330\nuniform float far;\nvoid main() { gl_FragDepth = far" +
+                                  numbered(terms, " + far") + "; }"}};
+    };
+    CHECK(refusal(sum(4900)).empty());
+    CHECK(has_text(refusal(sum(5100)), "limit of 5,000"));
     CHECK(has_text(refusal({{"final.fsh", std::string(17 << 20, ' ')}}), "16 MiB"));
 
     const auto chain = [](int depth, int fan_out) {
