@@ -93,7 +93,8 @@ void PackArguments::add_sweep(Command& command) {
     command.option("--shard", shard, "I/N", "Do only part I, from 1, of a sweep cut into N");
 }
 
-LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console, bool will_compile) {
+LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files,
+                       const Console& console, bool will_compile) {
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
     baseline_ = arguments.baseline;

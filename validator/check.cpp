@@ -54,8 +54,9 @@ void check_outside_programs(const Plan& plan, Findings& findings) {
 }
 
 /// The rules outside programs run alongside them, as further jobs.
-ProgramOutcomes check_programs(std::span<const Plan* const> plans, std::span<ProgramChecker> checkers,
-                        const CheckOptions& options, Findings& findings) {
+ProgramOutcomes check_programs(std::span<const Plan* const> plans,
+                               std::span<ProgramChecker> checkers, const CheckOptions& options,
+                               Findings& findings) {
     std::vector<const Setup*> setups;
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) setups.push_back(&setup);
@@ -120,7 +121,8 @@ void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& o
 Report check(std::span<const Plan* const> all_plans, const CheckOptions& options) {
     ProofLog proofs;
     std::vector<ProgramChecker> checkers;
-    while (checkers.size() < thread_count(options.threads)) checkers.emplace_back(proofs);
+    while (checkers.size() < thread_count(options.threads))
+        checkers.emplace_back(proofs, options.sweep != SweepDepth::None);
 
     Findings findings;
     std::vector<const Plan*> plans;

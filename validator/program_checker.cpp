@@ -9,7 +9,7 @@ namespace shaderpack {
 namespace {
 
 // Past these, starting afresh costs less than the memory is worth.
-constexpr std::size_t most_syntax_bytes = std::size_t{64} << 20;
+constexpr std::size_t most_syntax_bytes = std::size_t{32} << 20;
 constexpr std::size_t most_results = 2048;
 
 /// What lowering depends on besides the stages' text and the patch.
@@ -57,7 +57,7 @@ Hash program_context(const Configuration& configuration, const Program& program)
 
 CheckedProgram ProgramChecker::check(const Configuration& configuration, const Settings& settings,
                                      const Program& program) {
-    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend(true);
+    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend(record_conditions_);
     if (results_.size() > most_results) results_.clear();
 
     CheckedProgram checked{frontend_.parse(configuration, settings, program)};

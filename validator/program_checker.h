@@ -29,7 +29,9 @@ Hash program_context(const Configuration& configuration, const Program& program)
 /// Checks one program at a time, in every way that Iris patches it. Use one per thread.
 class ProgramChecker {
 public:
-    explicit ProgramChecker(ProofLog& proofs) : verifier_(proofs) {}
+    /// `record_conditions` as for `Frontend`.
+    explicit ProgramChecker(ProofLog& proofs, bool record_conditions = true)
+        : record_conditions_(record_conditions), frontend_(record_conditions), verifier_(proofs) {}
 
     /// `settings` as for `Frontend::parse`. Where the text is that of an earlier call, so is the
     /// result.
@@ -50,7 +52,8 @@ private:
     void compile(const ParsedProgram& parsed, const Configuration& configuration,
                  const Program& program, ProgramResult& result);
 
-    Frontend frontend_{true};
+    bool record_conditions_;
+    Frontend frontend_;
     Verifier verifier_;
     ProgramRules rules_;
     std::vector<StageRules> stage_rules_;

@@ -82,6 +82,8 @@ public:
         file_->open_comment = open_comment;
         file_->stray_byte_order_mark = source.has_byte_order_mark() && !open_comment;
         file_->pasted_bytes = source.text().size();
+        // More than most files need; what goes unused is never touched.
+        file_->tokens.reserve(source.text().size() / (dialect == Dialect::Glsl ? 5 : 3));
     }
 
     void read_glsl(std::span<const MarkedLine> marks, const IncludeLexer& lex_include) {
@@ -162,7 +164,10 @@ private:
             if (file_->open_comment) {
                 at += read_block_comment(line, at, 0);
             } else if (is_blank(rest[0])) {
-                skip(rest.substr(0, 1), line.location(at++));
+                const std::size_t length =
+                    std::find_if_not(rest.begin(), rest.end(), is_blank) - rest.begin();
+                skip(rest.substr(0, length), line.location(at));
+                at += length;
             } else if (rest.starts_with("/*")) {
                 file_->open_comment = comment_piece_ = line.location(at);
                 at += read_block_comment(line, at, 2);

@@ -1,6 +1,7 @@
 #include "compiler/preprocess/preprocessor.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/preprocess/condition.h"
 #include "compiler/preprocess/expander.h"
@@ -14,16 +15,22 @@ namespace {
 using Kind = Step::Kind;
 
 std::vector<Symbol> distinct(std::span<const Symbol> symbols) {
-    std::vector<Symbol> sorted(symbols.begin(), symbols.end());
+    thread_local SymbolMap<bool> scratch;
+    SymbolMap<bool>& seen = scratch;
+    seen.clear();
+    for (const Symbol symbol : symbols) seen[symbol] = true;
+    std::vector<Symbol> sorted = seen.keys();
     std::sort(sorted.begin(), sorted.end());
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     return sorted;
 }
 
 class Run {
 public:
-    Run(const PreprocessInput& input, MacroTable& macros)
-        : input_(input), macros_(macros), expander_(macros, result_, *input.file.source) {}
+    Run(const PreprocessInput& input, MacroTable& macros, std::vector<Token> buffer)
+        : input_(input),
+          macros_(macros),
+          result_{std::move(buffer)},
+          expander_(macros, result_, *input.file.source) {}
 
     Preprocessed finish() {
         run_file(input_.file);
@@ -181,7 +188,11 @@ private:
 
 Preprocessed Preprocessor::run(const PreprocessInput& input) {
     macros_.reset(input.predefined, input.settings);
-    return Run(input, macros_).finish();
+    token_buffer_.clear();
+    Preprocessed result = Run(input, macros_, std::move(token_buffer_)).finish();
+    // Growing a new list for each stage would touch three times the memory.
+    token_buffer_ = std::exchange(result.tokens, std::vector(result.tokens));
+    return result;
 }
 
 }  // namespace shaderpack

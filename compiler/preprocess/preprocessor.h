@@ -23,6 +23,7 @@ public:
 
 private:
     MacroTable macros_;
+    std::vector<Token> token_buffer_;
 };
 
 }  // namespace shaderpack

@@ -27,7 +27,8 @@ TemporaryFolder::~TemporaryFolder() {
 ToolRun run(const std::vector<std::string>& arguments, const std::string& cache_folder) {
     std::ostringstream out;
     std::ostringstream err;
-    const ExitStatus status = run_tool(arguments, {.out = out, .err = err, .cache_folder = cache_folder});
+    const ExitStatus status =
+        run_tool(arguments, {.out = out, .err = err, .cache_folder = cache_folder});
     return {static_cast<int>(status), out.str(), err.str()};
 }
 

@@ -44,10 +44,9 @@ void make_room(const fs::path& folder) {
 }  // namespace
 
 fs::path user_cache_folder() {
-    constexpr std::pair<const char*, const char*> places[] = {
-        {"XDG_CACHE_HOME", "shaderpack"},
-        {"LOCALAPPDATA", "shaderpack/cache"},
-        {"HOME", ".cache/shaderpack"}};
+    constexpr std::pair<const char*, const char*> places[] = {{"XDG_CACHE_HOME", "shaderpack"},
+                                                              {"LOCALAPPDATA", "shaderpack/cache"},
+                                                              {"HOME", ".cache/shaderpack"}};
     for (const auto& [variable, below] : places) {
         const char* root = std::getenv(variable);
         if (root != nullptr && fs::path(root).is_absolute()) return fs::path(root) / below;

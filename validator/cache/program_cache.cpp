@@ -148,7 +148,8 @@ ProgramCache::ProgramCache(CacheEntry entry, std::span<const Plan* const> plans)
             const Hash configuration = hash_of_configuration(setup.configuration);
             for (const auto& [folder, set] : setup.folders) {
                 for (const Program& program : set.programs) {
-                    Hash key = combine(configuration, patching_context(setup.configuration, program));
+                    Hash key =
+                        combine(configuration, patching_context(setup.configuration, program));
                     for (const ProgramStage& stage : program.stages)
                         key = combine(key, hash_with_includes(*stage.file, files));
                     keys.programs.emplace_back(&program, key);

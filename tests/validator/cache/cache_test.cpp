@@ -14,7 +14,8 @@ namespace {
 
 /// It has an error under one preset, and warnings that come from the facts about a program.
 const Files cached_pack = with_vertex_stages({
-    {"lib/settings.glsl", "#define FOG\n#define LEVEL 1 // [1 2]\n#ifdef FOG\nfloat fog;\n#endif\n"},
+    {"lib/settings.glsl",
+     "#define FOG\n#define LEVEL 1 // [1 2]\n#ifdef FOG\nfloat fog;\n#endif\n"},
     {"composite.fsh",
      "#version 330\n#include \"lib/settings.glsl\"\nout vec4 c;\n"
      "void main() { fog = LEVEL; c = vec4(1); }\n"},
@@ -79,7 +80,8 @@ TEST_CASE("a cached check says what a cold one says, after any edit", "[cache]")
 TEST_CASE("an edit costs only the programs that include the file", "[cache]") {
     const TemporaryFolder folder;
     const CacheEntry entry(folder.path(), 1);
-    const auto recalled_then_checked = [&](const Files& files, const Environment& environment = {}) {
+    const auto recalled_then_checked = [&](const Files& files,
+                                           const Environment& environment = {}) {
         const auto pack = load(files, environment);
         const Plan plan = make_plan(*pack, {.profiles = {"default"}});
         const Plan* const plans[] = {&plan};

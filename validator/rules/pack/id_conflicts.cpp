@@ -19,6 +19,14 @@ bool covers(const IdEntry& wider, const IdEntry& narrower) {
                        [&](const auto& filter) { return contains(narrower.states, filter); });
 }
 
+/// One bit for each filter, to rule out most pairs without comparing text.
+std::uint64_t filter_bits(const IdEntry& entry) {
+    std::uint64_t bits = 0;
+    for (const auto& [property, value] : entry.states)
+        bits |= std::uint64_t{1} << hash_of(value, hash_of(property)) % 64;
+    return bits;
+}
+
 /// An entry that never applies, and the one with another ID that takes its place.
 struct Conflict {
     const IdEntry* lost;
@@ -34,17 +42,21 @@ std::map<std::size_t, std::vector<Conflict>> find_conflicts(const IdMap& map) {
     // The entries of one name form a chain, in order of priority.
     constexpr std::size_t none = 0;
     std::vector<std::size_t> next(by_priority.size(), none);
+    std::vector<std::uint64_t> bits(by_priority.size());
     tsl::robin_map<Hash, std::size_t> first(by_priority.size() * 2);
     std::map<std::size_t, std::vector<Conflict>> conflicts;
     for (std::size_t index = 0; index < by_priority.size(); ++index) {
         const IdEntry& entry = *by_priority[index];
         if (entry.has_bad_filter || (map.kind != IdMap::Kind::Block && !entry.states.empty()))
             continue;
+        bits[index] = filter_bits(entry);
         const auto [chain, is_new] =
             first.emplace(hash_of(entry.name, hash_of(entry.space, entry.is_tag)), index);
         if (is_new) continue;
         std::size_t at = chain->second;
-        while (!covers(*by_priority[at], entry) && next[at] != none) at = next[at];
+        while (next[at] != none &&
+               ((bits[at] & ~bits[index]) != 0 || !covers(*by_priority[at], entry)))
+            at = next[at];
         const IdEntry& other = *by_priority[at];
         if (!covers(other, entry)) {
             next[at] = index;
