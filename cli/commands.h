@@ -13,6 +13,7 @@ void define_explain(Command& command);
 void define_render(Command& command);
 void define_test(Command& command);
 void define_init(Command& command);
+void define_lsp(Command& command);
 void define_generate(Command& command);
 
 struct CommandEntry {
@@ -31,6 +32,7 @@ inline constexpr CommandEntry command_table[] = {
     {"render", "Draw a scene with the pack, without the game", define_render},
     {"test", "Run the pack's own GLSL and picture tests", define_test},
     {"init", "Start a new pack, with presets, tests and a CI workflow", define_init},
+    {"lsp", "Serve an editor over the Language Server Protocol", define_lsp},
     {"generate", "Print shell completions or the man page", define_generate},
 };
 

@@ -62,14 +62,18 @@ std::vector<Environment> environments(const PackArguments& arguments, const Proj
 
 void PackArguments::add_pack(Command& command, const std::vector<std::string>& formats) {
     command.option("PACK", path, "", "A pack's folder or zip (default: the current folder)");
+    add_environment(command);
+    command.choice("--format", format, formats, "How to print the result");
+    command.option("-j,--jobs", threads, "N", "Threads to use (default: one for each core)");
+    command.flag("--no-cache", no_cache, "Reuse nothing from earlier runs, and keep nothing");
+}
+
+void PackArguments::add_environment(Command& command) {
     command.option("--target", targets, "NAME",
                    "The loader and GPU: " + join(target_names(), ", ") + " or all");
     command.option("--mc", minecraft, "VERSION", "The game's version, such as 1.21.1");
     command.option("--iris", iris, "VERSION", "Iris's version, such as 1.8.0");
     command.option("--mod", mods, "NAME", "An installed mod: distant_horizons, voxy or colorwheel");
-    command.choice("--format", format, formats, "How to print the result");
-    command.option("-j,--jobs", threads, "N", "Threads to use (default: one for each core)");
-    command.flag("--no-cache", no_cache, "Reuse nothing from earlier runs, and keep nothing");
 }
 
 void PackArguments::add_selection(Command& command) {

@@ -16,6 +16,8 @@ namespace shaderpack {
 struct PackArguments {
     /// PACK, `--target`, `--mc`, `--iris`, `--mod`, `--format`, `-j` and `--no-cache`.
     void add_pack(Command& command, const std::vector<std::string>& formats = {"text", "json"});
+    /// Of those, only `--target`, `--mc`, `--iris` and `--mod`.
+    void add_environment(Command& command);
     /// `--profile`, `--set`, `--settings` and `--dimension`.
     void add_selection(Command& command);
     /// `--baseline` and `--no-baseline`.

@@ -18,3 +18,9 @@ if(SHADERPACK_FUZZ)
     target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_validator shaderpack_renderer)
     target_link_options(shaderpack_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME "lsp serves Neovim" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli
+        COMMAND nvim --headless --clean -n -c "luafile lsp_neovim.lua")
+    set_tests_properties("lsp serves Neovim" PROPERTIES ENVIRONMENT SHADERPACK=$<TARGET_FILE:shaderpack>)
+endif()

@@ -119,7 +119,8 @@ void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& o
 }  // namespace
 
 Report check(std::span<const Plan* const> all_plans, const CheckOptions& options) {
-    ProofLog proofs;
+    ProofLog own_proofs;
+    ProofLog& proofs = options.proofs != nullptr ? *options.proofs : own_proofs;
     std::vector<ProgramChecker> checkers;
     while (checkers.size() < thread_count(options.threads))
         checkers.emplace_back(proofs, options.sweep != SweepDepth::None);

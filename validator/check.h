@@ -10,6 +10,8 @@
 
 namespace shaderpack {
 
+class ProofLog;
+
 using ProgramCheck = std::function<Diagnostics(const Configuration&, const Program&)>;
 
 enum class SweepDepth : std::uint8_t {
@@ -35,6 +37,8 @@ struct CheckOptions {
     Shard shard;
     /// Where the programs' outcomes are kept between runs.
     std::optional<CacheEntry> cache;
+    /// What glslang accepted in earlier checks of this process, to use and to add to. May be null.
+    ProofLog* proofs = nullptr;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

@@ -273,6 +273,13 @@ bool is_directive_name(Symbol name) {
     return known_directives().contains(name);
 }
 
+std::vector<DirectiveName> directive_names() {
+    std::vector<DirectiveName> names;
+    for (const auto& [written, known] : known_directives())
+        names.push_back({written.text(), known.name, known.type == "format" ? "int" : known.type});
+    return names;
+}
+
 std::vector<int> render_targets(const Program& program, const StageDirectives& directives) {
     if (directives.targets) return directives.targets->buffers;
     const bool is_shadow = program.pass == Pass::Shadow || program.pass == Pass::ShadowComposite;

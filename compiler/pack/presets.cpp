@@ -17,12 +17,6 @@ struct PresetFile {
     toml::table table;
 };
 
-std::string presets_folder(const Project& project) {
-    std::string folder = project.presets.empty() ? "profiles" : project.presets;
-    if (folder.ends_with('/')) folder.pop_back();
-    return folder;
-}
-
 std::string text_of(const toml::node& node) {
     if (node.is_boolean()) return fmt::format("{}", node.as_boolean()->get());
     if (node.is_integer()) return fmt::format("{}", node.as_integer()->get());
@@ -111,6 +105,12 @@ private:
 };
 
 }  // namespace
+
+std::string presets_folder(const Project& project) {
+    std::string folder = project.presets.empty() ? "profiles" : project.presets;
+    if (folder.ends_with('/')) folder.pop_back();
+    return folder;
+}
 
 std::map<std::string, std::string> read_presets(const Project& project, const PackFiles& files) {
     const std::string folder = presets_folder(project);

@@ -9,6 +9,9 @@
 
 namespace shaderpack {
 
+/// From the pack's root, with no `/` at its end.
+std::string presets_folder(const Project& project);
+
 /// The text of each preset, by file name. The folder can lie outside the pack.
 std::map<std::string, std::string> read_presets(const Project& project, const PackFiles& files);
 

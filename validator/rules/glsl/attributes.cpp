@@ -2,13 +2,12 @@
 
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/loader_names.h"
 
 namespace shaderpack {
 
 void check_attributes(const StageView& vertex) {
-    static const auto supplied = split_words(
-        "mc_Entity mc_midTexCoord mc_chunkFade at_tangent at_midBlock vaPosition vaColor vaUV0 "
-        "vaUV1 vaUV2 vaNormal Position UV0");
+    const std::span<const std::string_view> supplied = builtin_attributes();
     for (const GlobalVariable& input : vertex.inputs) {
         const Site site = declaration_of(input);
         const std::string_view name = input.declarator.symbol().text();

@@ -42,6 +42,13 @@ const BuiltinSampler* builtin_sampler(Symbol name) {
     return table.get(name);
 }
 
+std::span<const std::string_view> builtin_attributes() {
+    static const auto names = split_words(
+        "mc_Entity mc_midTexCoord mc_chunkFade at_tangent at_midBlock vaPosition vaColor vaUV0 "
+        "vaUV1 vaUV2 vaNormal Position UV0");
+    return names;
+}
+
 bool is_supplied(const BuiltinUniform& uniform, const Target& target) {
     return target.is_optifine() ? uniform.optifine == OptiFineUniform::Supplied
                                 : target.iris >= uniform.since_iris;

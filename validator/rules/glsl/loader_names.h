@@ -11,6 +11,9 @@ namespace shaderpack {
 const BuiltinUniform* builtin_uniform(Symbol name);
 const BuiltinSampler* builtin_sampler(Symbol name);
 
+/// The inputs of a vertex stage that the loader supplies.
+std::span<const std::string_view> builtin_attributes();
+
 /// Whether the target sets it in GLSL.
 bool is_supplied(const BuiltinUniform& uniform, const Target& target);
 

@@ -1,0 +1,71 @@
+#include "cli/lsp/pack_folder.h"
+
+#include <memory>
+#include <mutex>
+
+#include "compiler/pack/dimensions.h"
+#include "compiler/source/limits.h"
+
+namespace shaderpack::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Directly, or in the folder of a dimension. A folder of many packs may be called `shaders` too.
+bool holds_programs(const fs::path& shaders) {
+    std::error_code unreadable;
+    PackFiles names;
+    for (fs::recursive_directory_iterator entry(
+             shaders, fs::directory_options::follow_directory_symlink, unreadable);
+         entry != fs::recursive_directory_iterator(); entry.increment(unreadable)) {
+        if (entry.depth() == 1) entry.disable_recursion_pending();
+        names.add("shaders/" + entry->path().filename().string(), {});
+    }
+    return !program_files(names, "").empty();
+}
+
+PackFiles::Entry read_once(PackFiles::Entry entry) {
+    struct Kept {
+        std::mutex mutex;
+        std::optional<std::string> bytes;
+    };
+    entry.read = [read = std::move(entry.read), kept = std::make_shared<Kept>()] {
+        const std::lock_guard lock(kept->mutex);
+        if (!kept->bytes) kept->bytes = read();
+        return *kept->bytes;
+    };
+    return entry;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_pack_root(const fs::path& file) {
+    for (fs::path folder = file; folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (holds_programs(folder / "shaders")) return folder;
+    }
+    return std::nullopt;
+}
+
+PackFolder::PackFolder(WatchedPaths paths)
+    : paths_(std::move(paths)), snapshot_(take_snapshot(paths_)) {}
+
+bool PackFolder::refresh() {
+    Snapshot now = take_snapshot(paths_);
+    if (now == snapshot_) return false;
+    snapshot_ = std::move(now);
+    files_.reset();
+    return true;
+}
+
+const PackFiles& PackFolder::files() {
+    if (files_) return *files_;
+    const PackFiles listed = PackFiles::open(paths_.pack);
+    PackFiles& files = files_.emplace(listed);
+    for (const auto& [path, entry] : listed.entries()) {
+        if (entry.size <= limits::source_bytes) files.add(path, read_once(entry));
+    }
+    return files;
+}
+
+}  // namespace shaderpack::lsp
