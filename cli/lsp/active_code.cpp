@@ -23,7 +23,7 @@ ActiveCode::ActiveCode(const Revision& revision, std::span<const std::string> pa
         }
     }
     for (const StageUse& stage : index.stages()) {
-        if (!wanted.contains(stage.file)) continue;
+        if (!wanted.contains(stage.file) || stage.program->patches.empty()) continue;
         const LexedFile& file = *stage.file->lexed;
         add(file,
             preprocessor.run({file, configuration.glsl_macros, configuration.settings, true}));

@@ -39,7 +39,8 @@ Marks inactive_marks(Analysis& analysis, const ActiveCode& active, const std::st
         return {{.level = Mark::Level::Hint,
                  .rule = "inactive-file",
                  .message = fmt::format(
-                     "no program uses this file under {}, so its code is not checked", settings)}};
+                     "the loader does not compile this file under {}, so it is not checked",
+                     settings)}};
     }
     Marks marks;
     if (file == nullptr) return marks;

@@ -180,6 +180,17 @@ TEST_CASE("lsp dims what no program takes under the chosen profile") {
     CHECK(has_text(editor.diagnostics("lib/fog.glsl").dump(), "there is no profile `absent`"));
 }
 
+TEST_CASE("lsp says that a mod's program is not checked until the mod is chosen") {
+    const bool has_mod = GENERATE(false, true);
+    TestEditor editor({{"final.fsh", plain_fragment}, {"dh_terrain.fsh", plain_fragment + "oops"}},
+                      {{"mods", has_mod ? Lines{"distant_horizons"} : Lines{}}});
+    editor.open("dh_terrain.fsh");
+    editor.settle();
+    REQUIRE(editor.diagnostics("dh_terrain.fsh").size() == 1);
+    CHECK(editor.diagnostics("dh_terrain.fsh")[0]["code"] ==
+          (has_mod ? "syntax-error" : "inactive-file"));
+}
+
 TEST_CASE("lsp checks every chosen target") {
     const Files files = {{"final.fsh", plain_fragment + "#ifdef MC_OS_MAC\noops\n#endif\n"}};
     TestEditor editor(files, {{"targets", {"iris", "iris-macos"}}});
