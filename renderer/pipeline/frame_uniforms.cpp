@@ -76,7 +76,7 @@ Views FrameUniforms::views_at(const Moment& moment) const {
     const float aspect = static_cast<float>(screen_size_.x) / static_cast<float>(screen_size_.y);
     // The game narrows the view in a fluid.
     const bool in_fluid = moment.air.medium == Medium::Water || moment.air.medium == Medium::Lava;
-    const float narrowing = in_fluid ? 6.0F / 7 : 1;
+    const float narrowing = in_fluid ? 1 - scene.fov_effects / 7 : 1;
     const DistantRange distant = distant_range(scene, environment);
     const float reach = setting("shadowDistance", 160);
     const float shadow_near = setting("shadowNearPlane", 0.05F);

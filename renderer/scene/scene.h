@@ -105,6 +105,7 @@ struct Scene {
     std::optional<int> frames;
 
     float fov = 70;
+    float fov_effects = 1;  ///< The game's slider.
     CameraPose camera;
     std::vector<CameraPose> approach;  ///< Poses that the camera passes on its way to `camera`.
     Player player;

@@ -58,9 +58,10 @@ void read_pose(CameraPose& pose, const toml::table& table) {
 }
 
 void read_camera(Scene& scene, const toml::table& table) {
-    allow_keys(table, {"position", "yaw", "pitch", "look_at", "fov", "path"});
+    allow_keys(table, {"position", "yaw", "pitch", "look_at", "fov", "fov_effects", "path"});
     read_pose(scene.camera, table);
     read_into(scene.fov, table, "fov", 1, 170);
+    read_into(scene.fov_effects, table, "fov_effects", 0, 1);
     if (table.contains("path")) scene.approach.clear();
     for (const toml::table* step : read_tables(table, "path")) {
         allow_keys(*step, {"position", "yaw", "pitch", "look_at"});

@@ -44,7 +44,7 @@ double edge_width(const Samples& samples) {
     return crossing(0.9) - crossing(0.1);
 }
 
-/// Between each frame and the next, in rising order.
+/// Between each frame and the next.
 std::vector<double> frame_steps(Measure kind, const std::vector<Samples>& frames) {
     std::vector<double> steps;
     for (std::size_t at = 1; at < frames.size(); ++at) {
@@ -53,8 +53,25 @@ std::vector<double> frame_steps(Measure kind, const std::vector<Samples>& frames
                                 : mean_gap(frames[at], frames[at - 1], 1);
         steps.push_back(std::isnan(step) ? HUGE_VAL : step);
     }
-    std::ranges::sort(steps);
     return steps;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[(values.size() - 1) / 2];
+}
+
+/// The most by which a step exceeds the mean of those beside it. The first and the last have one.
+double largest_jump(const std::vector<double>& steps) {
+    double largest = 0;
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+        if (std::isinf(steps[at])) return steps[at];
+        const bool is_last = at + 1 == steps.size();
+        const double before = steps[at > 0 ? at - 1 : at + (is_last ? 0 : 1)];
+        const double after = is_last ? before : steps[at + 1];
+        largest = std::max(largest, steps[at] - (before + after) / 2);
+    }
+    return largest;
 }
 
 }  // namespace
@@ -86,8 +103,9 @@ double measure(Measure kind, const std::vector<Samples>& sets) {
         case Measure::Difference: return mean_gap(first, sets.back(), 1);
         case Measure::Psnr: return -10 * std::log10(mean_gap(first, sets.back(), 2));
         case Measure::FrameChange:
-        case Measure::FrameStep: return frame_steps(kind, sets).back();
-        case Measure::MedianFrameStep: return frame_steps(kind, sets)[(sets.size() - 1) / 2];
+        case Measure::FrameStep: return std::ranges::max(frame_steps(kind, sets));
+        case Measure::MedianFrameStep: return median(frame_steps(kind, sets));
+        case Measure::FrameJump: return largest_jump(frame_steps(kind, sets));
     }
     return NAN;
 }

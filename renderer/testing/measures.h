@@ -20,10 +20,11 @@ enum class Measure : std::uint8_t {
     FrameChange,
     FrameStep,
     MedianFrameStep,
+    FrameJump,
 };
 inline const std::vector<std::string_view> measure_names = {
-    "mean",       "min",  "max",          "deviation",  "edge_width",
-    "difference", "psnr", "frame_change", "frame_step", "median_frame_step"};
+    "mean", "min",          "max",        "deviation",         "edge_width", "difference",
+    "psnr", "frame_change", "frame_step", "median_frame_step", "frame_jump"};
 
 inline bool compares_shots(Measure kind) {
     return kind == Measure::Difference || kind == Measure::Psnr;

@@ -158,6 +158,7 @@ size = [8, 8]
 expect = [
     { measure = "frame_change", near = 0.09, within = 0.001 },
     { measure = "frame_step", minus = { measure = "median_frame_step" }, near = 0.02, within = 0.001 },
+    { measure = "frame_jump", near = 0.02, within = 0.001 },
 ])"}}));
     CHECK(run({"test", pack.path(), "--software"}).status == 0);
     REQUIRE(render_small(pack, {"--frames", "4", "--every", "2"}).status == 0);

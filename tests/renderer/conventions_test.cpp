@@ -164,6 +164,16 @@ TEST_CASE("the eye knows its medium and light") {
                {0, 0, 14 * 16, 14});
 }
 
+TEST_CASE("water narrows the view, unless FOV effects are off") {
+    const auto half_height = [](const std::string& camera) {
+        return in_final("uniform mat4 gbufferProjectionInverse;",
+                        "vec4(gbufferProjectionInverse[1][1])",
+                        "blocks = [{ block = 'water', at = [0, 65, 0] }]\n" + camera);
+    };
+    check_near(half_height("camera.fov = 105"), vec4(1));
+    check_near(half_height("camera = { fov = 90, fov_effects = 0 }"), vec4(1));
+}
+
 TEST_CASE("distant terrain has its own depth, light and material") {
     Environment distant;
     distant.mods = {Mod::DistantHorizons};
