@@ -7,9 +7,11 @@
 #include "/lib/post/edge_filter.glsl"
 
 ivec2 drawnPixel = ivec2(0);
+int fetches = 0;
 
 // Two textured faces with texels five pixels wide, which meet along an aliased, slanted edge.
 vec4 picturePixel(ivec2 offset) {
+    ++fetches;
     vec2 point = vec2(drawnPixel + offset) * mat2(0.94, 0.34, -0.34, 0.94);
     return vec4((point.x > 20.0 ? 0.6 : 0.25) + 0.15 * gradientNoise(floor(point / 5.0)));
 }
@@ -35,4 +37,19 @@ void test_one_pass_is_within_45_decibels_of_two() {
     }
     float decibels = -10.0 * log(squaredError / float(SIDE * SIDE)) / log(10.0);
     assert_between(decibels, 45.0, 100.0);
+}
+
+void test_one_pass_makes_about_half_the_fetches_of_two() {
+    for (int i = 0; i < 256; ++i) {
+        drawnPixel = ivec2(i % 32, i / 32);
+        edgeFiltered(1.0, 0.0);
+        edgeFiltered(0.0, 1.0);
+    }
+    float apart = float(fetches);
+    fetches = 0;
+    for (int i = 0; i < 256; ++i) {
+        drawnPixel = ivec2(i % 32, i / 32);
+        edgeFiltered(1.0, 1.0);
+    }
+    assert_between(float(fetches) / apart, 0.5, 0.6);
 }

@@ -75,3 +75,18 @@ void test_the_noon_sky_is_blue_and_the_sunset_red() {
     assert_less(2.0 * noon.r, noon.b);
     assert_less(2.0 * sunset.b, sunset.r);
 }
+
+void test_the_light_probes_follow_the_cloud_towards_the_light() {
+    const vec3 LIGHT = vec3(0.6, 0.8, 0.0);
+    vec2 probedAndMarched = vec2(0.0);
+    for (int i = 0; i < 200; ++i) {
+        vec3 point = vec3(float(i) * 37.0, CLOUD_BASE + 0.2 * CLOUD_THICKNESS, float(i) * 23.0);
+        if (cloudDensity(point) < 0.5) continue;
+
+        probedAndMarched.x += opticalDepthToLight(point, LIGHT);
+        for (float along = 5.0; along < 250.0; along += 10.0) {
+            probedAndMarched.y += 10.0 * CLOUD_EXTINCTION * cloudDensity(point + LIGHT * along);
+        }
+    }
+    assert_near(probedAndMarched.x / probedAndMarched.y, 1.0, 0.2);
+}

@@ -48,3 +48,9 @@ void test_murk_matches_a_marched_integral() {
                     vec3(1.0), 0.005);
     }
 }
+
+// Each wave's frequency is sqrt(g k), for a crest speed of sqrt(g / k).
+void test_long_waves_travel_faster_as_in_deep_water() {
+    assert_near(waveFrequency(WAVE_NUMBERS.x) / WAVE_NUMBERS.x, 2.930, 0.002);
+    assert_near(waveFrequency(WAVE_NUMBERS.w) / WAVE_NUMBERS.w, 0.810, 0.002);
+}

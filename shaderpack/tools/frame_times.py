@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 
 SCENES = ["landscape", "underwater", "cave", "room", "materials", "nether", "end"]
+OPEN_WATER = Path(__file__).with_name("open_water.toml")
+COLUMNS = [*SCENES, "mean", "open water"]
 FRAMES = 16
 
 
@@ -17,7 +19,7 @@ def time_passes(tool: str, case: str) -> tuple[str, list[list[dict]]]:
     """Returns the driver's name, and each scene's passes."""
     with tempfile.TemporaryDirectory() as folder:
         command = [tool, "render", *shlex.split(case), "--size=1920x1080", f"--frames={FRAMES}"]
-        command += [f"--scene={scene}" for scene in SCENES]
+        command += [f"--scene={scene}" for scene in [*SCENES, OPEN_WATER]]
         command += ["--timings", "--format=json", "-o", str(Path(folder) / "sheet.png")]
         result = subprocess.run(command, stdout=subprocess.PIPE, check=True)
     report = json.loads(result.stdout)
@@ -25,10 +27,10 @@ def time_passes(tool: str, case: str) -> tuple[str, list[list[dict]]]:
 
 
 def print_table(rows: dict[str, list[float]]) -> None:
-    print("| | " + " | ".join(SCENES) + " | mean |")
-    print("|---" * (len(SCENES) + 2) + "|")
-    for name, times in rows.items():
-        cells = [f"{time:.2f}" for time in [*times, sum(times) / len(times)]]
+    print("| | " + " | ".join(COLUMNS) + " |")
+    print("|---" * (len(COLUMNS) + 1) + "|")
+    for name, (*times, open_water) in rows.items():
+        cells = [f"{time:.2f}" for time in [*times, sum(times) / len(times), open_water]]
         print(f"| {name} | " + " | ".join(cells) + " |")
     print(flush=True)
 
@@ -44,7 +46,7 @@ def main() -> None:
     totals = {}
     for case in arguments.cases:
         driver, scenes = time_passes(arguments.tool, case)
-        passes = collections.defaultdict(lambda: [0.0] * len(SCENES))
+        passes = collections.defaultdict(lambda: [0.0] * len(scenes))
         for column, scene in enumerate(scenes):
             for timing in scene:
                 passes[timing["pass"]][column] += timing["ms"]

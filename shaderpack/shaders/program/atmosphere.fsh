@@ -25,11 +25,12 @@ vec3 clearSky(vec3 direction, vec3 sun) {
            nightSky(direction.y);
 }
 
-// Cloud evens out the sky and takes its colour.
-vec3 overcastSky(vec3 clear, vec3 sun) {
+// Cloud takes the sky's colour, and leaves it darkest at the horizon: Moon and Spencer 1942,
+// "Illumination from a Non-Uniform Sky".
+vec3 overcastSky(vec3 clear, vec3 direction, vec3 sun) {
     const vec3 GREY = vec3(0.88, 0.98, 1.14);
     float zenith = luminance(clearSky(UP, sun));
-    return GREY * mix(2.6 * zenith, luminance(clear), 0.08);
+    return GREY * mix(zenith * (1.0 + 2.0 * direction.y), luminance(clear), 0.04);
 }
 
 void main() {
@@ -37,7 +38,9 @@ void main() {
     vec3 sun = vec3(length(sunDirection.xz), sunDirection.y, 0.0);
 
     vec3 radiance = clearSky(direction, sun);
-    if (rainStrength > 0.0) radiance = mix(radiance, overcastSky(radiance, sun), rainStrength);
+    if (rainStrength > 0.0) {
+        radiance = mix(radiance, overcastSky(radiance, direction, sun), rainStrength);
+    }
     radianceOut = vec4(radiance, 1.0);
 #if defined HAS_CLOUD_SHADOWS
     radianceOut.a = tabulatedCloudShadow(gl_FragCoord.xy / SKY_TABLE_SIZE);

@@ -34,20 +34,14 @@ float newFrameWeight(vec2 previous) {
     return max(weight, max(weightToForget(0.5), 1.0 / float(max(frameCounter - 1, 1))));
 }
 
-// While little is changing, bands of texels take turns to be marched.
-bool isResting(float weight) {
-    const int BAND_HEIGHT = 8;
-    int turns = weight < 0.18 ? 3 : weight < 0.25 ? 2 : 1;
-    return (int(gl_FragCoord.y) / BAND_HEIGHT + frameCounter) % turns != 0;
-}
-
 vec4 cloudySky(vec3 direction) {
     float cloudDistance =
         max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
     vec2 previous = previousUv(vec4(direction * cloudDistance, 1.0));
     vec4 history = textureLod(colortex7, previous, 0.0);
     float weight = isOnScreen(previous) && history != vec4(0.0) ? newFrameWeight(previous) : 1.0;
-    if (isResting(weight)) return history;
+    // While little is changing, texels take turns to be marched.
+    if (isResting(gl_FragCoord.y, weight < 0.18 ? 3 : weight < 0.25 ? 2 : 1)) return history;
 
     vec4 sky = behindCloud(vec4(skyGlow(direction), 1.0), cirrus(direction));
     sky = behindCloud(sky, cumulus(direction, CLOUD_STEPS, temporalNoise(gl_FragCoord.xy)));

@@ -28,7 +28,8 @@ void main() {
     } else if (pixel.y == KEY_ILLUMINANCE_ROW) {
         valueOut = vec4(keyIlluminance(), length(environmentMoment()));
     } else if (pixel.y == SKY_SUMMARY_ROW) {
-        valueOut = vec4(filteredEnvironment(UP, 1.0), 1.0);
+        valueOut = vec4(filteredEnvironment(UP, 1.0),
+                        1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX));
     } else {
         valueOut = vec4(0.0);
     }

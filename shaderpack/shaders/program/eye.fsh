@@ -3,6 +3,7 @@
 
 #include "/lib/common.glsl"
 #include "/lib/core/depth.glsl"
+#include "/lib/light/shadow.glsl"
 #include "/lib/water/eye.glsl"
 #include "/lib/water/marker.glsl"
 #include "/lib/water/medium.glsl"
@@ -18,7 +19,7 @@ float nearestRestLevel(float height) {
     return round(height - WATER_REST_LEVEL) + WATER_REST_LEVEL;
 }
 
-// A surface just overhead is cut away by the near plane, so no probe can find it. It is there if
+// A surface just overhead is cut away by the near plane, so no probe may find it. It is there if
 // the eye has only now gone under, or if no more than one block of water dims the sky.
 bool isJustUnderSurface(Eye eye, float height) {
     const int ONE_BLOCK_DOWN = 14 * 16;
@@ -29,7 +30,7 @@ bool isJustUnderSurface(Eye eye, float height) {
 
 // Takes the level and the tint from the level water on screen that is most nearly overhead or
 // underfoot. With none in sight, the eye remembers.
-void probeSurface(inout Eye eye) {
+void probeScreen(inout Eye eye) {
     const int PROBES_PER_SIDE = 5;
 
     float nearest = isEyeInWater == IN_WATER ? 48.0 : 8.0;
@@ -38,15 +39,34 @@ void probeSurface(inout Eye eye) {
                       vec2(i % PROBES_PER_SIDE, i / PROBES_PER_SIDE) / float(PROBES_PER_SIDE - 1));
         WaterMarker marker = waterMarkerAt(uv);
         vec3 position = viewToScene(viewPosition(uv, marker.depth));
-        if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99 || length(position.xz) >= nearest) {
-            continue;
-        }
+        if (!marker.isPresent || abs(marker.faceNormal.y) < 0.99) continue;
+        if (length(position.xz) >= nearest) continue;
 
         nearest = length(position.xz);
-        eye.restLevel = nearestRestLevel(position.y + cameraPosition.y);
-        eye.knowsLevel = true;
+        float level = nearestRestLevel(position.y + cameraPosition.y);
+        if (level != eye.restLevel) eye.nearness = 0.0;
+        eye.restLevel = level;
+        eye.nearness = max(eye.nearness, 1.0 / (1.0 + nearest));
         eye.tint = marker.tint;
     }
+}
+
+// The shadow map shows the surface above a diver, wherever the diver looks. Returns whether it did.
+bool probeOverhead(inout Eye eye) {
+#if defined HAS_SHADOW_MAP && defined TRANSLUCENT_SHADOWS
+    const float LEVEL_TOLERANCE = 0.05;  // Any further off, it is flowing water or a side face
+
+    Receiver receiver = receiverAt(sceneEye(), UP);
+    vec4 caster = texelFetch(shadowcolor0, ivec2(receiver.texel), 0);
+    float gap = casterGap(receiver, ivec2(receiver.texel));
+    float height = cameraPosition.y + sceneEye().y + gap * keyDirection().y;
+    if (isEyeInWater == IN_WATER && isWaterCaster(caster) && gap > 0.0 &&
+        abs(nearestRestLevel(height) - height) < LEVEL_TOLERANCE) {
+        eye = Eye(eye.depth, nearestRestLevel(height), 1.0, caster.rgb);
+        return true;
+    }
+#endif
+    return false;
 }
 
 // With no surface to go by, sky light tells the depth, as it falls by a level for each block.
@@ -56,23 +76,31 @@ float depthFromFlag() {
     return clamp(14.0 - float(eyeBrightnessSmooth.y) / 16.0, SUBMERSION_DEPTH, DEEPEST_GUESS);
 }
 
+// Where water may be some way to the side, an eye at its level is on dry land and not in a wave.
+float depthFromLevel(Eye eye, vec3 world) {
+    float dryness = ramp(0.7, 0.5, eye.nearness);
+    return eye.restLevel - world.y + drawnDisplacement(world.xz) - SUBMERSION_DEPTH * dryness;
+}
+
 void main() {
     Eye eye = storedEye();
-    if (!eye.knowsLevel) eye.tint = DEFAULT_WATER_TINT;
-    probeSurface(eye);
+    if (eye.nearness == 0.0) eye.tint = DEFAULT_WATER_TINT;
+    eye.nearness /= 1.0 + eye.nearness * distance(cameraPosition.xz, previousCameraPosition.xz);
+    if (!probeOverhead(eye)) probeScreen(eye);
 
     vec3 world = cameraPosition + sceneEye();
     float restDepth = eye.restLevel - world.y;
     // A level that the flag flatly contradicts belongs to some other water.
     if (isEyeInWater == IN_WATER ? restDepth < -FLAG_TOLERANCE : restDepth > FLAG_TOLERANCE) {
-        eye.knowsLevel = false;
+        eye.nearness = 0.0;
     }
-    if (!eye.knowsLevel && isJustUnderSurface(eye, world.y)) {
+    if (eye.nearness > 0.0) {
+        if (isEyeInWater == IN_WATER) eye.nearness = 1.0;
+    } else if (isJustUnderSurface(eye, world.y)) {
         eye.restLevel = nearestRestLevel(world.y);
-        eye.knowsLevel = true;
+        eye.nearness = 1.0;
     }
 
-    eye.depth =
-        eye.knowsLevel ? eye.restLevel - world.y + drawnDisplacement(world.xz) : depthFromFlag();
+    eye.depth = eye.nearness > 0.0 ? depthFromLevel(eye, world) : depthFromFlag();
     eyeOut = finiteOrZero(packEye(eye));
 }

@@ -20,12 +20,12 @@ vec4 picturePixel(ivec2 offset) {
 }
 
 void main() {
-#ifdef FXAA
-    const float ANTIALIASING = FXAA_STRENGTH;
-#else
-    const float ANTIALIASING = 0.0;
-#endif
     // Under water, nothing is quite sharp.
-    float sharpening = percent(SHARPENING) * (1.0 - submersion(storedEye()));
-    screenOut = vec4(edgeFiltered(ANTIALIASING, sharpening), 1.0);
+    float submerged = submersion(storedEye());
+#ifdef FXAA
+    float antialiasing = mix(FXAA_STRENGTH, 1.0, submerged);
+#else
+    float antialiasing = 0.0;
+#endif
+    screenOut = vec4(edgeFiltered(antialiasing, percent(SHARPENING) * (1.0 - submerged)), 1.0);
 }

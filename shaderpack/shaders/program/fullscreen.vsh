@@ -1,8 +1,7 @@
-// The vertex stage of every pass that covers its whole target.
+// The vertex stage of a pass that has nothing to work out ahead of its pixels.
 
-out vec2 uv;
+#include "/lib/geometry/fullscreen.glsl"
 
 void main() {
-    uv = gl_MultiTexCoord0.xy;
-    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    coverTarget();
 }

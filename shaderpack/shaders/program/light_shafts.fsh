@@ -21,7 +21,8 @@ float openSky(vec2 point) {
 
 void main() {
     const int TAPS = 14;
-    shaftsOut = vec4(0.0);
+    // Alpha is the share of the key light. The rest may be the depth pyramid, which water needs.
+    shaftsOut = vec4(texelFetch(colortex13, ivec2(gl_FragCoord.xy), 0).rgb, 0.0);
 
     vec3 light = mat3(gbufferModelView) * keyDirection();
     // Once the light is far off screen, nothing says what is in its way.
@@ -39,5 +40,5 @@ void main() {
     float air = 1.0 - exp(-opaqueDepth(uv) / 24.0);
     float haze = mix(0.022, 0.005, smoothstep(0.1, 0.6, keyDirection().y)) * percent(HAZE);
     float phase = phaseHenyeyGreenstein(dot(sceneDirection(uv), keyDirection()), 0.7);
-    shaftsOut.rgb = keyLight() * 4.0 * haze * phase * air * inView * open / float(TAPS);
+    shaftsOut.a = 4.0 * haze * phase * air * inView * open / float(TAPS);
 }

@@ -2,13 +2,15 @@
 
 #include "/lib/common.glsl"
 #include "/lib/light/shadow_space.glsl"
-#include "/lib/surface/ids.glsl"
 
 uniform sampler2D gtexture;
 
+#if !defined SOLID
 in vec2 uv;
+    #if !defined CUTOUT
 flat in vec4 casterTint;
-flat in int casterId;
+    #endif
+#endif
 
 /* RENDERTARGETS: 0 */
 layout(location = 0) out vec4 casterOut;
@@ -23,13 +25,15 @@ void main() {
 #if !defined SOLID
     // Smaller mip levels would close the gaps between leaves.
     vec4 color = textureLod(gtexture, uv, 0.0);
-    if (casterId == ID_WATER) {
-        casterOut = vec4(casterTint.rgb, WATER_CASTER);
-    } else if (casterTint.a > 0.5) {
-        casterOut =
-            vec4(color.rgb * casterTint.rgb, max(color.a * MAX_CASTER_OPACITY, MIN_CASTER_OPACITY));
-    } else if (color.a < CASTER_ALPHA_CUTOFF) {
-        discard;
+    #if !defined CUTOUT
+    if (casterTint.a > 0.0) {
+        color *= casterTint;
+        casterOut = casterTint.a == WATER_CASTER
+                        ? casterTint
+                        : vec4(color.rgb, max(color.a, MIN_CASTER_OPACITY));
+        return;
     }
+    #endif
+    if (color.a < CASTER_ALPHA_CUTOFF) discard;
 #endif
 }

@@ -14,11 +14,18 @@ layout(location = 0) out vec4 skyOut;
 
 // Level ground under the open sky, which is what lights the undersides of things.
 vec3 groundRadiance() {
-    const vec3 ALBEDO = vec3(0.25, 0.23, 0.18);
+    const vec3 ALBEDO = vec3(0.31, 0.29, 0.24);
     return ALBEDO * (keyIlluminance() * keyDirection().y / PI + 1.5 * skyGlow(UP));
 }
 
 void main() {
+#if defined HAS_CLOUDS
+    // The sky hardly changes in three quick frames.
+    const float QUICK_FRAME = 0.05;
+    skyOut = finiteOrZero(texelFetch(colortex5, ivec2(gl_FragCoord.xy), 0));
+    if (skyOut != vec4(0.0) && frameTime < QUICK_FRAME && isResting(gl_FragCoord.y, 3)) return;
+#endif
+
     vec3 direction = decodeOctahedral(uv);
     skyOut = vec4(skyGlow(direction), 1.0);
 

@@ -1,12 +1,16 @@
 // Averages the scene over frames, adds bloom, and turns it into the screen's colours.
 
 #include "/lib/common.glsl"
+#include "/lib/core/depth.glsl"
 #include "/lib/core/noise.glsl"
 #include "/lib/post/history.glsl"
 #include "/lib/post/tone.glsl"
-#include "/lib/water/eye.glsl"
 
 in vec2 uv;
+flat in float exposure;
+flat in float bloomShare;
+flat in vec3 previousEye;
+in vec3 previousRay;
 
 layout(location = 0) out vec4 pictureOut;
 
@@ -17,21 +21,21 @@ layout(location = 1) out vec4 historyOut;
 /* RENDERTARGETS: 1 */
 #endif
 
-// The share of light that a lens, or water, spreads around.
-float bloomShare() {
-    return mix(0.055, 0.14, submersion(storedEye())) * percent(BLOOM_STRENGTH);
+vec2 historyUv() {
+    float depth = textureLod(depthtex0, uv, 0.0).r;
+    if (isHand(depth)) return uv;  // It moves with the camera.
+    return clipToUv(previousEye + previousRay * viewDepth(depth, uv));
 }
 
 void main() {
-    float exposure = sceneExposure();
 #if defined HAS_HISTORY
-    historyOut = finiteOrZero(accumulate(uv, exposure));
+    historyOut = finiteOrZero(accumulate(uv, historyUv(), exposure));
     vec3 exposed = decompress(historyOut.rgb);
 #else
     vec3 exposed = texelFetch(colortex0, ivec2(gl_FragCoord.xy), 0).rgb * exposure;
 #endif
 #ifdef BLOOM
-    exposed = mix(exposed, textureLod(colortex14, uv, 0.0).rgb * exposure, bloomShare());
+    exposed = mix(exposed, textureLod(colortex14, uv, 0.0).rgb * exposure, bloomShare);
 #endif
 
     // One step of dither, or the sky would band in 8 bits.

@@ -32,7 +32,7 @@ void main() {
     // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
     float isRain = step(0.1, color.b - color.r);
     layerOut = vec4(1.6 * surroundingLight(light),
-                    color.a * mix(0.9, 0.14, isRain) * layerVisibility(scenePosition));
+                    color.a * mix(0.9, 0.11, isRain) * layerVisibility(scenePosition));
     #else
     layerOut = vec4(srgbToLinear(color.rgb) * GLOW / sceneExposure(), color.a);
     #endif

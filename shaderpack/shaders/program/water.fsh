@@ -5,6 +5,8 @@
 #include "/lib/water/water_shading.glsl"
 
 in vec2 uv;
+flat in vec3 eyePlace;
+flat in vec3 eyeTint;
 
 /* RENDERTARGETS: 0 */
 layout(location = 0) out vec4 sceneOut;
@@ -16,7 +18,7 @@ vec2 wobble() {
 }
 
 void main() {
-    Eye eye = storedEye();
+    Eye eye = Eye(eyePlace.x, eyePlace.y, eyePlace.z, eyeTint);
     float submerged = submersion(eye);
 
     // Whole pixels, since markers and depths cannot be filtered.
@@ -35,7 +37,7 @@ void main() {
     }
 #endif
 #if defined HAS_LIGHT_SHAFTS
-    radiance += textureLod(colortex13, point, 0.0).rgb * (1.0 - submerged);
+    radiance += keyLight() * textureLod(colortex13, point, 0.0).a * (1.0 - submerged);
 #endif
 
     vec4 layer = textureLod(colortex0, point, 0.0);

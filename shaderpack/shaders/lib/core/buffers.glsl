@@ -13,7 +13,7 @@ uniform sampler2D colortex9;   // Shadows on screen, and then the opaque scene
 uniform sampler2D colortex10;  // The four LabPBR specular channels
 uniform sampler2D colortex11;  // Denoised reflections of earlier frames
 uniform sampler2D colortex12;  // The scene of earlier frames, and how many they are
-uniform sampler2D colortex13;  // In turn: a depth pyramid, light shafts, and the scene, all small
+uniform sampler2D colortex13;  // A depth pyramid and light shafts; later, the scene, small
 uniform sampler2D colortex14;  // Bloom and exposure
 uniform sampler2D colortex15;  // Where the eye is relative to water
 
@@ -58,6 +58,7 @@ const int colortex15Format = RGBA32F;
 const vec4 colortex0ClearColor = vec4(0.0, 0.0, 0.0, 0.0);
 const vec4 colortex1ClearColor = vec4(0.0, 0.0, 0.0, 0.0);
 const vec4 shadowcolor0ClearColor = vec4(0.0, 0.0, 0.0, 0.0);  // Alpha 1 would mean water.
+const bool colortex5Clear = false;
 const bool colortex7Clear = false;
 const bool colortex11Clear = false;
 const bool colortex12Clear = false;

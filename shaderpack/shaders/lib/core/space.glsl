@@ -82,17 +82,32 @@ float pixelAngle() {
     return 2.0 * gbufferProjectionInverse[1][1] * pixelSize.y;
 }
 
-// Where a point (w = 1) or a direction (w = 0) of the scene was on screen one frame ago.
-vec2 previousUv(vec4 scene) {
+// The clip-space x, y and w that a point (w = 1) or a direction (w = 0) of the scene had one frame
+// ago.
+vec3 previousClip(vec4 scene) {
     scene.xyz += (cameraPosition - previousCameraPosition) * scene.w;
-    vec4 clip = gbufferPreviousProjection * (gbufferPreviousModelView * scene);
-    return clip.w > 0.0 ? clip.xy / clip.w * 0.5 + 0.5 : vec2(-1.0);
+    return (gbufferPreviousProjection * (gbufferPreviousModelView * scene)).xyw;
+}
+
+// Off screen for what is behind the eye.
+vec2 clipToUv(vec3 clip) {
+    return clip.z > 0.0 ? clip.xy / clip.z * 0.5 + 0.5 : vec2(-1.0);
+}
+
+vec2 previousUv(vec4 scene) {
+    return clipToUv(previousClip(scene));
 }
 
 // The least weight that this frame needs in an average over frames, for what is `seconds` old to
 // be forgotten however slowly frames come.
 float weightToForget(float seconds) {
     return 1.0 - exp(-frameTime / seconds);
+}
+
+// Whether the texels of `row` may keep last frame's value, when bands of rows take `turns` turns.
+bool isResting(float row, int turns) {
+    const int BAND_HEIGHT = 8;
+    return (int(row) / BAND_HEIGHT + frameCounter) % turns != 0;
 }
 
 // How far terrain is drawn, in blocks.

@@ -16,8 +16,9 @@ vec3 wind(vec3 world) {
 
 // `isTop` tells a plant's upper vertices from its roots.
 vec3 vertexMotion(int id, vec3 scene, bool isTop, float skyLight) {
-    // Further off, the motion is less than a pixel.
-    float strength = ramp(square(64.0), square(48.0), dot(scene, scene));
+    // Further off, the motion is about a pixel or less.
+    float reach = id == ID_WATER ? 64.0 : 44.0;
+    float strength = ramp(square(reach), square(0.75 * reach), dot(scene, scene));
     if (strength <= 0.0) return vec3(0.0);
 
     vec3 world = scene + cameraPosition;

@@ -68,10 +68,7 @@ vec3 seenFaceNormal() {
 }
 
 #if defined HAS_MATERIAL_MAPS
-void applyMaterialMaps(inout Surface surface, vec4 normalTexel, vec4 specularTexel) {
-    // A texture with no map reads zero, and keeps the material that it was given.
-    if (specularTexel.rgb != vec3(0.0)) surface.channels = specularTexel;
-
+void applyNormalMap(inout Surface surface, vec4 normalTexel) {
     if (normalTexel.rg == vec2(0.0) || isPlant(materialId)) return;
     vec2 slope = (normalTexel.rg * 255.0 - 127.0) / 128.0;
     vec3 mapped = normalize(tangentToScene(surface.faceNormal) *
@@ -94,7 +91,6 @@ Surface texturedSurface(out float opacity) {
     surface.normal = isPlant(materialId) ? UP : surface.faceNormal;
     surface.light = light;
     surface.color = color.rgb * tint.rgb;
-    surface.channels = blockChannels(materialId, color.rgb);
 #if defined TERRAIN
     surface.occlusion = tint.a;
     opacity = color.a;
@@ -104,7 +100,12 @@ Surface texturedSurface(out float opacity) {
 #endif
 
 #if defined HAS_MATERIAL_MAPS
-    applyMaterialMaps(surface, point.normalTexel, texel(specular, point));
+    // A texture with no map reads zero.
+    surface.channels = texel(specular, point);
+    if (surface.channels.rgb == vec3(0.0)) surface.channels = blockChannels(materialId, color.rgb);
+    applyNormalMap(surface, point.normalTexel);
+#else
+    surface.channels = blockChannels(materialId, color.rgb);
 #endif
 #if defined ENTITY
     surface.color = mix(surface.color, entityColor.rgb, entityColor.a);  // The flash of being hurt

@@ -33,6 +33,11 @@ vec3 skyAmbient() {
     return frameValue(SKY_SUMMARY_ROW).rgb;
 }
 
+// The share of the key light that level water lets in.
+float keyEnteringWater() {
+    return frameValue(SKY_SUMMARY_ROW).a;
+}
+
 // Radiance, and the transmittance of the clouds.
 vec4 skyMap(vec3 direction) {
     return textureLod(colortex5, encodeOctahedral(direction), 0.0);
@@ -42,7 +47,8 @@ vec4 skyMap(vec3 direction) {
 vec3 blurredSky(vec3 direction, float level) {
     const float SIZE = float(ENVIRONMENT_TILE_SIZE);
     vec2 texel = encodeOctahedral(direction) * (SIZE - 1.0) + 0.5 + vec2((level - 1.0) * SIZE, 0.0);
-    return textureLod(colortex6, texel / vec2(textureSize(colortex6, 0)), 0.0).rgb;
+    vec2 bufferSize = vec2(SIZE * float(ENVIRONMENT_LEVELS) + 1.0, SIZE);
+    return textureLod(colortex6, texel / bufferSize, 0.0).rgb;
 }
 
 // Irradiance over pi. At roughness 1 the GGX filter is exactly the cosine lobe.

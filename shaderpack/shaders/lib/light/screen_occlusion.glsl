@@ -7,7 +7,7 @@
 
 // 1 in the open. After McGuire et al. 2012, "Scalable Ambient Obscurance".
 float ambientOcclusion(vec2 uv, vec3 position, vec3 normal, float noise) {
-    const int TAPS = 4;
+    const int TAPS = 3;
     const float RADIUS = 0.9;
     const float LARGEST_ON_SCREEN = 0.06;  // Wider taps would miss the texture cache
     const float FADE_DISTANCE = 64.0;
@@ -17,18 +17,19 @@ float ambientOcclusion(vec2 uv, vec3 position, vec3 normal, float noise) {
 
     float screenRadius =
         min(0.5 * RADIUS * gbufferProjection[1][1] / -position.z, LARGEST_ON_SCREEN);
-    vec2 reach = vec2(viewHeight * pixelSize.x, 1.0) * screenRadius;
-    vec2 spoke = unitCircle(TAU * noise);
+    vec2 spoke = unitCircle(TAU * noise) * screenRadius * viewHeight / float(TAPS);  // In pixels
+    vec2 turn = unitCircle(TAU / float(TAPS));
     float hidden = 0.0;
     for (int i = 0; i < TAPS; ++i) {
-        vec2 tap = pixelCentre(uv + reach * spoke * (float(i) + 0.3 + 0.7 * fract(noise * 5.0)) /
-                                        float(TAPS));
-        vec3 offset = viewPosition(tap, opaqueDepth(tap)) - position;
+        vec2 tap = uv + round(spoke * (float(i) + 0.3 + 0.7 * fract(noise * 5.0))) * pixelSize;
+        // The hand and distant terrain come out at wrong depths, but too far off to count.
+        float depth = linearDepth(gbufferProjectionInverse, textureLod(depthtex1, tap, 0.0).r);
+        vec3 offset = viewPosition(tap, depth) - position;
         float distance2 = dot(offset, offset) + 1e-4;
         // The small angle taken off keeps a flat surface from shading itself.
         float elevation = saturate(dot(offset, normal) * inversesqrt(distance2) - 0.1);
         hidden += elevation * saturate(1.0 - distance2 / square(2.0 * RADIUS));
-        spoke = vec2(-spoke.y, spoke.x);
+        spoke = mat2(turn, -turn.y, turn.x) * spoke;
     }
     return saturate(1.0 - 1.3 * strength * hidden / float(TAPS));
 }

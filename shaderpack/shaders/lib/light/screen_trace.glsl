@@ -69,8 +69,7 @@ vec3 pyramidAt(ivec2 texel) {
 // How far along `ray` one can go from `point` while certainly in front of the scene.
 float clearAhead(vec3 point, vec3 ray) {
     float clear = 0.0;
-    // By the time that water is traced, the buffer has another use.
-#if SSR_QUALITY == 2 && defined BEFORE_TRANSLUCENTS
+#if SSR_QUALITY == 2
     vec2 pixel = point.xy * screenSize();
     vec3 nearest = pyramidAt(ivec2(pixel) / PYRAMID_STEP);
     for (int level = 0; level < 3; ++level) {

@@ -11,7 +11,7 @@
 #include "/lib/surface/material.glsl"
 
 // The radiance of a white texel at full emission.
-const float EMISSION_RADIANCE = 2.0;
+const float EMISSION_RADIANCE = 2.8;
 
 // The brightest that a highlight may be. Brighter ones flicker, and bloom spreads the flicker.
 const float MAX_HIGHLIGHT = 40.0;
@@ -114,6 +114,10 @@ vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
 #ifdef SKY_REFLECTIONS
     // Most blocks are so rough that the light on their normal is all but the same.
     float gloss = ramp(0.75, 0.6, roughness);
+    #if defined HAS_ATMOSPHERE
+    // Under a roof, a floor mirrors walls and not the bright horizon.
+    gloss *= ramp(0.8, 0.97, surface.light.y);
+    #endif
     if (gloss > 0.0) sky = mix(sky, skyReflection(surface.normal, v, roughness), gloss);
 #endif
     return sky * skyExposure(surface.light.y) * surface.occlusion;
@@ -153,6 +157,8 @@ void addAmbientLight(inout Shading shading, Surface surface, Material material, 
 }
 
 vec3 emittedLight(Material material) {
+    if (material.emission == 0.0) return vec3(0.0);
+
     // Flames are painted pale, to look bright. Light that really is bright can keep its colour.
     vec3 color = material.albedo * sqrt(material.albedo / max(maxOf(material.albedo), 1e-4));
     return color * material.emission * EMISSION_RADIANCE * percent(EMISSION_STRENGTH);

@@ -43,10 +43,16 @@ vec3 waterShade(vec3 tint, vec3 position, float gap) {
     float depth = gap * keyDirection().y;
     vec3 transmittance = waterTransmittance(tint, refractedPath(depth, keyDirection().y));
 #ifdef WATER_CAUSTICS
+    #if defined BEFORE_TRANSLUCENTS
     vec2 entry = (position + cameraPosition + keyDirection() * gap).xz;
     transmittance *= waveCaustics(entry, depth, length(position) * pixelAngle());
+    #endif
 #endif
     return transmittance;
+}
+
+vec3 glassTransmittance(vec4 caster) {
+    return mix(vec3(1.0), srgbToLinear(caster.rgb), caster.a / MAX_CASTER_OPACITY);
 }
 
 // What the glass that hides the receiver lets through, judged at a random place in the penumbra.
@@ -54,41 +60,35 @@ vec3 waterShade(vec3 tint, vec3 position, float gap) {
 vec3 glassShade(Receiver receiver, float radius, float noise) {
     vec2 spoke =
         max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
-    // If one side of the penumbra misses the caster, the other will not.
-    ivec2 texel = ivec2(receiver.texel + spoke);
-    vec4 caster = texelFetch(shadowcolor0, texel, 0);
-    ivec2 oppositeTexel = ivec2(receiver.texel - spoke);
-    vec4 opposite = texelFetch(shadowcolor0, oppositeTexel, 0);
-    if (caster.a == 0.0 || casterGap(receiver, texel) <= 0.0) {
-        caster = opposite;
-        if (caster.a == 0.0 || casterGap(receiver, oppositeTexel) <= 0.0) return vec3(0.0);
+    // Of three spokes, one meets any straight caster that covers a fifth of the penumbra.
+    vec2 turn = unitCircle(TAU / 3.0);
+    for (int i = 0; i < 3; ++i) {
+        ivec2 texel = ivec2(receiver.texel + spoke);
+        vec4 caster = texelFetch(shadowcolor0, texel, 0);
+        if (caster.a > 0.0 && casterGap(receiver, texel) > 0.0) {
+            // Water only shades what is straight behind it.
+            return isWaterCaster(caster) ? vec3(1.0) : glassTransmittance(caster);
+        }
+        spoke = mat2(turn, -turn.y, turn.x) * spoke;
     }
-    if (isWaterCaster(caster)) return vec3(1.0);  // It only shades what is straight behind it.
-    return mix(vec3(1.0), srgbToLinear(caster.rgb), caster.a / MAX_CASTER_OPACITY);
-}
-
-// How much of a shadow that falls through glass is cast by opaque things.
-float opaqueShare(Receiver receiver, float radius, float noise) {
-#if defined BEFORE_TRANSLUCENTS
-    return blockedShare(OPAQUE_CASTERS, receiver, radius, noise);
-#else
-    // On translucent surfaces the edge hardly shows, and a second filter would slow all water.
-    return 0.25 * sumOf(step(0.0, gatherGaps(OPAQUE_CASTERS, receiver, round(receiver.texel))));
-#endif
+    return vec3(0.0);
 }
 
 // The soft shadow of `casters`, at least `radius` blocks in half-width.
 Shadow filteredShadow(int casters, Receiver receiver, float radius, float noise) {
 #if SHADOW_QUALITY == 0
-    float blocked = blockedShare(casters, receiver, radius, noise);
+    bool isDeep = false;
+    float blocked = blockedShare(casters, receiver, radius, isDeep, noise);
     Shadow shadow = Shadow(vec3(1.0 - blocked), blocked);
 #else
-    // Most points are plainly lit or plainly shaded, and need no filter.
+    // Most points are plainly lit, and need no filter.
     Blockers blockers = searchBlockers(casters, receiver, max(WIDEST_PENUMBRA, radius), noise);
     if (blockers.share == 0.0) return Shadow(vec3(1.0), 0.0);
 
     radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
-    float blocked = blockers.share == 1.0 ? 1.0 : blockedShare(casters, receiver, radius, noise);
+    // Deep shadow is still filtered, or light that falls between the probes would be speckled.
+    bool isDeep = blockers.share == 1.0;
+    float blocked = blockedShare(casters, receiver, radius, isDeep, noise);
     Shadow shadow = Shadow(vec3(1.0 - blocked), blockers.gap * blocked);
 #endif
 
@@ -96,7 +96,8 @@ Shadow filteredShadow(int casters, Receiver receiver, float radius, float noise)
         vec3 tint = glassShade(receiver, radius, noise);
         // What opaque casters do not block is only tinted.
         if (tint != vec3(0.0)) {
-            shadow.transmittance += tint * saturate(blocked - opaqueShare(receiver, radius, noise));
+            float opaque = blockedShare(OPAQUE_CASTERS, receiver, radius, isDeep, noise);
+            shadow.transmittance += tint * saturate(blocked - opaque);
         }
     }
     return shadow;
@@ -106,16 +107,22 @@ Shadow mappedShadow(vec3 position, vec3 normal, float noise) {
     Receiver receiver = receiverAt(position, normal);
     float radius = narrowestPenumbra(receiver, position);
 #ifdef TRANSLUCENT_SHADOWS
-    // Water meets its shores, so its shadow has no edge to filter.
     vec4 caster = texelFetch(shadowcolor0, ivec2(receiver.texel), 0);
-    float waterGap = isWaterCaster(caster) ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
-    Shadow shadow =
-        filteredShadow(waterGap > 0.0 ? OPAQUE_CASTERS : ALL_CASTERS, receiver, radius, noise);
-    if (waterGap > 0.0) {
-        shadow.thickness = max(shadow.thickness, waterGap);
-        if (shadow.transmittance.g > 0.0) {
-            shadow.transmittance *= waterShade(caster.rgb, position, waterGap);
-        }
+    #if defined BEFORE_TRANSLUCENTS
+    // Water meets its shores, so its shadow has no edge to filter.
+    float gap = isWaterCaster(caster) ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
+    int filtered = gap > 0.0 ? OPAQUE_CASTERS : ALL_CASTERS;
+    #else
+    // On a translucent surface the edge of a tint hardly shows, and filtering it slows all water.
+    float gap = caster.a > 0.0 ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
+    int filtered = OPAQUE_CASTERS;
+    #endif
+
+    Shadow shadow = filteredShadow(filtered, receiver, radius, noise);
+    shadow.thickness = max(shadow.thickness, gap);
+    if (gap > 0.0 && shadow.transmittance.g > 0.0) {
+        shadow.transmittance *= isWaterCaster(caster) ? waterShade(caster.rgb, position, gap)
+                                                      : glassTransmittance(caster);
     }
     return shadow;
 #else

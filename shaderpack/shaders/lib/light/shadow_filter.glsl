@@ -10,9 +10,14 @@
 // Any less, and single texels would show as stairs.
 const float MIN_FILTER_TEXELS = 2.0;
 
-// Each fetch gathers 2 by 2 texels, so these give grids of 4, 6, 8 and 10 texels a side.
-const int MAX_GATHERS_PER_SIDE = 2 + SHADOW_QUALITY;
+// Each fetch gathers 2 by 2 texels, so these give grids of 4, 6, 8 and 10 texels a side. Ultra's
+// least is the first that always takes in the 5 by 5 texels around the receiver.
 const int MIN_GATHERS_PER_SIDE = SHADOW_QUALITY == 3 ? 3 : 2;
+#if defined BEFORE_TRANSLUCENTS
+const int MAX_GATHERS_PER_SIDE = 2 + SHADOW_QUALITY;
+#else
+const int MAX_GATHERS_PER_SIDE = MIN_GATHERS_PER_SIDE;  // Little light stops on water or glass
+#endif
 
 // Where textureGather's four texels lie, from the corner that they share.
 const vec4 GATHER_X = vec4(-0.5, 0.5, 0.5, -0.5);
@@ -94,19 +99,13 @@ Blockers searchBlockers(int casters, Receiver receiver, float reach, float noise
     return Blockers(count / float(4 * PROBES), gapSum / (max(count, 1.0) * shadowDepthPerBlock()));
 }
 
-// The share of the light that is blocked within `radius` blocks of the receiver: a disc in the
-// world, and so an ellipse in the map. A small one is covered texel by texel, and a large one by a
-// jittered grid.
-float blockedShare(int casters, Receiver receiver, float radius, float noise) {
-    // The soft rim below narrows the blur by this much.
-    const float RIM_ALLOWANCE = 1.18;
-
-    vec2 radii = max(RIM_ALLOWANCE * radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS);
+// The share of an ellipse that is blocked, from a grid of `side` by `side` gathers. A small ellipse
+// is covered texel by texel, and on a large one the grid is jittered.
+float blockedInGrid(int casters, Receiver receiver, vec2 radii, int side, float noise) {
     mat2 toDisc = transpose(mat2(receiver.axes[0] / radii.x, receiver.axes[1] / radii.y));
     vec4 gatherU = toDisc[0].x * GATHER_X + toDisc[1].x * GATHER_Y;
     vec4 gatherV = toDisc[0].y * GATHER_X + toDisc[1].y * GATHER_Y;
 
-    int side = clamp(int(radii.y + 0.5), MIN_GATHERS_PER_SIDE, MAX_GATHERS_PER_SIDE);
     float spacing = max(2.0 * radii.y / float(side), 2.0);
     vec2 jitter = (fract(noise * vec2(1.0, 7.0)) - 0.5) * (spacing - 2.0);
     vec2 first = receiver.texel + jitter - 0.5 * spacing * float(side - 1);
@@ -126,6 +125,21 @@ float blockedShare(int casters, Receiver receiver, float radius, float noise) {
         }
     }
     return sumOf(blocked) / sumOf(total);
+}
+
+// The share of the light that is blocked within `radius` blocks of the receiver: a disc in the
+// world, and so an ellipse in the map. Where it `isDeep` in shadow, the least grid will do.
+float blockedShare(int casters, Receiver receiver, float radius, bool isDeep, float noise) {
+    // The grid's soft rim narrows the blur by this much.
+    const float RIM_ALLOWANCE = 1.18;
+
+    vec2 radii = max(RIM_ALLOWANCE * radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS);
+    int side = min(int(radii.y + 0.5), MAX_GATHERS_PER_SIDE);
+    // Most shadows need only the least grid, whose loops can be unrolled.
+    if (isDeep || side <= MIN_GATHERS_PER_SIDE || MAX_GATHERS_PER_SIDE == MIN_GATHERS_PER_SIDE) {
+        return blockedInGrid(casters, receiver, radii, MIN_GATHERS_PER_SIDE, noise);
+    }
+    return blockedInGrid(casters, receiver, radii, side, noise);
 }
 
 #endif

@@ -3,8 +3,6 @@
 #if !defined POST_HISTORY_GLSL
 #define POST_HISTORY_GLSL
 
-#include "/lib/core/depth.glsl"
-
 // Averaging happens on compressed colours, so that one bright sample cannot outweigh the rest.
 vec3 compress(vec3 exposed) {
     return exposed / (1.0 + exposed);
@@ -35,14 +33,9 @@ vec4 sharpHistory(vec2 uv) {
     return max(sum / (inner.x * inner.y + sumOf(weights)), 0.0);
 }
 
-vec2 historyUv(vec2 uv) {
-    float depth = textureLod(depthtex0, uv, 0.0).r;
-    if (isHand(depth)) return uv;  // It moves with the camera.
-    return previousUv(vec4(viewToScene(viewRay(uv) * viewDepth(depth, uv)), 1.0));
-}
-
-// Returns the compressed average, and how many frames it holds.
-vec4 accumulate(vec2 uv, float exposure) {
+// Returns the compressed average, and how many frames it holds. What is now at `uv` was at
+// `previous`.
+vec4 accumulate(vec2 uv, vec2 previous, float exposure) {
     const float FRAMES_WHEN_STILL = 12.0;
     const float FRAMES_WHEN_MOVING = 6.0;
 
@@ -57,7 +50,6 @@ vec4 accumulate(vec2 uv, float exposure) {
     }
 #endif
 #if defined TAA
-    vec2 previous = historyUv(uv);
     if (!isOnScreen(previous)) return vec4(current, 1.0);
 
     // History that no neighbour could have produced is of something else. Four neighbours will do,

@@ -84,5 +84,7 @@ vec3 moonlightAt(float altitude) {
 vec3 keyIlluminance() {
     const float THROUGH_OVERCAST = 0.04;
     vec3 clear = sunDirection.y > 0.0 ? sunlightAt(EYE_ALTITUDE) : moonlightAt(EYE_ALTITUDE);
-    return clear * keyPresence() * mix(1.0, THROUGH_OVERCAST, rainStrength);
+    // By eye: a low light is lifted, for its colour and long shadows to hold up beside the sky.
+    float lift = mix(2.2, 1.0, smoothstep(0.05, 0.4, keyDirection().y));
+    return clear * lift * keyPresence() * mix(1.0, THROUGH_OVERCAST, rainStrength);
 }

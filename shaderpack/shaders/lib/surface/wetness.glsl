@@ -31,9 +31,11 @@ void applyRain(inout Surface surface, bool holdsPuddles) {
     float wet = groundWetness * smoothstep(0.88, 0.98, surface.light.y);
     if (wet <= 0.0) return;
 
-    surface.color *= 1.0 - 0.35 * wet * porosityOf(surface.channels);
-    surface.channels.r =
-        max(surface.channels.r, wet * mix(0.35, 0.6, saturate(surface.faceNormal.y)));
+    // What is soaked up leaves no film to shine.
+    float porosity = porosityOf(surface.channels);
+    float film = mix(0.35, 0.6, saturate(surface.faceNormal.y)) * (1.0 - 0.6 * porosity);
+    surface.color *= 1.0 - 0.35 * wet * porosity;
+    surface.channels.r = max(surface.channels.r, wet * film);
 
 #ifdef RAIN_PUDDLES
     if (!holdsPuddles || surface.faceNormal.y < 0.99) return;

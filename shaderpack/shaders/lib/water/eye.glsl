@@ -14,17 +14,17 @@ const float FAR_ABOVE_WATER = -100.0;
 struct Eye {
     float depth;      // Below the surface as it is drawn; negative above it
     float restLevel;  // The world height of the nearest water seen, without its waves
-    bool knowsLevel;
+    float nearness;   // 1 / (1 + the most blocks that it can be to the side); 0 if none is known
     vec3 tint;
 };
 
 vec4 packEye(Eye eye) {
-    return vec4(eye.depth, eye.restLevel, float(eye.knowsLevel), packColor(eye.tint));
+    return vec4(eye.depth, eye.restLevel, eye.nearness, packColor(eye.tint));
 }
 
 Eye storedEye() {
     vec4 stored = texelFetch(colortex15, ivec2(0), 0);
-    return Eye(stored.x, stored.y, stored.z > 0.5, unpackColor(stored.w));
+    return Eye(stored.x, stored.y, stored.z, unpackColor(stored.w));
 }
 
 // 0 in air and 1 in water.

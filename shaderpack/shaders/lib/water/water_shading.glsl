@@ -64,8 +64,8 @@ vec3 waterSurfaceLight(vec3 direction, float exposure) {
     vec3 towardsLight = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
     float phase =
         mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(dot(direction, towardsLight), 0.6), 0.4);
-    float entering = 1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX);
-    return (keyLight() * entering * phase + 0.6 * skyAmbient()) * exposure + minimumLight();
+    return (keyLight() * keyEnteringWater() * phase + 0.6 * skyAmbient()) * exposure +
+           minimumLight();
 }
 
 // `radiance` after `pathLength` blocks of water, on a ray that starts `depth` below the surface.
@@ -193,6 +193,13 @@ vec3 waterWithin(Sight sight, Backdrop backdrop, Eye eye) {
     return submergedRadiance(sight, backdrop, eye.tint, depth, 0.0, submergedExposure(eye));
 }
 
+// Whether the near plane may have cut away the surface between the eye and a sunken backdrop.
+bool entersUnseen(Sight sight, Backdrop backdrop, Eye eye) {
+    const float NEAR_PLANE_REACH = 0.15;
+    float sunkBy = eye.restLevel - cameraPosition.y - positionAt(sight, backdrop.depth).y;
+    return eye.nearness > 0.0 && eye.depth > -NEAR_PLANE_REACH && sunkBy > NEAR_PLANE_REACH;
+}
+
 // Everything opaque at one pixel, seen through whatever water and air lie before it.
 vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
     // What counts is where the ray crosses the near plane, since nothing nearer is drawn.
@@ -206,7 +213,9 @@ vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
         return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye)
                            : waterFromAbove(sight, backdrop, marker, eye);
     }
-    if (startsInWater) return waterWithin(sight, backdrop, eye);
+    if (startsInWater || entersUnseen(sight, backdrop, eye)) {
+        return waterWithin(sight, backdrop, eye);
+    }
     if (backdrop.depth >= SKY_DEPTH) return backdrop.radiance;
     return throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
 }

@@ -29,6 +29,11 @@ float waveStrength() {
     return percent(WAVE_HEIGHT) * (1.0 + 0.4 * rainStrength);
 }
 
+// Deep water's dispersion, in radians a second.
+float waveFrequency(float waveNumber) {
+    return sqrt(GRAVITY * waveNumber);
+}
+
 // A plain sine would rule the sea with straight lines. Here noise varies the amplitudes of a sine
 // and a cosine, which breaks the crests up and gathers them into groups, as a real sea's spread of
 // wavelengths does. The groups travel at half the speed of the crests.
@@ -36,7 +41,7 @@ Wave travellingWave(int index, vec2 point) {
     const vec2 GROUP_SIZE = vec2(1.3, 1.0);  // In wavelengths, along the heading and across it
 
     float k = WAVE_NUMBERS[index];
-    float omega = sqrt(GRAVITY * k);  // Deep water's dispersion
+    float omega = waveFrequency(k);
     vec2 heading = unitCircle(WAVE_HEADINGS[index]);
     mat2 groupAxes = mat2(heading / GROUP_SIZE.x, vec2(-heading.y, heading.x) / GROUP_SIZE.y) /
                      WAVE_LENGTHS[index];
