@@ -21,7 +21,10 @@ std::optional<Number> read_between(const toml::table& table, std::string_view ke
     using Stored = std::conditional_t<std::is_integral_v<Number>, std::int64_t, double>;
     const auto value = read_value<Stored>(table, key);
     if (!value) return std::nullopt;
-    if (*value >= least && *value <= most) return static_cast<Number>(*value);
+    // Rounded as the bounds are, or a bound such as 0.001F would refuse 0.001.
+    using Compared = std::conditional_t<std::is_integral_v<Number>, Stored, Number>;
+    const auto rounded = static_cast<Compared>(*value);
+    if (rounded >= least && rounded <= most) return static_cast<Number>(rounded);
     throw Failure("{}: `{}` must be from {} to {}", position_of(*table.get(key)), key, least, most);
 }
 

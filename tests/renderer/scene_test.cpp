@@ -78,6 +78,10 @@ TEST_CASE("a bad scene names its line and the remedy") {
     check_refusal("entities = [{ type = 'dragon', at = [0, 0, 0] }]", "zombie");
 }
 
+TEST_CASE("a value at the very end of its range is accepted") {
+    CHECK(scene_from("frame_time = 0.001").frame_time == 0.001F);
+}
+
 TEST_CASE("scenes extend each other, but not in a circle") {
     const TemporaryFolder folder(
         Files{{"/scenes/cave.toml", "extends = 'cave'\r\ntime = 'noon'\r\n"},
