@@ -35,10 +35,19 @@ void test_cloud_density_is_continuous_and_varies_on_every_axis() {
     assert_near(greatestChange, vec3(0.65), 0.35);
 }
 
+void test_the_noise_itself_varies_with_height() {
+    float meanChange = 0.0;
+    for (int i = 0; i < 100; ++i) {
+        vec3 point = float(i) * vec3(1.7, 0.3, 2.3);
+        meanChange += abs(valueNoise(point + UP) - valueNoise(point)) / 100.0;
+    }
+    assert_between(meanChange, 0.1, 0.4);
+}
+
 void test_cloud_opacity_follows_beer_and_lambert() {
     const int STEPS = 260;
-    float mostOpaque = 0.0;
-    for (int i = 0; i < 8; ++i) {
+    float thinClouds = 0.0;
+    for (int i = 0; i < 40; ++i) {
         vec3 direction = normalize(vec3(unitCircle(float(i)), 1.0).xzy);
         float opticalDepth = 0.0;
         for (int j = 0; j < STEPS; ++j) {
@@ -50,9 +59,9 @@ void test_cloud_opacity_follows_beer_and_lambert() {
         float throughAir = exp((cameraPosition.y - CLOUD_BASE) / (direction.y * CLOUD_VISIBILITY));
         float opacity = (1.0 - exp(-opticalDepth)) * throughAir;
         assert_near(1.0 - cumulus(direction, 100, 0.5).a, opacity, 0.03);
-        mostOpaque = max(mostOpaque, opacity);
+        thinClouds += float(opacity > 0.2 && opacity < 0.8);
     }
-    assert_less(0.5, mostOpaque);
+    assert_less(1.5, thinClouds);
 }
 
 void test_the_air_column_matches_a_marched_one() {

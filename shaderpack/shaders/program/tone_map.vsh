@@ -13,7 +13,7 @@ flat out vec3 previousEye;
 out vec3 previousRay;
 
 #if defined NETHER
-const float BLOOM_IN_AIR = 0.16;
+const float BLOOM_IN_AIR = 0.12;
 #else
 const float BLOOM_IN_AIR = 0.055;
 #endif

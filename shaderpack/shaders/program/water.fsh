@@ -3,6 +3,9 @@
 #include "/lib/common.glsl"
 #include "/lib/sky/cloud_field.glsl"
 #include "/lib/water/water_shading.glsl"
+#ifdef DEPTH_OF_FIELD
+    #include "/lib/post/focus.glsl"
+#endif
 
 in vec2 uv;
 flat in vec3 eyePlace;
@@ -47,4 +50,7 @@ void main() {
             radiance, viewDepth(textureLod(depthtex0, point, 0.0).r, point) * sight.lengthPerDepth);
     }
     sceneOut = vec4(clamp(radiance, 0.0, MAX_RADIANCE), 1.0);
+#ifdef DEPTH_OF_FIELD
+    sceneOut.a = circleOfConfusion(point);
+#endif
 }
