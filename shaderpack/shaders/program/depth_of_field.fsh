@@ -3,11 +3,12 @@
 
 #include "/lib/common.glsl"
 #include "/lib/core/noise.glsl"
-#include "/lib/post/focus.glsl"
 
 #ifndef DEPTH_OF_FIELD
     #error shaders.properties should have disabled this pass
 #endif
+
+uniform float centerDepthSmooth;
 
 in vec2 uv;
 
@@ -20,15 +21,31 @@ const int TAPS = 16;
 const int TAPS = 32;
 #endif
 
+// In pixels.
+float widestCircle() {
+    return 0.008 * viewHeight * percent(APERTURE);
+}
+
+// The scene, with the radius of its circle of confusion in alpha: in pixels, and negative in front
+// of the focus. For a thin lens it grows with the difference in inverse depth from the focus.
+vec4 sceneWithCircle(vec2 point) {
+    const float FULL_BLUR_DIOPTRES = 0.25;
+    vec4 scene = textureLod(colortex0, point, 0.0);
+    bool isHand = scene.a < 0.0;
+    float defocus = 1.0 / linearDepth(gbufferProjectionInverse, centerDepthSmooth) - scene.a;
+    scene.a = isHand ? 0.0 : widestCircle() * clamp(defocus / FULL_BLUR_DIOPTRES, -1.0, 1.0);
+    return scene;
+}
+
 void main() {
-    vec4 own = textureLod(colortex0, uv, 0.0);
+    vec4 own = sceneWithCircle(uv);
     vec2 turn = unitCircle(TAU * pixelNoise(gl_FragCoord.xy));
     mat2 discToUv = mat2(turn * pixelSize, vec2(-turn.y, turn.x) * pixelSize) * widestCircle();
 
     vec3 sum = own.rgb;
     for (int i = 0; i < TAPS; ++i) {
         vec2 point = discPoint(i, TAPS, 0.0);
-        vec4 tap = textureLod(colortex0, uv + discToUv * point, 0.0);
+        vec4 tap = sceneWithCircle(uv + discToUv * point);
         // What lies behind cannot spread over a sharper thing in front of it.
         float reach = tap.a > own.a ? min(abs(tap.a), abs(own.a)) : abs(tap.a);
         // A tap that does not reach counts as the mean so far, which keeps the weights even.

@@ -3,9 +3,6 @@
 #include "/lib/common.glsl"
 #include "/lib/sky/cloud_field.glsl"
 #include "/lib/water/water_shading.glsl"
-#ifdef DEPTH_OF_FIELD
-    #include "/lib/post/focus.glsl"
-#endif
 
 in vec2 uv;
 flat in vec3 eyePlace;
@@ -51,6 +48,8 @@ void main() {
     }
     sceneOut = vec4(clamp(radiance, 0.0, MAX_RADIANCE), 1.0);
 #ifdef DEPTH_OF_FIELD
-    sceneOut.a = circleOfConfusion(point);
+    // Inverse depth, so that each tap of the blur is one fetch. The hand's is negative.
+    float depth = textureLod(depthtex0, point, 0.0).r;
+    sceneOut.a = isHand(depth) ? -1.0 : 1.0 / viewDepth(depth, point);
 #endif
 }
