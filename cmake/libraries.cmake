@@ -22,3 +22,8 @@ foreach(library minizip epoxy stb)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 pkg_check_modules(xxhash REQUIRED libxxhash)
+
+# We include <fmt/core.h>, the light header that has fmt::format. Newer versions must be asked for it.
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    target_compile_definitions(fmt::fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
