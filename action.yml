@@ -60,6 +60,6 @@ runs:
 
     - name: Upload the findings
       if: ${{ !cancelled() && inputs.upload-sarif == 'true' && steps.check.outputs.has-sarif == 'true' }}
-      uses: github/codeql-action/upload-sarif@v3
+      uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ inputs.sarif-file }}

@@ -55,6 +55,7 @@ ExitStatus parse_and_run(std::vector<std::string> arguments, const Console& cons
     CLI::App app(tool_summary, "shaderpack");
     app.set_version_flag("--version", "shaderpack " SHADERPACK_VERSION);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // Or `/packs/mine` would be a flag there.
     std::deque<Command> commands;
     Suggestion suggestion(arguments.empty() ? "" : arguments[0]);
     for (const CommandEntry& entry : command_table) {

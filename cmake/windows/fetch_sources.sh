@@ -35,5 +35,6 @@ cp libpng1.6/scripts/pnglibconf.h.prebuilt libpng1.6/pnglibconf.h
 
 # These are the same for every system, but must be seen apart from Linux's own headers.
 ln -s /usr/include/{cereal,CLI,glm,nlohmann,spirv,toml++,tsl,utf8,utf8.h,xxhash.h} /usr/include/stb/* include/
+ln -s ../spirv_cross include/
 rm -r apt
 mv "$work" "$folder"

@@ -15,8 +15,8 @@ jobs:
         run: |
           echo "::error::Set the repository variable SHADERPACK_REPOSITORY: see .github/workflows/check.yml"
           exit 1
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
         with:
           repository: ${{ vars.SHADERPACK_REPOSITORY }}
           path: .shaderpack
@@ -24,7 +24,7 @@ jobs:
       - uses: ./.shaderpack
       - run: shaderpack test --software
       - run: shaderpack build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: pack
           path: dist/*.zip
