@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -110,6 +111,44 @@ class UnderWine(unittest.TestCase):
                 self.assertEqual(watch.stderr.readline(), b"changed: shaders/lib/color.glsl\n")
             finally:
                 watch.kill()
+
+    def test_a_cached_result_is_the_same_until_a_file_changes(self):
+        cache = Path(os.environ["WINEPREFIX"], "drive_c/users")
+        before = set(cache.glob("*/AppData/Local/shaderpack/cache/*"))
+        self.same_check(0)
+        self.assertTrue(set(cache.glob("*/AppData/Local/shaderpack/cache/*")) - before)
+        self.same_check(0)
+        self.append("lib/color.glsl", "float bad = missing;\n")
+        self.same_check(1)
+
+    def test_lsp_keeps_its_bytes_and_reads_a_drive_in_a_uri(self):
+        def send(message):
+            body = json.dumps({"jsonrpc": "2.0", **message}, indent=1).replace("\n", "\r\n").encode()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            server.stdin.flush()
+
+        def receive():
+            length = re.fullmatch(rb"Content-Length: (\d+)\r\n", server.stdout.readline())[1]
+            self.assertEqual(server.stdout.readline(), b"\r\n")
+            return json.loads(server.stdout.read(int(length)))
+
+        file = self.pack / "shaders/lib/color.glsl"
+        uri = file.as_uri().replace("file:///", "file:///z%3A/")
+        document = {"uri": uri, "version": 1, "text": file.read_text() + "float bad = missing;\r\n"}
+        server = self.enterContext(
+            subprocess.Popen([*WINDOWS, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        send({"id": 1, "method": "initialize", "params": {"capabilities": {}}})
+        self.assertIn("capabilities", receive()["result"])
+        send({"method": "initialized", "params": {}})
+        send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        while not (report := receive().get("params", {})).get("diagnostics"):
+            pass
+        self.assertEqual(report["uri"], uri)
+        self.assertIn("`missing`", report["diagnostics"][0]["message"])
+        send({"id": 2, "method": "shutdown"})
+        send({"method": "exit"})
+        server.communicate()
+        self.assertEqual(server.returncode, 0)
 
     def test_drawing(self):
         self.run_tool(WINDOWS, "test", PACK, "--software", check=True)

@@ -158,9 +158,8 @@ void main() { color = hideGUI ? texture3D(sampler) : shadow2D(shadowtex0, lamp[1
 
 TEST_CASE("what SPIR-V cannot express is a note that names it", "[spirv]") {
     const Files files = {{"final.fsh", R"(#version 330 compatibility
-struct Layer { sampler2D map; };
-uniform Layer layer;
-void main() { gl_FragData[0] = texture(layer.map, vec2(0)); })"}};
+uniform sampler2DRect layer;
+void main() { gl_FragData[0] = texture(layer, vec2(0)); })"}};
     const Emitted emitted(files);
     CHECK(emitted.result.status == 0);
     CHECK(has_text(emitted.result.out, "note[untranslatable]"));
