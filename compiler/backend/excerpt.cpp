@@ -28,7 +28,7 @@ void append_signature(const Declaration& declaration, std::string& text) {
 
 }  // namespace
 
-std::string Excerpt::print() const {
+std::vector<Excerpt::Part> Excerpt::parts(bool cuts_functions) const {
     thread_local SymbolMap<Need> scratch;
     SymbolMap<Need>& wanted = scratch;
     wanted.clear();
@@ -37,46 +37,62 @@ std::string Excerpt::print() const {
     };
 
     // Backwards, since a declaration needs only what comes before it.
-    struct Part {
-        const Declaration* declaration;
-        Need need;
-        const FilteredFunction* filtered;
-    };
     std::vector<Part> parts;
     bool wants_locations = false;
     auto choice = chosen_.rbegin();
     for (auto index = static_cast<std::uint32_t>(tree_.items.size()); index-- > 0;) {
         const Declaration& declaration = *tree_.items[index].syntax;
-        Part part{&declaration, sets_defaults(declaration) ? Need::Whole : Need::None, nullptr};
-        for (const Symbol name : declaration.declares)
-            part.need = std::max(part.need, wanted.get(name));
-        if (wants_locations && claims_location(declaration)) part.need = Need::Whole;
+        Need need = sets_defaults(declaration) ? Need::Whole : Need::None;
+        for (const Symbol name : declaration.declares) need = std::max(need, wanted.get(name));
+        if (wants_locations && claims_location(declaration)) need = Need::Whole;
+        const FilteredFunction* filtered = nullptr;
         if (choice != chosen_.rend() && choice->first == index) {
             const Choice& chosen = (choice++)->second;
-            part.need = Need::Whole;
-            if (!chosen.filtered.tokens.empty()) part.filtered = &chosen.filtered;
+            need = Need::Whole;
+            if (cuts_functions && !chosen.filtered.tokens.empty()) filtered = &chosen.filtered;
             if (chosen.check_clashes) want(declaration.declares, Need::Whole);
             wants_locations |= claims_location(declaration);
         }
-        if (part.need == Need::None) continue;
-        want(part.filtered != nullptr   ? part.filtered->uses
-             : part.need == Need::Whole ? declaration.uses
-                                        : declaration.signature_uses,
+        if (need == Need::None) continue;
+        want(filtered != nullptr   ? filtered->uses
+             : need == Need::Whole ? declaration.uses
+                                   : declaration.signature_uses,
              Need::Signature);
-        parts.push_back(part);
+        parts.push_back({index, need == Need::Whole, filtered});
     }
+    std::reverse(parts.begin(), parts.end());
+    return parts;
+}
 
+std::string Excerpt::print() const {
     std::string text = glslang_header(tree_);
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-        if (part->need == Need::Signature) {
-            append_signature(*part->declaration, text);
+    for (const auto& [item, is_whole, filtered] : parts(true)) {
+        const Declaration& declaration = *tree_.items[item].syntax;
+        if (is_whole) {
+            append_compactly(filtered != nullptr ? filtered->tokens : declaration.tokens, text);
         } else {
-            append_compactly(
-                part->filtered != nullptr ? part->filtered->tokens : part->declaration->tokens,
-                text);
+            append_signature(declaration, text);
         }
     }
     return text;
+}
+
+std::vector<Site> Excerpt::sites() const {
+    std::vector<Site> sites;
+    for (const Part& part : parts(false)) {
+        const Declaration& declaration = *tree_.items[part.item].syntax;
+        const auto add = [&](TokenRange range) {
+            for (std::uint32_t token = range.begin; token < range.end; ++token)
+                sites.push_back({part.item, token});
+        };
+        if (part.is_whole) {
+            add({0, static_cast<std::uint32_t>(declaration.tokens.size())});
+        } else {
+            for_each_signature_range(declaration, add);
+            if (declaration.kind == NodeKind::Function) sites.emplace_back();
+        }
+    }
+    return sites;
 }
 
 }  // namespace shaderpack

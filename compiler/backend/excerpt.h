@@ -22,12 +22,22 @@ public:
 
     bool empty() const { return chosen_.empty(); }
     std::string print() const;
+    /// Its tokens in order, with the chosen functions uncut, for `compile_part`.
+    std::vector<Site> sites() const;
 
 private:
     struct Choice {
         bool check_clashes;
         FilteredFunction filtered;  ///< Has no tokens if all of the declaration is wanted.
     };
+
+    struct Part {
+        std::uint32_t item;
+        bool is_whole;  ///< Otherwise only its signature is wanted.
+        const FilteredFunction* filtered;
+    };
+
+    std::vector<Part> parts(bool cuts_functions) const;
 
     const StageTree& tree_;
     std::map<std::uint32_t, Choice> chosen_;

@@ -1,6 +1,7 @@
 #include "compiler/backend/verifier.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/backend/excerpt.h"
 #include "compiler/source/text.h"
@@ -26,6 +27,19 @@ void for_each_match(std::span<const InterfaceEntry> earlier, std::span<const Int
             if (connected || (!is_varying(a) && !is_varying(*b))) visit(a, *b);
         }
     }
+}
+
+/// An error inside a body leaves the rest of the stage as it would be without it. Any other may
+/// leave glslang with wrong declarations, and then the compile says nothing about other stages.
+bool is_all_in_bodies(const StageErrors& result, const StageTree& tree) {
+    const auto is_in_body = [&](const CompilerError& error) {
+        if (error.phase != CompilerError::Phase::Compile || error.site.item == no_index)
+            return false;
+        const Item& item = tree.items[error.site.item];
+        return item->kind == NodeKind::Function && error.site.token > item->hidden[0].begin;
+    };
+    return !result.stopped_early &&
+           std::all_of(result.errors.begin(), result.errors.end(), is_in_body);
 }
 
 }  // namespace
@@ -79,11 +93,8 @@ const Verifier::StageVerdict& Verifier::verify_stage(const StageTree& tree, Hash
             verdict.errors = compile_stage(tree).errors;
             if (verdict.errors.empty()) proofs_.exchange({&summary.key, 1});
         }
-    } else if (unproven.excerpt.empty() || passes(tree, unproven)) {
-        for (const Unproven::Piece& piece : unproven.pieces) proofs_.exchange(piece.keys);
-        verdict.errors = std::move(unproven.known_errors);
     } else {
-        verdict.errors = compile_whole(tree, unproven);
+        verdict.errors = find_errors(tree, unproven);
     }
     return *(stages_[hash] = std::make_shared<StageVerdict>(std::move(verdict)));
 }
@@ -132,28 +143,52 @@ bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {
     });
 }
 
-std::vector<CompilerError> Verifier::compile_whole(const StageTree& tree,
-                                                   const Unproven& unproven) {
+std::vector<CompilerError> Verifier::find_errors(const StageTree& tree, const Unproven& unproven) {
+    const bool is_suspect = failing_file_ == tree.file;
+    std::vector<CompilerError> errors;
+    if (is_suspect && !unproven.excerpt.empty()) errors = errors_in_bodies(tree, unproven);
+    if (errors.empty() && (unproven.excerpt.empty() || passes(tree, unproven))) {
+        if (is_suspect && unproven.known_errors.empty()) failing_file_ = nullptr;
+        learn(tree, unproven, {});
+        return unproven.known_errors;
+    }
+    if (!is_suspect) errors = errors_in_bodies(tree, unproven);
+    if (!errors.empty()) {
+        failing_file_ = tree.file;
+        return errors;
+    }
     ++work_.whole_stages;
-    StageErrors result = compile_stage(tree);
-    // An error inside a body leaves the rest of the stage as it would be without it. Any other may
-    // leave glslang with wrong declarations, and then this compile says nothing about other stages.
-    const auto is_in_body = [&](const CompilerError& error) {
-        if (error.phase != CompilerError::Phase::Compile || error.site.item == no_index)
-            return false;
-        const Item& item = tree.items[error.site.item];
-        return item->kind == NodeKind::Function && error.site.token > item->hidden[0].begin;
-    };
-    if (result.stopped_early ||
-        !std::all_of(result.errors.begin(), result.errors.end(), is_in_body))
-        return result.errors;
+    const StageErrors whole = compile_stage(tree);
+    if (is_all_in_bodies(whole, tree)) learn(tree, unproven, whole.errors);
+    return whole.errors;
+}
 
+/// Empty if there are none, or if there are others too.
+std::vector<CompilerError> Verifier::errors_in_bodies(const StageTree& tree,
+                                                      const Unproven& unproven) {
+    ++work_.excerpts;
+    const StageErrors part = compile_part(tree, unproven.excerpt.sites());
+    if (part.errors.empty() || !is_all_in_bodies(part, tree)) return {};
+    learn(tree, unproven, part.errors);
+    // A function that is known to fail can be in the excerpt too, beside an overload.
+    std::vector<CompilerError> errors = part.errors;
+    std::copy_if(unproven.known_errors.begin(), unproven.known_errors.end(),
+                 std::back_inserter(errors),
+                 [&](const CompilerError& known) { return !contains(part.errors, known); });
+    std::stable_sort(errors.begin(), errors.end(),
+                     [](const auto& a, const auto& b) { return a.site.item < b.site.item; });
+    return errors;
+}
+
+/// Remembers which pieces passed, and how the others failed.
+void Verifier::learn(const StageTree& tree, const Unproven& unproven,
+                     std::span<const CompilerError> errors) {
     for (const Unproven::Piece& piece : unproven.pieces) {
         std::vector<CompilerError> own;
-        std::copy_if(result.errors.begin(), result.errors.end(), std::back_inserter(own),
+        std::copy_if(errors.begin(), errors.end(), std::back_inserter(own),
                      [&](const CompilerError& error) { return error.site.item == piece.item; });
         const Item& item = tree.items[piece.item];
-        const bool needs_linker = !result.errors.empty() && item->kind == NodeKind::Function &&
+        const bool needs_linker = !errors.empty() && item->kind == NodeKind::Function &&
                                   contains(item->uses, item->function);
         if (!own.empty()) {
             failed_functions_[piece.failure_key] = std::move(own);
@@ -161,7 +196,6 @@ std::vector<CompilerError> Verifier::compile_whole(const StageTree& tree,
             proofs_.exchange(piece.keys);
         }
     }
-    return result.errors;
 }
 
 bool Verifier::links(std::span<const StageTree> stages,

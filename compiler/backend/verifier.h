@@ -16,8 +16,8 @@ namespace shaderpack {
 class Excerpt;
 
 /// Gives the verdict of `compile_program` while showing glslang only what it has not yet accepted.
-/// Excerpts are only trusted to pass: when one fails, the errors come from the whole stage. Use one
-/// per thread, all on the same log.
+/// An excerpt is trusted to pass, and to fail inside the bodies of uncut functions. Any other
+/// errors come from the whole stage. Use one per thread, all on the same log.
 class Verifier {
 public:
     explicit Verifier(ProofLog& log) : proofs_(log) {}
@@ -41,7 +41,10 @@ private:
     const StageVerdict& verify_stage(const StageTree& tree, Hash hash);
     StageSummary find_unproven(const StageTree& tree, Unproven& unproven);
     bool passes(const StageTree& tree, const Unproven& unproven);
-    std::vector<CompilerError> compile_whole(const StageTree& tree, const Unproven& unproven);
+    std::vector<CompilerError> find_errors(const StageTree& tree, const Unproven& unproven);
+    std::vector<CompilerError> errors_in_bodies(const StageTree& tree, const Unproven& unproven);
+    void learn(const StageTree& tree, const Unproven& unproven,
+               std::span<const CompilerError> errors);
     bool links(std::span<const StageTree> stages, std::span<const StageVerdict* const> verdicts);
     GlslangShader compile(const std::string& text, Stage stage);
 
@@ -50,6 +53,8 @@ private:
     tsl::robin_map<Hash, std::vector<CompilerError>> programs_;
     /// The errors inside functions' bodies, by the function's exact text and key.
     tsl::robin_map<Hash, std::vector<CompilerError>> failed_functions_;
+    /// Where the last errors were. Its next variant is likely to fail too.
+    const SourceFile* failing_file_ = nullptr;
     Work work_;
 };
 

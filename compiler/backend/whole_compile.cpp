@@ -28,13 +28,22 @@ std::size_t end_of_statement(std::string_view text, std::size_t line) {
     return line;
 }
 
+std::vector<Site> all_sites(const StageTree& tree) {
+    std::vector<Site> sites;
+    for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
+        for (std::uint32_t token = 0; token < tree.items[item]->tokens.size(); ++token)
+            sites.push_back({item, token});
+    }
+    return sites;
+}
+
 /// glslang reports lines but not columns, so each token gets a line of its own.
-GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) {
+GlslangShader compile_token_by_line(const StageTree& tree, std::span<const Site> sites,
+                                    StageErrors& result) {
     std::string text = glslang_header(tree);
     const auto header_lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
-    for (const Item& item : tree.items) {
-        for (const Symbol token : item->tokens) (text += token.text()) += '\n';
-    }
+    for (const auto [item, token] : sites)
+        (text += item == no_index ? ";" : tree.items[item]->tokens[token].text()) += '\n';
     GlslangShader shader(text, tree.stage,
                          std::none_of(tree.items.begin(), tree.items.end(), has_const_member));
     result.stopped_early = shader.stopped_early();
@@ -50,12 +59,8 @@ GlslangShader compile_token_by_line(const StageTree& tree, StageErrors& result) 
                 error.line > 1 && error.line <= tree.extensions.size() + 1 ? error.line - 1 : 0;
         } else {
             placed.phase = Phase::Compile;
-            std::size_t token = error.line - header_lines - 1;
-            std::uint32_t item = 0;
-            for (; item < tree.items.size() && token >= tree.items[item]->tokens.size(); ++item) {
-                token -= tree.items[item]->tokens.size();
-            }
-            if (item < tree.items.size()) placed.site = {item, static_cast<std::uint32_t>(token)};
+            const std::size_t index = error.line - header_lines - 1;
+            if (index < sites.size()) placed.site = sites[index];
         }
         result.errors.push_back(std::move(placed));
     }
@@ -85,10 +90,16 @@ CompilerError place_link_error(const GlslangError& error, std::span<const StageT
 
 StageErrors compile_stage(const StageTree& tree) {
     StageErrors result;
-    GlslangShader shader = compile_token_by_line(tree, result);
+    GlslangShader shader = compile_token_by_line(tree, all_sites(tree), result);
     if (!result.errors.empty()) return result;
     for (const GlslangError& error : link_shaders({&shader, 1}))
         result.errors.push_back(place_link_error(error, {&tree, 1}));
+    return result;
+}
+
+StageErrors compile_part(const StageTree& tree, std::span<const Site> sites) {
+    StageErrors result;
+    compile_token_by_line(tree, sites, result);
     return result;
 }
 
@@ -101,7 +112,8 @@ std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
 
     std::vector<GlslangShader> shaders;
     StageErrors none;
-    for (const StageTree& tree : stages) shaders.push_back(compile_token_by_line(tree, none));
+    for (const StageTree& tree : stages)
+        shaders.push_back(compile_token_by_line(tree, all_sites(tree), none));
     for (const GlslangError& error : link_shaders(shaders))
         errors.push_back(place_link_error(error, stages));
     return errors;

@@ -31,6 +31,9 @@ struct StageErrors {
 /// Shows glslang all of one stage, and links it alone.
 StageErrors compile_stage(const StageTree& tree);
 
+/// Shows glslang some tokens of a stage, and does not link. An empty site stands for a `;`.
+StageErrors compile_part(const StageTree& tree, std::span<const Site> sites);
+
 /// Shows glslang all of a program and links it, with no shortcut. Every faster check must agree
 /// with this.
 std::vector<CompilerError> compile_program(std::span<const StageTree> stages);

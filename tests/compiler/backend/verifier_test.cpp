@@ -102,7 +102,7 @@ private:
 TEST_CASE("no shortcut changes glslang's verdict", "[backend]") {
     VerifierBench bench;
     REQUIRE(bench.verify(verified_vertex, verified_fragment) == 0U);
-    std::mt19937 random(GENERATE(1U, 2U));
+    std::mt19937 random(GENERATE(1U, 2U, 3U, 4U));
     std::size_t passed = 0;
     std::size_t failed = 0;
     std::string fragment = verified_fragment;
@@ -134,6 +134,17 @@ TEST_CASE("glslang is shown only what is new", "[backend]") {
     const std::size_t one_statement = shown_after("second = first ;", "second = - first ;");
     CHECK(one_statement > 0);
     CHECK(one_statement < 200);
+    CHECK(bench.verifier.work().whole_stages == 0);
+}
+
+TEST_CASE("a fault in a body is placed without compiling the whole stage", "[backend]") {
+    VerifierBench bench;
+    bench.verify(verified_vertex, verified_fragment);
+    std::string fragment = verified_fragment;
+    fragment.replace(fragment.find("sum = 0.0"), 9, "sum = uv");
+    CHECK(bench.verify(verified_vertex, fragment) == 1U);
+    fragment.replace(fragment.find("return x * x"), 12, "return x * id2");
+    CHECK(bench.verify(verified_vertex, fragment) == 2U);
     CHECK(bench.verifier.work().whole_stages == 0);
 }
 
