@@ -26,19 +26,29 @@ def run_side_by_side(commands, folder=None):
 
 def emit_stages(tool, pack, folder):
     emitted = subprocess.run(
-        [tool, "compile", pack, "--emit", "glsl", "-o", folder], capture_output=True, text=True
+        [tool, "compile", pack, "--emit", "glsl", "-o", folder, "--no-cache"],
+        capture_output=True,
+        text=True,
     )
     if emitted.returncode not in (0, 1):
         raise SystemExit(emitted.stderr.strip())
     return sorted(str(path.relative_to(folder)) for path in Path(folder).glob("*/*/*"))
 
 
+def baseline_commands(stages, folder):
+    """Deals the stages out by size, so that neither process waits for the other."""
+    by_size = sorted(stages, key=lambda stage: Path(folder, stage).stat().st_size)
+    return [["glslangValidator", *by_size[side::2]] for side in (0, 1)]
+
+
+def use_two_cores():
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+
 def measure(tool, pack, runs, check_arguments):
     with tempfile.TemporaryDirectory() as folder:
         stages = emit_stages(tool, pack, folder)
-        # Dealt out by size, so that neither process waits for the other.
-        stages.sort(key=lambda stage: Path(folder, stage).stat().st_size)
-        halves = [["glslangValidator", *stages[side::2]] for side in (0, 1)]
+        halves = baseline_commands(stages, folder)
         ours, baseline, peaks = [], [], []
         for _ in range(runs):
             baseline.append(run_side_by_side(halves, folder)[0])
@@ -56,8 +66,7 @@ def main():
     parser.add_argument("--with", dest="extra", default="", help="more arguments for `check`")
     arguments = parser.parse_args()
 
-    # Both sides get the same two cores.
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    use_two_cores()
     check_arguments = ["-j", "2", *arguments.extra.split()]
     print(f"{'pack':28} {'stages':>6} {'check':>9} {'baseline':>9} {'ratio':>7} {'memory':>8}")
     ratios = []
