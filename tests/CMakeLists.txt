@@ -12,6 +12,8 @@ if(NOT MSVC)
     target_compile_options(shaderpack_tests PRIVATE -O0)
 endif()
 catch_discover_tests(shaderpack_tests)
+add_test(NAME "a failed or killed write loses nothing"
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/failed_writes.sh $<TARGET_FILE:shaderpack>)
 
 if(SHADERPACK_FUZZ)
     add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp support/test_pack.cpp)

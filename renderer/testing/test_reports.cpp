@@ -3,24 +3,15 @@
 #include <fmt/core.h>
 
 #include "compiler/source/disk.h"
+#include "compiler/source/markup.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
 
-/// Safe between tags and inside quotes, in XML and in HTML.
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char c : printable(text)) {
-        safe += contains(std::string_view("<>&\"'"), c) ? fmt::format("&#{};", static_cast<int>(c))
-                                                        : std::string(1, c);
-    }
-    return safe;
-}
-
 std::string escaped_lines(const std::vector<std::string>& lines) {
     std::string text;
-    for (const std::string& line : lines) text += escaped(line) + '\n';
+    for (const std::string& line : lines) text += escape_markup(line) + '\n';
     return text;
 }
 
@@ -35,10 +26,10 @@ std::string junit_counts(std::span<const TestResult> results) {
 std::string junit_case(const TestResult& result) {
     std::string text =
         fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}" time="{2:.3f}">)",
-                    escaped(result.file), escaped(result.name), result.seconds);
+                    escape_markup(result.file), escape_markup(result.name), result.seconds);
     if (!result.passed()) {
         text += fmt::format(R"(<failure message="{}">{}</failure>)",
-                            escaped(result.failures.front()), escaped_lines(result.failures));
+                            escape_markup(result.failures.front()), escaped_lines(result.failures));
     }
     if (!result.notes.empty())
         text += "<system-out>" + escaped_lines(result.notes) + "</system-out>";
@@ -65,7 +56,8 @@ std::string junit_report(std::span<const TestResult> results) {
     while (!results.empty()) {
         const std::string& file = results.front().file;
         const auto suite = results.first(std::ranges::count(results, file, &TestResult::file));
-        text += fmt::format("  <testsuite name=\"{}\" {}>\n", escaped(file), junit_counts(suite));
+        text +=
+            fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(file), junit_counts(suite));
         for (const TestResult& result : suite) text += junit_case(result);
         text += "  </testsuite>\n";
         results = results.subspan(suite.size());
@@ -81,15 +73,16 @@ void write_html_report(std::span<const TestResult> results, const std::filesyste
         section += fmt::format(
             "<h2><span class=\"{0}\">{0}</span> {1}: {2}</h2>\n<pre "
             "class=\"failed\">{3}</pre><pre>{4}</pre>\n",
-            result.passed() ? "passed" : "failed", escaped(result.file), escaped(result.name),
-            escaped_lines(result.failures), escaped_lines(result.notes));
+            result.passed() ? "passed" : "failed", escape_markup(result.file),
+            escape_markup(result.name), escaped_lines(result.failures),
+            escaped_lines(result.notes));
         for (const auto& [label, image] : result.pictures) {
             const std::string name = fmt::format("picture-{}.png", ++pictures);
             write_file(folder / name, encode_png(image));
             section += fmt::format(
                 "<figure><a href=\"{0}\"><img src=\"{0}\" "
                 "alt=\"\"></a><figcaption>{1}</figcaption></figure>\n",
-                name, escaped(label));
+                name, escape_markup(label));
         }
     }
     write_file(folder / "index.html",

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "compiler/cost/pass_buffers.h"
+#include "compiler/source/markup.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -127,15 +128,6 @@ private:
 };
 
 }  // namespace
-
-std::string escape_markup(std::string_view text) {
-    std::string escaped;
-    for (const char c : printable(text)) {
-        const bool is_special = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
-        escaped += is_special ? fmt::format("&#{};", int(c)) : std::string(1, c);
-    }
-    return escaped;
-}
 
 std::string feed_diagram(const FrameCost& frame) {
     return Diagram(frame).draw();

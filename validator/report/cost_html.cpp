@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/source/markup.h"
 #include "compiler/source/text.h"
 #include "validator/report/cost_diagram.h"
 #include "validator/report/cost_report.h"
