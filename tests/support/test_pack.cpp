@@ -7,18 +7,6 @@
 
 namespace shaderpack::testing {
 
-const std::string plain_vertex = R"(#version 330 compatibility
-out vec2 uv;
-void main() {
-    gl_Position = ftransform();
-    uv = gl_MultiTexCoord0.xy;
-}
-)";
-
-const std::string plain_fragment = R"(#version 330 compatibility
-void main() { gl_FragData[0] = vec4(1.0); }
-)";
-
 PackFiles files_in_memory(const Files& files) {
     PackFiles result;
     for (const auto& [path, text] : files)

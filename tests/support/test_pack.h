@@ -15,10 +15,21 @@ namespace shaderpack::testing {
 /// Texts by path from `shaders/`. A path that starts with `/` is from the pack's root instead.
 using Files = std::map<std::string, std::string>;
 
+// These two are inline so that they are ready before any test file's own constants.
+
 /// A full-screen vertex stage that writes `uv`.
-extern const std::string plain_vertex;
+inline const std::string plain_vertex = R"(#version 330 compatibility
+out vec2 uv;
+void main() {
+    gl_Position = ftransform();
+    uv = gl_MultiTexCoord0.xy;
+}
+)";
+
 /// A fragment stage that uses nothing.
-extern const std::string plain_fragment;
+inline const std::string plain_fragment = R"(#version 330 compatibility
+void main() { gl_FragData[0] = vec4(1.0); }
+)";
 
 PackFiles files_in_memory(const Files& files);
 

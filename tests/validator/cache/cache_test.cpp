@@ -135,7 +135,7 @@ TEST_CASE("a damaged, shared or unusable cache changes no result", "[cache]") {
     const std::vector<std::function<void(std::string&)>> damages = {
         [](std::string& bytes) { bytes.clear(); },
         [](std::string& bytes) { bytes.resize(bytes.size() / 2); },
-        [](std::string& bytes) { bytes[bytes.rfind("fog")] = 'd'; },
+        [](std::string& bytes) { bytes.at(bytes.rfind("fog")) = 'd'; },
     };
     for (const auto& damage : damages) {
         for (const std::filesystem::path& entry : entries_in(cache.path())) {
