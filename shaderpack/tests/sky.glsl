@@ -64,6 +64,31 @@ void test_cloud_opacity_follows_beer_and_lambert() {
     assert_less(1.5, thinClouds);
 }
 
+// A plain sum over thin slabs, each dimmed by the cloud in front of it.
+void test_cloud_colour_is_the_same_integral_as_its_opacity() {
+    const int SLABS = 400;
+    CloudLight light = cloudLight(3.0);
+    vec2 marchedAndSummed = vec2(0.0);
+    for (int i = 0; i < 12; ++i) {
+        vec3 direction = normalize(vec3(unitCircle(float(i)), 1.0).xzy);
+        float phase = phaseCloud(dot(direction, light.direction));
+        float throughAir = exp((cameraPosition.y - CLOUD_BASE) / (direction.y * CLOUD_VISIBILITY));
+        float opticalDepth = 0.0;
+        for (int j = 0; j < SLABS; ++j) {
+            float height = CLOUD_BASE + CLOUD_THICKNESS * (float(j) + 0.5) / float(SLABS);
+            vec3 point =
+                cameraPosition + cloudDrift() + direction * (height - cameraPosition.y) / direction.y;
+            float slab = cloudDensity(point) * CLOUD_EXTINCTION * CLOUD_THICKNESS /
+                         (float(SLABS) * direction.y);
+            marchedAndSummed.y += luminance(cloudSource(point, light, phase)) * slab *
+                                  exp(-opticalDepth - 0.5 * slab) * throughAir;
+            opticalDepth += slab;
+        }
+        marchedAndSummed.x += luminance(cumulus(direction, 60, 0.5).rgb);
+    }
+    assert_near(marchedAndSummed.x / marchedAndSummed.y, 1.0, 0.04);
+}
+
 void test_the_air_column_matches_a_marched_one() {
     for (float cosine = 0.0; cosine <= 1.0; cosine += 0.25) {
         float marched = 0.0;
