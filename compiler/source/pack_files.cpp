@@ -6,6 +6,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/links.h"
 #include "compiler/source/text.h"
 #include "compiler/source/zip_reader.h"
 
@@ -22,7 +23,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 /// Lists a folder as the game sees it, following links, and notes which of them leave the pack.
 class FolderWalk {
 public:
-    explicit FolderWalk(PackFiles& files) : files_(files), root_(fs::canonical(files.origin)) {}
+    explicit FolderWalk(PackFiles& files) : files_(files), root_(real_path(files.origin)) {}
 
     void add_root_files() {
         for (const auto& entry : fs::directory_iterator(root_)) {
@@ -32,15 +33,14 @@ public:
 
     void add_folder(const std::string& folder) {
         const fs::path path = root_ / folder;
-        visit(fs::directory_entry(path), folder, fs::canonical(path.parent_path()));
+        visit(fs::directory_entry(path), folder, real_path(path.parent_path()));
     }
 
 private:
     void visit(const fs::directory_entry& entry, const std::string& name, const fs::path& parent) {
-        std::error_code broken_link;
-        const fs::path real = entry.is_symlink() ? fs::canonical(entry.path(), broken_link)
-                                                 : parent / entry.path().filename();
-        if (broken_link) return;
+        const bool needs_resolving = may_be_link(entry);
+        if (std::error_code broken; needs_resolving && !entry.exists(broken)) return;
+        const fs::path real = needs_resolving ? real_path(entry) : parent / entry.path().filename();
         if (entry.is_regular_file()) {
             files_.add(name, {entry.file_size(), [real] { return read_file(real); },
                               !is_within(real, root_)});

@@ -61,6 +61,17 @@ class UnderWine(unittest.TestCase):
         self.assertCountEqual(os.listdir(self.folder), [PACK, "光.zip", "a.zip"])
         self.same_check(0, "光.zip")
 
+    def test_build_leaves_out_what_links_reach_outside_the_pack(self):
+        (self.folder / "private").mkdir()
+        (self.folder / "private/secret.txt").write_text("secret")
+        (self.pack / "shaders/folder").symlink_to(self.folder / "private")
+        (self.pack / "shaders/file.txt").symlink_to(self.folder / "private/secret.txt")
+        (self.pack / "shaders/loop").symlink_to(self.pack / "shaders")
+        self.assertEqual(self.run_tool(WINDOWS, "build", PACK, "-o", "a.zip").returncode, 0)
+        names = zipfile.ZipFile(self.folder / "a.zip").namelist()
+        self.assertIn("shaders/final.fsh", names)
+        self.assertEqual([name for name in names if name.endswith(".txt") or "loop" in name], [])
+
     def test_a_zip_with_names_that_are_not_utf8(self):
         with zipfile.ZipFile(self.folder / "a.zip", "w") as archive:
             archive.writestr("shaders/final.fsh", "#version 120\nvoid main() { missing; }\n")
