@@ -31,6 +31,8 @@ bool is_mentioned_twice(const StageTree& tree, Symbol name) {
 /// The stage goes on writing a variable of its own type, which is converted when `main` ends.
 void convert(Editor& editor, Symbol name, Symbol to) {
     const GlobalVariable output = editor.find_global(name);
+    // The name may first be declared as something else, which glslang will report.
+    if (!output || !numeric_type(output.type())) return;
     const NumericType from = *numeric_type(output.type());
     if (from.rank != numeric_type(to)->rank) return;
     const std::string inner = fmt::format("iris_template_{}", name.text());

@@ -148,6 +148,10 @@ TEST_CASE("varyings are made to fit, or are link errors", "[lower]") {
     CHECK(errors_in(widened).empty());
     CHECK(errors_in(files("out vec3 v; void main() { v = vec3(1.0); }", "in float v;")) ==
           Lines{"link-mismatch final.fsh:2"});
+    for (const std::string first : {"uniform sampler2D v;", "struct v { int a; };"}) {
+        CHECK(errors_in(files(first + "\nout vec2 v; void main() {}", "in vec3 v;")) ==
+              Lines{"redefinition final.vsh:3"});
+    }
 }
 
 TEST_CASE("a raw texture takes over only samplers of its shape", "[lower]") {
