@@ -44,6 +44,7 @@ ToolRun run_example(const RuleInfo& rule, Files files) {
     for (const auto word : split_words(rule.command.empty() ? "check" : rule.command))
         arguments.emplace_back(word);
     arguments.insert(arguments.begin() + 1, pack.path());
+    if (arguments[0] == "build") arguments.insert(arguments.end(), {"-o", pack / "out.zip"});
     return run(arguments);
 }
 
