@@ -1,5 +1,6 @@
 #include "cli/watch/snapshot.h"
 
+#include "compiler/pack/presets.h"
 #include "compiler/package/contents.h"
 #include "compiler/source/text.h"
 #include "validator/policy/baseline.h"
@@ -17,7 +18,7 @@ PackFiles list_sources(const fs::path& pack) {
         const Project project = read_project(files);
         std::vector<std::string> folders = project.ship;
         folders.emplace_back("scenes");
-        folders.push_back(project.presets.empty() ? "profiles" : project.presets);
+        folders.push_back(presets_folder(project));
         for (const std::string& folder : folders) {
             if (fs::exists(files.origin / folder)) add_folder(files, folder);
         }
