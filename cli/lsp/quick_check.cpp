@@ -13,7 +13,7 @@ std::vector<Finding> check_quickly(const Revision& revision, const StageUse* sta
         Program program = *stage->program;
         if (program.patches.size() > 1) program.patches.resize(1);
         const Configuration& configuration = revision.setup().configuration;
-        ProgramChecker checker(proofs);
+        ProgramChecker checker(proofs, /*record_conditions=*/false);
         const CheckedProgram checked =
             checker.check(configuration, configuration.settings, program);
         const Sighting where{&revision.plan, &revision.setup(), stage->folder, &program,
