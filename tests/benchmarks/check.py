@@ -58,13 +58,17 @@ def measure(tool, pack, runs, check_arguments):
     return len(stages), statistics.median(ours), statistics.median(baseline), max(peaks)
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+def parse_check_arguments(name, description):
+    parser = argparse.ArgumentParser(prog=name, description=description)
     parser.add_argument("tool", help=argparse.SUPPRESS)
     parser.add_argument("packs", metavar="PACK", nargs="+")
     parser.add_argument("--runs", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--with", dest="extra", default="", help="more arguments for `check`")
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def main():
+    arguments = parse_check_arguments("./dev bench", __doc__)
 
     use_two_cores()
     check_arguments = ["-j", "2", *arguments.extra.split()]

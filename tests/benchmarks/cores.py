@@ -1,20 +1,14 @@
 """Times a cold `check` on 1, 2, 4, ... cores, up to all that the machine has."""
 
-import argparse
 import os
 import statistics
 from pathlib import Path
 
-from check import run_side_by_side
+from check import parse_check_arguments, run_side_by_side
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="./dev bench cores", description=__doc__)
-    parser.add_argument("tool", help=argparse.SUPPRESS)
-    parser.add_argument("packs", metavar="PACK", nargs="+")
-    parser.add_argument("--runs", type=int, default=5, help="runs to take the median of")
-    parser.add_argument("--with", dest="extra", default="", help="more arguments for `check`")
-    arguments = parser.parse_args()
+    arguments = parse_check_arguments("./dev bench cores", __doc__)
 
     cores = sorted(os.sched_getaffinity(0))
     for pack in arguments.packs:

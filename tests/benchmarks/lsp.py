@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import json
-import os
 import random
 import re
 import statistics
@@ -11,6 +10,8 @@ import subprocess
 import time
 from collections import Counter
 from pathlib import Path
+
+from check import use_two_cores
 
 FILES = 5
 LONGEST_GAP = 0.25
@@ -163,7 +164,7 @@ def main():
     parser.add_argument("--edits", type=int, default=1000)
     parser.add_argument("--with", dest="extra", default="", help="more arguments for `lsp`")
     arguments = parser.parse_args()
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    use_two_cores()
     for pack in arguments.packs:
         measure(arguments.tool, pack, arguments.edits, arguments.extra.split())
 

@@ -1,14 +1,13 @@
 """Times `compile --emit spirv` against three processes a stage. docs/spirv.md gives the method."""
 
 import argparse
-import os
 import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from check import emit_stages, run_side_by_side
+from check import emit_stages, run_side_by_side, use_two_cores
 
 
 def run_per_stage(folder, stage):
@@ -28,8 +27,7 @@ def main():
     parser.add_argument("packs", metavar="PACK", nargs="+")
     arguments = parser.parse_args()
 
-    # Both sides get the same two cores.
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    use_two_cores()
     print(f"{'pack':28} {'stages':>6} {'compile':>9} {'baseline':>9} {'ratio':>7}  baseline failed on")
     for pack in arguments.packs:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as output:
