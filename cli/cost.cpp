@@ -19,7 +19,7 @@ struct CostArguments : PackArguments {
 /// One side of a comparison, or the only one.
 struct Priced {
     Priced(const CostArguments& arguments, Resolution screen, const Console& console)
-        : loaded(arguments, console, false),
+        : loaded(arguments, console),
           cost(price_pack(loaded.plan(), screen, arguments.threads)) {}
 
     LoadedPack loaded;
@@ -73,7 +73,7 @@ void present(const Cost& cost, const CostArguments& arguments, const Console& co
 
 /// Returns whether a side has programs that do not compile.
 bool compare(CostArguments first, Resolution screen, const Console& console) {
-    const CostArguments second = with_changes(first, LoadedPack(first, console, false).pack());
+    const CostArguments second = with_changes(first, LoadedPack(first, console).pack());
     // Only two versions of a pack are compared in every profile.
     const Selection& changed = second.selection;
     if (first.selection.profiles.empty() &&

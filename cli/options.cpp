@@ -11,7 +11,7 @@ void define_options(Command& command) {
     arguments->add_pack(command);
     arguments->add_selection(command);
     command.run = [arguments](const Console& console) {
-        const LoadedPack loaded(*arguments, console, false);
+        const LoadedPack loaded(*arguments, console);
         const Settings& settings = loaded.plan().setups.front().configuration.settings;
         console.print((arguments->format == "json" ? options_as_json : options_as_text)(
             loaded.pack(), settings));

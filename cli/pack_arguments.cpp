@@ -1,9 +1,7 @@
 #include "cli/pack_arguments.h"
 
 #include "cli/cached_check.h"
-#include "compiler/backend/warm_up.h"
 #include "compiler/source/failure.h"
-#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "validator/budgets.h"
 #include "validator/report/github_report.h"
@@ -98,7 +96,7 @@ void PackArguments::add_sweep(Command& command) {
 }
 
 LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files,
-                       const Console& console, bool will_compile) {
+                       const Console& console) {
     if (arguments.threads < 0 || arguments.threads > most_threads)
         throw Failure("-j takes a number from 1 to {}", most_threads);
     baseline_ = arguments.baseline;
@@ -111,7 +109,6 @@ LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files,
     };
     options_.cache = program_cache_entry(arguments, console);
 
-    if (will_compile && thread_count(options_.threads) > 1) warm_up_ = warm_up_glslang(files);
     Selection selection = arguments.selection;
     selection.with_modded_dimensions = options_.sweep != SweepDepth::None;
     const auto add_plan = [&](const Environment& environment) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <future>
 #include <string>
 #include <vector>
 
@@ -49,11 +48,9 @@ std::vector<Environment> environments(const PackArguments& arguments, const Proj
 /// A pack, loaded and planned once for each chosen target. Throws `Failure`.
 class LoadedPack {
 public:
-    /// `will_compile` starts glslang's set-up alongside the load.
-    LoadedPack(const PackArguments& arguments, const Console& console, bool will_compile = true)
-        : LoadedPack(arguments, PackFiles::open(arguments.path), console, will_compile) {}
-    LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console,
-               bool will_compile = true);
+    LoadedPack(const PackArguments& arguments, const Console& console)
+        : LoadedPack(arguments, PackFiles::open(arguments.path), console) {}
+    LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console);
 
     /// For the first target.
     const Pack& pack() const { return packs_.front(); }
@@ -65,7 +62,6 @@ private:
     CheckOptions options_;
     bool has_budgets_ = true;
     BaselineChoice baseline_;
-    std::future<void> warm_up_;
     std::deque<Pack> packs_;
     std::deque<Plan> plans_;
 };

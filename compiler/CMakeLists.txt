@@ -6,3 +6,4 @@ target_link_libraries(shaderpack_compiler
     PUBLIC fmt::fmt tomlplusplus::tomlplusplus tsl::robin_map Threads::Threads
     PRIVATE glslang::glslang glslang::glslang-default-resource-limits PkgConfig::minizip utf8cpp
             glslang::SPIRV SPIRV-Tools-opt spirv-cross-msl spirv-cross-hlsl)
+include(${PROJECT_SOURCE_DIR}/cmake/glslang_hook.cmake)

@@ -30,7 +30,7 @@ Hash program_context(const Configuration& configuration, const Program& program)
 class ProgramChecker {
 public:
     /// `record_conditions` as for `Frontend`.
-    explicit ProgramChecker(ProofLog& proofs, bool record_conditions = true)
+    explicit ProgramChecker(ProofLog& proofs, bool record_conditions)
         : record_conditions_(record_conditions), frontend_(record_conditions), verifier_(proofs) {}
 
     /// `settings` as for `Frontend::parse`. Where the text is that of an earlier call, so is the

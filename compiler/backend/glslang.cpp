@@ -22,8 +22,6 @@ constexpr std::string_view return_conversion = "type conversion on return values
 
 const TBuiltInResource& resources() {
     static const TBuiltInResource limits = [] {
-        // Never finalised: freeing the built-ins at exit would only cost time.
-        glslang::InitializeProcess();
         TBuiltInResource defaults = *GetDefaultResources();
         // Drivers take wider texel offsets than the minimum that OpenGL promises.
         defaults.minProgramTexelOffset = -32;
@@ -84,33 +82,45 @@ std::vector<GlslangError> without_tolerated(std::vector<GlslangError> errors,
     return errors;
 }
 
+std::vector<std::string_view> texts_of(std::span<const GlslangSource> sources) {
+    std::vector<std::string_view> texts;
+    for (const GlslangSource& source : sources) texts.push_back(source.text);
+    return texts;
+}
+
 }  // namespace
 
-GlslangShader::GlslangShader(const std::string& text, Stage stage, bool carry_on) {
-    const TBuiltInResource& limits = resources();
-    shader_ = std::make_unique<glslang::TShader>(language_of(stage));
+GlslangProgram::GlslangProgram(std::span<const GlslangSource> sources)
+    : built_ins_(texts_of(sources)) {
+    for (const GlslangSource& source : sources) compile(source);
+}
+
+GlslangProgram::~GlslangProgram() = default;
+
+void GlslangProgram::compile(const GlslangSource& source) {
+    const auto& [text, stage, carry_on] = source;
+    glslang::TShader& shader =
+        *shaders_.emplace_back(std::make_unique<glslang::TShader>(language_of(stage)));
     const char* const start = text.c_str();
     const int length = static_cast<int>(text.size());
-    shader_->setStringsWithLengths(&start, &length, 1);
+    shader.setStringsWithLengths(&start, &length, 1);
     const bool parsed =
-        shader_->parse(&limits, 110, false, carry_on ? message_flags : EShMsgDefault);
-    const std::string_view log = shader_->getInfoLog();
+        shader.parse(&resources(), 110, false, carry_on ? message_flags : EShMsgDefault);
+    const std::string_view log = shader.getInfoLog();
     const bool converts_return =
         has_text(log, return_conversion) && !tolerates(text, Construct::ReturnConversion);
     if (parsed && !converts_return) return;
-    errors_ = parse_log(log, converts_return);
+    std::vector<GlslangError> errors = parse_log(log, converts_return);
     // Unless it carried on, the text after a tolerated error is unchecked.
-    if (carry_on) errors_ = without_tolerated(std::move(errors_), text);
-    stopped_early_ =
+    if (carry_on) errors = without_tolerated(std::move(errors), text);
+    errors_.insert(errors_.end(), errors.begin(), errors.end());
+    stopped_early_ |=
         !carry_on || has_text(log, "syntax error") || has_text(log, "compilation terminated");
 }
 
-GlslangShader::GlslangShader(GlslangShader&&) noexcept = default;
-GlslangShader::~GlslangShader() = default;
-
-Reflection GlslangShader::reflect() {
+Reflection GlslangProgram::reflect() {
     glslang::TProgram program;
-    program.addShader(shader_.get());
+    for (const auto& shader : shaders_) program.addShader(shader.get());
     if (!errors_.empty() || !program.link(message_flags) ||
         !program.buildReflection(EShReflectionSeparateBuffers))
         return {};
@@ -123,9 +133,9 @@ Reflection GlslangShader::reflect() {
     return result;
 }
 
-std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders) {
+std::vector<GlslangError> GlslangProgram::link() {
     glslang::TProgram program;
-    for (const GlslangShader& shader : shaders) program.addShader(shader.shader_.get());
+    for (const auto& shader : shaders_) program.addShader(shader.get());
     if (program.link(message_flags)) return {};
     return without_tolerated(parse_log(program.getInfoLog()), "");
 }
@@ -139,7 +149,7 @@ std::string glslang_header(const StageTree& tree) {
 }
 
 GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {
-    const TBuiltInResource& limits = resources();
+    const BuiltInsLease built_ins(std::array{std::string_view(text)});
     const EShLanguage language = language_of(stage);
     glslang::TShader shader(language);
     const char* const start = text.c_str();
@@ -152,7 +162,7 @@ GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {
     shader.setAutoMapLocations(true);
     shader.setAutoMapBindings(true);
     const auto flags = EShMessages(EShMsgSuppressWarnings | EShMsgSpvRules | EShMsgVulkanRules);
-    if (!shader.parse(&limits, 110, false, flags)) return {{}, parse_log(shader.getInfoLog())};
+    if (!shader.parse(&resources(), 110, false, flags)) return {{}, parse_log(shader.getInfoLog())};
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(flags)) return {{}, parse_log(program.getInfoLog())};
@@ -170,11 +180,6 @@ GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {
 std::string glslang_version() {
     const glslang::Version version = glslang::GetVersion();
     return fmt::format("{}.{}.{}{}", version.major, version.minor, version.patch, version.flavor);
-}
-
-void prepare_glslang(int version, Symbol profile) {
-    const GlslangShader empty(print_header({.version = version, .profile = profile}),
-                              Stage::Vertex);
 }
 
 }  // namespace shaderpack

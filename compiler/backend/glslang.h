@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/backend/built_ins/tables.h"
 #include "compiler/syntax/stage_tree.h"
 
 namespace glslang {
@@ -32,32 +33,38 @@ struct Reflection {
     std::array<std::int64_t, 3> local_size{};
 };
 
-/// A stage after glslang has parsed and type-checked it.
-class GlslangShader {
-public:
-    /// Stops at the first error unless told to `carry_on`.
-    GlslangShader(const std::string& text, Stage stage, bool carry_on = false);
-    GlslangShader(GlslangShader&&) noexcept;
-    ~GlslangShader();
+struct GlslangSource {
+    std::string text;
+    Stage stage;
+    bool carry_on = false;  ///< Past the first error.
+};
 
-    /// Empty if it compiled.
+/// Stages after glslang has parsed and type-checked them. A thread can have only one at a time.
+class GlslangProgram {
+public:
+    explicit GlslangProgram(std::span<const GlslangSource> sources);
+    explicit GlslangProgram(const GlslangSource& source) : GlslangProgram({&source, 1}) {}
+    ~GlslangProgram();
+
+    /// Empty if they compiled.
     const std::vector<GlslangError>& errors() const { return errors_; }
     /// It gave up before the end, so there may be more errors.
     bool stopped_early() const { return stopped_early_; }
 
-    /// Links it alone. Empty if it does not compile or link.
+    /// For stages that compiled. Call this or `reflect`, once.
+    std::vector<GlslangError> link();
+
+    /// Empty if they do not compile or link.
     Reflection reflect();
 
-    /// Links shaders that compiled. Each can be linked only once.
-    friend std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);
-
 private:
-    std::unique_ptr<glslang::TShader> shader_;
+    void compile(const GlslangSource& source);
+
+    BuiltInsLease built_ins_;
+    std::vector<std::unique_ptr<glslang::TShader>> shaders_;
     std::vector<GlslangError> errors_;
     bool stopped_early_ = false;
 };
-
-std::vector<GlslangError> link_shaders(std::span<GlslangShader> shaders);
 
 /// The `#version` and `#extension` lines under which glslang treats a stage as a driver does. The
 /// stage's own lines come first, one to a line.
@@ -76,9 +83,5 @@ GeneratedSpirv generate_spirv(const std::string& text, Stage stage);
 
 /// Of the library that is running, which may be a shared one.
 std::string glslang_version();
-
-/// glslang takes tens of milliseconds to set up the built-ins of each version that it meets. This
-/// does so ahead of need; call it from a spare thread.
-void prepare_glslang(int version, Symbol profile);
 
 }  // namespace shaderpack

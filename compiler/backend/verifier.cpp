@@ -126,18 +126,18 @@ StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) 
         });
 }
 
-GlslangShader Verifier::compile(const std::string& text, Stage stage) {
+GlslangSource Verifier::counted(std::string excerpt, Stage stage) {
     ++work_.excerpts;
-    work_.excerpt_bytes += text.size();
-    return {text, stage};
+    work_.excerpt_bytes += excerpt.size();
+    return {std::move(excerpt), stage};
 }
 
 bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {
-    GlslangShader shader = compile(unproven.excerpt.print(), tree.stage);
+    GlslangProgram shader(counted(unproven.excerpt.print(), tree.stage));
     if (!shader.errors().empty()) return false;
     if (!unproven.may_recurse) return true;
     // The linker's other complaints are about what the excerpt leaves out.
-    const std::vector<GlslangError> errors = link_shaders({&shader, 1});
+    const std::vector<GlslangError> errors = shader.link();
     return std::none_of(errors.begin(), errors.end(), [](const GlslangError& error) {
         return has_text(error.text, "Recursion");
     });
@@ -222,12 +222,11 @@ bool Verifier::links(std::span<const StageTree> stages,
     }
     if (keys.empty()) return true;
 
-    std::vector<GlslangShader> shaders;
-    for (std::size_t i = 0; i < stages.size(); ++i) {
-        shaders.push_back(compile(excerpts[i].print() + "void main(){}", stages[i].stage));
-        if (!shaders.back().errors().empty()) return false;
-    }
-    if (!link_shaders(shaders).empty()) return false;
+    std::vector<GlslangSource> sources;
+    for (std::size_t i = 0; i < stages.size(); ++i)
+        sources.push_back(counted(excerpts[i].print() + "void main(){}", stages[i].stage));
+    GlslangProgram program(sources);
+    if (!program.errors().empty() || !program.link().empty()) return false;
     proofs_.exchange(keys);
     return true;
 }

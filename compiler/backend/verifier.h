@@ -46,7 +46,7 @@ private:
     void learn(const StageTree& tree, const Unproven& unproven,
                std::span<const CompilerError> errors);
     bool links(std::span<const StageTree> stages, std::span<const StageVerdict* const> verdicts);
-    GlslangShader compile(const std::string& text, Stage stage);
+    GlslangSource counted(std::string excerpt, Stage stage);
 
     Proofs proofs_;
     tsl::robin_map<Hash, std::shared_ptr<const StageVerdict>> stages_;

@@ -38,15 +38,20 @@ std::vector<Site> all_sites(const StageTree& tree) {
 }
 
 /// glslang reports lines but not columns, so each token gets a line of its own.
-GlslangShader compile_token_by_line(const StageTree& tree, std::span<const Site> sites,
-                                    StageErrors& result) {
+GlslangSource token_by_line(const StageTree& tree, std::span<const Site> sites) {
     std::string text = glslang_header(tree);
-    const auto header_lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
     for (const auto [item, token] : sites)
         (text += item == no_index ? ";" : tree.items[item]->tokens[token].text()) += '\n';
-    GlslangShader shader(text, tree.stage,
-                         std::none_of(tree.items.begin(), tree.items.end(), has_const_member));
-    result.stopped_early = shader.stopped_early();
+    return {std::move(text), tree.stage,
+            std::none_of(tree.items.begin(), tree.items.end(), has_const_member)};
+}
+
+/// `shader` was compiled from `text`, which `token_by_line` made of `sites`.
+StageErrors place_errors(const GlslangProgram& shader, std::string_view text, const StageTree& tree,
+                         std::span<const Site> sites) {
+    StageErrors result{{}, shader.stopped_early()};
+    if (shader.errors().empty()) return result;
+    const std::size_t header_lines = std::count(text.begin(), text.end(), '\n') - sites.size();
     std::size_t excused_lines = 0;
     for (const GlslangError& error : shader.errors()) {
         if (!result.stopped_early && is_vector_logic(error) &&
@@ -64,7 +69,7 @@ GlslangShader compile_token_by_line(const StageTree& tree, std::span<const Site>
         }
         result.errors.push_back(std::move(placed));
     }
-    return shader;
+    return result;
 }
 
 /// The linker gives no line, so its error goes to the last global that it names, in the last stage
@@ -89,18 +94,19 @@ CompilerError place_link_error(const GlslangError& error, std::span<const StageT
 }  // namespace
 
 StageErrors compile_stage(const StageTree& tree) {
-    StageErrors result;
-    GlslangShader shader = compile_token_by_line(tree, all_sites(tree), result);
+    const std::vector<Site> sites = all_sites(tree);
+    const GlslangSource source = token_by_line(tree, sites);
+    GlslangProgram shader(source);
+    StageErrors result = place_errors(shader, source.text, tree, sites);
     if (!result.errors.empty()) return result;
-    for (const GlslangError& error : link_shaders({&shader, 1}))
+    for (const GlslangError& error : shader.link())
         result.errors.push_back(place_link_error(error, {&tree, 1}));
     return result;
 }
 
 StageErrors compile_part(const StageTree& tree, std::span<const Site> sites) {
-    StageErrors result;
-    compile_token_by_line(tree, sites, result);
-    return result;
+    const GlslangSource source = token_by_line(tree, sites);
+    return place_errors(GlslangProgram(source), source.text, tree, sites);
 }
 
 std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
@@ -110,11 +116,9 @@ std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
     }
     if (!errors.empty() || stages.size() == 1) return errors;
 
-    std::vector<GlslangShader> shaders;
-    StageErrors none;
-    for (const StageTree& tree : stages)
-        shaders.push_back(compile_token_by_line(tree, all_sites(tree), none));
-    for (const GlslangError& error : link_shaders(shaders))
+    std::vector<GlslangSource> sources;
+    for (const StageTree& tree : stages) sources.push_back(token_by_line(tree, all_sites(tree)));
+    for (const GlslangError& error : GlslangProgram(sources).link())
         errors.push_back(place_link_error(error, stages));
     return errors;
 }

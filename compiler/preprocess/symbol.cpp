@@ -8,6 +8,7 @@
 #include <string>
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include "compiler/source/failure.h"
 #include "compiler/source/hash.h"
@@ -94,13 +95,20 @@ public:
     Interner() {
         add("", SymbolKind::Other);
         vocabulary::for_each([this](std::string_view text, SymbolKind kind) { add(text, kind); });
-        for (const std::string& name : built_in_type_names()) add(name, SymbolKind::Type);
+        // Not interned ahead of use, since what is interned chooses glslang's built-ins.
+        for (const std::string& name : built_in_type_names()) types_.insert(hash_of(name));
     }
 
     Symbol intern(std::string_view text) {
         const std::lock_guard lock(mutex_);
         const auto found = symbols_.find(text);
-        return found != symbols_.end() ? found->second : add(text, kind_of(text));
+        if (found != symbols_.end()) return found->second;
+        return add(text, types_.contains(hash_of(text)) ? SymbolKind::Type : kind_of(text));
+    }
+
+    bool has(std::string_view text) {
+        const std::lock_guard lock(mutex_);
+        return symbols_.contains(text);
     }
 
     // Needs no lock: a page never moves, and its entry was written before the symbol was handed
@@ -128,6 +136,7 @@ private:
     std::deque<std::string> texts_;
     std::array<std::unique_ptr<Page>, 4096> pages_;
     tsl::robin_map<std::string_view, Symbol, TextHash> symbols_;
+    tsl::robin_set<Hash> types_;
 };
 
 Interner& interner() {
@@ -148,6 +157,10 @@ Symbol Symbol::intern(std::string_view text) {
     Recent& slot = recent[hash % recent.size()];
     if (slot.hash != hash) slot = {hash, interner().intern(text)};
     return slot.symbol;
+}
+
+bool Symbol::is_interned(std::string_view text) {
+    return interner().has(text);
 }
 
 std::string_view Symbol::text() const {

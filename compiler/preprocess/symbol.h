@@ -31,6 +31,7 @@ public:
 
     /// Safe to call from any thread.
     static Symbol intern(std::string_view text);
+    static bool is_interned(std::string_view text);
 
     std::string_view text() const;
     constexpr std::uint32_t id() const { return id_; }

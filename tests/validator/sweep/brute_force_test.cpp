@@ -115,7 +115,7 @@ private:
     std::array<std::vector<std::string>, 4> parts_ = {
         {{}, {"#if defined A || defined D\nreturn 0.0;\n#endif\n"}, {}, {}}};
     ProofLog proofs_;
-    ProgramChecker checker_{proofs_};
+    ProgramChecker checker_{proofs_, true};
 };
 
 std::set<std::string> swept_errors(RandomPack& random, const Pack& pack, SweepDepth depth) {

@@ -22,7 +22,7 @@ bool has_built_in_signature(const Declaration& function, int version, RuleMemory
                                          spell(prototype.tokens().subspan(prototype.token() + 1)),
                                          function.function.text(), join(arguments, ","));
     const auto [entry, is_new] = memory.verdicts.try_emplace(hash_of(text));
-    if (is_new) entry.value() = GlslangShader(text, Stage::Fragment).errors().empty();
+    if (is_new) entry.value() = GlslangProgram({text, Stage::Fragment}).errors().empty();
     return entry->second;
 }
 

@@ -1,0 +1,66 @@
+#include "compiler/backend/built_ins/trimming.h"
+
+#include <algorithm>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+namespace {
+
+std::string_view last_word(std::string_view text) {
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    const auto start = std::find_if_not(text.rbegin(), text.rend(), is_word_character).base();
+    return {start, text.end()};
+}
+
+/// Takes the first declaration from `text`, with its `;`.
+std::string_view take_declaration(std::string_view& text) {
+    std::size_t end = std::min(text.find(';'), text.size());
+    // The members of a block end in `;` too. A prototype, the usual case, needs no search.
+    if (end != 0 && text[end - 1] != ')' && contains(text.substr(0, end), '{'))
+        end = text.find(';', text.find('}'));
+    const std::string_view declaration = text.substr(0, std::min(end, text.size()) + 1);
+    text.remove_prefix(declaration.size());
+    return declaration;
+}
+
+bool is_opaque_type(std::string_view word) {
+    return has_text(word, "sampler") || has_text(word, "image") || has_text(word, "texture");
+}
+
+}  // namespace
+
+std::string trim_declarations(std::string_view text,
+                              const std::function<bool(std::string_view)>& is_wanted) {
+    const auto is_needed = [&](std::string_view declaration) {
+        if (!declaration.ends_with(");") || contains(declaration, '=')) {
+            const std::string_view name =
+                last_word(declaration.substr(0, declaration.find_first_of("=[;")));
+            return contains(declaration, '{') || !name.starts_with("gl_") || is_wanted(name);
+        }
+        const std::size_t open = declaration.find('(');
+        const std::string_view name = last_word(declaration.substr(0, open));
+        if (!is_wanted(name)) return false;
+        // Every function has its sampler or image first.
+        const std::string_view first =
+            last_word(declaration.substr(0, declaration.find_first_of(",)", open)));
+        return !is_opaque_type(first) || is_wanted(first);
+    };
+    std::string kept;
+    while (!text.empty()) {
+        const std::string_view declaration = take_declaration(text);
+        if (is_needed(declaration)) kept += declaration;
+    }
+    return kept;
+}
+
+void for_each_word(std::string_view text, const std::function<void(std::string_view)>& visit) {
+    for (auto start = text.begin(); start != text.end();) {
+        start = std::find_if(start, text.end(), is_word_character);
+        const auto end = std::find_if_not(start, text.end(), is_word_character);
+        if (start != end && !is_digit(*start)) visit({start, end});
+        start = end;
+    }
+}
+
+}  // namespace shaderpack
