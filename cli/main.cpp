@@ -5,6 +5,16 @@
 #include "compiler/source/crash_report.h"
 #include "validator/cache/cache_entry.h"
 
+#ifdef USES_LARGE_PAGES
+#include <mimalloc.h>
+
+// Faults on small pages would take a tenth of a check. mimalloc maps its first memory as its
+// library loads, which is before any constructor of ours.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const use_large_pages)() = [] {
+    mi_option_enable(mi_option_large_os_pages);
+};
+#endif
+
 int main(int count, char** arguments) {
     shaderpack::report_crashes();
     shaderpack::Console console = shaderpack::open_standard_streams();

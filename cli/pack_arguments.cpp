@@ -112,7 +112,8 @@ LoadedPack::LoadedPack(const PackArguments& arguments, const PackFiles& files,
     Selection selection = arguments.selection;
     selection.with_modded_dimensions = options_.sweep != SweepDepth::None;
     const auto add_plan = [&](const Environment& environment) {
-        plans_.push_back(make_plan(packs_.emplace_back(files, environment), selection));
+        plans_.push_back(
+            make_plan(packs_.emplace_back(files, environment, options_.threads), selection));
     };
     for (const Environment& environment : environments(arguments, read_project(files))) {
         add_plan(environment);

@@ -86,7 +86,8 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
         if (pack.environment.has(mod.mod)) command.add("mod", std::string(mod.name));
     }
     const Target& target = pack.environment.target;
-    const Target usual = load_target(target.name);
+    thread_local Target usual;
+    if (usual.name != target.name) usual = load_target(target.name);
     if (target.name != "iris") command.add("target", target.name);
     if (target.minecraft != usual.minecraft) command.add("mc", version_text(target.minecraft));
     if (target.iris != usual.iris) command.add("iris", version_text(target.iris));

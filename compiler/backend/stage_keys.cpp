@@ -31,7 +31,7 @@ Hash interface_hash(const Declaration& declaration) {
 class KeyPass {
 public:
     KeyPass(const StageTree& tree, Globals& globals)
-        : globals_(globals), environment_(tree.header_hash()) {
+        : tree_(tree), globals_(globals), environment_(tree.header_hash()) {
         // Their arrays are sized by layouts that may come after the code that indexes them.
         summary_.indivisible = tree.stage != Stage::Vertex && tree.stage < Stage::Fragment;
     }
@@ -70,7 +70,7 @@ public:
             if (is_interface) summary_.interface.push_back({name, storage, index, shared});
         }
         if (sets_defaults(declaration)) environment_ = combine(environment_, keys.whole);
-        note_ties(declaration, is_redeclared);
+        note_ties(index, is_redeclared);
         summary_.key = combine(summary_.key, keys.whole);
         return keys;
     }
@@ -98,14 +98,26 @@ private:
         return seed;
     }
 
+    /// Whether a declaration that sets defaults could be refused for what comes before it.
+    bool follows_use(std::uint32_t index) const {
+        const Declaration& declaration = *tree_.items[index].syntax;
+        if (declaration.kind == NodeKind::InterfaceBlock) return seen_function_;
+        const auto uses_it = [&](const Item& earlier) {
+            const auto is_used = [&](Symbol name) { return contains(earlier->uses, name); };
+            return std::any_of(declaration.uses.begin(), declaration.uses.end(), is_used) ||
+                   std::any_of(declaration.declares.begin(), declaration.declares.end(), is_used);
+        };
+        return std::any_of(tree_.items.begin(), tree_.items.begin() + index, uses_it);
+    }
+
     /// The rules that glslang applies across functions. Prototypes allow missing bodies and mutual
     /// recursion; an unsized array takes its size from its uses; some declarations must come before
     /// any use; and some built-in outputs exclude each other.
-    void note_ties(const Declaration& declaration, bool is_redeclared) {
-        const bool follows_code = seen_function_ && sets_defaults(declaration) &&
-                                  declaration.uses.size() + declaration.declares.size() > 0;
+    void note_ties(std::uint32_t index, bool is_redeclared) {
+        const Declaration& declaration = *tree_.items[index].syntax;
         summary_.indivisible |= declaration.kind == NodeKind::Prototype || is_redeclared ||
-                                follows_code || has_unsized_array(declaration);
+                                (sets_defaults(declaration) && follows_use(index)) ||
+                                has_unsized_array(declaration);
         if (declaration.kind != NodeKind::Function) return;
         seen_function_ = true;
         has_main_ |= declaration.function == "main"_k;
@@ -116,6 +128,7 @@ private:
 
     const std::array<Symbol, 3> exclusive_outputs_ = {"gl_FragColor"_sym, "gl_FragData"_sym,
                                                       "gl_ClipVertex"_sym};
+    const StageTree& tree_;
     Globals& globals_;
     Hash environment_;
     Hash locations_ = 0;

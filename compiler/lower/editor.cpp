@@ -23,34 +23,17 @@ bool applies(Where where, Name::Role role) {
     return false;
 }
 
-bool is_element(Node node, const Substitution& substitution) {
+bool is_element(Node node, Symbol name, int element) {
     if (node.kind() != NodeKind::Index) return false;
     const Node array = node.first();
     const Node index = array.next();
-    return array.kind() == NodeKind::Name && array.symbol() == substitution.name &&
+    return array.kind() == NodeKind::Name && array.symbol() == name &&
            index.kind() == NodeKind::Literal && index.symbol().kind() == SymbolKind::Integer &&
-           leading_integer(index.symbol()) == substitution.element;
+           leading_integer(index.symbol()) == element;
 }
 
-void substitute_in(const Declaration& declaration, const Substitution& substitution,
-                   SyntaxStore& store, Edits& edits) {
-    const std::span<const Symbol> replacement = store.code(substitution.replacement);
-    for (const Name& name : declaration.names) {
-        if (declaration.tokens[name.token] == substitution.name &&
-            applies(substitution.where, name.role)) {
-            edits.replace({name.token, name.token + 1}, replacement);
-        }
-    }
-    if (substitution.where != Where::Element && substitution.where != Where::WrappedCalls) return;
-    for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
-        const Node node = declaration.node(index);
-        if (substitution.where == Where::Element) {
-            if (is_element(node, substitution)) edits.replace(node, replacement);
-        } else if (node.kind() == NodeKind::Call && node.symbol() == substitution.name) {
-            edits.insert(node.first_token(), store.code("vec4("));
-            edits.insert(node.end_token(), store.code(")"));
-        }
-    }
+bool is_main(const Item& item) {
+    return item->kind == NodeKind::Function && item->function == "main"_k;
 }
 
 }  // namespace
@@ -60,11 +43,10 @@ bool LoweringContext::has_stage(Stage stage) const {
                        [&](const ProgramStage& each) { return each.stage == stage; });
 }
 
-bool Editor::mentions(Symbol name) const {
-    const std::uint64_t bit = Declaration::filter_bit(name);
-    return std::any_of(tree.items.begin(), tree.items.end(), [&](const Item& item) {
-        return (item->name_filter & bit) != 0 && item->mentions_name(name);
-    });
+bool Editor::mentions(Symbol name) {
+    if (is_held(name)) release_main();
+    return std::any_of(tree.items.begin(), tree.items.end(),
+                       [&](const Item& item) { return item->mentions_name(name); });
 }
 
 GlobalVariable Editor::find_global(Symbol name) const {
@@ -79,27 +61,64 @@ GlobalVariable Editor::find_global(Symbol name) const {
 }
 
 void Editor::substitute(std::span<const Substitution> substitutions) {
-    std::uint64_t filter = 0;
-    for (const Substitution& substitution : substitutions)
-        filter |= Declaration::filter_bit(substitution.name);
-    for (Item& item : tree.items) {
-        if ((item->name_filter & filter) == 0) continue;
-        // Keyed on only those that matter here, so that other uses of the program share the result.
-        Hash key = 0;
-        for (const Substitution& each : substitutions) {
-            if (!item->mentions_name(each.name)) continue;
-            key = hash_of(
-                each.replacement,
-                combine(key, Hash{each.name.id()} << 32 | Hash(each.where) << 16 | each.element));
-        }
-        if (key == 0) continue;
-        rewrite(item, key, [&](const Declaration& declaration, Edits& edits) {
-            for (const Substitution& each : substitutions) {
-                if (declaration.mentions_name(each.name))
-                    substitute_in(declaration, each, context.store, edits);
-            }
-        });
+    NameFilter filter;
+    for (const Substitution& each : substitutions) {
+        if (is_held(each.name)) release_main();
+        filter.add(each.name);
     }
+    std::vector<Replacement> found;
+    for (Item& item : tree.items) {
+        if (!item->name_filter.may_meet(filter)) continue;
+        // Only those that matter here, so that other uses of the program share the result.
+        found.clear();
+        for (const auto& [name, replacement, where, element] : substitutions) {
+            if (item->mentions_name(name))
+                found.push_back({name, context.store.code(replacement), where, element});
+        }
+        if (holds_main_ && is_main(item)) {
+            held_.insert(held_.end(), found.begin(), found.end());
+        } else if (!found.empty()) {
+            replace(item, found);
+        }
+    }
+}
+
+bool Editor::is_held(Symbol name) const {
+    return std::any_of(held_.begin(), held_.end(), [&](const Replacement& held) {
+        return held.name == name || contains(held.tokens, name);
+    });
+}
+
+void Editor::replace(Item& item, std::span<const Replacement> replacements,
+                     std::string_view prologue, std::string_view epilogue) {
+    Hash key = hash_of(epilogue, hash_of(prologue));
+    for (const auto& [name, tokens, where, element] : replacements)
+        key = hash_of(tokens, combine(key, Hash{name.id()} << 32 | Hash(where) << 16 | element));
+
+    rewrite(item, key, [&](const Declaration& declaration, Edits& edits) {
+        SyntaxStore& store = context.store;
+        if (!prologue.empty() || !epilogue.empty()) {
+            const Node body = declaration.root().child(NodeKind::Block);
+            edits.insert(body.first_token() + 1, store.code(prologue));
+            edits.insert(body.end_token() - 1, store.code(epilogue));
+        }
+        for (const auto& [name, tokens, where, element] : replacements) {
+            for (const Name& each : declaration.names) {
+                if (declaration.tokens[each.token] == name && applies(where, each.role))
+                    edits.replace({each.token, each.token + 1}, tokens);
+            }
+            if (where != Where::Element && where != Where::WrappedCalls) continue;
+            for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
+                const Node node = declaration.node(index);
+                if (where == Where::Element) {
+                    if (is_element(node, name, element)) edits.replace(node, tokens);
+                } else if (node.kind() == NodeKind::Call && node.symbol() == name) {
+                    edits.insert(node.first_token(), store.code("vec4("));
+                    edits.insert(node.end_token(), store.code(")"));
+                }
+            }
+        }
+    });
 }
 
 void Editor::insert(std::size_t position, std::string_view code) {
@@ -143,22 +162,26 @@ void Editor::remove(const GlobalVariable& variable) {
 }
 
 void Editor::finish_main() {
-    const std::string prologue = std::exchange(prologue_, {});
-    const std::string epilogue = std::exchange(epilogue_, {});
-    if (prologue.empty() && epilogue.empty()) return;
+    holds_main_ = false;
+    release_main(std::exchange(prologue_, {}), std::exchange(epilogue_, {}));
+}
+
+void Editor::release_main(std::string_view prologue, std::string_view epilogue) {
+    const std::vector<Replacement> held = std::exchange(held_, {});
+    if (held.empty() && prologue.empty() && epilogue.empty()) return;
     for (Item& item : tree.items) {
-        if (item->function != "main"_k || item->kind != NodeKind::Function) continue;
-        rewrite(item, hash_of(epilogue, hash_of(prologue)),
-                [&](const Declaration& main, Edits& edits) {
-                    const Node body = main.root().child(NodeKind::Block);
-                    edits.insert(body.first_token() + 1, context.store.code(prologue));
-                    edits.insert(body.end_token() - 1, context.store.code(epilogue));
-                });
+        if (is_main(item)) replace(item, held, prologue, epilogue);
     }
+}
+
+void Editor::hold_main() {
+    // What is held for one `main` must not be made in a second.
+    holds_main_ = std::count_if(tree.items.begin(), tree.items.end(), is_main) == 1;
 }
 
 void Editor::rewrite(Item& item, Hash key,
                      const std::function<void(const Declaration&, Edits&)>& make_edits) {
+    if (is_main(item)) release_main();
     const Item result = context.store.rewrite(item, key, tree.keywords, make_edits);
     if (!result->error) {
         item = result;

@@ -59,7 +59,7 @@ public:
 
     bool is(Stage stage) const { return tree.stage == stage; }
     /// Whether any identifier, in any role, has this name.
-    bool mentions(Symbol name) const;
+    bool mentions(Symbol name);
     GlobalVariable find_global(Symbol name) const;
 
     /// Applies all at once: no replacement is searched again.
@@ -77,8 +77,11 @@ public:
     /// Removes one declarator, and its declaration if that has no other.
     void remove(const GlobalVariable& variable);
 
-    /// These take statements, and take effect at `finish_main`, so that `main` is parsed only once
-    /// more.
+    /// From here to `finish_main`, substitutions in `main` wait, so that it is parsed only once
+    /// more. One that a later step could notice is made before that step. Only code that reads
+    /// `main` straight from the tree sees it without them.
+    void hold_main();
+    /// These take statements, and take effect at `finish_main`.
     void start_main_with(std::string_view code) { prologue_.insert(0, code); }
     void end_main_with(std::string_view code) { epilogue_ += code; }
     void finish_main();
@@ -95,8 +98,23 @@ public:
     const Patch& patch;
 
 private:
-    void insert(std::size_t position, std::string_view code);
+    /// A substitution whose replacement is tokens that the store owns.
+    struct Replacement {
+        Symbol name;
+        std::span<const Symbol> tokens;
+        Substitution::Where where;
+        int element;
+    };
 
+    void insert(std::size_t position, std::string_view code);
+    /// Whether making the held substitutions could add or remove this name.
+    bool is_held(Symbol name) const;
+    void replace(Item& item, std::span<const Replacement> replacements,
+                 std::string_view prologue = {}, std::string_view epilogue = {});
+    void release_main(std::string_view prologue = {}, std::string_view epilogue = {});
+
+    bool holds_main_ = false;
+    std::vector<Replacement> held_;
     std::string prologue_;
     std::string epilogue_;
 };

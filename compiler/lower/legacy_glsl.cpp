@@ -40,7 +40,7 @@ std::vector<Substitution> function_renames() {
 }
 
 /// The literal indices of `gl_FragData`, with `gl_FragColor` as 0.
-std::set<int> written_outputs(const Editor& editor) {
+std::set<int> written_outputs(Editor& editor) {
     std::set<int> outputs;
     if (editor.mentions("gl_FragColor"_sym)) outputs.insert(0);
     const Symbol frag_data = "gl_FragData"_sym;

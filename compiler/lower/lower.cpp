@@ -60,6 +60,7 @@ void lower_stage(Editor& editor) {
     StageTree& tree = editor.tree;
     const bool repairs = makes_repairs(editor.context);
     if (repairs) rewrites::reserved_names(editor);
+    editor.hold_main();
     if (is_core_path(tree, editor.patch)) {
         lower_core(editor);
     } else {

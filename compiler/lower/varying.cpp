@@ -33,9 +33,8 @@ std::vector<GlobalVariable> plain_varyings(const StageTree& tree, Symbol storage
 }
 
 bool is_referenced(const StageTree& tree, Symbol name) {
-    const std::uint64_t bit = Declaration::filter_bit(name);
     return std::any_of(tree.items.rbegin(), tree.items.rend(), [&](const Item& item) {
-        return (item->name_filter & bit) != 0 && contains(item->uses, name);
+        return item->name_filter.may_have(name) && contains(item->uses, name);
     });
 }
 

@@ -21,9 +21,8 @@ void set_to_zero(Editor& editor, Symbol name, Symbol type) {
 }
 
 bool is_mentioned_twice(const StageTree& tree, Symbol name) {
-    const std::uint64_t bit = Declaration::filter_bit(name);
     return std::any_of(tree.items.rbegin(), tree.items.rend(), [&](const Item& item) {
-        return (item->name_filter & bit) != 0 && item->storage != "out"_k &&
+        return item->name_filter.may_have(name) && item->storage != "out"_k &&
                item->mentions_name(name);
     });
 }

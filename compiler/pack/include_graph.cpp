@@ -1,7 +1,9 @@
 #include "compiler/pack/include_graph.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "compiler/pack/include_reading.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
 #include "compiler/source/text.h"
@@ -9,59 +11,21 @@
 namespace shaderpack {
 namespace {
 
-constexpr std::string_view keyword = "#include";
-
-/// The path of an include line as Iris reads it: everything after the keyword, less two quotes.
-std::string_view included_path(std::string_view line) {
-    std::string_view path = trim(line.substr(std::min(line.size(), keyword.size() + 1)));
-    consume(path, "\"");
-    if (path.ends_with('"')) path.remove_suffix(1);
-    return path;
-}
-
-/// The path from the pack's root. `..` stops at `shaders/`.
-std::string resolve(std::string_view including_file, std::string_view path) {
-    std::vector<std::string_view> parts = {"shaders"};
-    if (!path.starts_with('/'))
-        parts = split(including_file.substr(0, including_file.rfind('/')), '/');
-    for (const std::string_view part : split(path, '/')) {
-        if (part == ".." && parts.size() > 1) parts.pop_back();
-        if (part != ".." && part != "." && !part.empty()) parts.push_back(part);
-    }
-    return join(std::vector<std::string>(parts.begin(), parts.end()), "/");
-}
-
 std::string_view from_shaders(std::string_view path) {
     return path.substr(std::string_view("shaders").size());
-}
-
-const LexedFile& lex_file(GraphFile& file, Location open_comment) {
-    std::unique_ptr<LexedFile>& lexed = open_comment ? file.lexed_in_comment : file.lexed;
-    if (lexed) return *lexed;
-    std::vector<MarkedLine> marks = file.option_lines;
-    for (const auto& include : file.includes) {
-        marks.push_back({include.line, MarkedLine::Kind::Include, include.path});
-    }
-    std::sort(marks.begin(), marks.end(),
-              [](const auto& a, const auto& b) { return a.line < b.line; });
-
-    auto next = file.includes.begin();
-    const auto lex_include = [&](const MarkedLine& line, Location comment) -> const LexedFile* {
-        while (next->line != line.line) ++next;
-        return next->target != nullptr ? &lex_file(*next->target, comment) : nullptr;
-    };
-    lexed = lex_glsl(*file.source, marks, lex_include, open_comment);
-
-    return *lexed;
 }
 
 }  // namespace
 
 class IncludeGraph::Loader {
 public:
-    Loader(IncludeGraph& graph, const PackFiles& files, SourceMap& sources,
+    Loader(IncludeGraph& graph, const PackFiles& files, ReadFiles read, SourceMap& sources,
            Diagnostics& diagnostics)
-        : graph_(graph), files_(files), sources_(sources), diagnostics_(diagnostics) {}
+        : graph_(graph),
+          files_(files),
+          read_(std::move(read)),
+          sources_(sources),
+          diagnostics_(diagnostics) {}
 
     GraphFile& visit(const std::string& path) {
         const auto known = graph_.by_path_.find(path);
@@ -74,30 +38,26 @@ public:
 
         GraphFile& file = graph_.files_.emplace_back();
         graph_.by_path_[path] = &file;
-        file.source = &sources_.add(path, files_.read_text(path), Encoding::Utf8);
-        check_encoding(*file.source);
+        // A file is not read ahead if only a guess at a faulty `#include` leads to it.
+        ReadFile read = read_.contains(path) ? std::move(read_[path]) : read_source(files_, path);
+        file.source = &sources_.add(std::move(read.source));
+        if (read.invalid_utf8) report_encoding(*file.source, *read.invalid_utf8);
         open_.push_back(&file);
-        const auto& lines = file.source->lines();
-        for (std::size_t index = 0; index < lines.size(); ++index) {
-            const std::string_view line = trim(lines[index]);
-            if (line.starts_with(keyword)) follow(file, {index, included_path(line), nullptr});
-        }
+        for (std::size_t index = 0; index < read.includes.size(); ++index)
+            follow(file, read.includes[index], std::move(read.included_paths[index]));
         open_.pop_back();
         return file;
     }
 
 private:
-    void check_encoding(const SourceFile& source) {
-        const auto invalid = find_invalid_utf8(source.text());
-        if (!invalid) return;
+    void report_encoding(const SourceFile& source, std::size_t invalid) {
         diagnostics_.push_back(
-            error("invalid-encoding", source.place_of(source.text().substr(*invalid, 1)),
+            error("invalid-encoding", source.place_of(source.text().substr(invalid, 1)),
                   "this file is not valid UTF-8, which Iris refuses even inside a comment",
                   "save the file as UTF-8 without a byte-order mark (BOM)"));
     }
 
-    void follow(GraphFile& file, GraphFile::Include include) {
-        std::string path = resolve(file.source->path(), include.path);
+    void follow(GraphFile& file, GraphFile::Include include, std::string path) {
         if (!files_.has(path)) path = report_missing(*file.source, include.path);
         const auto cycle = std::find_if(open_.begin(), open_.end(), [&](const GraphFile* open) {
             return open->source->path() == path;
@@ -133,7 +93,7 @@ private:
         std::string bare(trim(written.substr(0, written.find_first_of("\">';", 1))));
         if (bare.starts_with('<') || bare.starts_with('\'')) bare.erase(0, 1);
         std::replace(bare.begin(), bare.end(), '\\', '/');
-        std::string path = resolve(source.path(), bare);
+        std::string path = resolve_include(source.path(), bare);
         if (files_.has(path)) {
             report("malformed-include", fmt::format("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
@@ -180,6 +140,7 @@ private:
 
     IncludeGraph& graph_;
     const PackFiles& files_;
+    ReadFiles read_;
     SourceMap& sources_;
     Diagnostics& diagnostics_;
     std::vector<GraphFile*> open_;
@@ -188,13 +149,9 @@ private:
 };
 
 void IncludeGraph::load(std::span<const std::string> roots, const PackFiles& files,
-                        SourceMap& sources, Diagnostics& diagnostics) {
-    Loader loader(*this, files, sources, diagnostics);
+                        SourceMap& sources, Diagnostics& diagnostics, unsigned threads) {
+    Loader loader(*this, files, read_ahead(roots, files, threads), sources, diagnostics);
     for (const std::string& root : roots) roots_.push_back(&loader.visit(root));
-}
-
-void IncludeGraph::lex() {
-    for (GraphFile* root : roots_) lex_file(*root, {});
 }
 
 const GraphFile* IncludeGraph::find(std::string_view path) const {

@@ -36,10 +36,10 @@ class IncludeGraph {
 public:
     /// Reads `roots` and all that they include. Reports missing files, cycles and bad encodings.
     void load(std::span<const std::string> roots, const PackFiles& files, SourceMap& sources,
-              Diagnostics& diagnostics);
+              Diagnostics& diagnostics, unsigned threads);
 
     /// Call once the options' lines are marked.
-    void lex();
+    void lex(unsigned threads);
 
     /// In the order that they were found.
     std::deque<GraphFile>& files() { return files_; }

@@ -4,6 +4,7 @@
 #include "compiler/preprocess/macro_definition.h"
 #include "compiler/preprocess/preprocessor.h"
 #include "compiler/source/failure.h"
+#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -60,19 +61,20 @@ std::string feature_named(std::string_view written) {
 
 }  // namespace
 
-Pack::Pack(PackFiles pack_files, Environment installation)
+Pack::Pack(PackFiles pack_files, Environment installation, unsigned threads)
     : files(std::move(pack_files)),
       environment(std::move(installation)),
       project(read_project(files)) {
     for (const std::string name : {"shaders", "dimension", "block", "item", "entity"}) {
         const std::string path = fmt::format("shaders/{}.properties", name);
         if (!files.has(path)) continue;
-        properties_files_[name + ".properties"] =
-            lex_properties(sources.add(path, files.read_text(path), Encoding::Latin1));
+        PropertiesFile& file = properties_files_[name + ".properties"];
+        file.source = &sources.add(path, files.read_text(path), Encoding::Latin1);
+        file.is_id_map = name != "shaders" && name != "dimension";
     }
     // Which files hold options depends on the dimensions, and the properties see the options.
     load_dimensions();
-    load_sources();
+    load_sources(thread_count(threads));
     if (const LexedFile* file = properties_file("shaders.properties")) {
         raw_properties = parse_properties(*file->source);
         report_bad_escape(raw_properties, sources, diagnostics);
@@ -96,7 +98,7 @@ void Pack::load_dimensions() {
     dimensions = map_dimensions(properties, files);
 }
 
-void Pack::load_sources() {
+void Pack::load_sources(unsigned threads) {
     std::vector<std::string> roots;
     for (const std::string& folder : dimensions.folders) {
         for (std::string& path : program_files(files, folder, environment.has(Mod::Colorwheel)))
@@ -113,9 +115,9 @@ void Pack::load_sources() {
             "{} is not a shader pack: its `shaders` folder has no program, such as final.fsh",
             files.origin.string());
     }
-    graph.load(roots, files, sources, diagnostics);
+    graph.load(roots, files, sources, diagnostics, threads);
     options = Options(graph);
-    graph.lex();
+    graph.lex(threads);
 
     default_vertex_stage.source =
         &sources.add("(the default vertex stage)", default_vertex_text, Encoding::Utf8);
@@ -190,7 +192,13 @@ bool Pack::declares_feature(std::string_view name) const {
 
 const LexedFile* Pack::properties_file(std::string_view name) const {
     const auto found = properties_files_.find(name);
-    return found != properties_files_.end() ? found->second.get() : nullptr;
+    if (found == properties_files_.end()) return nullptr;
+    const PropertiesFile& file = found->second;
+    const std::lock_guard lock(file.mutex);
+    if (!file.lexed)
+        file.lexed =
+            lex_properties(*file.source, file.is_id_map ? &id_map_macros->names() : nullptr);
+    return file.lexed.get();
 }
 
 }  // namespace shaderpack

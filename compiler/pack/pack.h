@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ namespace shaderpack {
 class Pack {
 public:
     /// Faults in the pack go to `diagnostics`; input that cannot be read throws `Failure`.
-    Pack(PackFiles pack_files, Environment installation);
+    Pack(PackFiles pack_files, Environment installation, unsigned threads = 1);
     Pack(const Pack&) = delete;
     Pack& operator=(const Pack&) = delete;
 
@@ -59,12 +60,21 @@ public:
     GraphFile default_vertex_stage;
 
 private:
+    /// ID maps can be larger than all of the GLSL, so they are lexed by whichever thread needs
+    /// them.
+    struct PropertiesFile {
+        const SourceFile* source = nullptr;
+        bool is_id_map = false;
+        mutable std::mutex mutex;
+        mutable std::unique_ptr<LexedFile> lexed;
+    };
+
     void load_dimensions();
-    void load_sources();
+    void load_sources(unsigned threads);
     void load_features();
     void define_macros();
 
-    std::map<std::string, std::unique_ptr<LexedFile>, std::less<>> properties_files_;
+    std::map<std::string, PropertiesFile, std::less<>> properties_files_;
     std::vector<std::string> features_;
     std::vector<std::string> optional_features_;  ///< The usable ones, as the pack spells them.
 };

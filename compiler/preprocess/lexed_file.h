@@ -56,7 +56,8 @@ struct LexedFile {
     std::vector<Token> tokens;
     std::vector<Step> steps;
     std::deque<Macro> macros;
-    /// Where a block comment that is still open at the end began.
+    /// Where a block comment that is still open at the end began; the file's start if it was
+    /// included inside that comment.
     Location open_comment;
     bool stray_byte_order_mark = false;  ///< It has one, and was not included inside a comment.
     /// Every condition that it or its includes open is closed in the same file.

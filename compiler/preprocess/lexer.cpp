@@ -41,6 +41,16 @@ bool is_menu_entry(std::string_view line) {
            line.starts_with("profile.");
 }
 
+constexpr bool is_of_id_list(char c) {
+    return (c >= 'a' && c <= 'z') || c == '_' || c == ':' || c == ' ' || is_digit(c) || c == '=' ||
+           c == ',' || c == '.' || c == '\t';
+}
+
+bool looks_like_id(Symbol macro) {
+    const std::string_view name = macro.text();
+    return std::all_of(name.begin(), name.end(), is_of_id_list);
+}
+
 /// A line as the preprocessor sees it, which may be put together from pieces of the file.
 class Line {
 public:
@@ -63,6 +73,7 @@ public:
     }
 
     std::string_view text() const { return text_; }
+    bool is_assembled() const { return !locations_.empty(); }
     Location location(std::size_t at) const {
         return locations_.empty() ? start_ + at : locations_[at];
     }
@@ -76,14 +87,14 @@ private:
 
 class Lexer {
 public:
-    Lexer(const SourceFile& source, Dialect dialect, Location open_comment)
+    Lexer(const SourceFile& source, Dialect dialect, bool in_comment)
         : source_(source), dialect_(dialect), comment_piece_(source.start()) {
         file_->source = &source;
-        file_->open_comment = open_comment;
-        file_->stray_byte_order_mark = source.has_byte_order_mark() && !open_comment;
+        file_->open_comment = in_comment ? source.start() : Location();
+        file_->stray_byte_order_mark = source.has_byte_order_mark() && !in_comment;
         file_->pasted_bytes = source.text().size();
-        // More than most files need; what goes unused is never touched.
-        file_->tokens.reserve(source.text().size() / (dialect == Dialect::Glsl ? 5 : 3));
+        // A little more than most files need.
+        if (dialect == Dialect::Glsl) file_->tokens.reserve(source.text().size() / 5);
     }
 
     void read_glsl(std::span<const MarkedLine> marks, const IncludeLexer& lex_include) {
@@ -101,7 +112,7 @@ public:
         for (std::size_t index = 0; index < lines.size(); ++index) {
             mark_ = mark_on(index);
             if (includes(index)) {
-                const LexedFile* included = lex_include(*mark_, file_->open_comment);
+                const LexedFile* included = lex_include(*mark_, bool(file_->open_comment));
                 if (included != nullptr) include(lines[index], *included);
                 continue;
             }
@@ -120,7 +131,8 @@ public:
         }
     }
 
-    void read_properties() {
+    void read_properties(bool joins_names) {
+        joins_names_ = joins_names;
         bool is_verbatim = false;
         for (const std::string_view raw : source_.lines()) {
             std::string_view text = trim(raw);
@@ -163,6 +175,10 @@ private:
             const std::string_view rest = text.substr(at);
             if (file_->open_comment) {
                 at += read_block_comment(line, at, 0);
+            } else if (const std::size_t run = joined_length(line, rest)) {
+                may_start_directive_ = false;
+                add_token(rest.substr(0, run), line.location(at));
+                at += run;
             } else if (is_blank(rest[0])) {
                 const std::size_t length =
                     std::find_if_not(rest.begin(), rest.end(), is_blank) - rest.begin();
@@ -188,6 +204,15 @@ private:
         if (file_->open_comment) return;
         if (directive_) end_directive();
         may_start_directive_ = true;
+    }
+
+    /// How much of the rest of a line is whole words that cannot be macros, and what parts them.
+    std::size_t joined_length(const Line& line, std::string_view rest) const {
+        if (!joins_names_ || directive_ || line.is_assembled()) return 0;
+        const std::size_t end =
+            std::find_if_not(rest.begin(), rest.end(), [](char c) { return is_of_id_list(c); }) -
+            rest.begin();
+        return end == rest.size() ? end : rest.substr(0, end).find_last_of(" \t") + 1;
     }
 
     std::size_t read_token(std::string_view rest, Location location) {
@@ -251,7 +276,9 @@ private:
         add_step(Kind::Include, source_.location_of(mark_->text)).included = &included;
         file_->pasted_bytes =
             std::min(file_->pasted_bytes + included.pasted_bytes, UINT64_MAX / 1024);
-        file_->open_comment = included.open_comment;
+        const bool stays_open =
+            file_->open_comment && included.open_comment == included.source->start();
+        if (!stays_open) file_->open_comment = included.open_comment;
         comment_piece_ = source_.location_of(line) + line.size();
     }
 
@@ -267,6 +294,8 @@ private:
             step.kind = Kind::Malformed;
             return;
         }
+        joins_names_ = joins_names_ && macro->form == Macro::Form::Object && !macro->pastes &&
+                       !looks_like_id(macro->name);
         if (is_marked(MarkedLine::Kind::Define)) macro->option = Macro::Option::Value;
         if (is_marked(MarkedLine::Kind::Switch)) {
             macro->option = switched_off_ ? Macro::Option::SwitchOff : Macro::Option::SwitchOn;
@@ -321,6 +350,7 @@ private:
     Location comment_piece_;            ///< Where this file's part of the current comment begins.
     std::uint32_t step_start_ = 0;
     bool may_start_directive_ = true;
+    bool joins_names_ = false;
     bool switched_off_ = false;
     bool space_ = false;
     bool starts_line_ = false;
@@ -329,15 +359,17 @@ private:
 }  // namespace
 
 std::unique_ptr<LexedFile> lex_glsl(const SourceFile& source, std::span<const MarkedLine> marks,
-                                    const IncludeLexer& lex_include, Location open_comment) {
-    Lexer lexer(source, Dialect::Glsl, open_comment);
+                                    const IncludeLexer& lex_include, bool in_comment) {
+    Lexer lexer(source, Dialect::Glsl, in_comment);
     lexer.read_glsl(marks, lex_include);
     return lexer.finish();
 }
 
-std::unique_ptr<LexedFile> lex_properties(const SourceFile& source) {
-    Lexer lexer(source, Dialect::Properties, {});
-    lexer.read_properties();
+std::unique_ptr<LexedFile> lex_properties(const SourceFile& source,
+                                          const std::vector<Symbol>* macros) {
+    Lexer lexer(source, Dialect::Properties, false);
+    lexer.read_properties(macros != nullptr &&
+                          std::none_of(macros->begin(), macros->end(), looks_like_id));
     return lexer.finish();
 }
 

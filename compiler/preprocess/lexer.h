@@ -22,16 +22,17 @@ struct MarkedLine {
     Symbol option;
 };
 
-/// Gives the lexed form of the file that a line includes, or null if it is missing. `open_comment`
-/// is where the block comment around that line began, if there is one.
-using IncludeLexer = std::function<const LexedFile*(const MarkedLine&, Location open_comment)>;
+/// Gives the lexed form of the file that a line includes, or null if it is missing.
+using IncludeLexer = std::function<const LexedFile*(const MarkedLine&, bool in_comment)>;
 
-/// `marks` are in line order. `open_comment` is set if the file is included inside a comment.
+/// `marks` are in line order. `in_comment` if the file is included inside a block comment.
 std::unique_ptr<LexedFile> lex_glsl(const SourceFile& source,
                                     std::span<const MarkedLine> marks = {},
-                                    const IncludeLexer& lex_include = {},
-                                    Location open_comment = {});
+                                    const IncludeLexer& lex_include = {}, bool in_comment = false);
 
-std::unique_ptr<LexedFile> lex_properties(const SourceFile& source);
+/// ID maps list thousands of names in lower case. If `macros` is given and none of them is spelt
+/// so, a run of such names becomes one token, which preprocesses to the same text.
+std::unique_ptr<LexedFile> lex_properties(const SourceFile& source,
+                                          const std::vector<Symbol>* macros = nullptr);
 
 }  // namespace shaderpack

@@ -1,6 +1,7 @@
 #include "compiler/preprocess/symbol.h"
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <deque>
 #include <memory>
@@ -16,10 +17,6 @@
 
 namespace shaderpack {
 namespace {
-
-struct TextHash {
-    std::size_t operator()(std::string_view text) const { return hash_of(text); }
-};
 
 std::vector<std::string> built_in_type_names() {
     std::vector<std::string> names = {"double", "atomic_uint"};
@@ -93,22 +90,25 @@ SymbolKind kind_of(std::string_view text) {
 class Interner {
 public:
     Interner() {
-        add("", SymbolKind::Other);
-        vocabulary::for_each([this](std::string_view text, SymbolKind kind) { add(text, kind); });
+        add("", SymbolKind::Other, hash_of(""));
+        vocabulary::for_each(
+            [this](std::string_view text, SymbolKind kind) { add(text, kind, hash_of(text)); });
         // Not interned ahead of use, since what is interned chooses glslang's built-ins.
         for (const std::string& name : built_in_type_names()) types_.insert(hash_of(name));
     }
 
-    Symbol intern(std::string_view text) {
-        const std::lock_guard lock(mutex_);
-        const auto found = symbols_.find(text);
-        if (found != symbols_.end()) return found->second;
-        return add(text, types_.contains(hash_of(text)) ? SymbolKind::Type : kind_of(text));
+    Symbol intern(std::string_view text, Hash hash) {
+        Shard& shard = shard_of(hash);
+        const std::lock_guard lock(shard.mutex);
+        const auto found = shard.symbols.find(hash);
+        if (found != shard.symbols.end()) return found->second;
+        return add(text, types_.contains(hash) ? SymbolKind::Type : kind_of(text), hash);
     }
 
-    bool has(std::string_view text) {
-        const std::lock_guard lock(mutex_);
-        return symbols_.contains(text);
+    bool has(Hash hash) {
+        Shard& shard = shard_of(hash);
+        const std::lock_guard lock(shard.mutex);
+        return shard.symbols.contains(hash);
     }
 
     // Needs no lock: a page never moves, and its entry was written before the symbol was handed
@@ -119,23 +119,33 @@ public:
 
 private:
     static constexpr std::size_t page_size = 4096;
+    static constexpr std::size_t most_pages = 4096;
     using Page = std::array<std::string_view, page_size>;
 
-    Symbol add(std::string_view text, SymbolKind kind) {
-        const auto index = static_cast<std::uint32_t>(texts_.size());
-        if (index / page_size == pages_.size()) {
+    /// Threads that lex side by side seldom want the same one.
+    struct alignas(64) Shard {
+        std::mutex mutex;
+        std::deque<std::string> texts;
+        tsl::robin_map<Hash, Symbol> symbols;
+    };
+
+    Shard& shard_of(Hash hash) { return shards_[(hash >> 32) % shards_.size()]; }
+
+    Symbol add(std::string_view text, SymbolKind kind, Hash hash) {
+        const std::uint32_t index = count_++;
+        const std::size_t page = index / page_size;
+        if (page >= most_pages)
             throw Failure("the pack is over the limit of 16 million different words");
-        }
-        auto& page = pages_[index / page_size];
-        if (!page) page = std::make_unique<Page>();
-        const std::string_view kept = (*page)[index % page_size] = texts_.emplace_back(text);
-        return symbols_[kept] = Symbol(index, kind);
+        std::call_once(page_made_[page], [&] { pages_[page] = std::make_unique<Page>(); });
+        Shard& shard = shard_of(hash);
+        (*pages_[page])[index % page_size] = shard.texts.emplace_back(text);
+        return shard.symbols[hash] = Symbol(index, kind);
     }
 
-    std::mutex mutex_;
-    std::deque<std::string> texts_;
-    std::array<std::unique_ptr<Page>, 4096> pages_;
-    tsl::robin_map<std::string_view, Symbol, TextHash> symbols_;
+    std::array<Shard, 32> shards_;
+    std::atomic<std::uint32_t> count_ = 0;
+    std::array<std::once_flag, most_pages> page_made_;
+    std::array<std::unique_ptr<Page>, most_pages> pages_;
     tsl::robin_set<Hash> types_;
 };
 
@@ -155,12 +165,12 @@ Symbol Symbol::intern(std::string_view text) {
     thread_local std::array<Recent, 4096> recent;
     const Hash hash = hash_of(text);
     Recent& slot = recent[hash % recent.size()];
-    if (slot.hash != hash) slot = {hash, interner().intern(text)};
+    if (slot.hash != hash) slot = {hash, interner().intern(text, hash)};
     return slot.symbol;
 }
 
 bool Symbol::is_interned(std::string_view text) {
-    return interner().has(text);
+    return interner().has(hash_of(text));
 }
 
 std::string_view Symbol::text() const {

@@ -49,18 +49,23 @@ Place SourceFile::place_of(std::string_view part) const {
 }
 
 const SourceFile& SourceMap::add(std::string path, std::string text, Encoding encoding) {
+    return add(std::make_unique<SourceFile>(std::move(path), std::move(text), encoding));
+}
+
+const SourceFile& SourceMap::add(std::unique_ptr<SourceFile> file) {
+    const std::string_view text = file->text();
     if (text.size() >= std::numeric_limits<std::uint32_t>::max() - next_.offset) {
         throw Failure("the pack's sources are over the limit of 4 GiB");
     }
-    const Location start = next_;
+    file->start_ = next_;
     next_ = next_ + (text.size() + 1);  // The end of a file is a location too.
-    return files_.emplace_back(std::move(path), std::move(text), encoding, start);
+    return *files_.emplace_back(std::move(file));
 }
 
 const SourceFile& SourceMap::file_at(Location location) const {
-    return *std::prev(std::upper_bound(
-        files_.begin(), files_.end(), location,
-        [](Location wanted, const SourceFile& file) { return wanted < file.start(); }));
+    return **std::prev(
+        std::upper_bound(files_.begin(), files_.end(), location,
+                         [](Location wanted, const auto& file) { return wanted < file->start(); }));
 }
 
 Place SourceMap::place(Location location, std::size_t bytes) const {

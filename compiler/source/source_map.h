@@ -2,7 +2,7 @@
 
 #include <compare>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +35,7 @@ enum class Encoding : std::uint8_t { Utf8, Latin1 };
 
 class SourceFile {
 public:
-    SourceFile(std::string path, std::string text, Encoding encoding, Location start);
+    SourceFile(std::string path, std::string text, Encoding encoding, Location start = {1});
 
     const std::string& path() const { return path_; }
     std::string_view text() const { return text_; }
@@ -56,6 +56,8 @@ public:
     Place place_of(std::string_view part) const;
 
 private:
+    friend class SourceMap;
+
     std::string path_;
     std::string text_;
     Location start_;
@@ -66,6 +68,8 @@ private:
 class SourceMap {
 public:
     const SourceFile& add(std::string path, std::string text, Encoding encoding);
+    /// Gives the file its `start`.
+    const SourceFile& add(std::unique_ptr<SourceFile> file);
 
     /// `location` must not be empty.
     const SourceFile& file_at(Location location) const;
@@ -74,7 +78,7 @@ public:
     Place place(Location location, std::size_t bytes) const;
 
 private:
-    std::deque<SourceFile> files_;
+    std::vector<std::unique_ptr<SourceFile>> files_;
     Location next_{1};
 };
 

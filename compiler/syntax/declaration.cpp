@@ -42,8 +42,7 @@ Node Node::layout_item(Symbol name) const {
     return {};
 }
 
-bool Declaration::mentions_name(Symbol name) const {
-    if ((name_filter & filter_bit(name)) == 0) return false;
+bool Declaration::lists(Symbol name) const {
     const auto found =
         std::partition_point(mentions.begin(), mentions.end(),
                              [&](const Mention& mention) { return mention.name < name; });

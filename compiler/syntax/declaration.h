@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -151,6 +152,18 @@ struct SyntaxError {
     std::string expected;
 };
 
+/// A set of names that can say for certain only what is not in it, but does so at once.
+class NameFilter {
+public:
+    void add(Symbol name) { bits_.set(name.index() % size); }
+    bool may_have(Symbol name) const { return bits_[name.index() % size]; }
+    bool may_meet(const NameFilter& other) const { return (bits_ & other.bits_).any(); }
+
+private:
+    static constexpr std::size_t size = 256;
+    std::bitset<size> bits_;
+};
+
 /// One top-level declaration or function: its tokens, its tree and an index of its names. It holds
 /// no locations and depends on nothing around it, so equal text is parsed once and then shared.
 struct Declaration {
@@ -160,7 +173,7 @@ struct Declaration {
     };
 
     Hash hash = 0;
-    std::uint64_t name_filter = 0;  ///< Has the `filter_bit` of every name in `mentions`.
+    NameFilter name_filter;  ///< Of `mentions`.
     NodeKind kind = NodeKind::Empty;
     Symbol storage;   ///< `uniform`, `in`, `out`, `const` and the like, if it has one.
     Symbol function;  ///< The name of a Function or Prototype.
@@ -197,13 +210,12 @@ struct Declaration {
 
     Node root() const { return {*this, static_cast<std::uint32_t>(nodes.size() - 1)}; }
     Node node(std::uint32_t index) const { return {*this, index}; }
-    bool mentions_name(Symbol name) const;
+    bool mentions_name(Symbol name) const { return name_filter.may_have(name) && lists(name); }
     /// The names among some tokens.
     std::span<const Name> names_in(TokenRange range) const;
 
-    static constexpr std::uint64_t filter_bit(Symbol name) {
-        return std::uint64_t{1} << name.index() % 64;
-    }
+private:
+    bool lists(Symbol name) const;
 };
 
 inline const NodeData& Node::data() const {

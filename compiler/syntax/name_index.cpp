@@ -109,7 +109,7 @@ void NameIndexer::index_mentions() {
     declaration_.mentions.reserve(counts.keys().size());
     for (const Symbol symbol : counts.keys()) {
         declaration_.mentions.push_back({symbol, counts.get(symbol) & ~is_listed});
-        declaration_.name_filter |= Declaration::filter_bit(symbol);
+        declaration_.name_filter.add(symbol);
     }
     std::sort(declaration_.mentions.begin(), declaration_.mentions.end(),
               [](const auto& a, const auto& b) { return a.name < b.name; });

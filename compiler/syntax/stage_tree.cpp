@@ -168,9 +168,7 @@ std::vector<Symbol> unused_function_names(const StageTree& tree) {
 Site find_declaration(const StageTree& tree, Symbol name) {
     for (std::uint32_t index = 0; index < tree.items.size(); ++index) {
         const Item& item = tree.items[index];
-        if ((item->name_filter & Declaration::filter_bit(name)) == 0 ||
-            !contains(item->declares, name))
-            continue;
+        if (!item->name_filter.may_have(name) || !contains(item->declares, name)) continue;
         for (const Name& each : item->names) {
             if (each.is_declaration() && item->tokens[each.token] == name)
                 return {index, each.token};

@@ -7,9 +7,11 @@
 namespace shaderpack {
 namespace {
 
+constexpr auto is_of_word = [](char c) { return is_word_character(c); };
+
 std::string_view last_word(std::string_view text) {
     while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-    const auto start = std::find_if_not(text.rbegin(), text.rend(), is_word_character).base();
+    const auto start = std::find_if_not(text.rbegin(), text.rend(), is_of_word).base();
     return {start, text.end()};
 }
 
@@ -33,7 +35,7 @@ bool is_opaque_type(std::string_view word) {
 std::string trim_declarations(std::string_view text,
                               const std::function<bool(std::string_view)>& is_wanted) {
     const auto is_needed = [&](std::string_view declaration) {
-        if (!declaration.ends_with(");") || contains(declaration, '=')) {
+        if (!declaration.ends_with(");") || has_text(declaration, "=")) {
             const std::string_view name =
                 last_word(declaration.substr(0, declaration.find_first_of("=[;")));
             return contains(declaration, '{') || !name.starts_with("gl_") || is_wanted(name);
@@ -56,8 +58,8 @@ std::string trim_declarations(std::string_view text,
 
 void for_each_word(std::string_view text, const std::function<void(std::string_view)>& visit) {
     for (auto start = text.begin(); start != text.end();) {
-        start = std::find_if(start, text.end(), is_word_character);
-        const auto end = std::find_if_not(start, text.end(), is_word_character);
+        start = std::find_if(start, text.end(), is_of_word);
+        const auto end = std::find_if_not(start, text.end(), is_of_word);
         if (start != end && !is_digit(*start)) visit({start, end});
         start = end;
     }

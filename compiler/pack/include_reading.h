@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/pack/include_graph.h"
+
+namespace shaderpack {
+
+/// All that can be learnt of a GLSL file without the others.
+struct ReadFile {
+    std::unique_ptr<SourceFile> source;
+    std::optional<std::size_t> invalid_utf8;  ///< The offset of the first such byte.
+    std::vector<GraphFile::Include> includes;
+    std::vector<std::string> included_paths;  ///< For each of those, from the pack's root.
+};
+
+using ReadFiles = std::map<std::string, ReadFile>;
+
+ReadFile read_source(const PackFiles& files, const std::string& path);
+
+/// Reads what `roots` reach, a layer of includes at a time.
+ReadFiles read_ahead(std::span<const std::string> roots, const PackFiles& files, unsigned threads);
+
+/// The path from the pack's root. `..` stops at `shaders/`.
+std::string resolve_include(std::string_view including_file, std::string_view path);
+
+}  // namespace shaderpack
