@@ -19,7 +19,7 @@ if(has_private_interface AND NOT MSVC AND NOT APPLE)
     set_source_files_properties(${hook} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-rtti)
     target_link_options(shaderpack_compiler INTERFACE
         LINKER:--wrap=${constructor} LINKER:--undefined=__wrap_${constructor})
-    target_compile_definitions(shaderpack_compiler INTERFACE $<$<STREQUAL:$<TARGET_PROPERTY:NAME>,shaderpack_tests>:TRIMS_BUILT_INS>)
+    set(trims_built_ins ON PARENT_SCOPE)
 else()
     set_source_files_properties(${hook} PROPERTIES HEADER_FILE_ONLY ON)
     message(STATUS "This glslang sets up all of its built-ins, which slows the check of small packs")

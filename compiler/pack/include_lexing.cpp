@@ -8,8 +8,8 @@
 namespace shaderpack {
 namespace {
 
-/// Lexes each file once, from any thread. A file waits for those that it includes, and the graph has
-/// no cycles.
+/// Lexes each file once, from any thread. A file waits for those that it includes, and the graph
+/// has no cycles.
 class GraphLexer {
 public:
     explicit GraphLexer(const std::deque<GraphFile>& files) {

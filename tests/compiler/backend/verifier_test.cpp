@@ -148,6 +148,21 @@ TEST_CASE("a fault in a body is placed without compiling the whole stage", "[bac
     CHECK(bench.verifier.work().whole_stages == 0);
 }
 
+TEST_CASE("a late redeclaration needs the whole stage only after a use", "[backend]") {
+    VerifierBench bench;
+    const auto errors_with = [&](const std::string& early) {
+        return bench.verify("void main() {}",
+
+                            "void early() { " + early +
+                                " }\n"
+                                "layout(origin_upper_left) in vec4 gl_FragCoord;\n"
+                                "void main() { early(); gl_FragCoord.x; }");
+    };
+    CHECK(errors_with("") == 0U);
+    CHECK(bench.verifier.work().whole_stages == 0);
+    CHECK(errors_with("gl_FragCoord.y;") == 1U);
+}
+
 TEST_CASE("faults that span functions are found", "[backend]") {
     const auto errors = [](const std::string& code) {
         return errors_in({{"final.fsh", "#version 330\n" + code}});

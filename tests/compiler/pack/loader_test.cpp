@@ -194,6 +194,27 @@ TEST_CASE("ID maps continue over directives, and match as the game does", "[pack
     CHECK(IdMap(IdMap::Kind::Item, *pack, {}, diagnostics).find("stick") == 2);
 }
 
+TEST_CASE("a macro in an ID map is expanded however it is spelt", "[pack]") {
+    const auto id_of_torch = [](const std::string& option, const std::string& map) {
+        const auto pack = load({{"final.fsh", option}, {"block.properties", map}});
+        Diagnostics diagnostics;
+        return IdMap(IdMap::Kind::Block, *pack, {}, diagnostics).find("torch");
+    };
+    CHECK(id_of_torch("", "#define LAMP torch\nblock.1 = stone mod:a LAMP dirt") == 1);
+    CHECK(id_of_torch("", "#define lamp torch\nblock.2 = stone lamp dirt") == 2);
+    CHECK(id_of_torch("", "#define LAST(a, b) b\nblock.3 = LAST(stone , torch ) dirt") == 3);
+    CHECK(id_of_torch("#define lamp torch // [torch stone]", "block.4 = stone lamp dirt") == 4);
+    CHECK_FALSE(id_of_torch("", "#define LAMP torch\nblock.5 = stone soul_LAMP"));
+}
+
+TEST_CASE("a file that is included only inside comments is lexed only so", "[pack]") {
+    Files files = {{"final.fsh", "#version 330\n/*\n#include \"off.glsl\"\n*/ void main() {}"},
+                   {"composite.fsh", "#version 330\n\n/*\n#include \"off.glsl\"\nvoid main() {}"},
+                   {"off.glsl", "float unused;"}};
+    CHECK_FALSE(load(files)->graph.find("shaders/off.glsl")->lexed);
+    CHECK(errors_in(files) == Lines{"syntax-error composite.fsh:3"});
+}
+
 TEST_CASE("each fault in an include is one error that names its cause", "[pack]") {
     const auto errors = [](const std::string& line) {
         return errors_in({{"final.fsh", "#version 330\n" + line + "\nvoid main() { used(); }"},
