@@ -2,17 +2,21 @@
 
 #include <fmt/core.h>
 
+#include "cli/cache_entries.h"
 #include "cli/commands.h"
 #include "cli/install/game_folder.h"
-#include "cli/pack_arguments.h"
+#include "cli/loaded_pack.h"
+#include "cli/print_report.h"
 #include "cli/watch/watch.h"
 #include "compiler/package/bake/bake.h"
 #include "compiler/package/contents.h"
+#include "compiler/package/destination.h"
 #include "compiler/package/zip_writer.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/cache/memo_cache.h"
 #include "validator/report/cost_words.h"
-#include "validator/spirv_output.h"
+#include "validator/spirv_check.h"
 
 namespace shaderpack {
 namespace {
@@ -53,7 +57,7 @@ std::filesystem::path install_destination(const BuildArguments& arguments, const
     if (!arguments.installs && arguments.install_folder.empty()) return {};
     const std::filesystem::path copy =
         shaderpacks_folder(arguments.install_folder) / zip.filename();
-    if (weakly_canonical(absolute(copy)) == weakly_canonical(absolute(zip)))
+    if (is_at_or_below(zip, copy))
         throw Failure("{} is both the zip and its installed copy; choose another -o", zip.string());
     return zip_destination(pack, copy.string());
 }
@@ -68,26 +72,30 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
     for (const Diagnostic& diagnostic : contents.diagnostics)
         report.findings.insert(report.findings.begin(), {diagnostic});
     if (report.count(Severity::Error) > 0) {
-        const ExitStatus status = print_report(report, arguments, console);
+        const ExitStatus status = print_report(report, arguments.format, console);
         console.remark("no zip was written");
         return status;
     }
 
-    // Optimising cannot make a module valid, and is most of the work.
-    const SpirvOutput spirv(loaded.plan(), SpirvBatch::Level::Plain, Language::Spirv,
-                            arguments.threads);
-    spirv.add_notes(report);
-    console.remark(spirv.tally() + " passed SPIR-V validation");
+    with_kept_memo(cache_entry(arguments, console, hash_of("validity")), [&](Memo& memo) {
+        const SpirvTally tally = check_spirv(loaded.plan(), arguments.threads, memo, report);
+        console.remark(fmt::format("{} of {} passed SPIR-V validation", tally.valid,
+                                   count_of(tally.stages, "stage")));
+    });
     if (arguments.bakes)
         contents.files =
             baked_files(loaded.plan().setups[0], contents.files, arguments.threads, console);
     write_zip(contents.files, zip);
-    const ExitStatus status = print_report(report, arguments, console, {{"output", zip.string()}});
+    const ExitStatus status =
+        print_report(report, arguments.format, console, {{"output", zip.string()}});
     for (const Finding* finding : tolerated_errors(report)) {
         console.remark(
             fmt::format("warning: the zip has an error that can stop it loading: {}:{}: {} [{}]",
                         finding->place.file, finding->place.line, finding->message, finding->rule));
     }
+    for (const std::string& entry : contents.idle_exclusions)
+        console.remark(fmt::format(
+            "note: `{}` is listed in `exclude` but covers nothing that would be shipped", entry));
     if (!contents.left_out.empty()) console.remark("left out " + list_in_words(contents.left_out));
     console.remark("wrote " + zip.string() + " with " +
                    count_of(contents.files.entries().size(), "file"));

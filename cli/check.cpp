@@ -2,7 +2,7 @@
 
 #include "cli/cached_check.h"
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
+#include "cli/print_report.h"
 #include "cli/render_driver_check.h"
 #include "cli/watch/watch.h"
 
@@ -20,7 +20,8 @@ void define_check(Command& command) {
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
         const ProgramCheck on_driver = driver->open(*arguments, console);
-        return print_report(cached_check(*arguments, console, on_driver), *arguments, console);
+        return print_report(cached_check(*arguments, console, on_driver), arguments->format,
+                            console);
     };
     add_watch(command, [arguments] { return watched_paths(*arguments); });
 }

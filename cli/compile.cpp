@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "cli/cache_entries.h"
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
+#include "cli/loaded_pack.h"
+#include "cli/print_report.h"
 #include "compiler/package/emit.h"
 #include "compiler/source/text.h"
+#include "validator/cache/memo_cache.h"
 #include "validator/spirv_output.h"
 
 namespace shaderpack {
@@ -16,7 +19,8 @@ struct CompileArguments : PackArguments {
     std::string output;
 };
 
-std::size_t emit(const Plan& plan, const CompileArguments& arguments, Report& report) {
+std::size_t emit(const Plan& plan, const CompileArguments& arguments, const Console& console,
+                 Report& report) {
     const std::string& form = arguments.emit;
     if (form == "glsl" || form == "preprocessed") {
         const EmitKind kind = form == "glsl" ? EmitKind::Glsl : EmitKind::Preprocessed;
@@ -25,18 +29,23 @@ std::size_t emit(const Plan& plan, const CompileArguments& arguments, Report& re
     const Language language = form == "spirv" ? Language::Spirv
                               : form == "msl" ? Language::Msl
                                               : Language::Hlsl;
-    const SpirvOutput output(plan, SpirvBatch::Level::Optimized, language, arguments.threads);
-    output.add_notes(report);
-    return output.write(arguments.output);
+    std::size_t written = 0;
+    with_kept_memo(cache_entry(arguments, console, hash_of("modules")), [&](Memo& memo) {
+        const SpirvOutput output(plan, language, arguments.threads, memo);
+        output.add_notes(report);
+        written = output.write(arguments.output);
+    });
+    return written;
 }
 
 ExitStatus compile(const CompileArguments& arguments, const Console& console) {
+    require_one_target(arguments, "compile");
     const LoadedPack loaded(arguments, console);
     Report report = loaded.check();
     // Stages with errors are written too: looking at them is how an author finds the cause.
-    const std::size_t written = emit(loaded.plan(), arguments, report);
+    const std::size_t written = emit(loaded.plan(), arguments, console, report);
     const ExitStatus status =
-        print_report(report, arguments, console, {{"output", arguments.output}});
+        print_report(report, arguments.format, console, {{"output", arguments.output}});
     console.remark(fmt::format("wrote {} to {}", count_of(written, "file"), arguments.output));
     return status;
 }

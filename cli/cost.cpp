@@ -1,10 +1,12 @@
 #include <memory>
 
+#include "cli/cache_entries.h"
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
+#include "cli/loaded_pack.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/cache/memo_cache.h"
 #include "validator/report/cost_report.h"
 
 namespace shaderpack {
@@ -18,9 +20,9 @@ struct CostArguments : PackArguments {
 
 /// One side of a comparison, or the only one.
 struct Priced {
-    Priced(const CostArguments& arguments, Resolution screen, const Console& console)
+    Priced(const CostArguments& arguments, Resolution screen, const Console& console, Memo& memo)
         : loaded(arguments, console),
-          cost(price_pack(loaded.plan(), screen, arguments.threads)) {}
+          cost(price_pack(loaded.plan(), screen, arguments.threads, memo)) {}
 
     LoadedPack loaded;
     PackCost cost;
@@ -71,8 +73,14 @@ void present(const Cost& cost, const CostArguments& arguments, const Console& co
     console.remark("wrote " + arguments.output);
 }
 
-/// Returns whether a side has programs that do not compile.
-bool compare(CostArguments first, Resolution screen, const Console& console) {
+/// This and `compare` return whether a program does not compile.
+bool price(const CostArguments& arguments, Resolution screen, const Console& console, Memo& memo) {
+    const Priced priced(arguments, screen, console, memo);
+    present(priced.cost, arguments, console);
+    return priced.cost.has_errors;
+}
+
+bool compare(CostArguments first, Resolution screen, const Console& console, Memo& memo) {
     const CostArguments second = with_changes(first, LoadedPack(first, console).pack());
     // Only two versions of a pack are compared in every profile.
     const Selection& changed = second.selection;
@@ -80,8 +88,8 @@ bool compare(CostArguments first, Resolution screen, const Console& console) {
         (!changed.profiles.empty() || !changed.assignments.empty() ||
          !changed.settings_file.empty()))
         first.selection.profiles = {default_profile_name};
-    Priced after(second, screen, console);
-    Priced before(first, screen, console);
+    Priced after(second, screen, console, memo);
+    Priced before(first, screen, console, memo);
     before.cost.name = describe(first);
     after.cost.name = describe(second);
     present(compare_costs(before.cost, after.cost), first, console);
@@ -91,14 +99,16 @@ bool compare(CostArguments first, Resolution screen, const Console& console) {
 ExitStatus cost(const CostArguments& arguments, const Console& console) {
     const std::optional<Resolution> screen = parse_resolution(arguments.resolution);
     if (!screen) throw Failure("`--resolution {}` needs the form 2560x1440", arguments.resolution);
-    if (arguments.targets.size() > 1 || contains(arguments.targets, "all"))
-        throw Failure("`cost` prices one target at a time");
-    if (!arguments.changes.empty())
-        return compare(arguments, *screen, console) ? ExitStatus::PackHasErrors
-                                                    : ExitStatus::Success;
-    const Priced priced(arguments, *screen, console);
-    present(priced.cost, arguments, console);
-    return priced.cost.has_errors ? ExitStatus::PackHasErrors : ExitStatus::Success;
+    require_one_target(arguments, "cost");
+    // With no changes it is the entry that `compile` uses too.
+    Hash kind = hash_of("modules");
+    for (const std::string& change : arguments.changes) kind = hash_of(change, kind);
+    bool has_errors = false;
+    with_kept_memo(cache_entry(arguments, console, kind), [&](Memo& memo) {
+        has_errors = arguments.changes.empty() ? price(arguments, *screen, console, memo)
+                                               : compare(arguments, *screen, console, memo);
+    });
+    return has_errors ? ExitStatus::PackHasErrors : ExitStatus::Success;
 }
 
 }  // namespace

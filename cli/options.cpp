@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
+#include "cli/loaded_pack.h"
 #include "validator/report/options_report.h"
 
 namespace shaderpack {
@@ -11,6 +11,7 @@ void define_options(Command& command) {
     arguments->add_pack(command);
     arguments->add_selection(command);
     command.run = [arguments](const Console& console) {
+        require_one_target(*arguments, "options");
         const LoadedPack loaded(*arguments, console);
         const Settings& settings = loaded.plan().setups.front().configuration.settings;
         console.print((arguments->format == "json" ? options_as_json : options_as_text)(

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
 #include "compiler/selection.h"
-#include "validator/check.h"
 #include "validator/policy/policy.h"
 
 namespace shaderpack {
@@ -21,7 +20,6 @@ struct PackArguments {
     void add_selection(Command& command);
     /// `--baseline` and `--no-baseline`.
     void add_baseline(Command& command);
-
     /// `--sweep` and `--shard`.
     void add_sweep(Command& command);
 
@@ -42,33 +40,10 @@ struct PackArguments {
     std::function<void(Environment&)> adjust_environment;
 };
 
+/// For a command whose result is for one target. Throws `Failure` if the arguments name more.
+void require_one_target(const PackArguments& arguments, std::string_view command);
+
 /// One for each chosen target. Throws `Failure`.
 std::vector<Environment> environments(const PackArguments& arguments, const Project& project);
-
-/// A pack, loaded and planned once for each chosen target. Throws `Failure`.
-class LoadedPack {
-public:
-    LoadedPack(const PackArguments& arguments, const Console& console)
-        : LoadedPack(arguments, PackFiles::open(arguments.path), console) {}
-    LoadedPack(const PackArguments& arguments, const PackFiles& files, const Console& console);
-
-    /// For the first target.
-    const Pack& pack() const { return packs_.front(); }
-    const Plan& plan() const { return plans_.front(); }
-
-    Report check(ProgramCheck further = {}) const;
-
-private:
-    CheckOptions options_;
-    bool has_budgets_ = true;
-    BaselineChoice baseline_;
-    std::deque<Pack> packs_;
-    std::deque<Plan> plans_;
-};
-
-/// Prints a report in the chosen format. `facts` join a JSON summary.
-ExitStatus print_report(const Report& report, const PackArguments& arguments,
-                        const Console& console,
-                        const std::vector<std::pair<std::string, std::string>>& facts = {});
 
 }  // namespace shaderpack

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/pack_arguments.h"
+#include "validator/check.h"
 
 namespace shaderpack {
 

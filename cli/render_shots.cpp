@@ -1,5 +1,6 @@
 #include "cli/render_shots.h"
 
+#include "compiler/cost/resolution.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
@@ -115,16 +116,12 @@ std::vector<Probe> chosen_probes(const RenderArguments& arguments) {
 }
 
 ivec2 parse_size(const std::string& text) {
-    const std::string folded = to_lower(text);
-    const auto parts = split(folded, 'x');
-    const auto side = [&](std::size_t at) {
-        return parts.size() == 2 ? parse_integer(parts[at]).value_or(0) : 0;
-    };
-    if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > max_screen_side) {
+    const std::optional<Resolution> size = parse_resolution(text);
+    if (!size || std::max(size->width, size->height) > max_screen_side) {
         throw Failure("--size takes WIDTHxHEIGHT, each from 1 to {}, not `{}`", max_screen_side,
                       text);
     }
-    return {side(0), side(1)};
+    return {size->width, size->height};
 }
 
 }  // namespace

@@ -27,28 +27,21 @@ bool is_over(const PassCost& pass, const Budget& budget) {
            is_over(pass.counts.fetches, budget.fetches);
 }
 
-/// Which programs still have a function after optimisation.
-class FunctionSearch {
-public:
-    bool finds(const BatchProgram& program, const std::string& function) {
-        const Symbol name = Symbol::intern(function);
-        return std::any_of(
-            program.stages.begin(), program.stages.end(), [&](const BatchStage* stage) {
-                if (!contains(stage->outline.functions, name)) return false;
-                const auto [entry, is_new] = known_.try_emplace({stage->hash, name});
-                if (is_new) {
-                    // In a stage that SPIR-V cannot express, being called is all that can be known.
-                    GeneratedSpirv generated = generate_spirv(stage->text, stage->stage);
-                    entry->second = !generated.errors.empty() ||
-                                    survives_optimization(std::move(generated.words), function);
-                }
-                return entry->second;
-            });
-    }
-
-private:
-    std::map<std::pair<Hash, Symbol>, bool> known_;
-};
+/// Whether a program still calls a function after optimisation.
+bool still_calls(const BatchProgram& program, const std::string& function, Memo& memo) {
+    const Symbol name = Symbol::intern(function);
+    return std::any_of(program.stages.begin(), program.stages.end(), [&](const BatchStage* stage) {
+        if (!contains(stage->outline.functions, name)) return false;
+        const Hash key = hash_of("calls " + function, stage->hash);
+        if (const std::string* known = memo.find(key)) return *known == "yes";
+        // In a stage that SPIR-V cannot express, being called is all that can be known.
+        GeneratedSpirv generated = generate_spirv(stage->text, stage->stage);
+        const bool calls = !generated.errors.empty() ||
+                           survives_optimization(std::move(generated.words), function);
+        memo.add(key, calls ? "yes" : "no");
+        return calls;
+    });
+}
 
 /// A misspelt name would be absent from everything, and so prove nothing.
 void require_named(const Pack& pack, const FunctionBudget& function) {
@@ -71,8 +64,9 @@ void require_named(const Pack& pack, const FunctionBudget& function) {
 
 class BudgetCheck {
 public:
-    BudgetCheck(const Plan& plan, std::span<const Setup* const> setups, unsigned threads)
-        : plan_(plan), batch_(setups, threads) {}
+    BudgetCheck(const Plan& plan, std::span<const Setup* const> setups, unsigned threads,
+                Memo& memo)
+        : plan_(plan), batch_(setups, threads), memo_(memo) {}
 
     void check(const Setup& setup, const Budget& budget) {
         for (const Dimension& dimension : plan_.dimensions) check_limits(setup, dimension, budget);
@@ -112,7 +106,7 @@ private:
                 doubtful.push_back(&program);
         }
         if (doubtful.empty()) return bound;
-        batch_.compile(SpirvBatch::Level::Optimized, doubtful);
+        batch_.compile_optimized(doubtful, memo_);
         return price_frame(batch_, setup, dimension, budget.screen);
     }
 
@@ -155,7 +149,7 @@ private:
     void check_absent(const Setup& setup, const FunctionBudget& function) {
         for (const BatchProgram& program : batch_.programs()) {
             const ProgramUse& use = program.use;
-            if (use.setup != &setup || !search_.finds(program, function.name)) continue;
+            if (use.setup != &setup || !still_calls(program, function.name, memo_)) continue;
             report(error("function-budget", function.place,
                          fmt::format("`{}` must be compiled out, but {} still calls it",
                                      function.name, use.program->name)),
@@ -173,7 +167,7 @@ private:
                 smallest_first.emplace(program.stages.back()->outline.tokens, &program);
         }
         for (const auto& [tokens, program] : smallest_first) {
-            if (search_.finds(*program, function.name)) return;
+            if (still_calls(*program, function.name, memo_)) return;
         }
         report(error("function-budget", function.place,
                      fmt::format("`{}` must be compiled in{}{}, but no program calls it",
@@ -193,13 +187,13 @@ private:
 
     const Plan& plan_;
     SpirvBatch batch_;
-    FunctionSearch search_;
+    Memo& memo_;
     Findings findings_;
 };
 
 }  // namespace
 
-void check_budgets(const Plan& plan, unsigned threads, Report& report) {
+void check_budgets(const Plan& plan, unsigned threads, Memo& memo, Report& report) {
     const std::map<std::string, Budget> budgets = read_budgets(*plan.pack);
     if (budgets.empty() || plan.pack->unsupported) return;
     std::vector<const Setup*> setups;
@@ -211,7 +205,7 @@ void check_budgets(const Plan& plan, unsigned threads, Report& report) {
         for (const FunctionBudget& function : budget.compiled_in)
             require_named(*plan.pack, function);
     }
-    BudgetCheck check(plan, setups, threads);
+    BudgetCheck check(plan, setups, threads, memo);
     for (const Setup* setup : setups) check.check(*setup, budgets.at(setup->label()));
     for (Finding& finding : check.finish()) report.findings.push_back(std::move(finding));
     std::stable_sort(report.findings.begin(), report.findings.end(),

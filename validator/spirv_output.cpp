@@ -5,39 +5,19 @@
 #include "compiler/package/emit.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/parallel.h"
-#include "compiler/source/text.h"
-#include "validator/findings.h"
 #include "validator/report/manifest.h"
+#include "validator/spirv_check.h"
 
 namespace shaderpack {
 
-SpirvOutput::SpirvOutput(const Plan& plan, SpirvBatch::Level level, Language language,
-                         unsigned threads)
+SpirvOutput::SpirvOutput(const Plan& plan, Language language, unsigned threads, Memo& memo)
     : plan_(plan), language_(language), batch_(distinct_setups(plan), threads) {
-    batch_.compile(level);
-    linked_ = link_batch(batch_, language);
+    batch_.compile_optimized(batch_.all(), memo);
+    linked_ = link_programs(batch_.all(), language, threads, memo);
 }
 
 void SpirvOutput::add_notes(Report& report) const {
-    Findings notes;
-    for (std::size_t i = 0; i < linked_.size(); ++i) {
-        const ProgramUse& use = batch_.programs()[i].use;
-        if (linked_[i]) notes.add(linked_[i]->notes, {&plan_, use.setup, use.folder, use.program});
-    }
-    for (Finding& note : notes.finish()) {
-        note.reproduce.clear();  // It would name `check`, which does not show these.
-        report.findings.push_back(std::move(note));
-    }
-}
-
-std::string SpirvOutput::tally() const {
-    std::size_t expressed = 0;
-    std::size_t all = 0;
-    for (const auto& program : linked_) {
-        for (std::size_t i = 0; program && i < program->stages.size(); ++i, ++all)
-            expressed += program->stages[i].contents ? 1 : 0;
-    }
-    return std::to_string(expressed) + " of " + count_of(all, "stage");
+    add_spirv_notes(plan_, batch_.all(), linked_, report);
 }
 
 std::size_t SpirvOutput::write(const std::filesystem::path& folder) const {

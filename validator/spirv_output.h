@@ -7,16 +7,13 @@
 
 namespace shaderpack {
 
-/// Every program of a plan as validated SPIR-V, or translated from it. The plan must outlive it.
+/// Every program of a plan as optimised SPIR-V, or translated from it. The plan must outlive it.
 class SpirvOutput {
 public:
-    SpirvOutput(const Plan& plan, SpirvBatch::Level level, Language language, unsigned threads);
+    SpirvOutput(const Plan& plan, Language language, unsigned threads, Memo& memo);
 
     /// Adds a note for each construct that could not be expressed.
     void add_notes(Report& report) const;
-
-    /// "888 of 890 stages": those that were expressed, counted once for each profile and folder.
-    std::string tally() const;
 
     /// Writes the stages as `emit_stages` does, with the language's extension added, and a
     /// manifest.json in each dimension's folder. Returns the number of files.

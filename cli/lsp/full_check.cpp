@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "cli/plans.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
+#include "validator/check.h"
 
 namespace shaderpack::lsp {
 namespace {
@@ -16,15 +18,14 @@ constexpr unsigned most_check_threads = 4;
 std::vector<Finding> check_fully(const Revision& revision, ProofLog& proofs,
                                  const std::stop_token& stop) {
     const Policy policy(revision.pack, revision.arguments.baseline);
-    std::deque<Pack> other_packs;
-    std::deque<Plan> other_plans;
+    const unsigned threads = std::min(thread_count(0), most_check_threads);
+    Plans others;
     std::vector<const Plan*> plans = {&revision.plan};
-    for (const Environment& target : std::span(revision.targets).subspan(1)) {
-        const Pack& pack = other_packs.emplace_back(revision.pack.files, target);
-        plans.push_back(&other_plans.emplace_back(make_plan(pack, revision.arguments.selection)));
-    }
+    for (const Environment& target : std::span(revision.targets).subspan(1))
+        plans.push_back(
+            &others.add(revision.pack.files, target, revision.arguments.selection, threads));
     CheckOptions options;
-    options.threads = std::min(thread_count(0), most_check_threads);
+    options.threads = threads;
     options.proofs = &proofs;
     options.progress = [&](std::size_t, std::size_t) {
         if (stop.stop_requested()) throw Failure("a newer edit has replaced this one");

@@ -24,8 +24,8 @@ std::string_view key_at(const Cursor& cursor);
 
 struct Mention {
     Span span;
-    bool
-        is_definition;  ///< The key of a screen, a profile or a custom uniform, or a preset's file.
+    /// The key of a screen, a profile or a custom uniform, or a preset's file.
+    bool is_definition;
 };
 
 std::vector<Mention> find_mentions(Analysis& analysis, Subject subject, std::string_view name);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "compiler/pack/dimensions.h"
+#include "compiler/source/intercept_reads.h"
 #include "compiler/source/limits.h"
 
 namespace shaderpack::lsp {
@@ -24,18 +25,20 @@ bool holds_programs(const fs::path& shaders) {
     return !program_files(names, "").empty();
 }
 
-PackFiles::Entry read_once(PackFiles::Entry entry) {
-    struct Kept {
-        std::mutex mutex;
-        std::optional<std::string> bytes;
-    };
-    entry.read = [read = std::move(entry.read), kept = std::make_shared<Kept>()] {
-        const std::lock_guard lock(kept->mutex);
-        if (!kept->bytes) kept->bytes = read();
-        return *kept->bytes;
-    };
-    return entry;
-}
+/// The checks on both threads read through one of these.
+class ReadFiles {
+public:
+    std::string read(const std::string& path, const PackFiles::Entry& entry) {
+        if (entry.size > limits::source_bytes) return entry.read();
+        const std::lock_guard lock(mutex_);
+        const auto known = bytes_.find(path);
+        return known != bytes_.end() ? known->second : bytes_[path] = entry.read();
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::string> bytes_;
+};
 
 }  // namespace
 
@@ -60,11 +63,8 @@ bool PackFolder::refresh() {
 
 const PackFiles& PackFolder::files() {
     if (files_) return *files_;
-    const PackFiles listed = PackFiles::open(paths_.pack);
-    PackFiles& files = files_.emplace(listed);
-    for (const auto& [path, entry] : listed.entries()) {
-        if (entry.size <= limits::source_bytes) files.add(path, read_once(entry));
-    }
+    PackFiles& files = files_.emplace(PackFiles::open(paths_.pack));
+    intercept_reads(files, std::bind_front(&ReadFiles::read, std::make_shared<ReadFiles>()));
     return files;
 }
 

@@ -48,8 +48,7 @@ std::vector<Feed> find_feeds(const std::vector<PassCost>& passes, const Directiv
     const auto note_writes = [&](std::size_t pass) {
         const Program& program = *passes[pass].program;
         for (const std::string& buffer : passes[pass].writes) {
-            // A full-screen pass replaces a colour buffer; anything else may write only part of
-            // one.
+            // A full-screen pass replaces a colour buffer; anything else may write only a part.
             const bool is_color =
                 buffer.starts_with("colortex") || buffer.starts_with("shadowcolor");
             if (is_color && !program.draws_geometry && !program.is_compute())
@@ -81,16 +80,6 @@ Directives pack_directives(std::span<const BatchProgram> programs, const Program
 }
 
 }  // namespace
-
-std::optional<Resolution> parse_resolution(std::string_view text) {
-    constexpr std::int64_t largest = 32768;
-    const std::size_t cross = text.find_first_of("xX");
-    if (cross == std::string_view::npos) return std::nullopt;
-    const std::int64_t width = parse_integer(text.substr(0, cross)).value_or(0);
-    const std::int64_t height = parse_integer(text.substr(cross + 1)).value_or(0);
-    if (std::min(width, height) < 1 || std::max(width, height) > largest) return std::nullopt;
-    return Resolution{static_cast<int>(width), static_cast<int>(height)};
-}
 
 Counts FrameCost::counts() const {
     Counts total;

@@ -2,21 +2,13 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "compiler/cost/counts.h"
+#include "compiler/cost/resolution.h"
 #include "compiler/spirv/batch.h"
 
 namespace shaderpack {
-
-struct Resolution {
-    int width = 1920;
-    int height = 1080;
-};
-
-/// Reads "2560x1440"; empty for anything else.
-std::optional<Resolution> parse_resolution(std::string_view text);
 
 struct PassCost {
     std::string name;  ///< The program's, with ".csh" for a compute program.

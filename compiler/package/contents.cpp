@@ -10,53 +10,54 @@
 namespace shaderpack {
 namespace {
 
-constexpr std::string_view properties_path = "shaders/shaders.properties";
+using PathList = std::vector<std::string>;
 
-bool is_listed(std::string_view path, const std::vector<std::string>& list) {
+/// The `ship` or `exclude` list, with its paths spelt as those of a pack's files are.
+PathList paths_in(const PathList& list, std::string_view key) {
+    PathList paths;
+    for (const std::string& written : list) {
+        std::string slashed = written;
+        std::replace(slashed.begin(), slashed.end(), '\\', '/');
+        const std::filesystem::path path = std::filesystem::path(slashed).lexically_normal();
+        if (path.empty() || path.has_root_path() || *path.begin() == ".." || *path.begin() == ".") {
+            throw Failure("{}: `{}` takes files and folders inside the pack, not `{}`",
+                          project_file, key, written);
+        }
+        paths.push_back((path.has_filename() ? path : path.parent_path()).generic_string());
+    }
+    return paths;
+}
+
+bool is_listed(std::string_view path, const PathList& list) {
     return std::any_of(list.begin(), list.end(), [&](std::string_view entry) {
-        if (entry.ends_with('/')) entry.remove_suffix(1);
         std::string_view rest = path;
         return consume(rest, entry) && (rest.empty() || rest[0] == '/');
     });
 }
 
+bool has_file_or_folder(const PackFiles& files, const std::string& path) {
+    return files.has(path) || !files.below(path).empty();
+}
+
 /// Empty if there is none.
 std::string_view reason_to_leave_out(std::string_view path, const PackFiles::Entry& entry,
-                                     const Project& project) {
+                                     const PathList& excluded) {
     for (const std::string_view part : split(path, '/')) {
         if (part.starts_with('.')) return "a dotfile";
         if (is_litter(part)) return "left by an editor or the system";
     }
     if (entry.outside_pack) return "a link to outside the pack";
-    return is_listed(path, project.exclude) ? "excluded by shaderpack.toml" : "";
+    return is_listed(path, excluded) ? "excluded by shaderpack.toml" : "";
 }
 
 /// The pack's files with those of the `ship` list, which opening a folder does not look at.
-PackFiles candidates(const Pack& pack) {
-    PackFiles files = pack.files;
-    for (const std::string& wanted : pack.project.ship) {
-        const std::filesystem::path path = std::filesystem::path(wanted).lexically_normal();
-        if (path.empty() || path.has_root_path() || *path.begin() == ".." || *path.begin() == ".") {
-            throw Failure("{}: `ship` takes files and folders inside the pack, not `{}`",
-                          project_file, wanted);
-        }
-        const std::string name = (path.has_filename() ? path : path.parent_path()).generic_string();
-        if (files.is_folder && exists_as_spelt(files.origin, name)) add_folder(files, name);
-        if (!files.has(name) && files.below(name).empty()) {
-            throw Failure("{}: `{}` is listed in `ship` but does not exist", project_file, wanted);
-        }
+PackFiles candidates(PackFiles files, const PathList& shipped) {
+    for (const std::string& path : shipped) {
+        if (files.is_folder && exists_as_spelt(files.origin, path)) add_folder(files, path);
+        if (!has_file_or_folder(files, path))
+            throw Failure("{}: `{}` is listed in `ship` but does not exist", project_file, path);
     }
     return files;
-}
-
-/// Compares files and not their names, which on Windows can differ in letter case.
-bool is_at_or_below(const std::filesystem::path& file, const std::filesystem::path& place) {
-    std::error_code missing;
-    for (auto path = weakly_canonical(absolute(file)); path.has_relative_path();
-         path = path.parent_path()) {
-        if (equivalent(path, place, missing)) return true;
-    }
-    return false;
 }
 
 bool is_needed(const Pack& pack, const std::string& path) {
@@ -81,8 +82,8 @@ void add_preset_lines(const Pack& pack, PackFiles& files) {
     if (lines.empty()) return;
     // The blank line ends any entry that the file leaves continued.
     const std::string before =
-        files.has(properties_path) ? files.read_text(properties_path) + "\n\n" : "";
-    files.add_text(std::string(properties_path), before + lines);
+        files.has(shader_properties_path) ? files.read_text(shader_properties_path) + "\n\n" : "";
+    files.add_text(shader_properties_path, before + lines);
 }
 
 }  // namespace
@@ -110,12 +111,16 @@ bool is_litter(std::string_view part) {
 Contents choose_contents(const Pack& pack) {
     Contents contents;
     contents.files.origin = pack.files.origin;
-    const PackFiles all = candidates(pack);
+    const PathList shipped = paths_in(pack.project.ship, "ship");
+    const PathList excluded = paths_in(pack.project.exclude, "exclude");
+    const PackFiles all = candidates(pack.files, shipped);
+    for (const std::string& path : excluded) {
+        if (!has_file_or_folder(all, path)) contents.idle_exclusions.push_back(path);
+    }
     for (const auto& [path, entry] : all.entries()) {
-        if (!path.starts_with("shaders/") && !is_legal_or_readme(path) &&
-            !is_listed(path, pack.project.ship))
+        if (!path.starts_with("shaders/") && !is_legal_or_readme(path) && !is_listed(path, shipped))
             continue;
-        const std::string_view reason = reason_to_leave_out(path, entry, pack.project);
+        const std::string_view reason = reason_to_leave_out(path, entry, excluded);
         if (reason.empty()) {
             contents.files.add(path, entry);
         } else if (is_needed(pack, path)) {
@@ -129,28 +134,6 @@ Contents choose_contents(const Pack& pack) {
     }
     add_preset_lines(pack, contents.files);
     return contents;
-}
-
-std::filesystem::path zip_destination(const Pack& pack, const std::string& requested,
-                                      const std::string& variant) {
-    namespace fs = std::filesystem;
-    const Project& project = pack.project;
-    std::string name = project.name + (project.version.empty() ? "" : "-") + project.version +
-                       (variant.empty() ? "" : "-") + variant + ".zip";
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == '/' || c == '\\' || c == ':'; }, '_');
-    fs::path zip = requested.empty() ? fs::path("dist") / name : fs::path(requested);
-    if (to_lower(zip.extension().string()) != ".zip")
-        throw Failure("the game loads only a file that ends in .zip, not {}", zip.string());
-    const fs::path& origin = pack.files.origin;
-    std::vector<fs::path> sources{pack.files.is_folder ? origin / "shaders" : origin};
-    for (const std::string& shipped : project.ship) sources.push_back(origin / shipped);
-    for (const fs::path& source : sources) {
-        if (is_at_or_below(zip, source))
-            throw Failure("{} is part of the pack itself; write the zip somewhere else",
-                          zip.string());
-    }
-    return zip;
 }
 
 }  // namespace shaderpack

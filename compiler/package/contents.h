@@ -7,12 +7,16 @@
 
 namespace shaderpack {
 
+inline constexpr const char* shader_properties_path = "shaders/shaders.properties";
+
 /// What goes into a pack's zip.
 struct Contents {
     PackFiles files;
-    std::vector<std::string>
-        left_out;             ///< Files under `shaders/` that do not, each with the reason.
-    Diagnostics diagnostics;  ///< An error for each of those that the pack needs.
+    /// The files that would go in but for some reason, each with that reason.
+    std::vector<std::string> left_out;
+    Diagnostics diagnostics;  ///< An error for each such file that the pack needs.
+    /// Entries of `exclude` that cover no file, and so may be misspelt.
+    std::vector<std::string> idle_exclusions;
 };
 
 /// Whether a path from the pack's root is a licence, notice, credits or readme file there.
@@ -25,10 +29,5 @@ bool is_litter(std::string_view part);
 /// dotfiles, editors' litter and anything that a link reaches outside the pack. The presets become
 /// `profile.*` lines at the end of shaders.properties.
 Contents choose_contents(const Pack& pack);
-
-/// `requested`, or by default dist/<name>-<version>[-<variant>].zip. Throws `Failure` for a place
-/// where the zip would replace or become part of its own sources.
-std::filesystem::path zip_destination(const Pack& pack, const std::string& requested,
-                                      const std::string& variant = {});
 
 }  // namespace shaderpack

@@ -44,6 +44,12 @@ std::string print_for_glslang(const StageTree& tree) {
     return text;
 }
 
+BatchStage stage_of_tree(const StageTree& tree) {
+    std::string text = print_for_glslang(tree);
+    const Hash hash = hash_of(text, static_cast<Hash>(tree.stage));
+    return {tree.stage, hash, std::move(text), outline_of(tree)};
+}
+
 Site site_of_line(const StageTree& tree, std::size_t line) {
     const std::string header = glslang_header(tree);
     std::size_t first = std::count(header.begin(), header.end(), '\n') + 1;
@@ -59,22 +65,33 @@ std::string in_words(const GlslangError& error) {
     return error.subject.empty() ? error.text : fmt::format("`{}`: {}", error.subject, error.text);
 }
 
-void compile_one(BatchStage& stage, SpirvBatch::Level level) {
+void generate_module(BatchStage& stage) {
     GeneratedSpirv generated = generate_spirv(stage.text, stage.stage);
-    if (!generated.errors.empty()) {
-        stage.complaint = in_words(generated.errors[0]);
-    } else if (level == SpirvBatch::Level::Optimized) {
-        stage.complaint = stage.outline.tokens > most_inlined_tokens
-                              ? "with its calls inlined it is over the limit of 20 million tokens"
-                              : optimize_spirv(generated.words);
+    stage.module = std::move(generated.words);
+    if (!generated.errors.empty()) stage.complaint = in_words(generated.errors[0]);
+}
+
+void generate_optimized_module(BatchStage& stage, Memo& memo) {
+    const Hash key = hash_of("optimized", stage.hash);
+    if (const std::string* known = memo.find(key)) {
+        stage.module = words_of(*known);
+        return;
     }
+    generate_module(stage);
     if (!stage.complaint.empty()) return;
+    stage.complaint = stage.outline.tokens > most_inlined_tokens
+                          ? "with its calls inlined it is over the limit of 20 million tokens"
+                          : optimize_spirv(stage.module);
+    if (stage.complaint.empty()) memo.add(key, std::string(bytes_of(stage.module)));
+}
+
+void read_interface(BatchStage& stage) {
     try {
-        stage.interface = reflect(generated.words);
-        stage.module = std::move(generated.words);
+        if (stage.complaint.empty()) stage.interface = reflect(stage.module);
     } catch (const std::runtime_error& problem) {
         stage.complaint = problem.what();
     }
+    if (!stage.complaint.empty()) stage.module = {};
 }
 
 }  // namespace
@@ -95,7 +112,7 @@ SpirvBatch::SpirvBatch(std::span<const Setup* const> setups, unsigned threads) :
         std::unique_lock lock(mutex);
         const auto [entry, is_new] = stages_.try_emplace(hash);
         lock.unlock();
-        if (is_new) entry->second = {tree.stage, hash, print_for_glslang(tree), outline_of(tree)};
+        if (is_new) entry->second = stage_of_tree(tree);
         return &entry->second;
     };
     const auto groups = group_programs(setups);
@@ -117,28 +134,38 @@ SpirvBatch::SpirvBatch(std::span<const Setup* const> setups, unsigned threads) :
     });
 }
 
-void SpirvBatch::compile(Level level) {
-    std::vector<const BatchProgram*> all;
-    all.reserve(programs_.size());
-    for (const BatchProgram& program : programs_) all.push_back(&program);
-    compile(level, all);
+void SpirvBatch::compile_plain(Programs wanted) {
+    compile(wanted, generate_module);
 }
 
-void SpirvBatch::compile(Level level, std::span<const BatchProgram* const> wanted) {
-    std::set<BatchStage*> distinct;
-    for (const BatchProgram* program : wanted) {
-        for (const BatchStage* stage : program->stages) {
-            if (stage->module.empty() && stage->complaint.empty())
-                distinct.insert(&stages_.at(stage->hash));
-        }
+void SpirvBatch::compile_optimized(Programs wanted, Memo& memo) {
+    compile(wanted, [&](BatchStage& stage) { generate_optimized_module(stage, memo); });
+}
+
+void SpirvBatch::compile(Programs wanted, const std::function<void(BatchStage&)>& make_module) {
+    std::set<const BatchStage*> used;
+    for (const BatchProgram* program : wanted)
+        used.insert(program->stages.begin(), program->stages.end());
+    std::vector<BatchStage*> largest_first;
+    for (auto& [hash, stage] : stages_) {
+        if (used.contains(&stage) && stage.module.empty() && stage.complaint.empty())
+            largest_first.push_back(&stage);
     }
-    std::vector<BatchStage*> largest_first(distinct.begin(), distinct.end());
     std::sort(largest_first.begin(), largest_first.end(),
               [](const BatchStage* a, const BatchStage* b) {
                   return a->outline.tokens > b->outline.tokens;
               });
-    parallel_for(largest_first.size(), threads_,
-                 [&](std::size_t index, unsigned) { compile_one(*largest_first[index], level); });
+    parallel_for(largest_first.size(), threads_, [&](std::size_t index, unsigned) {
+        make_module(*largest_first[index]);
+        read_interface(*largest_first[index]);
+    });
+}
+
+std::vector<const BatchProgram*> SpirvBatch::all() const {
+    std::vector<const BatchProgram*> all;
+    all.reserve(programs_.size());
+    for (const BatchProgram& program : programs_) all.push_back(&program);
+    return all;
 }
 
 std::span<const BatchProgram> SpirvBatch::frame(const Setup& setup,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include "compiler/pack/directives.h"
 #include "compiler/selection.h"
 #include "compiler/spirv/interface.h"
+#include "compiler/spirv/memo.h"
 #include "compiler/spirv/outline.h"
 
 namespace shaderpack {
@@ -17,11 +19,12 @@ namespace shaderpack {
 /// A stage in Vulkan form, however many programs, profiles and dimensions have it.
 struct BatchStage {
     Stage stage;
-    Hash hash;  ///< Stages with the same one give the same SPIR-V.
+    /// Of its kind and text, and so the same in every run. Equal ones give the same SPIR-V.
+    Hash hash;
     std::string text;
     StageOutline outline;
 
-    /// Set by `compile`. The module has no locations or bindings yet, and is empty on failure.
+    /// Set by compiling. The module has no locations or bindings yet, and is empty on failure.
     Words module;
     Interface interface;
     std::string complaint;
@@ -38,26 +41,28 @@ struct BatchProgram {
 /// Every program of some setups on its way to SPIR-V. The setups must outlive it.
 class SpirvBatch {
 public:
-    enum class Level : std::uint8_t { Plain, Optimized };
+    using Programs = std::span<const BatchProgram* const>;
 
     /// Lowers the programs, which is quick beside compiling them.
     SpirvBatch(std::span<const Setup* const> setups, unsigned threads);
 
-    /// Compiles each distinct stage once.
-    void compile(Level level);
-    /// Only those of these programs that have not been compiled yet.
-    void compile(Level level, std::span<const BatchProgram* const> wanted);
+    /// These two compile each distinct stage of `wanted` that has not been compiled yet.
+    void compile_plain(Programs wanted);
+    void compile_optimized(Programs wanted, Memo& memo);
 
     /// By setup and folder, each in the order of its frame.
     const std::vector<BatchProgram>& programs() const { return programs_; }
+    std::vector<const BatchProgram*> all() const;
     /// Those of one folder of one setup.
     std::span<const BatchProgram> frame(const Setup& setup, const std::string& folder) const;
     std::size_t distinct_stages() const { return stages_.size(); }
     unsigned threads() const { return threads_; }
 
 private:
+    void compile(Programs wanted, const std::function<void(BatchStage&)>& make_module);
+
     unsigned threads_;
-    std::map<Hash, BatchStage> stages_;
+    std::map<Hash, BatchStage> stages_;  ///< By the hash of the tree, which is quicker to take.
     std::vector<BatchProgram> programs_;
 };
 

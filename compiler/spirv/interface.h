@@ -38,8 +38,8 @@ struct Interface {
     std::vector<InterfaceVariable> outputs;
     std::vector<InterfaceVariable> samplers;
     std::vector<InterfaceVariable> images;
-    std::vector<InterfaceVariable>
-        buffers;  ///< With the block of loose uniforms, if there are any.
+    /// With the block of loose uniforms, if there are any.
+    std::vector<InterfaceVariable> buffers;
 };
 
 /// Reads a module with SPIRV-Cross. `is_read` and `is_written` need an optimised one. Throws

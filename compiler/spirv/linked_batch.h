@@ -20,9 +20,10 @@ struct SpirvProgram {
     Diagnostics notes;  ///< What could not be expressed.
 };
 
-/// Links, validates and translates a compiled batch, doing equal work once. The result has an entry
-/// for each of the batch's programs, null for those that have no stages.
-std::vector<std::shared_ptr<const SpirvProgram>> link_batch(const SpirvBatch& batch,
-                                                            Language language);
+/// Links, validates and translates compiled programs, doing equal work once. The result has an
+/// entry for each program, null for those that have no stages.
+std::vector<std::shared_ptr<const SpirvProgram>> link_programs(SpirvBatch::Programs programs,
+                                                               Language language, unsigned threads,
+                                                               Memo& memo);
 
 }  // namespace shaderpack

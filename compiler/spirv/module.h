@@ -41,4 +41,10 @@ inline std::string_view bytes_of(const Words& module) {
     return {reinterpret_cast<const char*>(module.data()), module.size() * sizeof(module[0])};
 }
 
+inline Words words_of(std::string_view bytes) {
+    Words module(bytes.size() / sizeof(std::uint32_t));
+    bytes.copy(reinterpret_cast<char*>(module.data()), module.size() * sizeof(module[0]));
+    return module;
+}
+
 }  // namespace shaderpack

@@ -41,6 +41,10 @@ std::vector<std::uint32_t> functions_named(const Words& module, std::string_view
 
 }  // namespace
 
+std::string spirv_tools_version() {
+    return spvSoftwareVersionDetailsString();
+}
+
 std::string optimize_spirv(Words& module) {
     std::string complaint;
     spvtools::Optimizer optimizer(vulkan);

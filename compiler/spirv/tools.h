@@ -5,14 +5,16 @@
 
 #include "compiler/spirv/module.h"
 
-/// SPIRV-Tools, for Vulkan 1.1. A function that returns a string gives the tool's complaint, or
-/// nothing if all went well.
+/// SPIRV-Tools, for Vulkan 1.1.
 namespace shaderpack {
 
-/// Inlines every call, folds constants and removes dead code. Loops are not unrolled.
+std::string spirv_tools_version();
+
+/// Inlines every call, folds constants and removes dead code. Loops are not unrolled. Returns the
+/// tool's complaint, or nothing if all went well.
 std::string optimize_spirv(Words& module);
 
-/// What spirv-val checks.
+/// What spirv-val would complain of, or nothing.
 std::string validate_spirv(const Words& module);
 
 /// Whether an unoptimised module still calls a function of this name once it is optimised. True if

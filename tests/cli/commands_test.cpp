@@ -17,6 +17,14 @@ const Files command_pack = with_vertex_stages({
     {"shaders.properties", "profile.low = LEVEL=1\nprofile.high = LEVEL=2\n"},
 });
 
+TEST_CASE("a command whose result is for one target refuses several", "[cli]") {
+    const TemporaryFolder pack(command_pack);
+    for (Lines arguments : {Lines{"options"}, {"cost"}, {"compile", "-o", pack / "out"}}) {
+        arguments.insert(arguments.end(), {pack.path(), "--target", "all"});
+        CHECK(has_text(run(arguments).err, "takes one --target"));
+    }
+}
+
 TEST_CASE("check's exit status and JSON follow the contract", "[cli]") {
     const TemporaryFolder pack(command_pack);
     CHECK(run({"check", pack.path()}).status == 0);

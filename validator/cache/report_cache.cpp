@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "compiler/source/intercept_reads.h"
 #include "validator/cache/archive.h"
 
 namespace shaderpack {
@@ -61,13 +62,12 @@ ReportCache::ReportCache(CacheEntry entry, PackFiles& files, std::function<Hash(
         // No rule measures a file at the root, and a log that grows there must not spoil the cache.
         const std::uint64_t size = path.find('/') == std::string::npos ? 0 : file.size;
         listing_ = hash_of(path, combine(listing_, size << 1 | (file.outside_pack ? 1 : 0)));
-        const auto read_and_note = [reads = reads_, name = path, read = file.read] {
-            std::string bytes = read();
-            reads->note(name, bytes);
-            return bytes;
-        };
-        files.add(path, {file.size, read_and_note, file.outside_pack});
     }
+    intercept_reads(files, [reads = reads_](const std::string& path, const PackFiles::Entry& file) {
+        std::string bytes = file.read();
+        reads->note(path, bytes);
+        return bytes;
+    });
 }
 
 std::optional<Report> ReportCache::recall() const {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "compiler/cost/pack_cost.h"
+#include "compiler/cost/cost_diff.h"
 
 namespace shaderpack {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/cost/pack_cost.h"
+#include "compiler/cost/cost_diff.h"
 
 /// What the forms of the cost report share.
 namespace shaderpack {

@@ -8,6 +8,7 @@
 #include "compiler/package/bake/roots.h"
 #include "compiler/package/bake/shared_text.h"
 #include "compiler/package/bake/unused_code.h"
+#include "compiler/package/contents.h"
 #include "compiler/preprocess/preprocessor.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
@@ -15,8 +16,6 @@
 
 namespace shaderpack {
 namespace {
-
-constexpr std::string_view properties_path = "shaders/shaders.properties";
 
 bool has_extension(std::string_view path, std::initializer_list<std::string_view> extensions) {
     return contains(extensions, to_lower(path.substr(path.rfind('.') + 1)));
@@ -85,10 +84,9 @@ private:
     }
 
     void add_other_files(PackFiles& files) const {
-        if (!properties_.text.empty())
-            files.add_text(std::string(properties_path), properties_.text);
+        if (!properties_.text.empty()) files.add_text(shader_properties_path, properties_.text);
         for (const auto& [path, entry] : contents_.entries()) {
-            if (path.starts_with("shaders/") && (path == properties_path || is_unused(path)))
+            if (path.starts_with("shaders/") && (path == shader_properties_path || is_unused(path)))
                 continue;
             const bool sees_options = path.starts_with("shaders/") &&
                                       path.ends_with(".properties") &&

@@ -27,8 +27,8 @@ struct Piece {
     const Step* step;
     /// For a directive, those after its name. A value option has its frozen value and not its name.
     std::span<const Token> tokens;
-    Symbol name;  ///< Of a macro that is defined or undefined, or of the function that text is part
-                  ///< of.
+    /// Of a macro that is defined or undefined, or of the function that text is part of.
+    Symbol name;
 };
 
 using Residue = std::vector<Piece>;

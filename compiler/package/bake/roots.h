@@ -13,8 +13,8 @@ namespace shaderpack {
 
 struct BakeRoot {
     const GraphFile* file;
-    std::optional<Stage>
-        stage;  ///< Empty for a file that this installation's loader does not read.
+    /// Empty for a file that this installation's loader does not read.
+    std::optional<Stage> stage;
 };
 
 /// The files that some loader or mod may start from: the enabled programs of every folder that a

@@ -55,6 +55,23 @@ TEST_CASE("build ships the pack with its presets, and nothing else", "[build]") 
     CHECK(run({"check", pack / "out/Demo.zip"}).status == 0);
 }
 
+TEST_CASE("ship and exclude take a path however it is spelt", "[build]") {
+    const TemporaryFolder pack(built_pack);
+    const auto build = [&](const std::string& project) {
+        write_file(pack / "shaderpack.toml", project);
+        return run({"build", pack.path(), "-o", pack / "a.zip"});
+    };
+    for (const char* project : {"ship = ['./art/']\nexclude = ['./shaders//drafts/']",
+                                "ship = ['art\\cover.png']\nexclude = ['shaders\\drafts']"}) {
+        REQUIRE(build(project).status == 0);
+        CHECK(contains(zip_listing(pack / "a.zip"), "art/cover.png"));
+        CHECK_FALSE(contains(zip_listing(pack / "a.zip"), "shaders/drafts/idea.glsl"));
+    }
+    CHECK(
+        has_text(build("exclude = ['drafts']").err, "`drafts` is listed in `exclude` but covers"));
+    CHECK(has_text(build("exclude = ['/shaders/drafts']").err, "inside the pack"));
+}
+
 TEST_CASE("the zip's bytes do not depend on times or modes", "[build]") {
     const TemporaryFolder first(built_pack);
     const TemporaryFolder second(built_pack);
@@ -93,6 +110,9 @@ TEST_CASE("build does not write over or into its own sources", "[build]") {
     const TemporaryFolder pack(built_pack);
     CHECK(run({"build", pack.path(), "-o", pack / "shaders/a.zip"}).status == 2);
     CHECK(run({"build", pack.path(), "-o", pack / "LICENSE"}).status == 2);
+    fs::create_directory_symlink(pack / "shaders", pack / "link");
+    for (const char* zip : {"link/new/a.zip", "new/../link/a.zip", "art/a.zip"})
+        CHECK(has_text(run({"build", pack.path(), "-o", pack / zip}).err, "part of the pack"));
     REQUIRE(run({"build", pack.path(), "-o", pack / "a.zip"}).status == 0);
     CHECK(run({"build", pack / "a.zip", "-o", pack / "a.zip"}).status == 2);
 }

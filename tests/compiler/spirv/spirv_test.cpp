@@ -217,10 +217,11 @@ TEST_CASE("every stage of Snell's presets becomes valid SPIR-V, MSL and HLSL", "
         std::make_unique<Pack>(PackFiles::open(SHADERPACK_SOURCE_DIR "/shaderpack"), Environment());
     const Plan plan = make_plan(*pack, {});
     SpirvBatch batch(distinct_setups(plan), 0);
-    batch.compile(SpirvBatch::Level::Optimized);
+    Memo memo;
+    batch.compile_optimized(batch.all(), memo);
     std::size_t stages = 0;
     for (const Language language : {Language::Msl, Language::Hlsl}) {
-        for (const auto& program : link_batch(batch, language)) {
+        for (const auto& program : link_programs(batch.all(), language, 0, memo)) {
             if (!program) continue;
             for (const Diagnostic& note : program->notes)
                 FAIL(note.place.file << ": " << note.message);

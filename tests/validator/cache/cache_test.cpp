@@ -5,6 +5,7 @@
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
+#include "validator/cache/memo_cache.h"
 #include "validator/cache/program_cache.h"
 #include "validator/cache/report_cache.h"
 #include "validator/check.h"
@@ -97,6 +98,61 @@ TEST_CASE("an edit costs only the programs that include the file", "[cache]") {
     files["lib/settings.glsl"] += "float more;\n";
     CHECK(recalled_then_checked(files) == Lines{"final"});
     CHECK(recalled_then_checked(files, {load_target("iris-amd")}).empty());
+}
+
+TEST_CASE("the commands that make SPIR-V give what a cold run gives, after any edit", "[cache]") {
+    const auto fragment = [](const std::string& body) {
+        return "#version 400\nuniform sampler2D colortex0; uniform sampler2DRect rectangle;\n"
+               "in vec2 uv; out vec4 c;\n"
+               "vec4 trace() { return texture(colortex0, uv); }\nvoid main() { " +
+               body + " }\n";
+    };
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"composite.fsh", plain_fragment},
+         {"final.fsh", ""},
+         {"/shaderpack.toml", "[budgets]\nfetches = 1\ncompiled_out = ['trace']"}}));
+    const TemporaryFolder cache;
+    const auto everything = [&](const std::string& cache_folder) {
+        std::filesystem::remove_all(pack / "out");
+        const std::vector<ToolRun> runs = {
+            run({"build", pack.path(), "-o", pack / "out/a.zip"}, cache_folder),
+            run({"cost", pack.path(), "--format", "json"}, cache_folder),
+            run({"compile", pack.path(), "--emit", "spirv", "-o", pack / "out"}, cache_folder)};
+        std::map<std::string, std::string> files;
+        for (const auto& file : std::filesystem::recursive_directory_iterator(pack / "out")) {
+            if (file.is_regular_file()) files[file.path().string()] = read_file(file);
+        }
+        return std::pair(runs, files);
+    };
+    const std::pair<const char*, const char*> edits[] = {
+        {"c = false ? trace() : texture(colortex0, uv);", "4 of 4 stages passed"},
+        {"c = true ? trace() : texture(colortex0, uv);", "no zip was written"},
+        {"c = texture(rectangle, uv);", "3 of 4 stages passed"},
+    };
+    for (const auto& [body, remark] : edits) {
+        write_file(pack / "shaders/final.fsh", fragment(body));
+        const auto cold = everything("");
+        CHECK(has_text(cold.first[0].err, remark));
+        CHECK((everything(cache.path()) == cold));
+        CHECK((everything(cache.path()) == cold));
+    }
+}
+
+TEST_CASE("a kept memo holds what its last work used", "[cache]") {
+    const TemporaryFolder folder;
+    const CacheEntry entry(folder.path(), 1);
+    with_kept_memo(entry, [](Memo& memo) {
+        memo.add(1, "one");
+        memo.add(2, "two");
+    });
+    with_kept_memo(entry, [](Memo& memo) {
+        CHECK(memo.find(1) != nullptr);
+        memo.add(3, "three");
+    });
+    with_kept_memo(entry, [](Memo& memo) {
+        for (const Hash key : {1, 2, 3}) memo.find(key);
+        CHECK(memo.used() == Memo::Results{{1, "one"}, {3, "three"}});
+    });
 }
 
 TEST_CASE("a report is kept only for the bytes that the check saw", "[cache]") {

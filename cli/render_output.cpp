@@ -1,0 +1,111 @@
+#include "cli/render_output.h"
+
+#include "cli/print_report.h"
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
+#include "validator/report/json_report.h"
+#include "validator/report/text_report.h"
+
+namespace shaderpack {
+namespace {
+
+std::string timing_table(const std::string& label, const Rendering& rendering) {
+    double total = 0;
+    for (const PassTime& time : rendering.times) total += time.milliseconds;
+    std::string text = fmt::format("{:<32}{:>10}{:>8}\n", label.empty() ? "pass" : printable(label),
+                                   "ms", "share");
+    for (const auto& [pass, milliseconds] : rendering.times) {
+        text += fmt::format("  {:<30}{:>10.3f}{:>7.1f}%\n", pass, milliseconds,
+                            100 * milliseconds / total);
+    }
+    return text + fmt::format("  {:<30}{:>10.3f}\n", "frame", total);
+}
+
+Json describe_render(const LabelledShot& planned, const Rendering& rendering) {
+    Json passes = Json::array();
+    for (const auto& [pass, milliseconds] : rendering.times)
+        passes.push_back({{"pass", pass}, {"ms", milliseconds}});
+    const RenderStats& stats = rendering.stats;
+    return {{"label", planned.label},
+            {"scene", planned.shot.scene.name},
+            {"width", planned.shot.request.size.x},
+            {"height", planned.shot.request.size.y},
+            {"frames", rendering.frames},
+            {"passes", passes},
+            {"seconds",
+             {{"scene", stats.scene},
+              {"compile", stats.compile},
+              {"passes", stats.passes},
+              {"total", stats.total}}}};
+}
+
+}  // namespace
+
+void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
+    if (arguments_.every > 0) {
+        planned.shot.request.on_frame = [&](int frame, const FloatImage& screen) {
+            if ((frame + 1) % arguments_.every == 0)
+                add_cell(planned.label, fmt::format("frame {}", frame + 1), screen);
+        };
+    }
+    Rendering rendering = studio.shoot(planned.shot);
+    for (const Diagnostic& diagnostic : rendering.diagnostics)
+        add_finding(diagnostic, planned.label);
+    const RenderRequest& request = planned.shot.request;
+    if (rendering.pictures.empty()) {
+        cells_.push_back({planned.label + ": failed",
+                          Image(request.size.x, request.size.y, Rgba(48, 0, 0, 255))});
+        return;
+    }
+    renders_.push_back(describe_render(planned, rendering));
+    if (arguments_.timings) tables_ += timing_table(planned.label, rendering);
+    for (std::size_t index = 0; index < request.probes.size(); ++index) {
+        const auto& [buffer, after] = request.probes[index];
+        const std::string probe =
+            request.probes.size() == 1 ? "" : buffer + (after.empty() ? "" : " after " + after);
+        const bool is_shown = arguments_.every > 0 && rendering.frames % arguments_.every == 0 &&
+                              request.probes[index] == Probe();
+        if (!is_shown) add_cell(planned.label, probe, rendering.pictures[index]);
+    }
+    last_ = std::move(rendering.pictures.back());
+}
+
+bool RenderOutput::write(bool as_floats) const {
+    if (renders_.empty()) return false;
+    write_file(arguments_.output, as_floats ? encode_pfm(last_)
+                                  : cells_.size() > 1
+                                      ? encode_png(make_contact_sheet(cells_, arguments_.columns))
+                                      : encode_png(cells_.front().image));
+    return true;
+}
+
+ExitStatus RenderOutput::print(const Driver& driver, const Console& console) const {
+    if (arguments_.format == "json") {
+        Json json = Json::parse(json_report(report_));
+        json["summary"] = {{"errors", report_.count(Severity::Error)},
+                           {"warnings", report_.count(Severity::Warning)},
+                           {"driver", driver.renderer},
+                           {"output", renders_.empty() ? Json() : Json(arguments_.output)}};
+        json["renders"] = renders_;
+        console.print(json_text(json));
+    } else {
+        console.print(text_findings(report_, console.color) + tables_);
+    }
+    return status_of(report_);
+}
+
+void RenderOutput::add_cell(const std::string& label, const std::string& detail,
+                            const FloatImage& picture) {
+    cells_.push_back({std::string(trim(label + "  " + detail)),
+                      to_screen(picture, static_cast<float>(arguments_.gain))});
+}
+
+void RenderOutput::add_finding(const Diagnostic& diagnostic, const std::string& label) {
+    if (std::ranges::find(report_.findings, diagnostic.message, &Finding::message) !=
+        report_.findings.end())
+        return;
+    Finding& finding = report_.findings.emplace_back(Finding{diagnostic});
+    if (!label.empty()) finding.when.emplace_back("render", label);
+}
+
+}  // namespace shaderpack

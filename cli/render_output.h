@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/render_shots.h"
+#include "renderer/image/contact_sheet.h"
+#include "validator/finding.h"
+#include "validator/report/json.h"
+
+namespace shaderpack {
+
+/// Collects the renders of one command into its file and its report.
+class RenderOutput {
+public:
+    /// The arguments must outlive it.
+    explicit RenderOutput(const RenderArguments& arguments) : arguments_(arguments) {}
+
+    void shoot(Studio& studio, LabelledShot planned);
+    /// Returns whether there was anything to write.
+    bool write(bool as_floats) const;
+    ExitStatus print(const Driver& driver, const Console& console) const;
+
+private:
+    void add_cell(const std::string& label, const std::string& detail, const FloatImage& picture);
+    void add_finding(const Diagnostic& diagnostic, const std::string& label);
+
+    const RenderArguments& arguments_;
+    Report report_;
+    std::vector<LabelledImage> cells_;
+    FloatImage last_;
+    Json renders_ = Json::array();
+    std::string tables_;
+};
+
+}  // namespace shaderpack
