@@ -7,7 +7,7 @@ set(private_libraries lib/shaderpack)
 set_target_properties(shaderpack PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_libraries}"
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS shaderpack RUNTIME_DEPENDENCY_SET libraries)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install_notices(${CMAKE_INSTALL_DOCDIR}/libraries)
 

@@ -1,9 +1,10 @@
 #include "cli/install/game_folder.h"
 
+#include <zlib.h>
+
 #include "cli/system/system.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
-#include "compiler/source/hash.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -11,8 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A CRC-32 and a size. Later releases read the record, so it cannot use `Hash`, which may change.
 std::string record_line(std::string_view zip_bytes) {
-    return fmt::format("{:016x}\n", hash_of(zip_bytes));
+    const auto* bytes = reinterpret_cast<const Bytef*>(zip_bytes.data());
+    return fmt::format("{:08x} {}\n", crc32_z(0, bytes, zip_bytes.size()), zip_bytes.size());
 }
 
 }  // namespace

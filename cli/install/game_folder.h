@@ -8,7 +8,7 @@ namespace shaderpack {
 /// `named`, which must exist, or else `shaderpacks` in the game's usual folder. Throws `Failure`.
 std::filesystem::path shaderpacks_folder(const std::string& named);
 
-/// Copies a zip to `destination`, and records its hash in a dotfile beside it. Throws `Failure`
+/// Copies a zip to `destination`, and records its checksum in a dotfile beside it. Throws `Failure`
 /// rather than replace a file that the record does not vouch for.
 void install_zip(const std::filesystem::path& zip, const std::filesystem::path& destination);
 

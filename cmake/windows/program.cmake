@@ -13,7 +13,7 @@ target_link_options(shaderpack PRIVATE ${wraps})
 target_link_options(shaderpack PRIVATE LINKER:--stack,8388608 LINKER:--no-insert-timestamp)
 
 install(TARGETS shaderpack DESTINATION .)
-install(FILES README.md LICENSE DESTINATION .)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 install_notices(libraries libfmt-dev libminizip-dev libpng-dev libz-mingw-w64-dev libepoxy-dev
     libstb-dev libtomlplusplus-dev mingw-w64-common gcc-mingw-w64-base)

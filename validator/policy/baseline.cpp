@@ -24,6 +24,17 @@ std::string code_of(const Place& place) {
     return printable(code.substr(0, longest));
 }
 
+/// The quoted names and the numbers in a message, which stay when a later release rewords it.
+std::string facts_in(std::string_view message) {
+    std::string facts;
+    bool is_quoted = false;
+    for (const char c : message) {
+        if (c == '`') is_quoted = !is_quoted;
+        if (is_quoted || is_digit(c)) facts += c;
+    }
+    return facts;
+}
+
 }  // namespace
 
 Baseline::Entry Baseline::entry_for(const Finding& finding) {
@@ -40,8 +51,9 @@ Baseline Baseline::parse(std::string_view text, std::string_view path) {
     try {
         const Json json = Json::parse(text);
         if (const int version = json.at(version_key); version != format_version) {
-            throw Failure("{} is a baseline of version {}, and this tool reads version {}", path,
-                          version, format_version);
+            throw Failure("{} is a baseline of version {}, and this tool reads version {}{}", path,
+                          version, format_version,
+                          version > format_version ? "; update shaderpack to use it" : "");
         }
         Baseline baseline;
         for (const Json& entry : json.at("findings"))
@@ -65,18 +77,20 @@ std::vector<bool> Baseline::match(std::span<const Finding> findings) const {
     std::vector<bool> matched(findings.size());
     std::vector<Entry> unused = entries_;
     // Exact matches first, so that a new copy of an old fault is the one left over. Then faults on
-    // a line that was edited. Last, errors that other settings word with other types.
-    for (std::string Entry::*const ignored :
-         {static_cast<std::string Entry::*>(nullptr), &Entry::code, &Entry::message}) {
+    // a line that was edited. Last, those in other words.
+    enum class Likeness : std::uint8_t { Same, Edited, Reworded };
+    for (const Likeness likeness : {Likeness::Same, Likeness::Edited, Likeness::Reworded}) {
         const auto key_of = [&](Entry entry) {
-            if (ignored != nullptr) (entry.*ignored).clear();
+            if (likeness == Likeness::Edited) entry.code.clear();
+            // Other settings word one mismatch with other types.
+            if (likeness == Likeness::Reworded)
+                entry.message = entry.rule == "type-mismatch" ? "" : facts_in(entry.message);
             return entry;
         };
         std::multimap<Entry, Entry> by_key;
         for (const Entry& entry : unused) by_key.emplace(key_of(entry), entry);
         for (std::size_t i = 0; i < findings.size() && !by_key.empty(); ++i) {
-            if (matched[i] || (ignored == &Entry::message && findings[i].rule != "type-mismatch"))
-                continue;
+            if (matched[i]) continue;
             const auto found = by_key.find(key_of(entry_for(findings[i])));
             matched[i] = found != by_key.end();
             if (matched[i]) by_key.erase(found);

@@ -97,6 +97,33 @@ TEST_CASE("a second copy of a fault in the baseline is new", "[policy]") {
     CHECK(has_text(result.out, "1 in the baseline\n0 errors, 1 warning"));
 }
 
+TEST_CASE("a baseline still matches a message that a release has reworded", "[policy]") {
+    const auto status_with = [](const std::string& message) {
+        const TemporaryFolder pack(with_vertex_stages(
+            {{"final.fsh", stage_with_error},
+             {"/shaderpack-baseline.json",
+              R"({"shaderpack_baseline": 1, "findings": [{"file": "shaders/final.fsh",
+                  "rule": "undeclared-name", "code": "fog;", "message": ")" +
+                  message + "\"}]}"}}));
+        return run({"check", pack.path()}).status;
+    };
+    CHECK(status_with("nothing declares `fog`") == 0);
+    CHECK(status_with("nothing declares `haze`") == 1);
+    CHECK(status_with("nothing declares `fog` and 2 more") == 1);
+}
+
+TEST_CASE("a newer release's baseline is refused with advice, and kept", "[policy]") {
+    const std::string newer = R"({"shaderpack_baseline": 2, "accepted": {}})";
+    const TemporaryFolder pack(
+        with_vertex_stages({{"final.fsh", plain_fragment}, {"/shaderpack-baseline.json", newer}}));
+    for (const ToolRun& result :
+         {run({"check", pack.path()}), run({"check", pack.path(), "--write-baseline"})}) {
+        CHECK(result.status == 2);
+        CHECK(has_text(result.err, "version 2, and this tool reads version 1; update shaderpack"));
+    }
+    CHECK(read_file(pack / "shaderpack-baseline.json") == newer);
+}
+
 TEST_CASE("a file that is not a known baseline is refused and kept", "[policy]") {
     const TemporaryFolder pack(with_vertex_stages({{"final.fsh", plain_fragment}}));
     const std::string file = pack / "other.json";
