@@ -8,27 +8,9 @@ namespace {
 
 enum class Need : std::uint8_t { None, Signature, Whole };
 
-/// glslang's scanner is slow enough for every blank to count.
-void append_compactly(std::span<const Symbol> tokens, std::string& text) {
-    Symbol previous = ";"_k;
-    for (const Symbol token : tokens) {
-        if (could_join(previous, token)) text += ' ';
-        text += token.text();
-        previous = token;
-    }
-}
-
-void append_signature(const Declaration& declaration, std::string& text) {
-    for_each_signature_range(declaration, [&](TokenRange range) {
-        append_compactly(
-            std::span(declaration.tokens).subspan(range.begin, range.end - range.begin), text);
-    });
-    if (declaration.kind == NodeKind::Function) text += ';';
-}
-
 }  // namespace
 
-std::vector<Excerpt::Part> Excerpt::parts(bool cuts_functions) const {
+std::vector<Excerpt::Part> Excerpt::parts() const {
     thread_local SymbolMap<Need> scratch;
     SymbolMap<Need>& wanted = scratch;
     wanted.clear();
@@ -49,7 +31,7 @@ std::vector<Excerpt::Part> Excerpt::parts(bool cuts_functions) const {
         if (choice != chosen_.rend() && choice->first == index) {
             const Choice& chosen = (choice++)->second;
             need = Need::Whole;
-            if (cuts_functions && !chosen.filtered.tokens.empty()) filtered = &chosen.filtered;
+            if (!chosen.filtered.tokens.empty()) filtered = &chosen.filtered;
             if (chosen.check_clashes) want(declaration.declares, Need::Whole);
             wants_locations |= claims_location(declaration);
         }
@@ -64,35 +46,45 @@ std::vector<Excerpt::Part> Excerpt::parts(bool cuts_functions) const {
     return parts;
 }
 
-std::string Excerpt::print() const {
-    std::string text = glslang_header(tree_);
-    for (const auto& [item, is_whole, filtered] : parts(true)) {
-        const Declaration& declaration = *tree_.items[item].syntax;
-        if (is_whole) {
-            append_compactly(filtered != nullptr ? filtered->tokens : declaration.tokens, text);
+template <typename Visit>
+void Excerpt::for_each_token(Visit visit) const {
+    for (const Part& part : parts()) {
+        const Declaration& declaration = *tree_.items[part.item].syntax;
+        const auto visit_range = [&](TokenRange range) {
+            for (std::uint32_t token = range.begin; token < range.end; ++token)
+                visit(declaration.tokens[token], Site{part.item, token});
+        };
+        if (part.filtered != nullptr) {
+            for (std::size_t index = 0; index < part.filtered->tokens.size(); ++index) {
+                const std::uint32_t origin = part.filtered->origins[index];
+                visit(part.filtered->tokens[index],
+                      origin != no_index ? Site{part.item, origin} : Site());
+            }
+        } else if (part.is_whole) {
+            visit_range({0, static_cast<std::uint32_t>(declaration.tokens.size())});
         } else {
-            append_signature(declaration, text);
+            for_each_signature_range(declaration, visit_range);
+            if (declaration.kind == NodeKind::Function) visit(";"_k, Site());
         }
     }
+}
+
+std::string Excerpt::print() const {
+    std::string text = glslang_header(tree_);
+    Symbol previous = ";"_k;
+    for_each_token([&](Symbol token, Site) {
+        // glslang's scanner is slow enough for every blank to count.
+        if (could_join(previous, token)) text += ' ';
+        text += token.text();
+        previous = token;
+    });
     return text;
 }
 
-std::vector<Site> Excerpt::sites() const {
-    std::vector<Site> sites;
-    for (const Part& part : parts(false)) {
-        const Declaration& declaration = *tree_.items[part.item].syntax;
-        const auto add = [&](TokenRange range) {
-            for (std::uint32_t token = range.begin; token < range.end; ++token)
-                sites.push_back({part.item, token});
-        };
-        if (part.is_whole) {
-            add({0, static_cast<std::uint32_t>(declaration.tokens.size())});
-        } else {
-            for_each_signature_range(declaration, add);
-            if (declaration.kind == NodeKind::Function) sites.emplace_back();
-        }
-    }
-    return sites;
+std::vector<PlacedToken> Excerpt::tokens() const {
+    std::vector<PlacedToken> tokens;
+    for_each_token([&](Symbol token, Site site) { tokens.push_back({token, site}); });
+    return tokens;
 }
 
 }  // namespace shaderpack

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/backend/statement_filter.h"
+#include "compiler/backend/whole_compile.h"
 
 namespace shaderpack {
 
@@ -22,8 +23,8 @@ public:
 
     bool empty() const { return chosen_.empty(); }
     std::string print() const;
-    /// Its tokens in order, with the chosen functions uncut, for `compile_part`.
-    std::vector<Site> sites() const;
+    /// The same without its header, for `compile_part`.
+    std::vector<PlacedToken> tokens() const;
 
 private:
     struct Choice {
@@ -37,7 +38,10 @@ private:
         const FilteredFunction* filtered;
     };
 
-    std::vector<Part> parts(bool cuts_functions) const;
+    std::vector<Part> parts() const;
+    /// Calls `visit(symbol, site)` for each token in order.
+    template <typename Visit>
+    void for_each_token(Visit visit) const;
 
     const StageTree& tree_;
     std::map<std::uint32_t, Choice> chosen_;

@@ -1,6 +1,7 @@
 #include "compiler/backend/statement_filter.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "compiler/source/text.h"
 #include "compiler/syntax/shape.h"
@@ -43,7 +44,7 @@ public:
                      {body.first_token(), body.first_token() + 1}};
         keep({0, body.first_token()});
         for (auto range = kept_.rbegin(); range != kept_.rend(); ++range) {
-            if (range->begin == range->end) result_.tokens.push_back(";"_k);
+            if (range->begin == range->end) add_stand_ins(std::array{";"_k});
             append(*range);
         }
         if (type.symbol() != "void"_k) add_return(type);
@@ -104,7 +105,8 @@ private:
         const Hash key = key_of(statement, context);
         if (proofs_.contains(key))
             return statement.kind() == NodeKind::Variables && keep_if_needed(statement);
-        result_.keys.push_back(key);
+        const TokenRange range{statement.first_token(), statement.end_token()};
+        result_.unproven.push_back({key, range});
 
         const std::size_t first_inner = inner_.size();
         for (const Node child : statement) {
@@ -118,7 +120,7 @@ private:
                 key_of({statement.first_token(), inner_[first_inner].first_token()}, context);
             const Hash frame = key_of({inner_.back().end_token(), statement.end_token()}, head);
             is_new = !proofs_.contains(frame);
-            result_.keys.push_back(frame);
+            result_.unproven.push_back({frame, range});
         }
 
         const bool is_loop =
@@ -180,14 +182,23 @@ private:
     void append(TokenRange range) {
         result_.tokens.insert(result_.tokens.end(), function_.tokens.begin() + range.begin,
                               function_.tokens.begin() + range.end);
+        result_.origins.resize(result_.tokens.size());
+        std::iota(result_.origins.end() - (range.end - range.begin), result_.origins.end(),
+                  range.begin);
+    }
+
+    void add_stand_ins(std::span<const Symbol> tokens) {
+        result_.tokens.insert(result_.tokens.end(), tokens.begin(), tokens.end());
+        result_.origins.resize(result_.tokens.size(), no_index);
     }
 
     /// The function's own `return` statements may all have been cut.
     void add_return(Node type) {
         result_.tokens.pop_back();
-        append({type.token(), type.end_token()});
-        result_.tokens.insert(result_.tokens.end(), {"iris_result"_sym, ";"_k, "return"_k,
-                                                     "iris_result"_sym, ";"_k, "}"_k});
+        result_.origins.pop_back();
+        add_stand_ins(type.tokens().subspan(type.token() - type.first_token()));
+        add_stand_ins(
+            std::array{"iris_result"_sym, ";"_k, "return"_k, "iris_result"_sym, ";"_k, "}"_k});
     }
 
     const Declaration& function_;
@@ -212,8 +223,11 @@ bool can_be_cut(const Declaration& function) {
 
 FilteredFunction filter_statements(const Declaration& function, const ItemKeys& keys,
                                    const Globals& globals, const Proofs& proofs) {
-    if (!can_be_cut(function)) return {function.tokens, function.uses, {}};
-    return StatementFilter(function, globals, proofs).run(keys);
+    if (can_be_cut(function)) return StatementFilter(function, globals, proofs).run(keys);
+    FilteredFunction whole{function.tokens, std::vector<std::uint32_t>(function.tokens.size()),
+                           function.uses};
+    std::iota(whole.origins.begin(), whole.origins.end(), 0);
+    return whole;
 }
 
 }  // namespace shaderpack

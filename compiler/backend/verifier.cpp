@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/backend/error_reach.h"
 #include "compiler/backend/excerpt.h"
 #include "compiler/source/text.h"
 
@@ -29,19 +30,6 @@ void for_each_match(std::span<const InterfaceEntry> earlier, std::span<const Int
     }
 }
 
-/// An error inside a body leaves the rest of the stage as it would be without it. Any other may
-/// leave glslang with wrong declarations, and then the compile says nothing about other stages.
-bool is_all_in_bodies(const StageErrors& result, const StageTree& tree) {
-    const auto is_in_body = [&](const CompilerError& error) {
-        if (error.phase != CompilerError::Phase::Compile || error.site.item == no_index)
-            return false;
-        const Item& item = tree.items[error.site.item];
-        return item->kind == NodeKind::Function && error.site.token > item->hidden[0].begin;
-    };
-    return !result.stopped_early &&
-           std::all_of(result.errors.begin(), result.errors.end(), is_in_body);
-}
-
 }  // namespace
 
 /// The part of a stage that has no proof yet.
@@ -49,7 +37,8 @@ struct Verifier::Unproven {
     struct Piece {
         std::uint32_t item;
         Hash failure_key;
-        std::vector<Hash> keys;
+        ItemKeys keys;
+        std::vector<FilteredFunction::Statement> statements;
     };
 
     Excerpt excerpt;
@@ -104,24 +93,23 @@ StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) 
         tree, [&](std::uint32_t index, const ItemKeys& keys, const Globals& globals) {
             if (proofs_.contains(keys.whole)) return;
             const Declaration& declaration = *tree.items[index].syntax;
-            Unproven::Piece piece{index, combine(keys.whole, declaration.hash), {}};
+            Unproven::Piece piece{index, combine(keys.whole, declaration.hash), keys};
             const bool check_clashes = !proofs_.contains(keys.signature);
-            if (const auto failed = failed_functions_.find(piece.failure_key);
-                failed != failed_functions_.end()) {
+            if (const auto failed = failed_pieces_.find(piece.failure_key);
+                failed != failed_pieces_.end()) {
                 for (const CompilerError& error : failed->second)
                     unproven.known_errors.emplace_back(error).site.item = index;
                 return;
             }
             if (declaration.kind == NodeKind::Function) {
                 FilteredFunction filtered = filter_statements(declaration, keys, globals, proofs_);
-                piece.keys = std::move(filtered.keys);
+                piece.statements = std::move(filtered.unproven);
                 unproven.may_recurse |= contains(declaration.uses, declaration.function);
                 if (!filtered.tokens.empty())
                     unproven.excerpt.add(index, check_clashes, std::move(filtered));
             } else {
                 unproven.excerpt.add(index, check_clashes);
             }
-            piece.keys.insert(piece.keys.end(), {keys.whole, keys.signature});
             unproven.pieces.push_back(std::move(piece));
         });
 }
@@ -145,44 +133,38 @@ bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {
 
 std::vector<CompilerError> Verifier::find_errors(const StageTree& tree, const Unproven& unproven) {
     const bool is_suspect = failing_file_ == tree.file;
-    std::vector<CompilerError> errors;
-    if (is_suspect && !unproven.excerpt.empty()) errors = errors_in_bodies(tree, unproven);
-    if (errors.empty() && (unproven.excerpt.empty() || passes(tree, unproven))) {
-        if (is_suspect && unproven.known_errors.empty()) failing_file_ = nullptr;
+    if (unproven.excerpt.empty() || (!is_suspect && passes(tree, unproven))) {
         learn(tree, unproven, {});
         return unproven.known_errors;
     }
-    if (!is_suspect) errors = errors_in_bodies(tree, unproven);
-    if (!errors.empty()) {
-        failing_file_ = tree.file;
-        return errors;
-    }
-    ++work_.whole_stages;
-    const StageErrors whole = compile_stage(tree);
-    if (is_all_in_bodies(whole, tree)) learn(tree, unproven, whole.errors);
-    return whole.errors;
-}
-
-/// Empty if there are none, or if there are others too.
-std::vector<CompilerError> Verifier::errors_in_bodies(const StageTree& tree,
-                                                      const Unproven& unproven) {
     ++work_.excerpts;
-    const StageErrors part = compile_part(tree, unproven.excerpt.sites());
-    if (part.errors.empty() || !is_all_in_bodies(part, tree)) return {};
-    learn(tree, unproven, part.errors);
-    // A function that is known to fail can be in the excerpt too, beside an overload.
-    std::vector<CompilerError> errors = part.errors;
-    std::copy_if(unproven.known_errors.begin(), unproven.known_errors.end(),
-                 std::back_inserter(errors),
-                 [&](const CompilerError& known) { return !contains(part.errors, known); });
-    std::stable_sort(errors.begin(), errors.end(),
+    StageErrors found = compile_part(tree, unproven.excerpt.tokens());
+    failing_file_ = found.errors.empty() ? nullptr : tree.file;
+    if (reach_of(found, tree) != Reach::Statement ||
+        (found.errors.empty() && unproven.may_recurse)) {
+        ++work_.whole_stages;
+        found = compile_stage(tree);
+        if (reach_of(found, tree) != Reach::Stage) learn(tree, unproven, found.errors);
+        return found.errors;
+    }
+    learn(tree, unproven, found.errors);
+    // A piece that is known to fail can be in the excerpt too, where another needs it.
+    std::erase_if(found.errors, [&](const CompilerError& error) {
+        return std::any_of(
+            unproven.known_errors.begin(), unproven.known_errors.end(),
+            [&](const CompilerError& known) { return known.site.item == error.site.item; });
+    });
+    found.errors.insert(found.errors.end(), unproven.known_errors.begin(),
+                        unproven.known_errors.end());
+    std::stable_sort(found.errors.begin(), found.errors.end(),
                      [](const auto& a, const auto& b) { return a.site.item < b.site.item; });
-    return errors;
+    return found.errors;
 }
 
 /// Remembers which pieces passed, and how the others failed.
 void Verifier::learn(const StageTree& tree, const Unproven& unproven,
                      std::span<const CompilerError> errors) {
+    std::vector<Hash> keys;
     for (const Unproven::Piece& piece : unproven.pieces) {
         std::vector<CompilerError> own;
         std::copy_if(errors.begin(), errors.end(), std::back_inserter(own),
@@ -190,12 +172,15 @@ void Verifier::learn(const StageTree& tree, const Unproven& unproven,
         const Item& item = tree.items[piece.item];
         const bool needs_linker = !errors.empty() && item->kind == NodeKind::Function &&
                                   contains(item->uses, item->function);
+        const std::vector<Hash> sound = sound_statements(*item.syntax, piece.statements, own);
+        keys.insert(keys.end(), sound.begin(), sound.end());
         if (!own.empty()) {
-            failed_functions_[piece.failure_key] = std::move(own);
+            failed_pieces_[piece.failure_key] = std::move(own);
         } else if (!needs_linker) {
-            proofs_.exchange(piece.keys);
+            keys.insert(keys.end(), {piece.keys.whole, piece.keys.signature});
         }
     }
+    proofs_.exchange(keys);
 }
 
 bool Verifier::links(std::span<const StageTree> stages,

@@ -16,8 +16,8 @@ namespace shaderpack {
 class Excerpt;
 
 /// Gives the verdict of `compile_program` while showing glslang only what it has not yet accepted.
-/// An excerpt is trusted to pass, and to fail inside the bodies of uncut functions. Any other
-/// errors come from the whole stage. Use one per thread, all on the same log.
+/// An excerpt is trusted to pass, and to fail inside bodies and initial values. Any other errors
+/// come from the whole stage. Use one per thread, all on the same log.
 class Verifier {
 public:
     explicit Verifier(ProofLog& log) : proofs_(log) {}
@@ -42,7 +42,6 @@ private:
     StageSummary find_unproven(const StageTree& tree, Unproven& unproven);
     bool passes(const StageTree& tree, const Unproven& unproven);
     std::vector<CompilerError> find_errors(const StageTree& tree, const Unproven& unproven);
-    std::vector<CompilerError> errors_in_bodies(const StageTree& tree, const Unproven& unproven);
     void learn(const StageTree& tree, const Unproven& unproven,
                std::span<const CompilerError> errors);
     bool links(std::span<const StageTree> stages, std::span<const StageVerdict* const> verdicts);
@@ -51,8 +50,8 @@ private:
     Proofs proofs_;
     tsl::robin_map<Hash, std::shared_ptr<const StageVerdict>> stages_;
     tsl::robin_map<Hash, std::vector<CompilerError>> programs_;
-    /// The errors inside functions' bodies, by the function's exact text and key.
-    tsl::robin_map<Hash, std::vector<CompilerError>> failed_functions_;
+    /// The errors inside a declaration, by its exact text and key.
+    tsl::robin_map<Hash, std::vector<CompilerError>> failed_pieces_;
     /// Where the last errors were. Its next variant is likely to fail too.
     const SourceFile* failing_file_ = nullptr;
     Work work_;

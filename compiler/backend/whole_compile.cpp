@@ -28,30 +28,29 @@ std::size_t end_of_statement(std::string_view text, std::size_t line) {
     return line;
 }
 
-std::vector<Site> all_sites(const StageTree& tree) {
-    std::vector<Site> sites;
+std::vector<PlacedToken> all_tokens(const StageTree& tree) {
+    std::vector<PlacedToken> tokens;
     for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
         for (std::uint32_t token = 0; token < tree.items[item]->tokens.size(); ++token)
-            sites.push_back({item, token});
+            tokens.push_back({tree.items[item]->tokens[token], {item, token}});
     }
-    return sites;
+    return tokens;
 }
 
 /// glslang reports lines but not columns, so each token gets a line of its own.
-GlslangSource token_by_line(const StageTree& tree, std::span<const Site> sites) {
+GlslangSource token_by_line(const StageTree& tree, std::span<const PlacedToken> tokens) {
     std::string text = glslang_header(tree);
-    for (const auto [item, token] : sites)
-        (text += item == no_index ? ";" : tree.items[item]->tokens[token].text()) += '\n';
+    for (const PlacedToken& token : tokens) (text += token.symbol.text()) += '\n';
     return {std::move(text), tree.stage,
             std::none_of(tree.items.begin(), tree.items.end(), has_const_member)};
 }
 
-/// `shader` was compiled from `text`, which `token_by_line` made of `sites`.
+/// `shader` was compiled from `text`, which `token_by_line` made of `tokens`.
 StageErrors place_errors(const GlslangProgram& shader, std::string_view text, const StageTree& tree,
-                         std::span<const Site> sites) {
+                         std::span<const PlacedToken> tokens) {
     StageErrors result{{}, shader.stopped_early()};
     if (shader.errors().empty()) return result;
-    const std::size_t header_lines = std::count(text.begin(), text.end(), '\n') - sites.size();
+    const std::size_t header_lines = std::count(text.begin(), text.end(), '\n') - tokens.size();
     std::size_t excused_lines = 0;
     for (const GlslangError& error : shader.errors()) {
         if (!result.stopped_early && is_vector_logic(error) &&
@@ -65,7 +64,7 @@ StageErrors place_errors(const GlslangProgram& shader, std::string_view text, co
         } else {
             placed.phase = Phase::Compile;
             const std::size_t index = error.line - header_lines - 1;
-            if (index < sites.size()) placed.site = sites[index];
+            if (index < tokens.size()) placed.site = tokens[index].site;
         }
         result.errors.push_back(std::move(placed));
     }
@@ -94,19 +93,19 @@ CompilerError place_link_error(const GlslangError& error, std::span<const StageT
 }  // namespace
 
 StageErrors compile_stage(const StageTree& tree) {
-    const std::vector<Site> sites = all_sites(tree);
-    const GlslangSource source = token_by_line(tree, sites);
+    const std::vector<PlacedToken> tokens = all_tokens(tree);
+    const GlslangSource source = token_by_line(tree, tokens);
     GlslangProgram shader(source);
-    StageErrors result = place_errors(shader, source.text, tree, sites);
+    StageErrors result = place_errors(shader, source.text, tree, tokens);
     if (!result.errors.empty()) return result;
     for (const GlslangError& error : shader.link())
         result.errors.push_back(place_link_error(error, {&tree, 1}));
     return result;
 }
 
-StageErrors compile_part(const StageTree& tree, std::span<const Site> sites) {
-    const GlslangSource source = token_by_line(tree, sites);
-    return place_errors(GlslangProgram(source), source.text, tree, sites);
+StageErrors compile_part(const StageTree& tree, std::span<const PlacedToken> tokens) {
+    const GlslangSource source = token_by_line(tree, tokens);
+    return place_errors(GlslangProgram(source), source.text, tree, tokens);
 }
 
 std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
@@ -117,7 +116,7 @@ std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
     if (!errors.empty() || stages.size() == 1) return errors;
 
     std::vector<GlslangSource> sources;
-    for (const StageTree& tree : stages) sources.push_back(token_by_line(tree, all_sites(tree)));
+    for (const StageTree& tree : stages) sources.push_back(token_by_line(tree, all_tokens(tree)));
     for (const GlslangError& error : GlslangProgram(sources).link())
         errors.push_back(place_link_error(error, stages));
     return errors;

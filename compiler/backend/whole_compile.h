@@ -31,8 +31,13 @@ struct StageErrors {
 /// Shows glslang all of one stage, and links it alone.
 StageErrors compile_stage(const StageTree& tree);
 
-/// Shows glslang some tokens of a stage, and does not link. An empty site stands for a `;`.
-StageErrors compile_part(const StageTree& tree, std::span<const Site> sites);
+struct PlacedToken {
+    Symbol symbol;
+    Site site;  ///< Empty if it is not from the stage.
+};
+
+/// Shows glslang some tokens of a stage, and does not link.
+StageErrors compile_part(const StageTree& tree, std::span<const PlacedToken> tokens);
 
 /// Shows glslang all of a program and links it, with no shortcut. Every faster check must agree
 /// with this.

@@ -51,11 +51,13 @@ std::string mutated(const std::string& text, std::mt19937& random) {
         {"in", "out", "uniform", "const", ""},
         {"break", "discard", "return", "continue"},
         {"color", "other", "count", "twice", "last", "gain", "scale", "sum", "square", "total",
-         "uv", "id", "x", "first", "main"}};
+         "uv", "id", "x", "first", "main", "missing"}};
     const auto views = split_words(text);
     Lines words(views.begin(), views.end());
     for (;;) {
         const std::size_t at = random() % words.size();
+        // After an unknown letter in a swizzle, glslang's errors come from uninitialised memory.
+        if (at > 0 && words[at - 1] == ".") continue;
         for (const Lines& family : families) {
             if (!contains(family, words[at])) continue;
             words[at] = family[random() % family.size()];
@@ -70,6 +72,15 @@ std::string mutated(const std::string& text, std::mt19937& random) {
         if (random() % 2 == 0) words[start] = join(statement, " ") + " " + join(statement, " ");
         return join(words, " ");
     }
+}
+
+std::string listed(const std::vector<CompilerError>& errors) {
+    std::string text;
+    for (const auto& [phase, stage, site, subject, message] : errors) {
+        text += fmt::format("{} {} {}:{} {} {}\n", int(phase), int(stage), site.item, site.token,
+                            subject, message);
+    }
+    return text;
 }
 
 /// One verifier and one store that see many versions of a program.
@@ -87,7 +98,7 @@ public:
         if (lowered.empty()) return std::nullopt;
         const std::vector<CompilerError> errors = verifier.verify(lowered);
         INFO(vertex << "\n" << fragment);
-        REQUIRE((errors == compile_program(lowered)));
+        REQUIRE(listed(errors) == listed(compile_program(lowered)));
         return errors.size();
     }
 
@@ -102,7 +113,7 @@ private:
 TEST_CASE("no shortcut changes glslang's verdict", "[backend]") {
     VerifierBench bench;
     REQUIRE(bench.verify(verified_vertex, verified_fragment) == 0U);
-    std::mt19937 random(GENERATE(1U, 2U, 3U, 4U));
+    std::mt19937 random(Catch::rngSeed() * 4 + GENERATE(1U, 2U, 3U, 4U));
     std::size_t passed = 0;
     std::size_t failed = 0;
     std::string fragment = verified_fragment;
