@@ -40,10 +40,14 @@ bool is_in_body_or_value(const CompilerError& error, const Declaration& declarat
     const std::uint32_t token = error.site.token;
     if (declaration.kind == NodeKind::Function) return token > declaration.hidden[0].begin;
     if (declaration.kind != NodeKind::Variables || declares_its_subject(error)) return false;
-    return std::any_of(
-        declaration.nodes.begin(), declaration.nodes.end(), [&](const NodeData& node) {
-            return node.kind == NodeKind::Initializer && node.begin <= token && token < node.end;
-        });
+    // A uniform with a faulty value becomes a plain variable, which its signature does not show.
+    if (declaration.storage && declaration.storage != "const"_k) return false;
+    // glslang places a fault of the value at the name.
+    for (const Node child : declaration.root()) {
+        if (child.first_token() <= token && token < child.end_token())
+            return bool(child.child(NodeKind::Initializer));
+    }
+    return false;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "compiler/preprocess/id_runs.h"
 #include "compiler/preprocess/macro_definition.h"
 #include "compiler/source/text.h"
 
@@ -39,16 +40,6 @@ bool is_read_by_loader(std::string_view comment) {
 bool is_menu_entry(std::string_view line) {
     return line.starts_with("screen") || line.starts_with("sliders") ||
            line.starts_with("profile.");
-}
-
-constexpr bool is_of_id_list(char c) {
-    return (c >= 'a' && c <= 'z') || c == '_' || c == ':' || c == ' ' || is_digit(c) || c == '=' ||
-           c == ',' || c == '.' || c == '\t';
-}
-
-bool looks_like_id(Symbol macro) {
-    const std::string_view name = macro.text();
-    return std::all_of(name.begin(), name.end(), is_of_id_list);
 }
 
 /// A line as the preprocessor sees it, which may be put together from pieces of the file.
@@ -131,8 +122,8 @@ public:
         }
     }
 
-    void read_properties(bool joins_names) {
-        joins_names_ = joins_names;
+    void read_properties(const std::vector<Symbol>* macros) {
+        if (macros != nullptr) id_runs_.emplace(*macros);
         bool is_verbatim = false;
         for (const std::string_view raw : source_.lines()) {
             std::string_view text = trim(raw);
@@ -175,7 +166,7 @@ private:
             const std::string_view rest = text.substr(at);
             if (file_->open_comment) {
                 at += read_block_comment(line, at, 0);
-            } else if (const std::size_t run = joined_length(line, rest)) {
+            } else if (const std::size_t run = id_run_length(line, at)) {
                 may_start_directive_ = false;
                 add_token(rest.substr(0, run), line.location(at));
                 at += run;
@@ -206,13 +197,9 @@ private:
         may_start_directive_ = true;
     }
 
-    /// How much of the rest of a line is whole words that cannot be macros, and what parts them.
-    std::size_t joined_length(const Line& line, std::string_view rest) const {
-        if (!joins_names_ || directive_ || line.is_assembled()) return 0;
-        const std::size_t end =
-            std::find_if_not(rest.begin(), rest.end(), [](char c) { return is_of_id_list(c); }) -
-            rest.begin();
-        return end == rest.size() ? end : rest.substr(0, end).find_last_of(" \t") + 1;
+    std::size_t id_run_length(const Line& line, std::size_t at) {
+        if (!id_runs_ || directive_ || line.is_assembled()) return 0;
+        return id_runs_->length(line.text().substr(at));
     }
 
     std::size_t read_token(std::string_view rest, Location location) {
@@ -294,8 +281,7 @@ private:
             step.kind = Kind::Malformed;
             return;
         }
-        joins_names_ = joins_names_ && macro->form == Macro::Form::Object && !macro->pastes &&
-                       !looks_like_id(macro->name);
+        if (id_runs_) id_runs_->add(*macro);
         if (is_marked(MarkedLine::Kind::Define)) macro->option = Macro::Option::Value;
         if (is_marked(MarkedLine::Kind::Switch)) {
             macro->option = switched_off_ ? Macro::Option::SwitchOff : Macro::Option::SwitchOn;
@@ -350,7 +336,7 @@ private:
     Location comment_piece_;            ///< Where this file's part of the current comment begins.
     std::uint32_t step_start_ = 0;
     bool may_start_directive_ = true;
-    bool joins_names_ = false;
+    std::optional<IdRuns> id_runs_;
     bool switched_off_ = false;
     bool space_ = false;
     bool starts_line_ = false;
@@ -368,8 +354,7 @@ std::unique_ptr<LexedFile> lex_glsl(const SourceFile& source, std::span<const Ma
 std::unique_ptr<LexedFile> lex_properties(const SourceFile& source,
                                           const std::vector<Symbol>* macros) {
     Lexer lexer(source, Dialect::Properties, false);
-    lexer.read_properties(macros != nullptr &&
-                          std::none_of(macros->begin(), macros->end(), looks_like_id));
+    lexer.read_properties(macros);
     return lexer.finish();
 }
 

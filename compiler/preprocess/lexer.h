@@ -30,8 +30,7 @@ std::unique_ptr<LexedFile> lex_glsl(const SourceFile& source,
                                     std::span<const MarkedLine> marks = {},
                                     const IncludeLexer& lex_include = {}, bool in_comment = false);
 
-/// ID maps list thousands of names in lower case. If `macros` is given and none of them is spelt
-/// so, a run of such names becomes one token, which preprocesses to the same text.
+/// For an ID map, give the `macros` that it will be preprocessed with: see `IdRuns`.
 std::unique_ptr<LexedFile> lex_properties(const SourceFile& source,
                                           const std::vector<Symbol>* macros = nullptr);
 

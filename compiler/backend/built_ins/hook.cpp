@@ -1,6 +1,6 @@
-// The one use of glslang's private interface. It has no option for choosing built-ins, so the linker
-// sends its construction of `TBuiltIns` here. CMake leaves this file out where that cannot be done,
-// and glslang then sets up everything, with the same verdicts.
+// The one use of glslang's private interface. It has no option for choosing built-ins, so the
+// linker sends two of its calls here. cmake/glslang_hook.cmake names them, and leaves this file out
+// where that cannot be done. glslang then sets up everything, with the same verdicts.
 
 #include <new>
 #include <string>
@@ -44,9 +44,18 @@ public:
 static_assert(sizeof(TrimmedBuiltIns) == sizeof(glslang::TBuiltIns), "glslang allocates it");
 
 }  // namespace
-}  // namespace shaderpack
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): named by the linker
-extern "C" void __wrap__ZN7glslang9TBuiltInsC1Ev(void* memory) {
-    ::new (memory) shaderpack::TrimmedBuiltIns;
+void construct_built_ins(void* memory) __asm__("__wrap_" BUILT_INS_CONSTRUCTOR);
+void get_preamble(void* parser, std::string& text) __asm__("__wrap_" PREAMBLE_GETTER);
+void get_whole_preamble(void* parser, std::string& text) __asm__("__real_" PREAMBLE_GETTER);
+
+void construct_built_ins(void* memory) {
+    ::new (memory) TrimmedBuiltIns;
 }
+
+void get_preamble(void* parser, std::string& text) {
+    get_whole_preamble(parser, text);
+    text = macro_definitions(text);
+}
+
+}  // namespace shaderpack

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include <glslang/Public/ShaderLang.h>
@@ -80,12 +81,13 @@ Tables& tables() {
 }  // namespace
 
 BuiltInsLease::BuiltInsLease(std::span<const std::string_view> texts) : lock_(tables().in_use) {
-    // Once a word is interned, no later decision leaves it out.
+    // Once a word is interned, no later decision leaves it out, so each is looked at only once.
+    thread_local SymbolMap<bool> is_covered;
     std::vector<Hash> words;
     for (const std::string_view text : texts) {
         for_each_word(text, [&](std::string_view word) {
-            Symbol::intern(word);
-            words.push_back(hash_of(word));
+            if (!std::exchange(is_covered[Symbol::intern(word)], true))
+                words.push_back(hash_of(word));
         });
     }
     if (!tables().lack_any(words)) return;
@@ -100,6 +102,10 @@ std::string shared_declarations(std::string_view all) {
 
 std::string limit_declarations(std::string_view all) {
     return tables().trims ? trim_declarations(all, Symbol::is_interned) : std::string(all);
+}
+
+std::string macro_definitions(std::string_view all) {
+    return tables().trims ? trim_macros(all, Symbol::is_interned) : std::string(all);
 }
 
 std::size_t reset_built_ins(bool trims) {

@@ -24,8 +24,9 @@ private:
 /// What the tables are made from, out of glslang's declarations for a version or a stage.
 std::string shared_declarations(std::string_view all);
 
-/// As that, for the limits that glslang declares again at every compile.
+/// As that, for the limits and the macros that glslang reads again at every compile.
 std::string limit_declarations(std::string_view all);
+std::string macro_definitions(std::string_view all);
 
 /// Drops the tables, and says whether later ones leave anything out. For testing that it changes no
 /// verdict. Returns how many names the dropped tables lacked.

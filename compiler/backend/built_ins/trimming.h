@@ -12,6 +12,10 @@ namespace shaderpack {
 std::string trim_declarations(std::string_view text,
                               const std::function<bool(std::string_view word)>& is_wanted);
 
+/// The same for the `#define` lines that glslang puts before every shader.
+std::string trim_macros(std::string_view text,
+                        const std::function<bool(std::string_view word)>& is_wanted);
+
 /// Calls `visit` for each name or keyword in GLSL text.
 void for_each_word(std::string_view text, const std::function<void(std::string_view)>& visit);
 

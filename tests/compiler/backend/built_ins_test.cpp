@@ -18,6 +18,7 @@ std::vector<GlslangSource> uses_of_built_ins() {
         {Stage::Vertex,
          "void main() { vec4 v = gl_TextureMatrix[0] * gl_LightSource[0].ambient; }"},
         {Stage::Vertex, "void main() { dFdxFine(1.0); }"},
+        {Stage::Vertex, "void main() { int a = GL_ARB_texture_gather, b = GL_core_profile; }"},
         {Stage::Fragment, "void main() { dFdxFine(1.0); fwidthCoarse(gl_SamplePosition); }"},
         {Stage::Fragment, "uniform sampler2D s; void main() { textureProjGrad(s, vec2(0.0)); }"},
         {Stage::Fragment, "uniform usampler1DArray s; void main() { texture(s, vec2(0.0)); }"},

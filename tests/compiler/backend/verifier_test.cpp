@@ -148,7 +148,7 @@ TEST_CASE("glslang is shown only what is new", "[backend]") {
     CHECK(bench.verifier.work().whole_stages == 0);
 }
 
-TEST_CASE("a fault in a body is placed without compiling the whole stage", "[backend]") {
+TEST_CASE("a fault in a body or a value is placed without compiling the whole stage", "[backend]") {
     VerifierBench bench;
     bench.verify(verified_vertex, verified_fragment);
     std::string fragment = verified_fragment;
@@ -156,6 +156,8 @@ TEST_CASE("a fault in a body is placed without compiling the whole stage", "[bac
     CHECK(bench.verify(verified_vertex, fragment) == 1U);
     fragment.replace(fragment.find("return x * x"), 12, "return x * id2");
     CHECK(bench.verify(verified_vertex, fragment) == 2U);
+    fragment.replace(fragment.find("gain = 0.5"), 10, "gain = shared_time");
+    CHECK(bench.verify(verified_vertex, fragment) == 3U);
     CHECK(bench.verifier.work().whole_stages == 0);
 }
 

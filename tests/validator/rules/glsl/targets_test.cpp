@@ -35,6 +35,17 @@ TEST_CASE("a pack that requires what a target lacks is unsupported there in one 
           "unsupported on iris-macos: the pack requires SSBO and COMPUTE_SHADERS");
 }
 
+TEST_CASE("memory is measured without listing each element", "[targets]") {
+    const Report report = check_files({{"final.csh", R"(#version 430
+        layout(local_size_x = 1) in;
+        struct Cell { vec4 light[2]; };
+        struct Grid { Cell[1000] cells[1000][50]; } ;
+        shared Grid grid;
+        void main() { grid.cells[0][0][0].light[1] = vec4(1.0); })"}});
+    REQUIRE(brief(report) == Lines{"target-limit final.csh:5"});
+    CHECK_THAT(report.findings[0].message, Catch::Contains("1600000000 bytes"));
+}
+
 TEST_CASE("a Mac has 13 units for samplers besides colortex0, and aliases share one", "[targets]") {
     const auto errors_with = [](int count, const std::string& last, std::string_view target) {
         std::string declarations = "uniform sampler2D " + last + ";";
