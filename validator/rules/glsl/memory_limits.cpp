@@ -12,26 +12,31 @@ constexpr std::string_view shared_block = "iris_Shared";
 
 /// `name[0].member`, down to a variable's first scalar, vector or matrix. Given anything larger,
 /// glslang would describe each of its elements, and there can be millions.
-std::string first_element(const StageTree& tree, Node variables, Node declarator) {
+std::string first_element(const StageTree& tree, std::uint32_t item, Node variables,
+                          Node declarator) {
     std::string path(declarator.symbol().text());
     const Node type = variables.first();
     for (const Node owner : {declarator, type}) {
         for (const Node child : owner) path += child.kind() == NodeKind::ArraySize ? "[0]" : "";
     }
     Node structure = type.child(NodeKind::Struct);
-    if (const Site site = find_declaration(tree, type.symbol());
-        !structure && site.item != no_index)
-        structure = tree.items[site.item]->root().first().child(NodeKind::Struct);
-    if (!structure) return path;
+    if (const Site site = find_declaration(tree, type.symbol()); !structure && site.item < item) {
+        item = site.item;
+        if (tree.items[item]->kind == NodeKind::Variables)
+            structure = tree.items[item]->root().first().child(NodeKind::Struct);
+    }
+    if (!structure || !structure.first()) return path;
     const Node members = structure.first();
-    return path + '.' + first_element(tree, members, members.child(NodeKind::Declarator));
+    return path + '.' + first_element(tree, item, members, members.child(NodeKind::Declarator));
 }
 
 /// An expression that reads from a block, which makes glslang describe the block.
-std::string first_member(const StageTree& tree, Node block) {
+std::string first_member(const StageTree& tree, std::uint32_t item) {
+    const Node block = tree.items[item]->root();
     const Node instance = block.child(NodeKind::Declarator);
     const Node members = block.child(NodeKind::Variables);
-    const std::string member = first_element(tree, members, members.child(NodeKind::Declarator));
+    const std::string member =
+        first_element(tree, item, members, members.child(NodeKind::Declarator));
     if (!instance) return fmt::format("{};", member);
     return fmt::format("{}{}.{};", instance.symbol().text(),
                        instance.child(NodeKind::ArraySize) ? "[0]" : "", member);
@@ -45,7 +50,7 @@ const Reflection& measure(const StageView& stage, std::span<const std::uint32_t>
     std::string body;
     for (const std::uint32_t block : blocks) {
         excerpt.add(block, false);
-        body += first_member(stage.tree, stage.tree.items[block]->root());
+        body += first_member(stage.tree, block);
     }
     for (const GlobalVariable& variable : shared) {
         excerpt.add(variable.item, false);
@@ -56,8 +61,9 @@ const Reflection& measure(const StageView& stage, std::span<const std::uint32_t>
     if (!shared.empty()) {
         globals =
             fmt::format("layout(std430) buffer {} {{ {} }} iris_shared;", shared_block, globals);
-        body += fmt::format("iris_shared.{};",
-                            first_element(stage.tree, shared[0].variables, shared[0].declarator));
+        body += fmt::format(
+            "iris_shared.{};",
+            first_element(stage.tree, shared[0].item, shared[0].variables, shared[0].declarator));
     }
     const std::string text =
         fmt::format("{}{} void main() {{ {} }}", excerpt.print(), globals, body);

@@ -43,7 +43,13 @@ TEST_CASE("memory is measured without listing each element", "[targets]") {
         shared Grid grid;
         void main() { grid.cells[0][0][0].light[1] = vec4(1.0); })"}});
     REQUIRE(brief(report) == Lines{"target-limit final.csh:5"});
-    CHECK_THAT(report.findings[0].message, Catch::Contains("1600000000 bytes"));
+    CHECK(report.findings[0].message.find("1600000000 bytes") != std::string::npos);
+    CHECK_FALSE(errors_in({{"final.csh", R"(#version 430
+        layout(local_size_x = 1) in;
+        struct Loop { Loop inner; };
+        shared Loop loop;
+        void main() { loop; })"}})
+                    .empty());
 }
 
 TEST_CASE("a Mac has 13 units for samplers besides colortex0, and aliases share one", "[targets]") {
