@@ -15,8 +15,8 @@ namespace shaderpack {
 /// One stage file under some settings, as the author wrote it.
 struct ParsedStage {
     std::shared_ptr<const Preprocessed> source;
-    std::optional<StageTree>
-        tree;                    ///< Empty after a syntax error, and in a program with no patches.
+    /// Empty after a syntax error, and in a program with no patches.
+    std::optional<StageTree> tree;
     StageDirectives directives;  ///< Only fragment and compute stages have any.
     Diagnostics diagnostics;
     /// Of its text and where that comes from. Settings that leave this alone leave the rest alone

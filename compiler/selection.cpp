@@ -5,6 +5,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -86,12 +87,15 @@ Plan make_plan(const Pack& pack, const Selection& selection) {
         for (std::size_t i = 0; covers_all && i < pack.profiles.size(); ++i)
             profiles.push_back(&pack.profiles[i]);
     }
-    for (const Profile* profile : profiles) {
+    std::vector<std::optional<Setup>> setups(profiles.size());
+    parallel_for(profiles.size(), pack.threads, [&](std::size_t index, unsigned) {
+        const Profile* profile = profiles[index];
         Settings settings =
             profile != nullptr ? assign(with_profile({}, *profile, pack.options)) : plan.chosen;
-        plan.setups.emplace_back(profile != nullptr ? profile->name : "",
-                                 Configuration(pack, std::move(settings)), plan.dimensions);
-    }
+        setups[index].emplace(profile != nullptr ? profile->name : "",
+                              Configuration(pack, std::move(settings)), plan.dimensions);
+    });
+    for (std::optional<Setup>& setup : setups) plan.setups.push_back(*std::move(setup));
     return plan;
 }
 

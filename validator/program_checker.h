@@ -58,8 +58,8 @@ private:
     ProgramRules rules_;
     std::vector<StageRules> stage_rules_;
     tsl::robin_map<Hash, std::shared_ptr<const ProgramResult>> results_;
-    tsl::robin_set<Hash>
-        compiled_cleanly_;  ///< By content alone, so that equal text in other files counts.
+    /// By content alone, so that equal text in other files counts.
+    tsl::robin_set<Hash> compiled_cleanly_;
 };
 
 }  // namespace shaderpack

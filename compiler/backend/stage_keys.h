@@ -20,8 +20,8 @@ using Globals = SymbolMap<Signature>;
 /// too.
 struct ItemKeys {
     Hash whole;
-    Hash signature;    ///< For the signature alone, with any earlier declarations that it may clash
-                       ///< with.
+    /// For the signature alone, with any earlier declarations that it may clash with.
+    Hash signature;
     Hash environment;  ///< The stage's kind, version and extensions, and the defaults set so far.
 };
 

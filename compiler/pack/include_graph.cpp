@@ -144,8 +144,8 @@ private:
     SourceMap& sources_;
     Diagnostics& diagnostics_;
     std::vector<GraphFile*> open_;
-    std::map<const GraphFile*, std::size_t>
-        heights_;  ///< The longest chain of includes below each.
+    /// The longest chain of includes below each.
+    std::map<const GraphFile*, std::size_t> heights_;
 };
 
 void IncludeGraph::load(std::span<const std::string> roots, const PackFiles& files,

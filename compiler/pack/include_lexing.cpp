@@ -51,19 +51,16 @@ private:
 }  // namespace
 
 void IncludeGraph::lex(unsigned threads) {
-    constexpr std::size_t bytes_worth_a_thread = 100'000;
     // Files without includes go first, or all threads would queue for the same ones.
     std::vector<GraphFile*> jobs;
-    std::size_t bytes = 0;
     for (GraphFile& file : files_) {
         if (file.includes.empty()) jobs.push_back(&file);
-        bytes += file.source->text().size();
     }
     const std::size_t leaves = jobs.size();
     jobs.insert(jobs.end(), roots_.begin(), roots_.end());
 
     GraphLexer lexer(files_);
-    parallel_for(jobs.size(), std::min<std::size_t>(threads, bytes / bytes_worth_a_thread + 1),
+    parallel_for(jobs.size(), threads,
                  [&](std::size_t job, unsigned) { lexer.lex(*jobs[job], false, job >= leaves); });
     for (GraphFile& file : files_) {
         if (!lexer.is_reached(file)) file.lexed.reset();

@@ -35,7 +35,7 @@ ReadFile read_source(const PackFiles& files, const std::string& path) {
 }
 
 ReadFiles read_ahead(std::span<const std::string> roots, const PackFiles& files, unsigned threads) {
-    constexpr std::size_t files_worth_a_thread = 32;
+    constexpr std::size_t reads_worth_a_thread = 16;
     ReadFiles read;
     std::vector<ReadFiles::iterator> next;
     const auto want = [&](const std::string& path) {
@@ -45,7 +45,7 @@ ReadFiles read_ahead(std::span<const std::string> roots, const PackFiles& files,
     while (!next.empty()) {
         const std::vector<ReadFiles::iterator> layer = std::exchange(next, {});
         parallel_for(layer.size(),
-                     std::min<std::size_t>(threads, layer.size() / files_worth_a_thread + 1),
+                     std::min<std::size_t>(threads, layer.size() / reads_worth_a_thread + 1),
                      [&](std::size_t index, unsigned) {
                          layer[index]->second = read_source(files, layer[index]->first);
                      });

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <set>
+
+#include <tsl/robin_set.h>
 
 #include "compiler/pack/option_line.h"
 #include "compiler/preprocess/macro_definition.h"
+#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -20,7 +22,19 @@ struct FoundLine {
 struct ScannedFile {
     GraphFile* file;
     std::vector<FoundLine> lines;
+    std::vector<std::string_view> switch_references;
 };
+
+void scan(ScannedFile& scanned) {
+    const auto& lines = scanned.file->source->lines();
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const std::string_view line = trim(lines[index]);
+        if (line.empty() || (line[0] != '#' && line[0] != '/' && line[0] != 'c')) continue;
+        if (const auto option = read_option_line(line)) scanned.lines.push_back({index, *option});
+        if (const auto name = read_switch_reference(line); !name.empty())
+            scanned.switch_references.push_back(name);
+    }
+}
 
 using OptionKey = std::pair<std::string_view, bool>;  ///< The name, and whether it is a boolean.
 using OptionMap = std::map<OptionKey, Option>;
@@ -86,21 +100,13 @@ std::optional<Symbol> value_in(const Settings& settings, Symbol option) {
 
 }  // namespace
 
-Options::Options(IncludeGraph& graph) {
+Options::Options(IncludeGraph& graph, unsigned threads) {
     std::vector<ScannedFile> files;
-    std::set<std::string_view> referenced;
-    for (GraphFile& file : graph.files()) {
-        files.push_back({&file, {}});
-        const auto& lines = file.source->lines();
-        for (std::size_t index = 0; index < lines.size(); ++index) {
-            const std::string_view line = trim(lines[index]);
-            if (line.empty() || (line[0] != '#' && line[0] != '/' && line[0] != 'c')) continue;
-            if (const auto option = read_option_line(line))
-                files.back().lines.push_back({index, *option});
-            if (const auto name = read_switch_reference(line); !name.empty())
-                referenced.insert(name);
-        }
-    }
+    for (GraphFile& file : graph.files()) files.push_back({&file});
+    parallel_for(files.size(), threads, [&](std::size_t index, unsigned) { scan(files[index]); });
+    tsl::robin_set<std::string_view> referenced;
+    for (const ScannedFile& scanned : files)
+        referenced.insert(scanned.switch_references.begin(), scanned.switch_references.end());
 
     sort_as_iris_does(files);
     OptionMap found;

@@ -37,7 +37,7 @@ class Options {
 public:
     Options() = default;
     /// Finds the options in every file of the graph, and marks their lines for the lexer.
-    explicit Options(IncludeGraph& graph);
+    Options(IncludeGraph& graph, unsigned threads);
 
     /// In the order of their names. A name can be both a boolean and a value option.
     std::span<const Option> all() const { return options_; }

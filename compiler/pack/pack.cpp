@@ -21,6 +21,8 @@ void main() {
 }
 )";
 
+constexpr std::size_t files_worth_a_thread = 64;
+
 constexpr std::string_view color_spaces[] = {"SRGB", "DCI_P3", "DISPLAY_P3", "REC2020",
                                              "ADOBE_RGB"};
 
@@ -61,9 +63,11 @@ std::string feature_named(std::string_view written) {
 
 }  // namespace
 
-Pack::Pack(PackFiles pack_files, Environment installation, unsigned threads)
+Pack::Pack(PackFiles pack_files, Environment installation, unsigned most_threads)
     : files(std::move(pack_files)),
       environment(std::move(installation)),
+      threads(std::min<std::size_t>(thread_count(most_threads),
+                                    files.entries().size() / files_worth_a_thread + 1)),
       project(read_project(files)) {
     for (const std::string name : {"shaders", "dimension", "block", "item", "entity"}) {
         const std::string path = fmt::format("shaders/{}.properties", name);
@@ -74,7 +78,7 @@ Pack::Pack(PackFiles pack_files, Environment installation, unsigned threads)
     }
     // Which files hold options depends on the dimensions, and the properties see the options.
     load_dimensions();
-    load_sources(thread_count(threads));
+    load_sources();
     if (const LexedFile* file = properties_file("shaders.properties")) {
         raw_properties = parse_properties(*file->source);
         report_bad_escape(raw_properties, sources, diagnostics);
@@ -98,7 +102,7 @@ void Pack::load_dimensions() {
     dimensions = map_dimensions(properties, files);
 }
 
-void Pack::load_sources(unsigned threads) {
+void Pack::load_sources() {
     std::vector<std::string> roots;
     for (const std::string& folder : dimensions.folders) {
         for (std::string& path : program_files(files, folder, environment.has(Mod::Colorwheel)))
@@ -116,7 +120,7 @@ void Pack::load_sources(unsigned threads) {
             files.origin.string());
     }
     graph.load(roots, files, sources, diagnostics, threads);
-    options = Options(graph);
+    options = Options(graph, threads);
     graph.lex(threads);
 
     default_vertex_stage.source =

@@ -21,7 +21,8 @@ namespace shaderpack {
 class Pack {
 public:
     /// Faults in the pack go to `diagnostics`; input that cannot be read throws `Failure`.
-    Pack(PackFiles pack_files, Environment installation, unsigned threads = 1);
+    /// `most_threads` is 0 for all cores.
+    Pack(PackFiles pack_files, Environment installation, unsigned most_threads = 1);
     Pack(const Pack&) = delete;
     Pack& operator=(const Pack&) = delete;
 
@@ -36,6 +37,8 @@ public:
 
     PackFiles files;
     Environment environment;
+    /// As many as loading and planning it can keep busy, since starting one takes time too.
+    unsigned threads;
     Project project;
     SourceMap sources;
     DimensionMap dimensions;
@@ -70,7 +73,7 @@ private:
     };
 
     void load_dimensions();
-    void load_sources(unsigned threads);
+    void load_sources();
     void load_features();
     void define_macros();
 

@@ -10,8 +10,8 @@ namespace shaderpack {
 
 struct Token {
     Symbol symbol;
-    Location
-        location;  ///< Where it is spelt: in a macro's definition, if that is where it is from.
+    /// Where it is spelt: in a macro's definition, if that is where it is from.
+    Location location;
     /// The expansion that produced it, from 1, in `Preprocessed::expansions`; 0 for plain text.
     std::uint32_t expansion : 30 = 0;
     std::uint32_t space_before : 1 = 0;

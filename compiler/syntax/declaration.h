@@ -25,9 +25,9 @@ enum class NodeKind : std::uint8_t {
     Initializer,      ///< `=`: an expression or InitializerList
     InitializerList,  ///< `{`: (an expression or InitializerList)*
     InterfaceBlock,   ///< name: Qualifiers, Variables*, Declarator?
-    Defaults,  ///< first: Qualifiers, Name*; or Type. `layout(...) in;`, `invariant x;`, `precision
-               ///< ...;`
-    Type,      ///< type name: Qualifiers?, Struct?, ArraySize*
+    /// first: Qualifiers, Name*; or Type. `layout(...) in;`, `invariant x;`, `precision ...;`
+    Defaults,
+    Type,        ///< type name: Qualifiers?, Struct?, ArraySize*
     Qualifiers,  ///< first: LayoutItem*
     LayoutItem,  ///< name: expression?
     Struct,      ///< name, or `struct`: Variables*
@@ -198,8 +198,8 @@ struct Declaration {
     Hash shape_hash = 0;
     Hash signature_shape_hash = 0;
 
-    std::uint32_t reserved_name =
-        no_index;                       ///< The first token that starts like a name of Iris's own.
+    /// The first token that starts like a name of Iris's own.
+    std::uint32_t reserved_name = no_index;
     bool has_unusual_spelling = false;  ///< Has a token that `usual_spelling` changes.
     bool declares_built_in = false;     ///< Redeclares a global that starts with `gl_`.
     bool has_local_prototype = false;

@@ -29,8 +29,8 @@ struct Rewrite {
 struct Item {
     const Declaration* syntax = nullptr;
     const Rewrite* rewrite = nullptr;
-    std::uint32_t first_token =
-        no_index;  ///< In the preprocessed stage; `no_index` if the loader added it.
+    /// In the preprocessed stage; `no_index` if the loader added it.
+    std::uint32_t first_token = no_index;
 
     const Declaration* operator->() const { return syntax; }
     /// The preprocessed token behind one of the declaration's tokens, or `no_index`.

@@ -1,13 +1,12 @@
 #include "validator/sweep/branch_solver.h"
 
-#include <bit>
 #include <map>
 
 #include "compiler/preprocess/condition.h"
 #include "compiler/preprocess/expander.h"
 #include "compiler/source/text.h"
-#include "validator/sweep/decision_diagram.h"
 #include "validator/sweep/logic.h"
+#include "validator/sweep/option_encoding.h"
 
 namespace shaderpack {
 namespace {
@@ -20,57 +19,6 @@ constexpr Function always = DecisionDiagrams::always;
 constexpr std::size_t most_nodes = 4'000'000;
 constexpr std::size_t most_work = 20'000'000;
 struct TooEntangled {};
-
-/// Gives each option a few variables that spell its value in binary. All false is the starting
-/// value.
-class OptionEncoding {
-public:
-    OptionEncoding(DecisionDiagrams& diagrams, const OptionSpace& space, const Settings& start)
-        : diagrams_(diagrams), space_(space), start_(start) {}
-
-    /// For each of an option's values, when it has that one.
-    const std::vector<Function>& cases(std::uint32_t option) {
-        std::vector<Function>& cases = cases_[option];
-        if (!cases.empty()) return cases;
-        const auto count = static_cast<std::uint32_t>(space_.axes()[option].values.size());
-        const auto first = static_cast<std::uint32_t>(bits_.size());
-        const auto width = static_cast<std::uint32_t>(std::bit_width(count - 1));
-        for (std::uint32_t bit = 0; bit < width; ++bit) bits_.push_back({option, 1U << bit});
-
-        const std::uint32_t starting = space_.value_in(start_, option);
-        cases.assign(count, always);
-        for (std::uint32_t code = 1; code < count; ++code) {
-            Function& spelt = cases[(starting + code) % count];
-            for (std::uint32_t bit = width; bit-- > 0;) {
-                const bool is_set = (code >> bit & 1) != 0;
-                spelt = diagrams_.choose(diagrams_.variable(first + bit), is_set ? spelt : never,
-                                         is_set ? never : spelt);
-            }
-            cases[starting] = diagrams_.without(cases[starting], spelt);
-        }
-        return cases;
-    }
-
-    std::vector<Change> solve(Function function) const {
-        std::map<std::uint32_t, std::uint32_t> codes;
-        for (const std::uint32_t variable : diagrams_.cheapest_solution(function))
-            codes[bits_[variable].option] += bits_[variable].value;
-        std::vector<Change> changes;
-        for (const auto& [option, code] : codes) {
-            const auto count = static_cast<std::uint32_t>(space_.axes()[option].values.size());
-            if (code < count)
-                changes.push_back({option, (space_.value_in(start_, option) + code) % count});
-        }
-        return changes;
-    }
-
-private:
-    DecisionDiagrams& diagrams_;
-    const OptionSpace& space_;
-    const Settings& start_;
-    std::map<std::uint32_t, std::vector<Function>> cases_;
-    std::vector<Change> bits_;  ///< For each variable, its option and what it adds to the code.
-};
 
 class Solver {
 public:

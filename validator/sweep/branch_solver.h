@@ -19,8 +19,8 @@ struct Branch {
 struct BranchSolutions {
     struct Solution {
         Branch branch;
-        std::vector<Change>
-            changes;  ///< From the starting settings; few, but not always the fewest.
+        /// From the starting settings; few, but not always the fewest.
+        std::vector<Change> changes;
     };
     std::vector<Solution> solutions;  ///< In the order of the text.
     bool is_complete = true;          ///< False if the conditions were too entangled to finish.

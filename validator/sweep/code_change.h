@@ -37,8 +37,8 @@ private:
     const StageTree& tree_;
     std::vector<Unit> units_;
     tsl::robin_map<Hash, std::uint32_t> by_key_;
-    std::vector<Symbol>
-        resources_;  ///< What `main` reaches of the things that a GPU has few of; sorted.
+    /// What `main` reaches of the things that a GPU has few of; sorted.
+    std::vector<Symbol> resources_;
     bool has_prototypes_ = false;
 };
 

@@ -24,8 +24,8 @@ struct Footprint {
         std::uint32_t last;
     };
 
-    bool is_everything =
-        false;  ///< For what cannot be bounded, such as a syntax error or a new `#version`.
+    /// For what cannot be bounded, such as a syntax error or a new `#version`.
+    bool is_everything = false;
     NameFootprint macros;
     NameFootprint code;
     std::vector<Stretch> stretches;

@@ -87,7 +87,7 @@ void BakeRoots::add_foreign_files(const std::vector<std::string>& paths,
     for (const GraphFile& file : pack_.graph.files()) starts.push_back(file.source->path());
     Diagnostics reported_below;
     wider_graph_.load(starts, contents, wider_sources_, reported_below, 1);
-    const Options marks_their_lines(wider_graph_);
+    const Options marks_their_lines(wider_graph_, 1);
     wider_graph_.lex(1);
     for (const std::string& path : paths) {
         const GraphFile* file = wider_graph_.find(path);
