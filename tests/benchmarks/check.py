@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 
-def run_side_by_side(commands, folder=None):
+def run_side_by_side(commands, folder=None, worst_status=255):
     """Returns the wall time in seconds and the largest peak memory in MB."""
     start = time.perf_counter()
     processes = [
@@ -20,6 +20,8 @@ def run_side_by_side(commands, folder=None):
         _, status, usage = os.wait4(process.pid, 0)
         if os.WIFSIGNALED(status):
             raise SystemExit(f"{process.args[0]} was killed by signal {os.WTERMSIG(status)}")
+        if os.WEXITSTATUS(status) > worst_status:
+            raise subprocess.CalledProcessError(os.WEXITSTATUS(status), process.args)
         peak = max(peak, usage.ru_maxrss * 1024 / 1e6)
     return time.perf_counter() - start, peak
 
@@ -52,7 +54,8 @@ def measure(tool, pack, runs, check_arguments):
         ours, baseline, peaks = [], [], []
         for _ in range(runs):
             baseline.append(run_side_by_side(halves, folder)[0])
-            seconds, peak = run_side_by_side([[tool, "check", pack, "--no-cache", *check_arguments]])
+            check = [tool, "check", pack, "--no-cache", *check_arguments]
+            seconds, peak = run_side_by_side([check], worst_status=1)
             ours.append(seconds)
             peaks.append(peak)
     return len(stages), statistics.median(ours), statistics.median(baseline), max(peaks)

@@ -15,7 +15,8 @@ def main():
         for count in (1 << power for power in range(len(cores).bit_length())):
             os.sched_setaffinity(0, cores[:count])
             check = [arguments.tool, "check", pack, "--no-cache", "-j", str(count)]
-            runs = [run_side_by_side([check + arguments.extra.split()]) for _ in range(arguments.runs)]
+            check += arguments.extra.split()
+            runs = [run_side_by_side([check], worst_status=1) for _ in range(arguments.runs)]
             seconds, peaks = zip(*runs)
             name = Path(pack).resolve().name
             print(f"{name:28} {count:3} cores {statistics.median(seconds):7.3f} s {max(peaks):5.0f} MB")

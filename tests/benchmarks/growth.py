@@ -1,11 +1,11 @@
 """Times each command on generated packs, to show that cost grows no faster than the pack."""
 
-import argparse
 import random
 import tempfile
 from pathlib import Path
 
-from check import run_side_by_side, use_two_cores
+from check import use_two_cores
+from commands import command_parser, time_commands
 
 PASSES = ("composite", "deferred", "prepare", "begin", "shadowcomp")
 OPTIONS_ON_A_SCREEN = 15
@@ -29,6 +29,13 @@ def program(libraries):
     return (
         f'#include "/settings.glsl"\n{includes}in vec2 uv;\n/* RENDERTARGETS: 0 */\n'
         f"layout(location = 0) out vec3 color;\nvoid main() {{\n    color = uv.xyx;\n{calls}}}\n"
+    )
+
+
+def unit_test(number):
+    return (
+        f'#include "/settings.glsl"\n#include "/lib/{number}.glsl"\n'
+        f"void test_keeps_black() {{ assert_near(f{number}_0(vec3(0.0)), vec3(0.0), 1e-5); }}\n"
     )
 
 
@@ -63,26 +70,25 @@ def generate(folder, scale):
         for world in ("world0", "world-1", "world1"):
             for stage, source in (("vsh", "screen"), ("fsh", f"program/{name}")):
                 files[f"{world}/{name}.{stage}"] = f'#version 330 compatibility\n#include "/{source}.glsl"\n'
+    for number in libraries[::20]:
+        files[f"../tests/{number}.glsl"] = unit_test(number)
     for name, text in files.items():
-        path = Path(folder, "shaders", name)
+        path = Path(folder, "shaders", name).resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="./dev bench growth", description=__doc__)
-    parser.add_argument("tool", help=argparse.SUPPRESS)
+    parser = command_parser("./dev bench growth", __doc__)
     parser.add_argument("scales", metavar="SCALE", type=int, nargs="*", default=[1, 10])
     arguments = parser.parse_args()
 
     use_two_cores()
     for scale in arguments.scales:
         with tempfile.TemporaryDirectory() as work:
-            generate(Path(work, "pack"), scale)
-            for command in ("options", "check", "check --sweep", "compile -o stages", "cost", "build"):
-                run = [arguments.tool, *command.split(), "pack", "--no-cache"]
-                seconds, peak = run_side_by_side([run], work)
-                print(f"scale {scale:<3} {command:18} {seconds:7.2f} s {peak:5.0f} MB", flush=True)
+            pack = Path(work, f"scale-{scale}")
+            generate(pack, scale)
+            time_commands(arguments.tool, pack, arguments.only)
 
 
 if __name__ == "__main__":
