@@ -97,10 +97,8 @@ private:
         return key_of({node.first_token(), node.end_token()}, seed);
     }
 
-    // The statements are walked backwards, so that a declaration knows whether anything kept needs
-    // it.
-
-    /// Returns false if it kept nothing.
+    /// Walks backwards, so that a declaration knows whether anything kept needs it. Returns false
+    /// if it kept nothing.
     bool keep_statement(Node statement, Hash context) {
         const Hash key = key_of(statement, context);
         if (proofs_.contains(key))
@@ -112,8 +110,7 @@ private:
         for (const Node child : statement) {
             if (is_inner_statement(statement, child)) inner_.push_back(child);
         }
-        // What stands before and after its inner statements, such as `if (...)`, has a key of its
-        // own.
+        // What stands around its inner statements, such as `if (...)`, has a key of its own.
         bool is_new = statement.kind() != NodeKind::Block;
         if (is_new && inner_.size() > first_inner) {
             const Hash head =
