@@ -24,6 +24,8 @@ enum class SweepDepth : std::uint8_t {
 struct Shard {
     std::size_t index = 0;
     std::size_t count = 1;
+
+    bool has(std::size_t job) const { return job % count == index; }
 };
 
 struct CheckOptions {

@@ -85,9 +85,10 @@ const ValueSet& Explorer::values_of(const Equivalence& equivalence, std::uint32_
     return found != equivalence.values.end() ? found->second : space_.axes()[option].all;
 }
 
-void Explorer::try_values(const OnValues& on_values) {
+void Explorer::try_values(const OnValues& on_values, Shard shard) {
     const bool for_pairs = macros_ != nullptr;
     for (auto [option, covered] : start_equivalence_.values) {
+        if (!shard.has(option)) continue;
         while (const auto value = covered.first_missing()) {
             Single single{{option, static_cast<std::uint32_t>(*value)}};
             single.equivalence =

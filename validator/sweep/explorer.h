@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "validator/check.h"
 #include "validator/sweep/branch_solver.h"
 #include "validator/sweep/code_change.h"
 #include "validator/sweep/equivalence.h"
@@ -25,7 +26,8 @@ public:
     Explorer(const OptionSpace& space, const MacroIndex* macros, const Settings& start_settings,
              const Observation& start, Run run);
 
-    void try_values(const OnValues& on_values = {});
+    /// Of the options that fall to `shard`.
+    void try_values(const OnValues& on_values = {}, Shard shard = {});
     /// After `try_values`.
     void try_pairs();
     /// Runs for each branch of the subject's file number `source` that no run has reached.

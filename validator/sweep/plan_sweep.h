@@ -66,6 +66,10 @@ void sweep_id_maps(PlanSweep& sweep, Findings& findings);
 void sweep_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker,
                    Findings& findings);
 
+/// For a seed that another shard sweeps: learns only what `sweep_frame` needs for this one's
+/// options.
+void survey_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker, Shard shard);
+
 /// Runs the frame rules in every folder under one of `frame_changes`.
 void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findings& findings);
 

@@ -26,7 +26,8 @@ public:
           findings_(findings),
           from_start_(same_settings(seed.settings, sweep.start)) {}
 
-    void run() {
+    /// With `only_values`, just the single changes of that shard's options.
+    void run(std::optional<Shard> only_values = {}) {
         observe(seed_.settings);
         const auto start_result = latest_;
         seen_facts_.insert(start_result->facts.hash());
@@ -38,19 +39,22 @@ public:
         const Observation start =
             observation_of(frontend.parse(configuration, seed_.settings, *seed_.program),
                            program_context(configuration, *seed_.program));
-        Explorer explorer(sweep_.space, sweep_.macros_for(seed_.depth), seed_.settings, start,
+        Explorer explorer(sweep_.space, only_values ? nullptr : sweep_.macros_for(seed_.depth),
+                          seed_.settings, start,
                           [this](const Settings& settings) { return observe(settings); });
 
         checks_frames_ = !from_start_;
-        explorer.try_values([&](Change change, const ValueSet& values) {
+        const auto note_facts = [&](Change change, const ValueSet& values) {
             if (!from_start_ || !latest_ || latest_->facts.hash() == start_result->facts.hash())
                 return;
             seen_facts_.insert(latest_->facts.hash());
             seed_.changed_facts.push_back({change.option, values, latest_});
             const std::lock_guard lock(sweep_.mutex);
             sweep_.frame_changes.insert(change);
-        });
+        };
+        explorer.try_values(note_facts, only_values.value_or(Shard()));
         if (from_start_) seed_.start_result = start_result;
+        if (only_values) return;
 
         checks_frames_ = true;
         for (std::size_t i = 0; i < seed_.program->stages.size(); ++i) {
@@ -125,6 +129,13 @@ std::shared_ptr<const ProgramResult> recorded_result(const PlanSweep& sweep, Has
 void sweep_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker,
                    Findings& findings) {
     ProgramSweep(sweep, seed, checker, findings).run();
+    checker.end_group();
+}
+
+void survey_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker, Shard shard) {
+    if (!same_settings(seed.settings, sweep.start)) return;
+    Findings reported_elsewhere;
+    ProgramSweep(sweep, seed, checker, reported_elsewhere).run(shard);
     checker.end_group();
 }
 

@@ -41,10 +41,9 @@ public:
 
     void add(Job job) { jobs_.push_back(std::move(job)); }
 
-    /// Adds a job only if it falls to this shard.
-    void deal(Job job) {
-        if (dealt_++ % options_.shard.count == options_.shard.index) add(std::move(job));
-    }
+    /// Whether the next job to be shared out falls to this shard.
+    bool is_dealt() { return shard().has(dealt_++); }
+    Shard shard() const { return options_.shard; }
 
     void run() {
         std::mutex mutex;
@@ -86,8 +85,10 @@ void sweep_programs(std::deque<PlanSweep>& sweeps, Scheduler& scheduler,
         return weight(*a.second) > weight(*b.second);
     });
     for (const auto& seed : seeds) {
-        scheduler.deal([seed](ProgramChecker& checker, Findings& findings) {
-            sweep_program(*seed.first, *seed.second, checker, findings);
+        scheduler.add([seed, is_own = scheduler.is_dealt(), shard = scheduler.shard()](
+                          ProgramChecker& checker, Findings& findings) {
+            if (is_own) return sweep_program(*seed.first, *seed.second, checker, findings);
+            survey_program(*seed.first, *seed.second, checker, shard);
         });
     }
     scheduler.run();
@@ -153,12 +154,15 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
         if (plan->pack->unsupported) continue;
         // Every shard needs the seeds.
         scheduler.add([&each](ProgramChecker&, Findings& own) { sweep_properties(each, own); });
-        scheduler.deal([&each](ProgramChecker&, Findings& own) { sweep_id_maps(each, own); });
+        if (scheduler.is_dealt())
+            scheduler.add([&each](ProgramChecker&, Findings& own) { sweep_id_maps(each, own); });
     }
     scheduler.run();
     sweep_programs(sweeps, scheduler, programs);
     for (PlanSweep& each : sweeps) {
         for (const Change change : each.frame_changes) {
+            // A frame needs every program, so these are shared out by option.
+            if (!options.shard.has(change.option)) continue;
             scheduler.add([&each, change](ProgramChecker& checker, Findings& own) {
                 sweep_frame(each, change, checker, own);
             });

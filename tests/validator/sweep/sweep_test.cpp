@@ -145,5 +145,32 @@ TEST_CASE("shards share out the faults and the work", "[sweep]") {
     CHECK(run({"check", "--shard", "1/2"}).status == 2);
 }
 
+TEST_CASE("a fault of the whole frame is found by one shard", "[sweep]") {
+    const std::string settings = switches("ABC");
+    const auto writes = [&](const std::string& option, int buffer) {
+        return fmt::format(
+            "{}{}#ifdef {}\n/* RENDERTARGETS: 0 */\n#else\n/* RENDERTARGETS: {} */\n#endif\n",
+            plain_fragment, settings, option, buffer);
+    };
+    const Files files = {
+        {"composite.fsh", writes("A", 4)},
+        {"composite1.fsh", writes("B", 5)},
+        {"composite2.fsh", writes("C", 6)},
+        {"final.fsh",
+         "#version 330 compatibility\nuniform sampler2D colortex4;\n"
+         "uniform sampler2D colortex5;\nuniform sampler2D colortex6;\nin vec2 uv;\n"
+         "void main() { gl_FragData[0] = texture(colortex4, uv) +\n"
+         "texture(colortex5, uv) +\ntexture(colortex6, uv); }"}};
+    const auto unwritten = [&](const Lines& arguments) {
+        const auto found = swept(files, arguments).at("diagnostics");
+        return std::count_if(found.begin(), found.end(), [](const auto& each) {
+            return each.at("rule") == "unwritten-buffer";
+        });
+    };
+    CHECK(unwritten({"--sweep"}) == 3);
+    for (const std::string shard : {"1/3", "2/3", "3/3"})
+        CHECK(unwritten({"--sweep", "--shard", shard}) == 1);
+}
+
 }  // namespace
 }  // namespace shaderpack::testing
