@@ -1,5 +1,7 @@
 #include "compiler/backend/stage_keys.h"
 
+#include <tsl/robin_set.h>
+
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -99,15 +101,17 @@ private:
     }
 
     /// Whether a declaration that sets defaults could be refused for what comes before it.
-    bool follows_use(std::uint32_t index) const {
+    bool follows_use(std::uint32_t index) {
         const Declaration& declaration = *tree_.items[index].syntax;
         if (declaration.kind == NodeKind::InterfaceBlock) return seen_function_;
-        const auto uses_it = [&](const Item& earlier) {
-            const auto is_used = [&](Symbol name) { return contains(earlier->uses, name); };
-            return std::any_of(declaration.uses.begin(), declaration.uses.end(), is_used) ||
-                   std::any_of(declaration.declares.begin(), declaration.declares.end(), is_used);
-        };
-        return std::any_of(tree_.items.begin(), tree_.items.begin() + index, uses_it);
+        if (declaration.uses.empty() && declaration.declares.empty()) return false;
+        for (; uses_listed_ < index; ++uses_listed_) {
+            const std::vector<Symbol>& uses = tree_.items[uses_listed_]->uses;
+            used_.insert(uses.begin(), uses.end());
+        }
+        const auto is_used = [&](Symbol name) { return used_.contains(name); };
+        return std::any_of(declaration.uses.begin(), declaration.uses.end(), is_used) ||
+               std::any_of(declaration.declares.begin(), declaration.declares.end(), is_used);
     }
 
     /// The rules that glslang applies across functions. Prototypes allow missing bodies and mutual
@@ -134,6 +138,8 @@ private:
     Hash locations_ = 0;
     StageSummary summary_;
     std::vector<Hash> scratch_;
+    tsl::robin_set<Symbol> used_;  ///< By the first `uses_listed_` items.
+    std::uint32_t uses_listed_ = 0;
     bool seen_function_ = false;
     bool has_main_ = false;
 };

@@ -21,17 +21,17 @@ public:
 
     void initialize(int version, EProfile profile, const glslang::SpvVersion& spirv) override {
         TBuiltIns::initialize(version, profile, spirv);
-        commonBuiltins = shared_declarations(commonBuiltins).c_str();
+        commonBuiltins = shared_declarations(commonBuiltins);
         for (int language = 0; language < EShLangCount; ++language) {
             glslang::TString& text = stageBuiltins[language];
-            text = language <= last_language ? shared_declarations(text).c_str() : "";
+            text = language <= last_language ? shared_declarations(text) : "";
         }
     }
 
     void initialize(const TBuiltInResource& limits, int version, EProfile profile,
                     const glslang::SpvVersion& spirv, EShLanguage language) override {
         TBuiltIns::initialize(limits, version, profile, spirv, language);
-        commonBuiltins = limit_declarations(commonBuiltins).c_str();
+        commonBuiltins = limit_declarations(commonBuiltins);
     }
 
     void identifyBuiltIns(int version, EProfile profile, const glslang::SpvVersion& spirv,
