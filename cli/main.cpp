@@ -11,7 +11,7 @@
 // Faults on small pages would take a tenth of a check. mimalloc maps its first memory as its
 // library loads, which is before any constructor of ours.
 [[gnu::used, gnu::section(".preinit_array")]] void (*const use_large_pages)() = [] {
-    mi_option_enable(mi_option_large_os_pages);
+    mi_option_set_enabled_default(mi_option_large_os_pages, true);
 };
 #endif
 
