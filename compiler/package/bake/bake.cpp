@@ -104,6 +104,8 @@ private:
 
     /// Sources are written anew, and the menus are gone. A file of a kind not known here stays.
     bool is_unused(std::string_view path) const {
+        // Packs share their IDs with GLSL by including an ID map, which the loader still reads.
+        if (pack_.properties_file(path.substr(path.find('/') + 1)) != nullptr) return false;
         const auto graphs = roots_.graphs();
         if (std::any_of(graphs.begin(), graphs.end(),
                         [&](const IncludeGraph* graph) { return graph->find(path) != nullptr; }))

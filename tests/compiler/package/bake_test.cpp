@@ -181,6 +181,14 @@ uniform.float.size = SIZE * 2
     for (const char* gone : {"screen", "profile", "BLOOM"}) CHECK_FALSE(has_text(properties, gone));
 }
 
+TEST_CASE("an ID map that GLSL includes stays in a baked pack", "[bake]") {
+    const std::string map = "#define WATER 8\n/*\nblock.8 = water\n*/\n";
+    const BakedPack baked =
+        baked_pack({{"block.properties", map},
+                    {"final.fsh", plain_fragment + "#include \"block.properties\"\n"}});
+    CHECK(baked.files.read("shaders/block.properties") == map);
+}
+
 TEST_CASE("the comparison with the source notices each kind of difference", "[bake]") {
     const std::string code =
         "#version 330 compatibility\n/* DRAWBUFFERS:1 */\nvoid main() {\n#ifdef "
