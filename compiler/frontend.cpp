@@ -6,6 +6,7 @@
 
 #include "compiler/backend/dialect.h"
 #include "compiler/lower/lower.h"
+#include "compiler/pack/directive_table.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
 
@@ -58,7 +59,8 @@ Hash content_hash(const Preprocessed& source, const Settings& settings) {
     }
     // A `const` option inside a comment has no tokens.
     for (const Setting& setting : settings) {
-        if (is_directive_name(setting.option) && contains(source.options, setting.option))
+        if (find_directive_name(setting.option) != nullptr &&
+            contains(source.options, setting.option))
             hash = combine(hash, Hash{setting.option.id()} << 32 | setting.value.id());
     }
     return hash;

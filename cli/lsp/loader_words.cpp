@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/lsp/glossary.h"
-#include "compiler/pack/directives.h"
+#include "compiler/pack/directive_table.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/loader_names.h"
 #include "validator/rules/pack/property_table.h"
@@ -45,7 +45,8 @@ LoaderWord sampler_word(const BuiltinSampler& sampler) {
 }
 
 void add_directive_words(std::vector<LoaderWord>& words) {
-    for (const auto& [written, current, type] : directive_names()) {
+    for (const auto& [symbol, current, type] : directive_names()) {
+        const std::string_view written = symbol.text();
         std::string note = fmt::format("{} The loader reads this constant.", meaning_of(current));
         if (written != current) note += fmt::format(" It is an older name of `{}`.", current);
         words.push_back({WordKind::Directive, std::string(written),

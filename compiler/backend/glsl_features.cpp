@@ -32,18 +32,16 @@ std::span<const GlslFeature> glsl_features() {
         feature("GL_ARB_shading_language_packing", 420, All,
                 "packHalf2x16 unpackHalf2x16 packSnorm2x16 unpackSnorm2x16"),
         feature("GL_ARB_shading_language_420pack", 420, All, "binding"),
-        feature(
-            "GL_ARB_shader_image_load_store", 420, All,
-            "image1D image2D image3D iimage1D iimage2D iimage3D uimage1D uimage2D uimage3D "
-            "imageLoad "
-            "imageStore imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd imageAtomicOr "
-            "imageAtomicXor imageAtomicExchange imageAtomicCompSwap memoryBarrier"),
+        feature("GL_ARB_shader_image_load_store", 420, All,
+                "image1D image2D image3D iimage1D iimage2D iimage3D uimage1D uimage2D uimage3D "
+                "imageLoad imageStore imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd "
+                "imageAtomicOr imageAtomicXor imageAtomicExchange imageAtomicCompSwap "
+                "memoryBarrier"),
         feature("GL_ARB_conservative_depth", 420, Little,
                 "depth_any depth_greater depth_less depth_unchanged"),
         feature("GL_ARB_shader_storage_buffer_object", 430, NotTheNames,
                 "buffer std430 atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor "
-                "atomicExchange "
-                "atomicCompSwap memoryBarrierBuffer"),
+                "atomicExchange atomicCompSwap memoryBarrierBuffer"),
         feature("GL_ARB_shader_image_size", 430, NotTheNames, "imageSize"),
         feature("GL_ARB_texture_query_levels", 430, NotTheNames, "textureQueryLevels"),
         feature("GL_ARB_arrays_of_arrays", 430, Little, ""),

@@ -1,6 +1,7 @@
 #include "compiler/backend/plain_words.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -30,6 +31,7 @@ constexpr Wording wordings[] = {
      "convert them to the exact types, such as `1.0` for `1`"},
     {"already has a body", "redefinition", "the function `{0}` is defined twice"},
     {"redefinition", "redefinition", "`{0}` is declared twice"},
+    {"redeclaring non-array as array", "redefinition", "`{0}` is declared twice"},
     {"redeclaration of existing name", "redefinition", "`{0}` is declared twice"},
     {"already has a name at global scope", "redefinition",
      "a member of this block is declared twice"},
@@ -46,6 +48,8 @@ constexpr Wording wordings[] = {
     {"cannot convert parameter", "type-mismatch",
      "a `{1}` cannot be used as the `{2}` that this constructor needs"},
     {"cannot convert from", "type-mismatch", "cannot assign a `{1}` to a `{2}`"},
+    {"non-convertible constant type", "type-mismatch",
+     "the constant `{0}` is given a value of another type"},
     {"no operation ':' exists", "type-mismatch", "`?:` cannot choose between a `{1}` and a `{2}`",
      "both sides must have one type, and not that of a sampler or image; for those, use `if`"},
     {"wrong operand types", "type-mismatch", "`{0}` cannot combine a `{1}` and a `{2}`"},
@@ -55,6 +59,18 @@ constexpr Wording wordings[] = {
     {"not enough data provided for construction", "type-mismatch",
      "this constructor is given too few components"},
     {"too many arguments", "type-mismatch", "this constructor is given too many components"},
+    {"needs one argument per array element", "type-mismatch",
+     "this array is given more or fewer values than its size"},
+    {"void function cannot return a value", "type-mismatch",
+     "this `return` has a value, and the function is `void`"},
+    {"condition must be a scalar integer", "type-mismatch",
+     "a `switch` needs an `int` or a `uint`"},
+    {"can't use function syntax on variable", "no-matching-function",
+     "`{0}` is called, but here it is a variable", "a variable hides every function of its name"},
+    {"incomplete method syntax", "invalid-member", "`.length` is a call", "write `.length()`"},
+    {"cannot apply to an array", "invalid-member", "an array has no member `{3}`",
+     "choose an element first, as in `a[i].x`"},
+    {"scalar integer expression required", "invalid-index", "this must be an `int` or a `uint`"},
     {"swizzle selection out of range", "invalid-member",
      "`.{0}` names a component that this vector does not have"},
     {"unknown swizzle selection", "invalid-member", "`.{0}` is not a component of a vector"},
@@ -64,7 +80,16 @@ constexpr Wording wordings[] = {
     {"index out of range", "invalid-index", "the index {3} is out of range"},
     {"is not of type array, matrix, or vector", "invalid-index",
      "`{0}` is not an array, matrix or vector"},
-    {"l-value required", "invalid-assignment", "this cannot be assigned to: {3}"},
+    {"can't modify a const", "invalid-assignment", "a constant cannot be assigned to"},
+    {"can't modify a uniform", "invalid-assignment", "a uniform cannot be assigned to",
+     "copy it to a variable first"},
+    {"can't modify shader input", "invalid-assignment", "a stage's input cannot be assigned to",
+     "copy it to a variable first"},
+    {"cannot have duplicate components", "invalid-assignment",
+     "a swizzle that repeats a component cannot be assigned to"},
+    {"l-value required", "invalid-assignment", "this cannot be assigned to"},
+    {"cannot drop memory qualifier", "type-mismatch",
+     "this call cannot take an image or buffer that is `{0}`"},
     {"const initializers must be constant", "not-constant",
      "the constant `{0}` is given a value that is not a constant expression",
      "uniforms, inputs and the pack's own functions are never constant; remove `const`"},
@@ -75,12 +100,15 @@ constexpr Wording wordings[] = {
      "the uniform `{0}` is given a value that is not a constant expression"},
     {"array size must be a constant", "not-constant", "an array's size must be a constant integer"},
     {"array size must be a positive", "invalid-index", "an array's size must be more than zero"},
-    {"must be compile-time constant", "not-constant", "the {0} must be a constant expression",
-     "only NVIDIA's driver accepts a variable here"},
+    {"must be compile-time constant", "not-constant", "the {0} must be a constant expression"},
+    {"constant expression required", "not-constant", "this must be a constant expression"},
     {"does not return a value", "missing-return",
      "the function `{3}` has no `return` with a value"},
     {"must be qualified as flat", "invalid-varying",
      "an integer input of a fragment stage must be `flat`"},
+    {"overlapping use of location", "invalid-varying", "location {3} is used twice in this stage",
+     "Iris adds an output, with the same location, for each input of the next stage whose name "
+     "this one lacks"},
     {"Reserved word", "reserved-name", "`{0}` is a reserved word in GLSL", "choose another name"},
     {"extension not supported", "unknown-extension", "the required extension `{3}` is not known"},
     {"required extension not requested", "needs-version", "`{0}` needs an extension: {3}"},
@@ -98,6 +126,11 @@ constexpr Wording wordings[] = {
      "the uniform `{0}` has different initial values in two stages"},
     {"Member names and types must match", "link-mismatch",
      "the block `{0}` has different members in two stages"},
+    {"has no corresponding member", "link-mismatch",
+     "the block `{0}` has different members in two stages"},
+    {"must all be anonymous", "link-mismatch",
+     "a block has an instance name in one stage and none in another"},
+    {"Array sizes must be compatible", "link-mismatch", "`{0}` has different sizes in two stages"},
     {"Types must match", "link-mismatch", "`{0}` is a `{1}` in one stage and a `{2}` in another"},
     {"must match", "link-mismatch", "`{0}` is declared differently in two stages"},
 };
@@ -108,6 +141,13 @@ std::vector<std::string> quoted_types(std::string_view text) {
     std::vector<std::string> types = {"", ""};
     for (std::size_t i = 1; i < parts.size(); i += 2) types.push_back(plain_type(parts[i]));
     return types;
+}
+
+/// "an `int`" for "a `int`".
+std::string with_right_articles(std::string message) {
+    const auto next = [&] { return (' ' + message).find(" a `i"); };
+    for (std::size_t at = next(); at != std::string::npos; at = next()) message.insert(at + 1, "n");
+    return message;
 }
 
 }  // namespace
@@ -133,7 +173,10 @@ std::string plain_type(std::string_view description) {
             scalar = word;
     }
     if (shape.empty()) return std::string(scalar) + sizes;
-    return (scalar == "float" ? "" : std::string(scalar.substr(0, 1))) + shape + sizes;
+    // The vectors of `float16_t` are `f16vec`, and those of `uint` are `uvec`.
+    std::string prefix(scalar == "float" ? "" : scalar.substr(0, 1));
+    std::copy_if(scalar.begin(), scalar.end(), std::back_inserter(prefix), is_digit);
+    return prefix + shape + sizes;
 }
 
 Diagnostic plain_words(std::string_view text, std::string_view subject) {
@@ -147,7 +190,7 @@ Diagnostic plain_words(std::string_view text, std::string_view subject) {
         const std::vector<std::string> types = quoted_types(text);
         const std::string message = fmt::format(fmt::runtime(wording.message), subject,
                                                 types.end()[-2], types.back(), rest);
-        return error(wording.rule, {}, message, std::string(wording.help));
+        return error(wording.rule, {}, with_right_articles(message), std::string(wording.help));
     }
     std::string message(text);
     std::replace(message.begin(), message.end(), '\n', ' ');

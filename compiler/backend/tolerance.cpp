@@ -23,9 +23,15 @@ struct Tolerance {
 
 constexpr Tolerance tolerances[] = {
     {"shared", "can only be a null initializer"},
+    {"built-in block redeclaration", "not supported for this version"},
+    // `subgroupBroadcast` needs a constant only on the way to SPIR-V.
+    {"id", "must be compile-time constant"},
+    {"", "Memory coherent qualifier must match"},
+    {"", "Memory restrict qualifier must match"},
+    {"", "Memory volatile qualifier must match"},
+    // Rules report these three where a driver refuses them.
     {"", "Memory readonly qualifier must match"},
     {"", "Memory writeonly qualifier must match"},
-    // A rule reports this one for the drivers that refuse it.
     {"format", "image formats must match"},
     {"", "ambiguous", Construct::LooseOverload},
     {"texel offset", "must be compile-time constant", Construct::VariableOffset},
@@ -58,6 +64,9 @@ bool tolerates(std::string_view text, Construct construct) {
 }
 
 bool is_tolerated(const GlslangError& error, std::string_view text) {
+    // glslang's linker puts the varyings of all stages in one scope.
+    if (error.text.starts_with("Anonymous member name"))
+        return !has_text(error.text, "uniform") && !has_text(error.text, "buffer");
     return std::any_of(std::begin(tolerances), std::end(tolerances), [&](const Tolerance& each) {
         return (each.subject.empty() || error.subject == each.subject) &&
                has_text(error.text, each.text) &&

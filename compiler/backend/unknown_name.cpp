@@ -1,5 +1,6 @@
 #include "compiler/backend/unknown_name.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -69,7 +70,7 @@ public:
 
     void run() {
         if (is_misused_macro() || declared_out_of_reach() || declared_in_inactive_branch() ||
-            supplied_by_loader())
+            dropped_from_core() || supplied_by_loader())
             return;
         diagnostic_.help = suggestion().question();
         diagnostic_.replacement = suggestion().best();
@@ -77,9 +78,7 @@ public:
 
 private:
     void relate(Site site, std::string message) {
-        Diagnostic other;
-        point_at(other, tree_, site, pack_.sources);
-        diagnostic_.related.push_back({std::move(message), other.place});
+        diagnostic_.related.push_back({std::move(message), place_of(tree_, site, pack_.sources)});
     }
 
     bool is_misused_macro() {
@@ -129,6 +128,33 @@ private:
             place_of_directive(inactive.branches.back()->location, pack_.sources);
         diagnostic_.help = fmt::format("the declaration is under `{}` at {}:{}",
                                        trim(condition.line_text), condition.file, condition.line);
+        return true;
+    }
+
+    bool dropped_from_core() {
+        const std::string_view name = name_.text();
+        const auto starts_like = [&](std::string_view prefixes) {
+            return std::ranges::any_of(split_words(prefixes), [&](std::string_view prefix) {
+                return name.starts_with(prefix);
+            });
+        };
+        if (tree_.stage == Stage::Fragment && starts_like("gl_FragData gl_FragColor")) {
+            diagnostic_.help =
+                "Iris rewrites it only under `compatibility` on the `#version` line, and only with "
+                "a plain number as an index; otherwise declare an `out` variable";
+        } else if (starts_like("texture1D texture2D texture3D textureCube shadow1D shadow2D "
+                               "texelFetch2D texelFetch3D")) {
+            diagnostic_.help =
+                "the core profile has no such lookup, and Iris does not rewrite it in this "
+                "program; use `texture`, `textureLod`, `textureGrad` or `texelFetch`";
+        } else if (starts_like("gl_TexCoord gl_FrontColor gl_BackColor gl_SecondaryColor "
+                               "gl_ClipVertex gl_Light gl_FrontMaterial")) {
+            diagnostic_.help =
+                "Iris compiles for the core profile, which lacks it, and does not rewrite it in "
+                "this stage; use a variable of your own";
+        } else {
+            return false;
+        }
         return true;
     }
 

@@ -59,8 +59,7 @@ public:
     void add_targets(const StageDirectives& directives) {
         if (listed_.is_compute()) return;
         if (listed_.pass == Pass::Final) return add("screen", false, true);
-        const bool is_shadow =
-            listed_.pass == Pass::Shadow || listed_.pass == Pass::ShadowComposite;
+        const bool is_shadow = listed_.draws_to_shadows();
         for (const int index : render_targets(listed_, directives))
             add(fmt::format("{}{}", is_shadow ? "shadowcolor" : "colortex", index), false, true);
         if (listed_.draws_geometry)

@@ -36,18 +36,6 @@ struct StageDirectives {
 StageDirectives read_directives(const Preprocessed& stage, const Program& program, const Pack& pack,
                                 const Settings& settings, Diagnostics& diagnostics);
 
-/// Whether Iris reads a `const` of this name.
-bool is_directive_name(Symbol name);
-
-struct DirectiveName {
-    std::string_view written;
-    std::string_view current;  ///< As `ConstDirective::name`.
-    std::string_view type;     ///< In GLSL.
-};
-
-/// Every such name, in no order.
-std::vector<DirectiveName> directive_names();
-
 /// The buffers that a program draws to, by its comment or by default.
 std::vector<int> render_targets(const Program& program, const StageDirectives& directives);
 

@@ -113,7 +113,6 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
         {"MC_RENDER_QUALITY", "1.0"},
         {"MC_SHADOW_QUALITY", "1.0"},
         {"MC_HAND_DEPTH", "0.125"},
-
         // Iris counts lines after pasting includes, so no pack can rely on the value.
         {"__LINE__", "1"},
         {"__COUNTER__", "0"},

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/pack/include_reading.h"
+#include "compiler/pack/target.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
 #include "compiler/source/text.h"
@@ -19,11 +20,12 @@ std::string_view from_shaders(std::string_view path) {
 
 class IncludeGraph::Loader {
 public:
-    Loader(IncludeGraph& graph, const PackFiles& files, ReadFiles read, SourceMap& sources,
-           Diagnostics& diagnostics)
+    Loader(IncludeGraph& graph, const PackFiles& files, ReadFiles read, const Target& target,
+           SourceMap& sources, Diagnostics& diagnostics)
         : graph_(graph),
           files_(files),
           read_(std::move(read)),
+          target_(target),
           sources_(sources),
           diagnostics_(diagnostics) {}
 
@@ -95,6 +97,8 @@ private:
         std::replace(bare.begin(), bare.end(), '\\', '/');
         std::string path = resolve_include(source.path(), bare);
         if (files_.has(path)) {
+            // OptiFine ignores what follows the closing quote.
+            if (target_.is_optifine() && written.starts_with(bare + '"')) return path;
             report("malformed-include", fmt::format("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
                                bare));
@@ -104,6 +108,7 @@ private:
         if (has_text(bare, "../") && path.starts_with("shaders/shaders/") &&
             files_.has(path.substr(path.find('/') + 1))) {
             std::string meant = path.substr(path.find('/') + 1);
+            if (target_.is_optifine()) return meant;
             report("missing-include",
                    fmt::format("`{}` leaves the `shaders` folder, and Iris does not follow it",
                                written),
@@ -141,6 +146,7 @@ private:
     IncludeGraph& graph_;
     const PackFiles& files_;
     ReadFiles read_;
+    const Target& target_;
     SourceMap& sources_;
     Diagnostics& diagnostics_;
     std::vector<GraphFile*> open_;
@@ -149,8 +155,9 @@ private:
 };
 
 void IncludeGraph::load(std::span<const std::string> roots, const PackFiles& files,
-                        SourceMap& sources, Diagnostics& diagnostics, unsigned threads) {
-    Loader loader(*this, files, read_ahead(roots, files, threads), sources, diagnostics);
+                        const Target& target, SourceMap& sources, Diagnostics& diagnostics,
+                        unsigned threads) {
+    Loader loader(*this, files, read_ahead(roots, files, threads), target, sources, diagnostics);
     for (const std::string& root : roots) roots_.push_back(&loader.visit(root));
 }
 

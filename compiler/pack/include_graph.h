@@ -13,6 +13,8 @@
 
 namespace shaderpack {
 
+struct Target;
+
 /// A GLSL file that a program reaches.
 struct GraphFile {
     struct Include {
@@ -35,8 +37,8 @@ struct GraphFile {
 class IncludeGraph {
 public:
     /// Reads `roots` and all that they include. Reports missing files, cycles and bad encodings.
-    void load(std::span<const std::string> roots, const PackFiles& files, SourceMap& sources,
-              Diagnostics& diagnostics, unsigned threads);
+    void load(std::span<const std::string> roots, const PackFiles& files, const Target& target,
+              SourceMap& sources, Diagnostics& diagnostics, unsigned threads);
 
     /// Call once the options' lines are marked.
     void lex(unsigned threads);

@@ -109,17 +109,20 @@ void Pack::load_sources() {
             roots.push_back(std::move(path));
     }
     const LexedFile* mapping = properties_file("dimension.properties");
-    if (roots.empty() && mapping != nullptr && !environment.target.is_optifine()) {
-        diagnostics.push_back(
-            error("missing-folder", {mapping->source->path()},
-                  "this file sends no dimension to a folder with programs, so Iris loads none",
-                  "name each folder, as in `dimension.world0 = *`"));
+    if (roots.empty() && mapping != nullptr) {
+        const bool is_read = !environment.target.is_optifine();
+        diagnostics.push_back(error(
+            "missing-folder", {mapping->source->path()},
+            is_read ? "this file sends no dimension to a folder with programs, so Iris loads none"
+                    : "OptiFine does not read this file, and finds no programs without it",
+            is_read ? "name each folder, as in `dimension.world0 = *`"
+                    : "for OptiFine, name the folders `world0`, `world-1` and `world1`"));
     } else if (roots.empty()) {
         throw Failure(
             "{} is not a shader pack: its `shaders` folder has no program, such as final.fsh",
             files.origin.string());
     }
-    graph.load(roots, files, sources, diagnostics, threads);
+    graph.load(roots, files, environment.target, sources, diagnostics, threads);
     options = Options(graph, threads);
     graph.lex(threads);
 

@@ -125,6 +125,24 @@ bool stops_preprocessor(std::string_view token) {
            static_cast<unsigned char>(token[0]) > '~';
 }
 
+Diagnostic describe_truncation(Location location, const SourceMap& sources) {
+    const SourceFile& file = sources.file_at(location);
+    const Place place = sources.place(location, 1);
+    if (file.text().starts_with("\xEF\xBB\xBF")) {
+        return warning("truncated-properties", place,
+                       "this file starts with a byte-order mark, so Iris ignores all of it",
+                       "save the file as UTF-8 without a byte-order mark (BOM)");
+    }
+    const std::string_view before = file.text().substr(0, location.offset - file.start().offset);
+    const std::size_t line_end = before.find_last_of("\r\n\x85");
+    const bool is_cut_line = line_end != std::string_view::npos && before[line_end] == '\x85';
+    return warning("truncated-properties", place,
+                   "Iris cannot read this character, and ignores the rest of the file",
+                   is_cut_line ? "Iris reads the file as Latin-1, where a byte of the character "
+                                 "before ends the line, even in a comment; keep to ASCII"
+                               : "keep to ASCII outside lines that start with `#`");
+}
+
 }  // namespace
 
 void LocatedText::append(std::string_view text, Location location) {
@@ -190,13 +208,7 @@ LocatedText properties_text(const Preprocessed& file, const SourceMap& sources,
         const Location location = file.site_of(token);
         const std::string_view spelling = token.symbol.text();
         if (stops_preprocessor(spelling)) {
-            const bool is_mark = sources.file_at(location).text().starts_with("\xEF\xBB\xBF");
-            diagnostics.push_back(warning(
-                "truncated-properties", sources.place(location, 1),
-                is_mark ? "this file starts with a byte-order mark, so Iris ignores all of it"
-                        : "Iris cannot read this character, and ignores the rest of the file",
-                is_mark ? "save the file as UTF-8 without a byte-order mark (BOM)"
-                        : "keep to ASCII outside lines that start with `#`"));
+            diagnostics.push_back(describe_truncation(location, sources));
             break;
         }
         if (token.space_before) text.append(" ", location);

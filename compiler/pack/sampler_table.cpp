@@ -45,7 +45,7 @@ std::vector<BuiltinSampler> make_rows() {
         {"depthtex0", Depth, 0, world | fullscreen},
         {"gdepthtex", Depth, 0, fullscreen},
         {"depthtex1", Depth, 1, world | fullscreen},
-        {"depthtex2", Depth, 2, fullscreen},
+        {"depthtex2", Depth, 2, world | fullscreen},
         {"dhDepthTex0", DistantDepth, 0, main_view},
         {"dhDepthTex", DistantDepth, 0, main_view},
         {"dhDepthTex1", DistantDepth, 1, main_view},

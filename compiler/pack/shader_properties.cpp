@@ -4,18 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/property_entry.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
-
-/// Why an entry cannot be read. Whether that stops the load depends on the kind of entry.
-struct BadValue {
-    std::string_view part;
-    std::string message;
-    std::string help;
-    bool tolerated = false;  ///< Iris drops the entry even if its kind is a fatal one.
-};
 
 struct Named {
     std::string_view name;
@@ -28,56 +21,6 @@ constexpr Named texture_shapes[] = {
 constexpr Named texture_stages[] = {{"setup"},    {"begin"},    {"shadowcomp"}, {"prepare"},
                                     {"gbuffers"}, {"deferred"}, {"composite"}};
 
-/// One entry, with its value cut at single spaces as Iris cuts it.
-class Entry {
-public:
-    Entry(const Property& property, std::string_view key_rest, std::size_t position)
-        : name(key_rest), value(property.value.text()), parts(split(value, ' ')), index(position) {}
-
-    std::string_view part(std::size_t at, std::string_view what) const {
-        if (at >= parts.size()) throw BadValue{value, fmt::format("{} is missing", what)};
-        if (!parts[at].empty()) return parts[at];
-        throw BadValue{parts[at], fmt::format("{} is missing here", what),
-                       "Iris needs exactly one space between values"};
-    }
-
-    std::int64_t integer(std::size_t at, std::string_view what) const {
-        if (const auto number = parse_integer(part(at, what))) return *number;
-        throw BadValue{parts[at],
-                       fmt::format("{} must be a whole number, not `{}`", what, parts[at])};
-    }
-
-    double number(std::size_t at, std::string_view what) const {
-        if (const auto number = parse_number(part(at, what))) return *number;
-        throw BadValue{parts[at], fmt::format("{} must be a number, not `{}`", what, parts[at])};
-    }
-
-    bool is_true(std::size_t at, std::string_view what) const {
-        return to_lower(part(at, what)) == "true";
-    }
-
-    /// Matches in any letter case.
-    template <typename Row>
-    const Row& named(std::size_t at, std::span<const Row> table, std::string_view what) const {
-        const Row* row = find_named(table, to_upper(part(at, what)));
-        return row != nullptr ? *row : exactly(parts[at], table, what);
-    }
-
-    template <typename Row>
-    static const Row& exactly(std::string_view word, std::span<const Row> table,
-                              std::string_view what) {
-        if (const Row* row = find_named(table, word)) return *row;
-        Suggestion suggestion(word);
-        for (const Row& row : table) suggestion.consider(row.name);
-        throw BadValue{word, fmt::format("`{}` is not {}", word, what), suggestion.question()};
-    }
-
-    std::string_view name;  ///< The key after its prefix.
-    std::string_view value;
-    std::vector<std::string_view> parts;
-    std::size_t index;
-};
-
 int buffer_named(std::string_view name) {
     if (const auto index = color_buffer_index(name)) return *index;
     throw BadValue{name, fmt::format("`{}` is not a colour buffer", name),
@@ -89,19 +32,20 @@ std::string texture_path(std::string_view path) {
     return std::string(path);
 }
 
-void read_alpha_test(const Entry& entry, ShaderProperties& result) {
+void read_alpha_test(const PropertyEntry& entry, ShaderProperties& result) {
     AlphaTest test;
     if (entry.value != "off" && entry.value != "false") {
         std::string_view function = entry.part(0, "the comparison");
         if (function == "GL_ALWAYS") consume(function, "GL_");
         test.function = AlphaTest::Function(
-            &Entry::exactly<Named>(function, alpha_functions, "a comparison") - alpha_functions);
+            &PropertyEntry::exactly<Named>(function, alpha_functions, "a comparison") -
+            alpha_functions);
         test.reference = static_cast<float>(entry.number(1, "the value to compare with"));
     }
     result.alpha_tests[std::string(entry.name)] = test;
 }
 
-void read_blend(const Entry& entry, ShaderProperties& result) {
+void read_blend(const PropertyEntry& entry, ShaderProperties& result) {
     const auto names = split(entry.name, '.');
     BlendOverride blend{std::string(entry.name.substr(0, entry.name.find('.')))};
     if (names.size() > 1) blend.buffer = buffer_named(names[1]);
@@ -109,14 +53,14 @@ void read_blend(const Entry& entry, ShaderProperties& result) {
         blend.factors.emplace();
         for (std::size_t i = 0; i < std::max<std::size_t>(entry.parts.size(), 4); ++i) {
             const std::string_view factor = entry.part(i, "one of the four blend factors");
-            const auto gl = Entry::exactly(factor, blend_factors(), "a blend factor").gl;
+            const auto gl = PropertyEntry::exactly(factor, blend_factors(), "a blend factor").gl;
             if (i < 4) (*blend.factors)[i] = gl;
         }
     }
     result.blends.push_back(blend);
 }
 
-void read_scale(const Entry& entry, ShaderProperties& result) {
+void read_scale(const PropertyEntry& entry, ShaderProperties& result) {
     ViewportScale scale{entry.number(0, "the scale")};
     if (entry.parts.size() > 1) {
         scale.x = entry.number(1, "the x offset");
@@ -125,7 +69,7 @@ void read_scale(const Entry& entry, ShaderProperties& result) {
     result.scales[std::string(entry.name)] = scale;
 }
 
-void read_buffer_size(const Entry& entry, ShaderProperties& result) {
+void read_buffer_size(const PropertyEntry& entry, ShaderProperties& result) {
     if (entry.parts.size() != 2) {
         throw BadValue{entry.value, "a buffer's size is a width and a height, one space apart", "",
                        true};
@@ -143,7 +87,7 @@ void read_buffer_size(const Entry& entry, ShaderProperties& result) {
     result.buffer_sizes[*buffer] = size;
 }
 
-void read_flip(const Entry& entry, ShaderProperties& result) {
+void read_flip(const PropertyEntry& entry, ShaderProperties& result) {
     const std::size_t dot = entry.name.find('.');
     const auto flip = parse_flag(entry.value);
     if (!flip) throw BadValue{entry.value, "a flip is `true` or `false`"};
@@ -151,12 +95,12 @@ void read_flip(const Entry& entry, ShaderProperties& result) {
         {std::string(entry.name.substr(0, dot)), buffer_named(entry.name.substr(dot + 1)), *flip});
 }
 
-void read_indirect(const Entry& entry, ShaderProperties& result) {
+void read_indirect(const PropertyEntry& entry, ShaderProperties& result) {
     result.indirect[std::string(entry.name)] = {static_cast<int>(entry.integer(0, "the buffer")),
                                                 entry.integer(1, "the offset")};
 }
 
-void read_program_switch(const Entry& entry, ShaderProperties& result) {
+void read_program_switch(const PropertyEntry& entry, ShaderProperties& result) {
     const std::size_t dot = entry.name.find('.');
     if (dot == std::string_view::npos) {
         throw BadValue{entry.name, "a program's switch is written `program.<name>.enabled`"};
@@ -164,7 +108,7 @@ void read_program_switch(const Entry& entry, ShaderProperties& result) {
     result.program_switches[std::string(entry.name.substr(0, dot))] = entry.value;
 }
 
-void read_storage_buffer(const Entry& entry, ShaderProperties& result) {
+void read_storage_buffer(const PropertyEntry& entry, ShaderProperties& result) {
     const auto index = parse_integer(entry.name);
     if (!index || *index < 0 || *index > 8) {
         throw BadValue{entry.name, "storage buffers are numbered from 0 to 8"};
@@ -180,14 +124,15 @@ void read_storage_buffer(const Entry& entry, ShaderProperties& result) {
 }
 
 /// Reads `axes` sizes in texels, starting at part `first`.
-void read_texels(const Entry& entry, std::size_t first, std::size_t axes, TextureLayout& layout) {
+void read_texels(const PropertyEntry& entry, std::size_t first, std::size_t axes,
+                 TextureLayout& layout) {
     if (axes != 2) layout.shape = axes == 1 ? TextureShape::Line : TextureShape::Volume;
     for (std::size_t axis = 0; axis < axes; ++axis) {
         layout.size[axis].value = static_cast<double>(entry.integer(first + axis, "the size"));
     }
 }
 
-CustomTexture read_texture_value(const Entry& entry, std::string_view sampler) {
+CustomTexture read_texture_value(const PropertyEntry& entry, std::string_view sampler) {
     CustomTexture texture{.sampler = std::string(sampler), .entry = entry.index};
     texture.path = texture_path(entry.parts.size() > 1 ? entry.parts[0] : entry.value);
     if (entry.parts.size() <= 1) return texture;
@@ -208,11 +153,11 @@ CustomTexture read_texture_value(const Entry& entry, std::string_view sampler) {
     return texture;
 }
 
-void read_custom_texture(const Entry& entry, ShaderProperties& result) {
+void read_custom_texture(const PropertyEntry& entry, ShaderProperties& result) {
     result.textures.push_back(read_texture_value(entry, entry.name));
 }
 
-void read_stage_texture(const Entry& entry, ShaderProperties& result) {
+void read_stage_texture(const PropertyEntry& entry, ShaderProperties& result) {
     if (entry.name == "noise") {
         result.textures.push_back({"", "noisetex", texture_path(entry.value), {}, "", entry.index});
         return;
@@ -220,7 +165,7 @@ void read_stage_texture(const Entry& entry, ShaderProperties& result) {
     const auto names = split(entry.name, '.');
     if (names.size() < 2) throw BadValue{entry.name, "this is written `texture.<stage>.<sampler>`"};
     try {
-        Entry::exactly<Named>(names[0], texture_stages, "a stage that takes textures");
+        PropertyEntry::exactly<Named>(names[0], texture_stages, "a stage that takes textures");
     } catch (BadValue& unknown_stage) {
         unknown_stage.tolerated = true;
         throw;
@@ -236,7 +181,7 @@ void read_stage_texture(const Entry& entry, ShaderProperties& result) {
     result.textures.push_back(texture);
 }
 
-void read_image(const Entry& entry, ShaderProperties& result) {
+void read_image(const PropertyEntry& entry, ShaderProperties& result) {
     if (result.images.size() == 16) throw BadValue{entry.name, "Iris allows 16 images", "", true};
     CustomImage image{.name = std::string(entry.name), .entry = entry.index};
     if (entry.part(0, "the sampler's name") != "none") image.sampler = entry.parts[0];
@@ -256,7 +201,7 @@ void read_image(const Entry& entry, ShaderProperties& result) {
 }
 
 template <bool IsUniform>
-void read_uniform(const Entry& entry, ShaderProperties& result) {
+void read_uniform(const PropertyEntry& entry, ShaderProperties& result) {
     const auto names = split(entry.name, '.');
     if (names.size() != 2)
         throw BadValue{entry.name, "a type and a name must follow, as in `float.speed`"};
@@ -266,7 +211,7 @@ void read_uniform(const Entry& entry, ShaderProperties& result) {
 
 struct EntryKind {
     std::string_view prefix;
-    void (*read)(const Entry&, ShaderProperties&);
+    void (*read)(const PropertyEntry&, ShaderProperties&);
     bool fatal;  ///< A bad value stops the load.
 };
 
@@ -299,6 +244,12 @@ Diagnostic describe(const BadValue& bad, bool fatal, const Property& property,
 
 }  // namespace
 
+bool is_raw_key(std::string_view key) {
+    return key == "screen" || key == "sliders" || key.starts_with("screen.") ||
+           key.starts_with("profile.") || key == "iris.features.required" ||
+           key == "iris.features.optional";
+}
+
 std::optional<bool> parse_flag(std::string_view text) {
     if (text == "true" || text == "1") return true;
     if (text == "false" || text == "0") return false;
@@ -319,7 +270,7 @@ ShaderProperties read_shader_properties(Properties properties, const SourceMap& 
             std::string_view rest = property.key.text();
             if (!consume(rest, kind.prefix)) continue;
             try {
-                kind.read(Entry(property, rest, index), result);
+                kind.read(PropertyEntry(property, rest, index), result);
             } catch (const BadValue& bad) {
                 diagnostics.push_back(describe(bad, kind.fatal, property, sources));
             }

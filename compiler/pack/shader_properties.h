@@ -136,6 +136,9 @@ struct ShaderProperties {
 ShaderProperties read_shader_properties(Properties properties, const SourceMap& sources,
                                         Diagnostics& diagnostics);
 
+/// Whether Iris takes this key from the text before preprocessing.
+bool is_raw_key(std::string_view key);
+
 /// "true", "false", "1" or "0".
 std::optional<bool> parse_flag(std::string_view text);
 

@@ -15,11 +15,11 @@ namespace {
 
 /// In the order of `Construct`.
 constexpr std::string_view construct_names[] = {
-    "ambiguous-call",    "built-in-redefinition", "compute-bias",      "deep-work-group",
-    "double-underscore", "image-parameter",       "legacy-lookup",     "local-prototype",
-    "loose-interface",   "loose-overload",        "reserved-word",     "return-conversion",
-    "sampler-choice",    "sampler-index",         "variable-constant", "variable-offset",
-    "vector-logic"};
+    "ambiguous-call",    "built-in-redefinition", "compute-bias",   "deep-work-group",
+    "double-underscore", "image-parameter",       "late-layout",    "legacy-lookup",
+    "local-prototype",   "loose-interface",       "loose-overload", "reserved-word",
+    "return-conversion", "sampler-choice",        "sampler-index",  "variable-constant",
+    "variable-offset",   "vector-logic"};
 
 // These leave what the file does not mention as the target that it extends has it.
 

@@ -25,6 +25,7 @@ enum class Construct : std::uint8_t {
     DeepWorkGroup,
     DoubleUnderscore,
     ImageParameter,
+    LateLayout,
     LegacyLookup,
     LocalPrototype,
     LooseInterface,

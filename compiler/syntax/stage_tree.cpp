@@ -130,7 +130,7 @@ std::optional<StageTree> parse_stage(std::shared_ptr<const Preprocessed> source,
     // After one syntax error the brackets cannot be trusted, so later ones may be echoes of it.
     for (const Item& item : tree.items) {
         if (!item->error) continue;
-        diagnostics.push_back(describe_syntax_error(item, *tree.source, sources));
+        diagnostics.push_back(describe_syntax_error(item, *tree.source, tree.keywords, sources));
         return std::nullopt;
     }
     return tree;
@@ -144,6 +144,12 @@ void point_at(Diagnostic& diagnostic, const StageTree& tree, Site site, const So
     } else {
         point_at_token(diagnostic, origin, *tree.source, sources);
     }
+}
+
+Place place_of(const StageTree& tree, Site site, const SourceMap& sources) {
+    Diagnostic pointer;
+    point_at(pointer, tree, site, sources);
+    return std::move(pointer.place);
 }
 
 std::vector<Symbol> unused_function_names(const StageTree& tree) {

@@ -55,6 +55,9 @@ std::optional<StageTree> parse_stage(std::shared_ptr<const Preprocessed> source,
 /// text that the loader added, and for no site, it points at the stage's own file.
 void point_at(Diagnostic& diagnostic, const StageTree& tree, Site site, const SourceMap& sources);
 
+/// Where `point_at` would point.
+Place place_of(const StageTree& tree, Site site, const SourceMap& sources);
+
 /// The functions whose name appears nowhere else in the stage, sorted. Iris deletes them in one
 /// pass, so one that only dead code calls is kept.
 std::vector<Symbol> unused_function_names(const StageTree& tree);

@@ -41,7 +41,7 @@ bool is_made_by_joining(const Token& token, const SourceMap& sources) {
 
 }  // namespace
 
-Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage,
+Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage, Keywords keywords,
                                  const SourceMap& sources) {
     const SyntaxError& problem = *item->error;
     const bool at_end = item.first_token + problem.token >= stage.tokens.size();
@@ -60,8 +60,13 @@ Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage,
         --index;
     } else if (!has_text(problem.expected, " this")) {
         diagnostic.message += fmt::format(", found `{}`", found.symbol.text());
-        if (found.symbol.is_word() && found.symbol.kind() != SymbolKind::Identifier &&
-            problem.expected == "a name") {
+        const Symbol before = index > 0 ? stage.tokens[index - 1].symbol : Symbol();
+        if (before.kind() == SymbolKind::Qualifier && is_name(before, keywords)) {
+            diagnostic.help = fmt::format(
+                "Iris reads `{}` as a name under this `#version`; raise it to {} or later",
+                before.text(), is_name(before, Keywords::Before400) ? 400 : 130);
+        } else if (found.symbol.is_word() && found.symbol.kind() != SymbolKind::Identifier &&
+                   problem.expected == "a name") {
             diagnostic.help =
                 fmt::format("`{}` is a keyword in this version of GLSL; choose another name",
                             found.symbol.text());

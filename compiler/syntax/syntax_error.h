@@ -7,7 +7,7 @@
 namespace shaderpack {
 
 /// Words the parser's error in a declaration that has not been rewritten.
-Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage,
+Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage, Keywords keywords,
                                  const SourceMap& sources);
 
 }  // namespace shaderpack

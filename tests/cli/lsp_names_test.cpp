@@ -1,5 +1,5 @@
 #include "cli/lsp/glossary.h"
-#include "compiler/pack/directives.h"
+#include "compiler/pack/directive_table.h"
 #include "compiler/source/text.h"
 #include "tests/cli/lsp_client.h"
 #include "tests/support/catch.h"

@@ -1,3 +1,4 @@
+#include "compiler/backend/plain_words.h"
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/test_pack.h"
@@ -55,7 +56,7 @@ TEST_CASE("errors are worded in GLSL's terms, at the token that is wrong", "[dia
         return fmt::format("{} {}", finding.place.column, finding.message);
     };
     CHECK(worded("vec3 a = vec4(1.0);") == "6 cannot assign a `vec4` to a `vec3`");
-    CHECK(worded("ivec2 a; a = a + mat3(1.0);") == "16 `+` cannot combine a `ivec2` and a `mat3`");
+    CHECK(worded("ivec2 a; a = a + mat3(1.0);") == "16 `+` cannot combine an `ivec2` and a `mat3`");
     CHECK(worded("float a = f(vec2(u));") == "11 no function `f` takes these arguments");
     CHECK(worded("vec4 a = texure(s, vec2(u));") == "10 the function `texure` is not declared");
     CHECK(worded("Light a;") == "1 the type `Light` is not declared");
@@ -64,6 +65,11 @@ TEST_CASE("errors are worded in GLSL's terms, at the token that is wrong", "[dia
     CHECK(worded("const float a = u;") ==
           "13 the constant `a` is given a value that is not a constant expression");
     CHECK(worded("float a; int a;") == "14 `a` is declared twice");
+    CHECK(worded("u = 1.0;") == "3 a uniform cannot be assigned to");
+    CHECK(worded("const int a = 1.0;") == "11 the constant `a` is given a value of another type");
+    CHECK(worded("vec2 a[2]; a.x;") == "14 an array has no member `x`");
+    CHECK(worded("float a[2]; a.length;") == "15 `.length` is a call");
+    CHECK(plain_type(" temp 3-component vector of float16_t") == "f16vec3");
 }
 
 TEST_CASE("one fault is one message", "[diagnostics]") {
@@ -76,6 +82,7 @@ TEST_CASE("one fault is one message", "[diagnostics]") {
               .place.line == 3);
     CHECK(only_error("#define F(a) a\nvoid main() { float x = F(1, 2); }").rule ==
           "macro-arguments");
+    CHECK(only_error("void main() { early = 1.0;\nfloat early; }").rule == "undeclared-name");
     const Finding twice = only_error("#include \"a.glsl\"\n#include \"a.glsl\"\nvoid main() {}",
                                      {{"a.glsl", "float a;\nfloat b() { return a; }\n"}});
     CHECK(has_text(twice.help, "guard"));
@@ -88,6 +95,25 @@ TEST_CASE("an undeclared name comes with its likeliest cause", "[diagnostics]") 
         has_text(only_error("void main() { rainStrength; }").help, "uniform float rainStrength;"));
     CHECK(only_error("void main() { late; }\nfloat late;").related.at(0).place.line == 3);
     CHECK(only_error("void main() { normalise(vec2(1)); }").replacement == "normalize");
+}
+
+TEST_CASE("code that needs another version, profile or stage is told so", "[diagnostics]") {
+    const auto [file, code, help] = GENERATE(table<std::string, std::string, std::string>(
+        {{"final.fsh", "#version 420\nuniform sampler2D s; void main() { texture2D(s, vec2(0)); }",
+          "the core profile has no such lookup"},
+         {"final.fsh", "#version 420\nvoid main() { gl_FragData[0] = vec4(1); }",
+          "`compatibility`"},
+         {"final.vsh", "#version 120\nvoid main() { gl_TexCoord[0] = vec4(1); }",
+          "a variable of your own"},
+         {"final.vsh", "#version 330\nuniform sampler2D s; void main() { texture(s, vec2(0), 1); }",
+          "a bias only in the fragment stage"},
+         {"final.fsh", "#version 120\nreadonly buffer B { float x; }; void main() {}",
+          "raise it to 130"}}));
+    Files files = {{"final.fsh", plain_fragment}};
+    files[file] = code;
+    const std::string given = check_files(files).findings.at(0).help;
+    CAPTURE(code, given);
+    CHECK(has_text(given, help));
 }
 
 TEST_CASE("a pack's text cannot reach the terminal as escapes", "[diagnostics]") {

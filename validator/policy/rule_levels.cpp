@@ -2,18 +2,15 @@
 
 #include "compiler/pack/project.h"
 #include "compiler/source/toml.h"
-#include "validator/report/text_report.h"
 #include "validator/rules/catalogue.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 namespace {
 
 std::optional<Severity> read_level(std::string_view rule, const toml::node& node) {
     const std::string word = node.value_exact<std::string>().value_or("");
-    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-        if (word == severity_name(severity)) return severity;
-    }
-    if (word == "off") return std::nullopt;
+    if (const auto level = parse_severity(word); level || word == "off") return level;
     throw Failure(R"({}: `{}` must be "error", "warning", "note" or "off")", position_of(node),
                   rule);
 }

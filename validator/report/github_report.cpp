@@ -8,6 +8,7 @@
 #include "validator/report/plain_text.h"
 #include "validator/report/repository_path.h"
 #include "validator/report/text_report.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 namespace {

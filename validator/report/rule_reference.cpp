@@ -4,7 +4,7 @@
 
 #include "compiler/source/text.h"
 #include "validator/report/json.h"
-#include "validator/report/text_report.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 namespace {

@@ -8,6 +8,7 @@
 #include "validator/report/repository_path.h"
 #include "validator/report/rule_reference.h"
 #include "validator/report/text_report.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 namespace {

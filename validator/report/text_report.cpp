@@ -7,6 +7,7 @@
 
 #include "compiler/source/text.h"
 #include "validator/policy/policy.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 namespace {
@@ -210,12 +211,6 @@ private:
 };
 
 }  // namespace
-
-std::string_view severity_name(Severity severity) {
-    return severity == Severity::Error     ? "error"
-           : severity == Severity::Warning ? "warning"
-                                           : "note";
-}
 
 std::string text_findings(const Report& report, bool color) {
     TextWriter writer(report.coverage, color);

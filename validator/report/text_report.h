@@ -1,13 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "validator/finding.h"
 
 namespace shaderpack {
-
-std::string_view severity_name(Severity severity);
 
 /// The summary alone, without colour.
 std::string text_summary(const Report& report);

@@ -5,6 +5,7 @@
 #include "compiler/source/embedded.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/severity.h"
 
 namespace shaderpack {
 
@@ -33,10 +34,9 @@ std::vector<ExampleFile> read_example(std::string_view text) {
 RuleInfo read_rule(const EmbeddedFile& file) {
     RuleInfo rule{file.name};
     std::string_view text = file.text;
-    const std::string_view level = consume(text, "level: ") ? take_until(text, "\n") : "";
-    if (level != "error" && level != "warning" && level != "note")
-        throw Failure("the explanation of `{}` does not start with its level", file.name);
-    if (level != "warning") rule.level = level == "error" ? Severity::Error : Severity::Note;
+    const auto level = parse_severity(consume(text, "level: ") ? take_until(text, "\n") : "");
+    if (!level) throw Failure("the explanation of `{}` does not start with its level", file.name);
+    rule.level = *level;
     if (consume(text, "command: ")) rule.command = take_until(text, "\n");
     rule.summary = trim(take_until(text, "\n\n"));
     rule.details = trim(take_until(text, "## Faulty\n"));

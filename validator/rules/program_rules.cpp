@@ -36,6 +36,7 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
         record_uniforms(stage, facts);
         if (index > 0) check_stage_interface(stages[index - 1], stage);
     }
+    check_shared_declarations(stages);
     check_sampler_limits(stages);
     if (!context.program.is_compute()) {
         check_attributes(stages.front());

@@ -93,7 +93,7 @@ private:
         const std::string written = line_text();
         if (!is_continued_) key_ = written.substr(0, written.find_first_of("=: \t"));
         if (key_.starts_with("program.") && key_.ends_with(".enabled")) freeze_switch(written);
-        if (!is_read_raw(key_) && (is_continued_ || !written.empty())) {
+        if (!is_raw_key(key_) && (is_continued_ || !written.empty())) {
             // A comment ends a continued entry, as the line that this stands for did.
             text_ += (written.empty() ? "#" : line_text()) + '\n';
             for (const Token& token : line_) named_.insert(token.symbol);
@@ -145,11 +145,6 @@ std::string with_options_defined(const SourceFile& file, const Configuration& co
     std::set<Symbol> named;
     for (const Token& token : lexed->tokens) named.insert(token.symbol);
     return option_definitions(named, configuration) += file.text();
-}
-
-bool is_read_raw(std::string_view key) {
-    return key == "sliders" || key == "screen" || key.starts_with("screen.") ||
-           key.starts_with("profile.") || key.starts_with("iris.features.");
 }
 
 }  // namespace shaderpack

@@ -19,7 +19,4 @@ BakedProperties bake_shader_properties(const Configuration& configuration);
 /// Any other properties file, unchanged but for a `#define` of each option that it names.
 std::string with_options_defined(const SourceFile& file, const Configuration& configuration);
 
-/// Whether Iris reads a key of shaders.properties without preprocessing.
-bool is_read_raw(std::string_view key);
-
 }  // namespace shaderpack

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "compiler/pack/id_maps.h"
-#include "compiler/package/bake/baked_properties.h"
 #include "compiler/spirv/batch.h"
 
 namespace shaderpack {
@@ -31,7 +30,7 @@ void add_properties(const Configuration& configuration, Behaviour& behaviour) {
     for (const Property& entry : configuration.properties.all.entries) {
         // Switches show in which programs there are.
         const std::string& key = entry.key.text();
-        if (!is_read_raw(key) && !key.starts_with("program."))
+        if (!is_raw_key(key) && !key.starts_with("program."))
             behaviour["the property " + key] = entry.value.text();
     }
     for (const CustomTexture& texture : configuration.properties.textures)

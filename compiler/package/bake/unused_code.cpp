@@ -8,6 +8,7 @@
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/pack/directive_table.h"
 #include "compiler/pack/directives.h"
 #include "compiler/source/text.h"
 
@@ -44,7 +45,8 @@ std::map<Location, FunctionText> removable_functions(const StageTree& tree) {
         const bool steers = std::any_of(
             item->mentions.begin(), item->mentions.end(), [&](const Declaration::Mention& each) {
                 return steering.contains(each.name) || steers_loader(each.name) ||
-                       (is_directive_name(each.name) && !contains(item->uses, each.name));
+                       (find_directive_name(each.name) != nullptr &&
+                        !contains(item->uses, each.name));
             });
         if (steers) steering.insert(item->function);
         const Token& name = source.tokens[item.first_token + item->root().token()];

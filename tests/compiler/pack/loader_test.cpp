@@ -229,6 +229,15 @@ TEST_CASE("each fault in an include is one error that names its cause", "[pack]"
     CHECK(errors("#include \"loop.glsl\"") == Lines{"include-cycle loop.glsl:1"});
 }
 
+TEST_CASE("a character that cuts a properties comment in two is explained", "[pack]") {
+    // The second byte of the first character ends a line in Latin-1.
+    const Report report =
+        check_files({{"final.fsh", plain_fragment},
+                     {"shaders.properties", "# \xc3\x85\xe2\x82\xac\nsun = true"}});
+    REQUIRE(report.findings.at(0).rule == "truncated-properties");
+    CHECK(report.findings[0].help.starts_with("Iris reads the file as Latin-1"));
+}
+
 TEST_CASE("encodings that the game refuses are named", "[pack]") {
     CHECK(errors_in({{"final.fsh", "\xef\xbb\xbf" + plain_fragment}}) ==
           Lines{"byte-order-mark final.fsh:1"});

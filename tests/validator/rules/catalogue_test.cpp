@@ -9,6 +9,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
 #include "validator/report/text_report.h"
+#include "validator/severity.h"
 
 namespace shaderpack::testing {
 namespace {

@@ -18,7 +18,6 @@ Word classify_word(std::string_view text) {
         "textureCube textureCubeLod shadow1D shadow1DProj shadow2DProj shadow2DProjLod");
     if (text == "packed" || text == "row_major") return Word::Reserved;
     if (text == "textureQueryLod") return Word::QueryLod;
-
     if (has_text(text, "__")) return Word::Underscores;
     return contains(legacy_lookups, text) ? Word::LegacyLookup : Word::Plain;
 }
@@ -88,15 +87,6 @@ std::vector<std::pair<Site, GlobalVariable>> images_passed(const StageView& stag
     return images;
 }
 
-bool has_format(Node variables) {
-    const Node qualifiers = variables.qualifiers();
-    if (!qualifiers) return false;
-    for (const Node item : qualifiers) {
-        if (!item.first()) return true;
-    }
-    return false;
-}
-
 void check_image_parameter(const StageView& stage, const Declaration& function, Node parameter) {
     const std::string_view name = parameter.child(NodeKind::Declarator).symbol().text();
     for (const auto& [site, image] : images_passed(stage, function, parameter)) {
@@ -105,7 +95,7 @@ void check_image_parameter(const StageView& stage, const Declaration& function, 
                          error("type-mismatch", {},
                                fmt::format("`{}` is `restrict`, and the parameter `{}` is not",
                                            stage.spelling(site), name)));
-        } else if (has_format(image.variables) && !has_format(parameter) &&
+        } else if (!image_format(image.variables).empty() && image_format(parameter).empty() &&
                    !enables(stage.tree, "GL_EXT_shader_image_load_formatted"_sym)) {
             stage.report_construct(Construct::ImageParameter, site,
                                    error("unportable-code", {},
@@ -172,6 +162,33 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
     }
 }
 
+void check_layout_order(const StageView& stage, std::uint32_t index) {
+    const Declaration& declaration = *stage.tree.items[index].syntax;
+    if (!declaration.storage || declaration.storage == "const"_k) return;
+    const std::uint32_t layout = declaration.root().find_qualifier("layout"_k);
+    if (layout == no_index || layout < declaration.root().find_qualifier(declaration.storage))
+        return;
+    stage.report({index, layout},
+                 error("needs-version", {},
+                       fmt::format("before GLSL 420, `layout` must come before `{}`",
+                                   declaration.storage.text())));
+}
+
+void check_group_size_order(const StageView& stage) {
+    const Symbol size = "gl_WorkGroupSize"_sym;
+    for (std::uint32_t index = 0; index < stage.tree.items.size(); ++index) {
+        const Item& item = stage.tree.items[index];
+        if (item->kind == NodeKind::Defaults && item->root().has_qualifier("in"_k)) return;
+        if (!item->mentions_name(size)) continue;
+        const auto token = std::ranges::find(item->tokens, size) - item->tokens.begin();
+        stage.report(
+            {index, static_cast<std::uint32_t>(token)},
+            error("undeclared-name", {}, "`gl_WorkGroupSize` is used before the size is given",
+                  "move `layout(local_size_x = ...) in;` above this line"));
+        return;
+    }
+}
+
 }  // namespace
 
 void note_suspects(const IndexedFunction& function, FunctionNotes& notes) {
@@ -204,9 +221,14 @@ void check_driver_dialect(const StageView& stage) {
         for (const std::uint32_t token : function.notes->suspects)
             check_suspect(stage, function, token);
     }
+    if (stage.tree.stage == Stage::Compute) check_group_size_order(stage);
+    const bool needs_layout_first = stage.version < 420 &&
+                                    !stage.target.accepts(Construct::LateLayout) &&
+                                    !enables(stage.tree, "GL_ARB_shading_language_420pack"_sym);
     for (std::uint32_t index = 0; index < stage.tree.items.size(); ++index) {
         const Declaration& declaration = *stage.tree.items[index].syntax;
         if (declaration.function) continue;
+        if (needs_layout_first) check_layout_order(stage, index);
         for (const Name& name : declaration.names) {
             if (name.is_declaration() && word_of(declaration.tokens[name.token]) != Word::Plain)
                 check_declared_name(stage, {index, name.token});

@@ -1,24 +1,21 @@
 #include <algorithm>
-#include <bitset>
 #include <utility>
 
 #include "compiler/source/text.h"
-#include "validator/rules/glsl/function_notes.h"
+#include "validator/rules/glsl/followed_variables.h"
 
 // Follows which variables have a value along the paths of a function. It cannot tell which paths
 // can be taken, so wherever two conditions could be related, it assumes that the author is right.
 namespace shaderpack {
 namespace {
 
-using Variables = std::bitset<128>;
-
 struct State {
-    Variables unset;  ///< On every path to here.
-    Variables gaps;   ///< Unset on some path; includes `unset`.
+    SlotSet unset;  ///< On every path to here.
+    SlotSet gaps;   ///< Unset on some path; includes `unset`.
     bool is_reached = true;
 
-    Variables partly_set() const { return gaps & ~unset; }
-    void assign(const Variables& variables) {
+    SlotSet partly_set() const { return gaps & ~unset; }
+    void assign(const SlotSet& variables) {
         unset &= ~variables;
         gaps &= ~variables;
     }
@@ -32,16 +29,14 @@ State merged(const State& a, const State& b) {
 class Flow {
 public:
     Flow(const IndexedFunction& function, FunctionNotes& notes)
-        : function_(function),
-          syntax_(function.syntax),
-          notes_(notes),
-          slot_of_name_(syntax_.names.size(), no_index) {}
+        : syntax_(function.syntax), notes_(notes), followed_(function, notes) {
+        state_.unset = state_.gaps = ~(~SlotSet() << followed_.slots.size());
+    }
 
     void run() {
         const Node prototype = syntax_.root().first();
         const bool returns_value = prototype.first().symbol() != "void"_k;
-        choose_variables();
-        if (slots_.empty() && !returns_value) return;
+        if (followed_.slots.empty() && !returns_value) return;
         statement(prototype.next());
         // With no `return` at all it does not compile.
         notes_.can_end_without_return =
@@ -51,78 +46,12 @@ public:
     }
 
 private:
-    struct Slot {
-        std::uint32_t token;
-        bool is_global = false;
-        std::uint32_t inout_parameter = no_index;
-    };
     struct Read {
         EarlyRead read;
         std::uint32_t slot;
-        bool
-            may_follow_iteration;  ///< It is under a condition, or in a second loop, inside a loop.
+        /// It is under a condition, or in a second loop, inside a loop.
+        bool may_follow_iteration;
     };
-
-    // The variables that are followed.
-
-    void choose_variables() {
-        std::vector<std::uint32_t> parameters;
-        const bool is_main = syntax_.function == "main"_k;
-        std::vector<std::uint32_t> global_slots(notes_.written_globals.size(), no_index);
-        for (std::uint32_t index = 0; index < syntax_.names.size(); ++index) {
-            const Name& name = syntax_.names[index];
-            if (name.role == Name::Role::DeclaresParameter) {
-                choose_parameter(index, parameters.size());
-                parameters.push_back(index);
-            } else if (name.role == Name::Role::DeclaresVariable) {
-                if (!syntax_.node(name.declarator).child(NodeKind::Initializer))
-                    slot_of_name_[index] = add_slot({name.token});
-            } else if (name.role == Name::Role::UsesVariable && name.local != no_index) {
-                slot_of_name_[index] = slot_of_name_[name.local];
-                if (name.local <= (parameters.empty() ? 0 : parameters.back()) &&
-                    slot_of_name_[index] == no_index)
-                    note_parameter_read(
-                        std::find(parameters.begin(), parameters.end(), name.local) -
-                        parameters.begin());
-            } else if (name.role == Name::Role::UsesVariable && is_main) {
-                const auto& globals = notes_.written_globals;
-                const std::size_t at =
-                    std::find(globals.begin(), globals.end(), syntax_.tokens[name.token]) -
-                    globals.begin();
-                if (at == globals.size()) continue;
-                if (global_slots[at] == no_index)
-                    global_slots[at] = add_slot({name.token, true}, true);
-                slot_of_name_[index] = global_slots[at];
-            }
-        }
-    }
-
-    void choose_parameter(std::uint32_t index, std::uint32_t position) {
-        const Name& name = syntax_.names[index];
-        const Node parameter = syntax_.node(name.owner);
-        if (parameter.has_qualifier("inout"_k)) {
-            slot_of_name_[index] = add_slot({name.token, false, position});
-        } else if (parameter.has_qualifier("out"_k) && !parameter.has_qualifier("in"_k)) {
-            slot_of_name_[index] = add_slot({name.token}, true);
-        }
-    }
-
-    std::uint32_t add_slot(Slot slot, bool is_result = false) {
-        if (slots_.size() == state_.unset.size()) return no_index;
-        state_.unset[slots_.size()] = state_.gaps[slots_.size()] = true;
-        results_[slots_.size()] = is_result;
-        slots_.push_back(slot);
-        return slots_.size() - 1;
-    }
-
-    void note_parameter_read(std::size_t position) {
-        if (position < 32) notes_.read_parameters |= 1U << position;
-    }
-
-    std::uint32_t slot_of(Node variable) const {
-        return variable ? slot_of_name_[&function_.name_at(variable) - syntax_.names.data()]
-                        : no_index;
-    }
 
     // Statements.
 
@@ -144,7 +73,7 @@ private:
     /// Runs code under a condition, which may be the one under which a variable was set.
     template <typename Run>
     void conditionally(Run run) {
-        const Variables excused = std::exchange(excused_, excused_ | state_.partly_set());
+        const SlotSet excused = std::exchange(excused_, excused_ | state_.partly_set());
         const bool in_loop_condition = std::exchange(under_condition_in_loop_, loops_ > 0);
         run();
         excused_ = excused;
@@ -164,10 +93,10 @@ private:
             });
 
         const bool one_leaves = after_then.is_reached != state_.is_reached;
-        const Variables set_in_either = ~(after_then.gaps & state_.gaps);
+        const SlotSet set_in_either = ~(after_then.gaps & state_.gaps);
         state_ = merged(after_then, state_);
         // A second condition may complete the first, or leave wherever the first did not hold.
-        state_.assign(before.partly_set() & (one_leaves ? ~Variables() : set_in_either));
+        state_.assign(before.partly_set() & (one_leaves ? ~SlotSet() : set_in_either));
         // A chain of `else if` may well cover every case.
         // And a branch left empty beside an `else` is one that this program never takes.
         const bool is_empty = otherwise && then.kind() == NodeKind::Block && !then.first();
@@ -178,7 +107,7 @@ private:
     void select(Node node) {
         expression(node.first());
         const State before = state_;
-        const Variables earlier = std::exchange(assigned_, {});
+        const SlotSet earlier = std::exchange(assigned_, {});
         const bool outer_breaks = std::exchange(breaks_, false);
         bool has_default = false;
         conditionally([&] {
@@ -207,8 +136,8 @@ private:
 
         const State before = state_;
         const std::size_t first_read = reads_.size();
-        const Variables earlier = std::exchange(assigned_, {});
-        const Variables earlier_fresh = std::exchange(freshly_assigned_, {});
+        const SlotSet earlier = std::exchange(assigned_, {});
+        const SlotSet earlier_fresh = std::exchange(freshly_assigned_, {});
         const bool outer_breaks = std::exchange(breaks_, false);
         ++loops_;
         statement(body);
@@ -232,7 +161,7 @@ private:
     }
 
     /// After a loop or switch, whatever it can assign counts as assigned.
-    void resume(const State& before, bool can_end, const Variables& assigned_earlier) {
+    void resume(const State& before, bool can_end, const SlotSet& assigned_earlier) {
         state_ = before;
         state_.assign(assigned_);
         state_.is_reached = before.is_reached && can_end;
@@ -249,13 +178,13 @@ private:
     void leave(std::uint32_t token) {
         // Inside a loop, an earlier round may have set anything.
         if (state_.is_reached && loops_ == 0)
-            exits_.emplace_back(token, state_.gaps & results_ & ~excused_);
+            exits_.emplace_back(token, state_.gaps & followed_.results & ~excused_);
     }
 
     // Expressions.
 
     void expression(Node node) {
-        if (slots_.empty() || !state_.is_reached) return;
+        if (followed_.slots.empty() || !state_.is_reached) return;
         switch (node.kind()) {
             case NodeKind::Name: return read(node, {});
             case NodeKind::Literal:
@@ -271,7 +200,7 @@ private:
                 });
             case NodeKind::Member:
             case NodeKind::Index:
-            case NodeKind::Postfix: return postfixes(node);
+            case NodeKind::Postfix: return expression(indices(node));
             default:
                 for (const Node child : node) expression(child);
         }
@@ -304,14 +233,12 @@ private:
         return node;
     }
 
-    void postfixes(Node node) { expression(indices(node)); }
-
     void assignment(Node node) {
-        const Variables earlier = std::exchange(read_in_value_, {});
+        const SlotSet earlier = std::exchange(read_in_value_, {});
         expression(node.first().next());
         const Node variable = variable_of(indices(node.first()));
         if (variable && node.symbol() != "="_k) read(variable, {});
-        write(slot_of(variable));
+        write(followed_.slot_of(variable));
         read_in_value_ |= earlier;
     }
 
@@ -321,10 +248,10 @@ private:
         for (const Node argument : node) {
             const Node variable = may_write ? variable_of(argument) : Node();
             if (variable) {
-                const Variables earlier = read_in_value_;
+                const SlotSet earlier = read_in_value_;
                 read(indices(argument), {.callee = node.symbol(), .argument = position});
                 read_in_value_ = earlier;
-                write(slot_of(variable));
+                write(followed_.slot_of(variable));
             } else {
                 expression(argument);
             }
@@ -333,12 +260,12 @@ private:
     }
 
     void read(Node variable, EarlyRead early) {
-        const std::uint32_t slot = slot_of(variable);
+        const std::uint32_t slot = followed_.slot_of(variable);
         if (slot == no_index) return;
         read_in_value_[slot] = true;
         if (!state_.gaps[slot] || (excused_[slot] && !state_.unset[slot])) return;
         early.token = variable.token();
-        early.declared = slots_[slot].is_global ? no_index : slots_[slot].token;
+        early.declared = followed_.slots[slot].is_global ? no_index : followed_.slots[slot].token;
         early.on_every_path = state_.unset[slot];
         reads_.push_back(
             {early, slot,
@@ -353,11 +280,11 @@ private:
     }
 
     void finish() {
-        Variables reported;
+        SlotSet reported;
         for (const Read& each : reads_) {
-            const std::uint32_t parameter = slots_[each.slot].inout_parameter;
+            const std::uint32_t parameter = followed_.slots[each.slot].inout_parameter;
             if (parameter != no_index) {
-                if (!each.read.callee) note_parameter_read(parameter);
+                if (!each.read.callee) notes_.note_parameter_read(parameter);
             } else if (!reported[each.slot]) {
                 notes_.early_reads.push_back(each.read);
                 reported[each.slot] = !each.read.callee;
@@ -365,32 +292,29 @@ private:
         }
         for (const auto& [token, unset] : exits_) {
             EarlyExit exit{token};
-            for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+            for (std::size_t slot = 0; slot < followed_.slots.size(); ++slot) {
                 if (unset[slot] && !reported[slot])
-                    exit.variables.push_back({slots_[slot].token, !assigned_[slot]});
+                    exit.variables.push_back({followed_.slots[slot].token, !assigned_[slot]});
             }
             if (!exit.variables.empty()) notes_.early_exits.push_back(std::move(exit));
         }
     }
 
-    const IndexedFunction& function_;
     const Declaration& syntax_;
     FunctionNotes& notes_;
-    std::vector<Slot> slots_;
-    std::vector<std::uint32_t> slot_of_name_;
-    Variables results_;  ///< Those that should have a value when the function ends.
+    const FollowedVariables followed_;
 
     State state_;
-    Variables excused_;           ///< Partly set before the conditions that are open.
-    Variables assigned_;          ///< In the innermost loop or switch, on any path.
-    Variables freshly_assigned_;  ///< In the innermost loop, and not from their own value.
-    Variables read_in_value_;     ///< In the assignment that is being followed.
+    SlotSet excused_;           ///< Partly set before the conditions that are open.
+    SlotSet assigned_;          ///< In the innermost loop or switch, on any path.
+    SlotSet freshly_assigned_;  ///< In the innermost loop, and not from their own value.
+    SlotSet read_in_value_;     ///< In the assignment that is being followed.
     int loops_ = 0;
     bool under_condition_in_loop_ = false;
     bool breaks_ = false;
     std::vector<Node> chain_;
     std::vector<Read> reads_;
-    std::vector<std::pair<std::uint32_t, Variables>> exits_;
+    std::vector<std::pair<std::uint32_t, SlotSet>> exits_;
 };
 
 }  // namespace

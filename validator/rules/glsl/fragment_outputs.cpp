@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bitset>
 
 #include <fmt/core.h>
 
@@ -19,8 +18,7 @@ std::optional<std::int64_t> location_of(const StageView& fragment, const GlobalV
 }
 
 std::string buffer_name(const Program& program, int index) {
-    const bool is_shadow = program.pass == Pass::Shadow || program.pass == Pass::ShadowComposite;
-    return fmt::format("{}{}", is_shadow ? "shadowcolor" : "colortex", index);
+    return fmt::format("{}{}", program.draws_to_shadows() ? "shadowcolor" : "colortex", index);
 }
 
 void check_list(const StageView& fragment, const RenderTargets& targets, Diagnostics& diagnostics) {

@@ -61,6 +61,10 @@ struct FunctionNotes {
     std::vector<NumericCall> numeric_calls;
     /// The tokens that `check_driver_dialect` must look at.
     std::vector<std::uint32_t> suspects;
+
+    void note_parameter_read(std::size_t position) {
+        if (position < 32) read_parameters |= 1U << position;
+    }
 };
 
 /// A declaration, and the entry of its index that each token has.

@@ -24,6 +24,7 @@ void record_uniforms(const StageView& stage, ProgramFacts& facts);
 
 // One program.
 void check_stage_interface(const StageView& earlier, const StageView& later);
+void check_shared_declarations(std::span<const StageView> stages);
 void check_sampler_limits(std::span<const StageView> stages);
 
 // One frame.

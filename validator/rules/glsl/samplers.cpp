@@ -13,8 +13,7 @@ namespace {
 using enum BuiltinTexture;
 
 BuiltinTexture drawn_by(const Program& program) {
-    return program.pass == Pass::Shadow || program.pass == Pass::ShadowComposite ? ShadowColor
-                                                                                 : Color;
+    return program.draws_to_shadows() ? ShadowColor : Color;
 }
 
 bool is_same_texture(const BuiltinSampler* a, const BuiltinSampler* b) {

@@ -69,8 +69,6 @@ private:
         const Item& item = earlier_.written.items[site.item];
         if (item->kind != NodeKind::Variables || item->root().first().symbol() == input.type())
             return;
-        Diagnostic other;
-        point_at(other, earlier_.written, site, earlier_.pack.sources);
         later_
             .report(
                 declaration_of(input),
@@ -79,7 +77,8 @@ private:
                                     input.type().text(), item->root().first().symbol().text(),
                                     earlier_name_),
                         "Iris converts it, and OptiFine fails to link; give both the same type"))
-            .related.push_back({"it is declared here", other.place});
+            .related.push_back(
+                {"it is declared here", place_of(earlier_.written, site, earlier_.pack.sources)});
     }
 
     void report_missing(const GlobalVariable& input, bool is_repaired) const {
@@ -138,10 +137,7 @@ private:
         if (block->storage != "in"_k || !is_used || name.text().starts_with("gl_") ||
             block->mentions_name("location"_sym))
             return;
-        for (const std::uint32_t other : earlier_.blocks) {
-            const Item& output = earlier_.tree.items[other];
-            if (output->storage == "out"_k && output->root().symbol() == name) return;
-        }
+        if (earlier_.find_block("out"_k, name) != no_index) return;
         Diagnostic& diagnostic = later_.report(
             {index, block->root().token()},
             warning("missing-varying", {},

@@ -82,6 +82,13 @@ GlobalVariable StageView::variable(Symbol global) const {
     return {};
 }
 
+std::uint32_t StageView::find_block(Symbol storage, Symbol name) const {
+    const auto found = std::ranges::find_if(blocks, [&](std::uint32_t item) {
+        return tree.items[item]->storage == storage && tree.items[item]->root().symbol() == name;
+    });
+    return found != blocks.end() ? *found : no_index;
+}
+
 const Token* StageView::written_token(Site site) const {
     const Item& item = tree.items[site.item];
     const std::uint32_t origin = item.origin(site.token);
@@ -120,15 +127,22 @@ Diagnostic& StageView::report(Site site, Diagnostic diagnostic) const {
 }
 
 void StageView::relate(Diagnostic& diagnostic, Site site, std::string message) const {
-    Diagnostic other;
-    point_at(other, tree, site, pack.sources);
-    diagnostic.related.push_back({std::move(message), std::move(other.place)});
+    diagnostic.related.push_back({std::move(message), place_of(tree, site, pack.sources)});
 }
 
 void StageView::report_construct(Construct construct, Site site, Diagnostic diagnostic) const {
     if (target.accepts(construct) && !target.warns_for_other_drivers) return;
     diagnostic.severity = target.accepts(construct) ? Severity::Warning : Severity::Error;
     report(site, std::move(diagnostic));
+}
+
+std::string image_format(Node variables) {
+    const Node qualifiers = variables.qualifiers();
+    if (!qualifiers) return {};
+    for (const Node item : qualifiers) {
+        if (!item.first()) return to_lower(item.symbol().text());
+    }
+    return {};
 }
 
 int known_length(const GlobalVariable& variable) {

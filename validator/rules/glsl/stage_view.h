@@ -47,6 +47,8 @@ public:
     const GlobalUse& use_of(Symbol global) const { return globals_.get(global); }
     /// False for a global that is not used, or is not a plain variable.
     GlobalVariable variable(Symbol global) const;
+    /// The item of the interface block with this storage qualifier and name, or `no_index`.
+    std::uint32_t find_block(Symbol storage, Symbol name) const;
 
     /// The token that the author wrote; null if the loader added it.
     const Token* written_token(Site site) const;
@@ -88,6 +90,9 @@ private:
 inline Site declaration_of(const GlobalVariable& variable) {
     return {variable.item, variable.declarator.token()};
 }
+
+/// In lower case, for the declaration of an image or of a parameter; empty if it has none.
+std::string image_format(Node variables);
 
 /// The length of an array whose size is a plain number, and otherwise 1.
 int known_length(const GlobalVariable& variable);

@@ -14,9 +14,10 @@ bool only_optifine_supplies(std::string_view name) {
     return contains(names, name);
 }
 
-/// Each mod names its uniforms with a prefix of its own.
+/// Each mod names its uniforms with a prefix of its own. Without Voxy, its render distance is
+/// rightly zero.
 bool comes_from_mod(std::string_view name, const Environment& environment) {
-    return (name.starts_with("vx") && environment.has(Mod::Voxy)) ||
+    return name == "vxRenderDistance" || (name.starts_with("vx") && environment.has(Mod::Voxy)) ||
            (name.starts_with("clrwl_") && environment.has(Mod::Colorwheel));
 }
 
@@ -103,7 +104,9 @@ void record_uniforms(const StageView& stage, ProgramFacts& facts) {
             takes_value(uniform.type(), builtin->type))
             continue;
         const Token* token = stage.written_token(declaration_of(uniform));
-        if (token == nullptr || name.text().starts_with("iris_")) continue;
+        // The loader supplies what it has renamed to a name of its own.
+        if (token == nullptr || name.text().starts_with("iris_") || name == "u_RegionOffset"_sym)
+            continue;
         const bool has_own_value = uniform.declarator.child(NodeKind::Initializer) ||
                                    uniform.variables.layout_item("binding"_sym);
         (opaque_kind(uniform.type()) == Opaque::No ? facts.uniforms : facts.samplers)

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -13,16 +14,14 @@ namespace {
 /// What the loader or a mod defines on some machine, beyond those of the target at hand.
 constexpr std::string_view other_macros =
     "IS_IRIS IRIS_VERSION IRIS_TAG_SUPPORT IRIS_HAS_TRANSLUCENCY_SORTING "
-    "IRIS_HAS_CONNECTED_TEXTURES "
-    "MAX_COLOR_BUFFERS MC_MIPMAP_LEVEL MC_OS_WINDOWS MC_OS_MAC MC_OS_LINUX MC_OS_OTHER "
-    "MC_OS_UNKNOWN "
+    "IRIS_HAS_CONNECTED_TEXTURES MAX_COLOR_BUFFERS MC_MIPMAP_LEVEL "
+    "MC_OS_WINDOWS MC_OS_MAC MC_OS_LINUX MC_OS_OTHER MC_OS_UNKNOWN "
     "MC_GL_VENDOR_AMD MC_GL_VENDOR_ATI MC_GL_VENDOR_INTEL MC_GL_VENDOR_MESA MC_GL_VENDOR_NVIDIA "
     "MC_GL_VENDOR_XORG MC_GL_VENDOR_OTHER MC_GL_RENDERER_RADEON MC_GL_RENDERER_GEFORCE "
     "MC_GL_RENDERER_QUADRO MC_GL_RENDERER_INTEL MC_GL_RENDERER_GALLIUM MC_GL_RENDERER_MESA "
     "MC_GL_RENDERER_APPLE MC_GL_RENDERER_OTHER MC_FXAA_LEVEL MC_ANISOTROPIC_FILTERING "
-    "MC_OLD_HAND_LIGHT "
-    "MC_OLD_LIGHTING MC_TEXTURE_FORMAT_LAB_PBR MC_TEXTURE_FORMAT_LAB_PBR_1_3 DISTANT_HORIZONS "
-    "DISTANT_HORIZONS_TEXTURES VOXY HAS_COLORWHEEL COLORWHEEL_VERSION __FILE__";
+    "MC_OLD_HAND_LIGHT MC_OLD_LIGHTING MC_TEXTURE_FORMAT_LAB_PBR MC_TEXTURE_FORMAT_LAB_PBR_1_3 "
+    "DISTANT_HORIZONS DISTANT_HORIZONS_TEXTURES VOXY HAS_COLORWHEEL COLORWHEEL_VERSION __FILE__";
 
 /// A name in a condition that nothing defines.
 struct MacroUses {
@@ -103,6 +102,7 @@ private:
         for (std::size_t at = 0; at < tokens.size(); ++at) {
             const Symbol name = tokens[at].symbol;
             is_guarded &= name != "||"_k;
+            if (is_extension_macro(name.text())) tested_extensions_.insert(name.text());
             if (!name.is_word() || name == "defined"_k || known_.get(name)) continue;
             const bool is_value = !is_guarded && (is_arithmetic(at - 1) || is_arithmetic(at + 1));
             MacroUses& unknown = unknown_[name.text()];
@@ -150,7 +150,10 @@ private:
         const bool is_drivers =
             name == "__VERSION__" ||
             (name.starts_with("GL_") && is_extension_macro("MC_" + std::string(name)));
-        if (is_drivers && pack_.environment.target.is_optifine()) return std::nullopt;
+        // A pack that asks under both spellings is written for both loaders.
+        if (is_drivers && (pack_.environment.target.is_optifine() ||
+                           tested_extensions_.contains("MC_" + std::string(name))))
+            return std::nullopt;
         // A name that is also tested for is one that the author knows may be missing.
         const bool is_value = uses.tests.empty();
         const std::string meant = is_drivers ? "" : likely_meant(name);
@@ -178,6 +181,7 @@ private:
     const Pack& pack_;
     SymbolMap<bool> known_;
     std::map<std::string_view, MacroUses> unknown_;
+    std::set<std::string_view> tested_extensions_;  ///< As `MC_GL_` macros.
 };
 
 }  // namespace

@@ -20,12 +20,6 @@ std::string_view text_from(const Property& entry, const SourceMap& sources) {
 
 }  // namespace
 
-bool is_raw_key(std::string_view key) {
-    return key == "screen" || key == "sliders" || key.starts_with("screen.") ||
-           key.starts_with("profile.") || key == "iris.features.required" ||
-           key == "iris.features.optional";
-}
-
 bool is_more_conditional(const LexedFile& file, Location part, Location other) {
     const auto [first, last] = std::minmax(part, other);
     auto step =

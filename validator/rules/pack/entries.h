@@ -8,9 +8,6 @@
 /// What the rules on the several kinds of properties file have in common.
 namespace shaderpack {
 
-/// Whether Iris takes this key of shaders.properties from the text before preprocessing.
-bool is_raw_key(std::string_view key);
-
 /// Whether `part` is inside a conditional branch that `other` is outside of. An entry that
 /// overrides another only under a condition does so on purpose.
 bool is_more_conditional(const LexedFile& file, Location part, Location other);

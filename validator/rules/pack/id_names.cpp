@@ -82,10 +82,10 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
         if (map.kind == IdMap::Kind::Block &&
             !block_states(meant, pack.environment.target.minecraft))
             continue;
-        Diagnostic& diagnostic = diagnostics.emplace_back(warning(
-            "misspelt-id-name", map.place_of(*entry, entry->name, pack.sources),
-            fmt::format("no version of the game has the {} `{}`", map.prefix(), entry->name),
-            fmt::format("did you mean `{}`?", meant)));
+        Diagnostic& diagnostic = diagnostics.emplace_back(
+            warning("misspelt-id-name", map.place_of(*entry, entry->name, pack.sources),
+                    fmt::format("the game has no {} `{}`", map.prefix(), entry->name),
+                    fmt::format("did you mean `{}`?", meant)));
         diagnostic.replacement = meant;
     }
 }

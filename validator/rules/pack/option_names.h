@@ -11,8 +11,8 @@ namespace shaderpack {
 /// own.
 bool is_dropped_option(const Pack& pack, std::string_view name);
 
-/// The unknown-option warning for `name`, a view into `list`. It says why, if the name is declared
-/// in a way that Iris does not see. `effect` completes "`X` is not an option, so ...".
+/// The unknown-option warning for `name`, a view into `list`. `effect` completes "`X` is not an
+/// option, so ...".
 Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
                                    std::string_view effect);
 

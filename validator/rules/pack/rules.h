@@ -31,7 +31,7 @@ void check_program_keys(const Configuration& configuration, Diagnostics& diagnos
 void check_program_switches(const Configuration& configuration, Diagnostics& diagnostics);
 /// invalid-expression, expression-cycle, duplicate-key.
 void check_custom_uniforms(const Configuration& configuration, Diagnostics& diagnostics);
-/// missing-texture, texture-size.
+/// missing-texture, texture-size, invalid-property.
 void check_texture_files(const Configuration& configuration, Diagnostics& diagnostics);
 
 /// unknown-property, ignored-property, duplicate-key, broken-continuation.

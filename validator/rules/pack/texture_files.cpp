@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "compiler/source/text.h"
@@ -62,6 +64,16 @@ public:
                 : "the rest is ignored, and the texels may be misread"));
     }
 
+    void check(const StorageBuffer& buffer) {
+        const auto size = buffer.path.empty() ? std::nullopt : size_of(buffer.path, buffer.entry);
+        if (!size || std::cmp_less_equal(*size, buffer.bytes)) return;
+        diagnostics_.push_back(
+            error("invalid-property", place_of(buffer.path, buffer.entry),
+                  fmt::format("`{}` has {} bytes, and the buffer has room for {}", buffer.path,
+                              *size, buffer.bytes),
+                  "make the buffer at least as large as its file"));
+    }
+
 private:
     Place place_of(std::string_view path, std::size_t entry) const {
         const LocatedText& value = properties_.all.entries[entry].value;
@@ -80,9 +92,8 @@ private:
 void check_texture_files(const Configuration& configuration, Diagnostics& diagnostics) {
     FileChecker checker(configuration, diagnostics);
     for (const CustomTexture& texture : configuration.properties.textures) checker.check(texture);
-    for (const StorageBuffer& buffer : configuration.properties.storage_buffers) {
-        if (!buffer.path.empty()) checker.size_of(buffer.path, buffer.entry);
-    }
+    for (const StorageBuffer& buffer : configuration.properties.storage_buffers)
+        checker.check(buffer);
 }
 
 }  // namespace shaderpack

@@ -74,6 +74,7 @@ TEST_CASE("a sampler must be bound in its kind of pass", "[glsl]") {
     CHECK(findings_in({{"gbuffers_basic.fsh", sampling("colortex0")}}) ==
           Lines{"unbound-sampler gbuffers_basic.fsh:2"});
     CHECK(findings_in({{"gbuffers_basic.fsh", sampling("normals")}}).empty());
+    CHECK(findings_in({{"gbuffers_water.fsh", sampling("depthtex2")}}).empty());
     CHECK(findings_in({{"final.fsh", sampling("shadowcolor2")}}) ==
           Lines{"unbound-sampler final.fsh:2"});
     CHECK(findings_in({{"final.fsh", writing("uniform sampler2D unused;", "1.0")}}).empty());
@@ -98,9 +99,18 @@ TEST_CASE("uniforms are matched with the target's and the pack's own", "[glsl]")
           Lines{"uniform-type final.fsh:2"});
     CHECK(reading("uniform float own;", "own", "variable.float.own = near") ==
           Lines{"unknown-uniform final.fsh:2"});
+    CHECK(reading("uniform int vxRenderDistance;", "vxRenderDistance").empty());
     CHECK(reading("uniform float cloudTime;", "cloudTime").empty());
     CHECK(reading("uniform float cloudTime;", "cloudTime", "", "optifine") ==
           Lines{"unknown-uniform final.fsh:2"});
+}
+
+TEST_CASE("a uniform that the loader renames is still supplied", "[glsl]") {
+    CHECK(findings_in({{"gbuffers_terrain.vsh",
+                        "#version 330\nuniform vec3 chunkOffset;\n"
+                        "void main() { gl_Position = chunkOffset.xyzz; }"},
+                       {"gbuffers_terrain.fsh", plain_fragment}})
+              .empty());
 }
 
 TEST_CASE("a storage block is measured with its padding and constants", "[glsl]") {

@@ -28,8 +28,8 @@ Files files_of_probe(std::string_view header, std::string_view code) {
 
 struct DriverProbe {
     std::string name;
-    bool mesa_rejects;
-    bool nvidia_rejects;
+    std::string mesa;  ///< "accepts", "rejects" or "not asked".
+    std::string nvidia;
     Files files;
 };
 
@@ -41,20 +41,20 @@ std::vector<DriverProbe> driver_probes() {
         std::vector<std::string_view> fields;
         for (; fields.size() < 4; line.remove_prefix(line.find('|') + 1))
             fields.push_back(trim(line.substr(0, line.find('|'))));
-        probes.push_back({std::string(fields[0]), fields[1] == "rejects", fields[2] == "rejects",
+        probes.push_back({std::string(fields[0]), std::string(fields[1]), std::string(fields[2]),
                           files_of_probe(fields[3], trim(line))});
     }
     return probes;
 }
 
 /// The names of the probes on which a target differs from a driver.
-std::set<std::string> differing_probes(std::string_view target, bool DriverProbe::*rejects) {
+std::set<std::string> differing_probes(std::string_view target, std::string DriverProbe::*verdict) {
     const Environment environment{load_target(target)};
     std::set<std::string> names;
     for (const DriverProbe& probe : driver_probes()) {
-        if ((check_files(probe.files, {}, environment).count(Severity::Error) > 0) !=
-            probe.*rejects)
-            names.insert(probe.name);
+        if (probe.*verdict == "not asked") continue;
+        const bool rejects = check_files(probe.files, {}, environment).count(Severity::Error) > 0;
+        if (probe.*verdict != (rejects ? "rejects" : "accepts")) names.insert(probe.name);
     }
     return names;
 }
@@ -81,15 +81,16 @@ TEST_CASE("one verifier agrees with a whole compile on every probe and target", 
 }
 
 TEST_CASE("the default target gives Mesa's verdict on each probe", "[drivers]") {
-    CHECK(differing_probes("iris", &DriverProbe::mesa_rejects) ==
+    CHECK(differing_probes("iris", &DriverProbe::mesa) ==
           std::set<std::string>{// Limits of llvmpipe, which GPUs do not have.
                                 "image-formatted-extension", "shared-memory-36k", "subgroup",
                                 // The gaps that docs/targets.md lists.
-                                "dead-call", "fold-array-size"});
+                                "comma-constant", "dead-call", "empty-last-case",
+                                "fold-array-size"});
 }
 
 TEST_CASE("the NVIDIA target gives NVIDIA's verdict on each probe", "[drivers]") {
-    CHECK(differing_probes("iris-nvidia", &DriverProbe::nvidia_rejects) ==
+    CHECK(differing_probes("iris-nvidia", &DriverProbe::nvidia) ==
           std::set<std::string>{// Iris adds a second output at the same location.
                                 "location-types",
                                 // The gaps that docs/targets.md lists.

@@ -100,6 +100,45 @@ TEST_CASE("OptiFine makes no repairs, and loads its own set of programs", "[targ
           Lines{"undeclared-name gbuffers_entities_glowing.fsh:3"});
 }
 
+TEST_CASE("OptiFine takes includes that Iris does not", "[targets]") {
+    const std::string line =
+        GENERATE("#include \"/a.glsl\" // one", "#include \"/../shaders/a.glsl\"");
+    const Files files = {{"final.fsh", writing(line, "one")}, {"a.glsl", "float one = 1.0;"}};
+    CHECK(errors_in(files).size() == 1);
+    CHECK(findings_in(files, "optifine").empty());
+}
+
+TEST_CASE("folders that only Iris can find are an error for OptiFine, not a failure", "[targets]") {
+    const Files files = {{"dimension.properties", "dimension.all = *"},
+                         {"all/final.fsh", plain_fragment}};
+    CHECK(findings_in(files).empty());
+    CHECK(findings_in(files, "optifine") == Lines{"error missing-folder dimension.properties:0"});
+}
+
+TEST_CASE("an extension required of some vendors is judged on their targets", "[targets]") {
+    const auto under = [](const std::string& conditions, const std::string& after) {
+        return Files{
+            {"final.fsh",
+             writing(conditions + "\n#extension GL_AMD_shader_trinary_minmax : require\n" + after,
+                     "1.0")}};
+    };
+    const Files all_but_nvidia = under("#ifdef MC_GL_VENDOR_NVIDIA\n#else", "#endif");
+    CHECK(findings_in(all_but_nvidia).empty());
+    CHECK(brief(check_files(all_but_nvidia), Severity::Note) ==
+          Lines{"unknown-extension final.fsh:4"});
+    CHECK(findings_in(under("#ifdef MC_GL_VENDOR_NVIDIA", "#endif"), "iris-nvidia") ==
+          Lines{"error unknown-extension final.fsh:3"});
+    CHECK(findings_in(under("#ifdef MC_GL_VENDOR_NVIDIA\n#endif", "")) ==
+          Lines{"error unknown-extension final.fsh:4"});
+}
+
+TEST_CASE("a subgroup can broadcast from a lane that is not constant", "[targets]") {
+    CHECK(findings_in({{"final.fsh", writing("#extension GL_KHR_shader_subgroup_ballot : require\n"
+                                             "uniform int frameCounter;",
+                                             "subgroupBroadcast(1.0, uint(frameCounter))")}})
+              .empty());
+}
+
 TEST_CASE("what Iris's preprocessor passes over is a warning, and an error for OptiFine",
           "[targets]") {
     const auto [line, rule] = GENERATE(
@@ -149,7 +188,8 @@ TEST_CASE("a name in a condition is reported if it is a value or a near miss", "
           "#if __VERSION__ > 120", "#ifdef GL_ARB_gpu_shader5"})
         CHECK(with_condition(condition) == Lines{"unknown-macro final.fsh:7"});
     for (const char* condition : {"#ifdef DEBUG", "#ifdef LAYER_2", "#if LATER > 1",
-                                  "#ifdef MC_GL_NV_gpu_shader5", "#if defined OTHER && OTHER > 1"})
+                                  "#ifdef MC_GL_NV_gpu_shader5", "#if defined OTHER && OTHER > 1",
+                                  "#if defined GL_NV_gpu_shader5 || defined MC_GL_NV_gpu_shader5"})
         CHECK(with_condition(condition).empty());
 }
 

@@ -270,6 +270,8 @@ TEST_CASE("texture files", "[pack-rules]") {
                       {"texture.composite.colortex4 = tex/A.png", "missing-texture:1", "case"},
                       {"bufferObject.0 = 16 tex/none.bin\nbufferObject.1 = 16 tex/none.bin",
                        "missing-texture:1", "none.bin"},
+                      {"bufferObject.0 = 24 tex/a.bin", ""},
+                      {"bufferObject.0 = 16 tex/a.bin", "invalid-property:1", "room for 16"},
                       {"customTexture.a = tex/a.bin TEXTURE_2D RG16F 2 3 RG HALF_FLOAT", ""},
                       {"customTexture.a = tex/a.bin TEXTURE_3D RG16F 2 3 2 RG HALF_FLOAT",
                        "texture-size:1", "48"},

@@ -1,0 +1,192 @@
+#include "compiler/backend/error_advice.h"
+
+#include <fmt/core.h>
+
+#include "compiler/backend/dialect.h"
+#include "compiler/backend/error_site.h"
+#include "compiler/backend/glsl_features.h"
+#include "compiler/backend/tolerance.h"
+#include "compiler/backend/unknown_name.h"
+#include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
+
+namespace shaderpack {
+namespace {
+
+class Adviser {
+public:
+    Adviser(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack)
+        : diagnostic_(diagnostic),
+          error_(placed.error),
+          site_(placed.site),
+          tree_(placed.tree),
+          stages_(placed.stages),
+          pack_(pack),
+          declaration_(*tree_.items[site_.item].syntax),
+          name_(declaration_.tokens[site_.token]) {}
+
+    void run() {
+        if (tree_.items[site_.item].first_token == no_index) {
+            diagnostic_.message += ", in the code that Iris adds to this stage";
+        } else if (diagnostic_.rule == "undeclared-name") {
+            explain_unknown_name(diagnostic_, tree_, site_, pack_);
+        } else if (diagnostic_.rule == "no-matching-function") {
+            list_overloads();
+        } else if (diagnostic_.rule == "redefinition") {
+            show_first_declaration();
+        } else if (diagnostic_.rule == "link-mismatch") {
+            show_other_stages();
+        }
+        if (std::string need = what_it_needs(); !need.empty()) diagnostic_.help = std::move(need);
+    }
+
+private:
+    /// Where that is a matter of version, extension or driver.
+    std::string what_it_needs() const {
+        const Target& target = pack_.environment.target;
+        if (is_vector_logic({0, error_.subject, error_.text})) {
+            return "only NVIDIA's driver applies this operator to vectors; use `any`, `all` or "
+                   "`not`, or go component by component";
+        }
+        if (error_.subject == ":" && has_text(error_.text, "sampler")) {
+            return "only NVIDIA's driver can choose a sampler with `?:`; choose between two "
+                   "lookups instead";
+        }
+        if (error_.subject == "texel offset" && diagnostic_.rule == "not-constant")
+            return "only NVIDIA's driver accepts a variable here";
+        if (diagnostic_.rule == "no-matching-function" && hides_built_in())
+            return "the pack's own function hides every built-in of this name; rename it";
+        if (diagnostic_.rule == "no-matching-function" && has_misplaced_bias())
+            return "`texture` takes a bias only in the fragment stage; use `textureLod`";
+        if (const GlslFeature* feature = missing_feature()) {
+            const std::string_view extension = feature->extension.text();
+            if (feature->version > target.gl && !target.has_extension(extension))
+                return fmt::format("this needs GLSL {} or {}, and the target {} has neither",
+                                   feature->version, extension, target.name);
+            return fmt::format("this needs `#version {}`, or `#extension {} : enable`",
+                               feature->version, extension);
+        }
+        if (error_.text.starts_with("required extension not requested")) {
+            const std::string_view extension = split_words(error_.text).back();
+            if (!target.has_extension(extension))
+                return fmt::format("the target {} lacks {}", target.name, extension);
+        }
+        return {};
+    }
+
+    bool hides_built_in() const {
+        std::string_view written = name_.text();
+        return consume(written, own_function_prefix) &&
+               is_built_in_function(Symbol::intern(written));
+    }
+
+    bool has_misplaced_bias() const {
+        if (name_ != "texture"_sym || tree_.stage == Stage::Fragment) return false;
+        for (std::uint32_t index = 0; index < declaration_.nodes.size(); ++index) {
+            const Node call = declaration_.node(index);
+            if (call.kind() == NodeKind::Call && call.token() == site_.token)
+                return call.first() && call.first().next() && call.first().next().next();
+        }
+        return false;
+    }
+
+    const GlslFeature* missing_feature() const {
+        const bool is_anywhere = diagnostic_.rule == "syntax-error" ||
+                                 diagnostic_.rule == "needs-version" ||
+                                 diagnostic_.rule == "reserved-name";
+        const TokenRange range = is_anywhere ? statement_around(declaration_, site_.token)
+                                             : TokenRange{site_.token, site_.token + 1};
+        for (std::uint32_t at = range.begin; at < range.end; ++at) {
+            const GlslFeature* feature = feature_that_adds(declaration_.tokens[at]);
+            if (feature != nullptr && feature->version > tree_.version &&
+                !enables(tree_, feature->extension))
+                return feature;
+        }
+        return nullptr;
+    }
+
+    void relate(const StageTree& tree, Site site, std::string message) {
+        diagnostic_.related.push_back({std::move(message), place_of(tree, site, pack_.sources)});
+    }
+
+    void list_overloads() {
+        for (std::uint32_t index = 0;
+             index <= site_.item && diagnostic_.related.size() < most_related_places; ++index) {
+            const Item& item = tree_.items[index];
+            if (item->function == name_)
+                relate(tree_, {index, item->root().token()}, "it is declared here");
+        }
+        if (diagnostic_.help.empty() && is_built_in_function(name_)) {
+            diagnostic_.help = fmt::format(
+                "check the arguments' types, and that GLSL {} has this form of the function",
+                tree_.version);
+        }
+    }
+
+    Site first_declaration() const {
+        Site first;
+        for (const Name& local : declaration_.names_in({0, site_.token})) {
+            if (local.is_declaration() && declaration_.tokens[local.token] == name_)
+                first = {site_.item, local.token};
+        }
+        if (first.item != no_index) return first;
+        for (std::uint32_t index = 0; declaration_.function == name_ && index < site_.item;
+             ++index) {
+            const Item& item = tree_.items[index];
+            if (item->function == name_ &&
+                item->signature_shape_hash == declaration_.signature_shape_hash)
+                return {index, site_.token};
+        }
+        first = find_declaration(tree_, name_);
+        return first < site_ ? first : Site();
+    }
+
+    void show_first_declaration() {
+        const Site first = first_declaration();
+        if (first.item == no_index) {
+            diagnostic_.help = "GLSL has a built-in of this name; choose another";
+            return;
+        }
+        Diagnostic other;
+        point_at(other, tree_, first, pack_.sources);
+        const std::uint32_t origin = tree_.items[first.item].origin(first.token);
+        if (origin == no_index || !tree_.source->tokens[origin].symbol.is_word()) {
+            diagnostic_.help =
+                "Iris declares this name itself in this kind of program; choose another";
+        } else if (other.place == diagnostic_.place &&
+                   other.included_from != diagnostic_.included_from &&
+                   !other.included_from.empty()) {
+            diagnostic_.related.push_back(
+                {"its file was already included here", other.included_from[0]});
+            diagnostic_.help = included_twice;
+        } else {
+            diagnostic_.related.push_back({"the first declaration is here", other.place});
+        }
+    }
+
+    void show_other_stages() {
+        for (const StageTree& other : stages_) {
+            const Site site = find_declaration(other, name_);
+            if (&other == &tree_ || site.item == no_index) continue;
+            relate(other, site,
+                   fmt::format("the {} stage declares it here", info(other.stage).name));
+        }
+    }
+
+    Diagnostic& diagnostic_;
+    const CompilerError& error_;
+    Site site_;
+    const StageTree& tree_;
+    std::span<const StageTree> stages_;
+    const Pack& pack_;
+    const Declaration& declaration_;
+    Symbol name_;
+};
+
+}  // namespace
+
+void advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack) {
+    Adviser(diagnostic, placed, pack).run();
+}
+
+}  // namespace shaderpack
