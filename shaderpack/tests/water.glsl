@@ -3,8 +3,8 @@
 
 #define OVERWORLD
 #include "/lib/common.glsl"
+#include "/lib/water/caustics.glsl"
 #include "/lib/water/medium.glsl"
-#include "/lib/water/waves.glsl"
 
 void test_slopes_match_finite_differences() {
     const vec2 STEP = vec2(0.002, 0.0);

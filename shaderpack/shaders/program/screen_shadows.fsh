@@ -4,7 +4,7 @@
 #define BEFORE_TRANSLUCENTS
 #include "/lib/common.glsl"
 #include "/lib/core/depth.glsl"
-#include "/lib/light/shading.glsl"
+#include "/lib/light/shadow.glsl"
 #include "/lib/surface/gbuffer.glsl"
 
 in vec2 uv;

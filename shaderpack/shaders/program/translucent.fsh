@@ -19,10 +19,9 @@ layout(location = 2) out vec4 glintOut;
 
 // The shadow on a catcher, as the opacity of black.
 float caughtShadow(Surface surface, Shadow shadow) {
-    float visibility = dot(surface.faceNormal, keyDirection()) > 0.0
-                           ? saturate(luminance(shadow.transmittance))
-                           : 1.0;
-    float direct = luminance(keyLight()) * saturate(dot(surface.faceNormal, keyDirection())) / PI;
+    float facing = dot(surface.faceNormal, keyDirection());
+    float visibility = facing > 0.0 ? saturate(luminance(shadow.transmittance)) : 1.0;
+    float direct = luminance(keyLight()) * saturate(facing) / PI;
     float sky = luminance(skyIrradiance(surface.faceNormal));
     return 1.0 - (direct * visibility + sky * skyShadow(visibility)) / max(direct + sky, 1e-6);
 }

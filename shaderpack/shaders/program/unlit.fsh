@@ -4,7 +4,7 @@
 
 #include "/lib/common.glsl"
 #include "/lib/geometry/layer_fog.glsl"
-#include "/lib/light/shading.glsl"
+#include "/lib/light/ambient.glsl"
 #include "/lib/post/tone.glsl"
 
 uniform sampler2D gtexture;

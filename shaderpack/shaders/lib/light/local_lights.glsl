@@ -29,7 +29,7 @@ vec3 minimumLight() {
 #else
     const vec3 FLOOR = vec3(0.0075, 0.0085, 0.0105);
 #endif
-    return FLOOR * percent(CAVE_LIGHT_STRENGTH) + 0.15 * nightVision;
+    return FLOOR * percent(MINIMUM_LIGHT_STRENGTH) + 0.15 * nightVision;
 }
 
 // In scene space: a little below and ahead of the eye, on the side of the brighter hand.

@@ -5,8 +5,9 @@
 
 #include "/lib/light/shadow_filter.glsl"
 #include "/lib/sky/cloud_shadow.glsl"
+#include "/lib/surface/material.glsl"
+#include "/lib/water/caustics.glsl"
 #include "/lib/water/medium.glsl"
-#include "/lib/water/waves.glsl"
 
 struct Shadow {
     vec3 transmittance;
@@ -166,6 +167,25 @@ float keyExposure(vec3 position, float skyLight) {
     exposure *= cloudShadow(position);
 #endif
     return exposure;
+}
+
+// The key light's shadow, looked up only where that light could arrive. A surface that `isThin`
+// can be lit from behind.
+Shadow shadowOn(vec3 position, vec3 faceNormal, bool isThin, float skyLight, float noise) {
+#if defined SHADOW_CASTING_LIGHT
+    float facing = dot(faceNormal, keyDirection());
+    if ((facing > 0.0 || isThin) && aboveGround(skyLight) > 0.0) {
+        return keyShadow(position, facing < 0.0 ? -faceNormal : faceNormal, skyLight, noise);
+    }
+    return FULL_SHADOW;
+#else
+    return Shadow(vec3(1.0), 0.0);
+#endif
+}
+
+Shadow shadowOn(Surface surface, float noise) {
+    return shadowOn(surface.position, surface.faceNormal, subsurfaceOf(surface.channels) > 0.0,
+                    surface.light.y, noise);
 }
 
 #endif

@@ -118,24 +118,4 @@ WaterSurface waterSurface(vec3 position, vec3 faceNormal) {
     return WaterSurface(normalize(faceNormal - tilt), sqrt(sqrt(alpha2)));
 }
 
-// How much the waves at `entry` concentrate light at `depth` below them. It averages about 1.
-float waveCaustics(vec2 entry, float depth, float footprint) {
-    // Light gathers into a net of thin lines. They are drawn along the contours of two waves, so
-    // that they move with the surface; the true ones would need many rays for each pixel.
-    const float LINE_WIDTH = 0.16;
-    const float MEAN = 0.335;
-    const float FOCAL_DEPTH = 1.0;
-
-    float contrast =
-        ramp(0.0, FOCAL_DEPTH, depth) * exp(-0.04 * depth) * resolvedWaves(6.0 * footprint).y;
-    if (contrast * waveStrength() <= 0.0) return 1.0;
-
-    Wave longer = travellingWave(1, entry);
-    Wave shorter = travellingWave(2, 0.55 * entry + 3.0 * longer.slope);
-    vec2 heights = vec2(longer.height + shorter.height, shorter.height - 0.25 * longer.height) *
-                   WAVE_NUMBERS.yz / (WAVE_STEEPNESS.yz * waveStrength());
-    vec2 lines = 1.0 / (1.0 + heights * heights / square(LINE_WIDTH));
-    return mix(1.0, (0.12 + 0.25 * (lines.x + lines.y) + 0.5 * lines.x * lines.y) / MEAN, contrast);
-}
-
 #endif
