@@ -1,7 +1,7 @@
 #include "cli/render_arguments.h"
 
 #include "compiler/source/failure.h"
-#include "renderer/scene/textures.h"
+#include "renderer/scene/resource_pack.h"
 
 namespace shaderpack {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/driver_check.h"
-#include "renderer/scene/textures.h"
+#include "renderer/scene/resource_pack.h"
 
 namespace shaderpack {
 

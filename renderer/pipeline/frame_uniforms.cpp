@@ -21,12 +21,8 @@ struct DistantRange {
 DistantRange distant_range(const Scene& scene, const Environment& environment) {
     if (!environment.has(Mod::DistantHorizons)) return {scene.render_distance, 0.01F, 0.01F};
     const int blocks = scene.distant_distance * 16;
-    return {blocks, static_cast<float>(scene.render_distance) * 16 * 0.2F,
+    return {blocks, scene.view_reach() * 0.2F,
             static_cast<float>(blocks + 512) * std::numbers::sqrt2_v<float>};
-}
-
-float far_of(const Scene& scene) {
-    return static_cast<float>(scene.render_distance * 16);
 }
 
 }  // namespace
@@ -86,10 +82,10 @@ Views FrameUniforms::views_at(const Moment& moment) const {
     Views views;
     views.view = view_matrix(moment.camera);
     views.projection =
-        perspective_matrix(scene.fov * narrowing, aspect, near_plane, 4 * far_of(scene));
+        perspective_matrix(scene.fov * narrowing, aspect, near_plane, 4 * scene.view_reach());
     views.hand_projection =
         scaling({1, 1, 0.125F}) *
-        perspective_matrix(70 * narrowing, aspect, near_plane, 4 * far_of(scene));
+        perspective_matrix(70 * narrowing, aspect, near_plane, 4 * scene.view_reach());
     views.distant_projection =
         environment.has(Mod::DistantHorizons)
             ? perspective_matrix(scene.fov * narrowing, aspect, distant.near, distant.far)
@@ -146,7 +142,7 @@ void FrameUniforms::set_camera(const Moment& moment, float seconds) {
 
     const DistantRange distant = distant_range(moment.scene, configuration_.pack->environment);
     uniforms_.set("near", near_plane);
-    uniforms_.set("far", far_of(moment.scene));
+    uniforms_.set("far", moment.scene.view_reach());
     uniforms_.set("dhNearPlane", distant.near);
     uniforms_.set("dhFarPlane", distant.far);
     uniforms_.set("dhRenderDistance", distant.render_distance);
@@ -169,9 +165,9 @@ void FrameUniforms::set_sky(const Moment& moment, const Views& views, float seco
     uniforms_.set("upPosition", vec3(views.view * vec4(0, 100, 0, 0)));
     uniforms_.set("skyColor", moment.air.sky_color);
     uniforms_.set("fogColor", moment.air.fog_color);
-    uniforms_.set("worldTime", scene.time % 24000);
-    uniforms_.set("worldDay", scene.time / 24000);
-    uniforms_.set("moonPhase", scene.time / 24000 % 8);
+    uniforms_.set("worldTime", scene.time_of_day());
+    uniforms_.set("worldDay", scene.day());
+    uniforms_.set("moonPhase", scene.moon_phase());
     uniforms_.set("cloudTime", moment.seconds * 0.6F);
     uniforms_.set("rainStrength", scene.rain);
     uniforms_.set("thunderStrength", scene.thunder);

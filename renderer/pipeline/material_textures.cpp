@@ -4,6 +4,8 @@
 
 #include <epoxy/gl.h>
 
+#include "renderer/image/mipmaps.h"
+
 namespace shaderpack {
 namespace {
 

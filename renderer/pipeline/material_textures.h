@@ -21,6 +21,7 @@ public:
     /// texture.
     const Material* find(const std::string& name);
 
+    const Material& atlas() { return *find(std::string(block_atlas_name)); }
     const Texture& white() { return find("")->albedo; }
     const Texture& lightmap() const { return lightmap_; }
     /// Holds the red of a hurt mob in its upper half.

@@ -7,14 +7,6 @@
 #include "renderer/pipeline/stopwatch.h"
 
 namespace shaderpack {
-namespace {
-
-Place place_of(const LinkedProgram& program) {
-    return program.is_stand_in ? Place()
-                               : Place{program.source->stages.back().file->source->path()};
-}
-
-}  // namespace
 
 Monitor::Monitor(GlContext& context, std::vector<Probe> probes, FindBuffer find_buffer,
                  Diagnostics& diagnostics)
@@ -57,7 +49,7 @@ void Monitor::run(const LinkedProgram& program, const std::vector<const Texture*
     timing->seconds.resize(frame_ + 1);
     timing->seconds.back() += seconds;
 
-    report_errors(program.name, place_of(program));
+    report_errors(program.name, program.place());
     for (const Texture* output : outputs) look_for_non_finite(program, *output);
     reach(program.name);
 }
@@ -97,7 +89,7 @@ void Monitor::look_for_non_finite(const LinkedProgram& program, const Texture& o
 void Monitor::warn(std::string rule, const LinkedProgram& program, const std::string& message,
                    std::string help) {
     add_once(
-        warning(std::move(rule), place_of(program), program.name + ' ' + message, std::move(help)));
+        warning(std::move(rule), program.place(), program.name + ' ' + message, std::move(help)));
 }
 
 void Monitor::add_once(Diagnostic diagnostic) {

@@ -15,6 +15,11 @@ struct LinkedProgram {
     std::vector<int> targets;
     Directives directives;  ///< Its own, such as `workGroups`.
     bool is_stand_in = false;
+
+    /// The file of its last stage; none for a stand-in.
+    Place place() const {
+        return is_stand_in ? Place() : Place{source->stages.back().file->source->path()};
+    }
 };
 
 /// The programs of one dimension, each linked when it is first asked for. Everything here throws

@@ -86,7 +86,7 @@ void ScreenPasses::run(Pass pass) {
     }
     rig_.uniforms.set("renderStage", 0);
     rig_.uniforms.set("blendFunc", glm::ivec4(0));
-    rig_.uniforms.set("atlasSize", ivec2(rig_.buffer_named("gtexture")->size()));
+    rig_.uniforms.set("atlasSize", ivec2(rig_.materials.atlas().albedo.size()));
     for (const Program& program : rig_.programs.set().programs) {
         if (program.pass != pass || program.draws_geometry || program.patches.empty()) continue;
         const LinkedProgram& linked = rig_.programs.for_pass(program);
@@ -125,7 +125,7 @@ std::vector<const Texture*> ScreenPasses::targets_of(const LinkedProgram& progra
         targets.push_back(&buffer(program.source->pass, index).other());
         if (targets.back()->size() == targets.front()->size()) continue;
         throw LoadError{
-            {error("mixed-buffer-sizes", {program.source->stages.back().file->source->path()},
+            {error("mixed-buffer-sizes", program.place(),
                    fmt::format("{} draws to {} and {}, whose sizes differ", program.name,
                                targets.front()->name(), targets.back()->name()))}};
     }

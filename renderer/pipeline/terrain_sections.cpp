@@ -27,7 +27,7 @@ void sort_translucent(Section& section, const dvec3& camera) {
 
 TerrainSections::TerrainSections(const Scene& scene, const World& world,
                                  const GameTextures& textures, MeshOptions options)
-    : render_distance_(static_cast<float>(scene.render_distance * 16)),
+    : render_distance_(scene.view_reach()),
       mesher_(world, scene.biome, textures, std::move(options)) {
     for_each_cell(world.low() >> 4, world.high() >> 4,
                   [&](const ivec3& index) { sections_.push_back({index}); });

@@ -65,7 +65,7 @@ vec3 fog_color_in(Medium medium, const vec3& in_air, const Player& player) {
 }
 
 Fog fog_in(Medium medium, const Scene& scene, bool for_sky) {
-    const auto far = static_cast<float>(scene.render_distance * 16);
+    const float far = scene.view_reach();
     const Player& player = scene.player;
     if (medium == Medium::Lava) return {0.25F, 1};
     if (medium == Medium::PowderSnow) return {0, 2};
@@ -105,12 +105,13 @@ vec3 lightmap_color(const Scene& scene, float sky_strength, int block_level, int
     return soften(glm::mix(color, 1.0F - rest * rest * rest * rest, gamma));
 }
 
-}  // namespace
-
+/// The turn of the overworld's sky at a time in ticks.
 float sky_angle_at(int time) {
-    const double day = glm::fract(time / 24000.0 - 0.25);
+    const double day = glm::fract(1.0 * time / ticks_per_day - 0.25);
     return static_cast<float>((2 * day + 0.5 - std::cos(day * std::numbers::pi) / 2) / 3);
 }
+
+}  // namespace
 
 Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera) {
     const int fixed_times[] = {scene.time, 18000, 6000};

@@ -29,9 +29,6 @@ struct Atmosphere {
     Fog sky_fog;
 };
 
-/// The turn of the overworld's sky at a time in ticks.
-float sky_angle_at(int time);
-
 Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera);
 
 /// The 16x16 `lightmap` texture: block light along x, sky light along y.

@@ -73,7 +73,7 @@ private:
     }
 
     void add_ring(int width, int reach) {
-        const float overdraw_from = static_cast<float>(scene_.render_distance) * 16 * 0.4F;
+        const float overdraw_from = scene_.view_reach() * 0.4F;
         for (int x = -ring_columns; x < ring_columns; ++x) {
             for (int z = -ring_columns; z < ring_columns; ++z) {
                 const int out = std::max(std::max(x, -1 - x), std::max(z, -1 - z));

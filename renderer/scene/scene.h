@@ -10,6 +10,8 @@
 
 namespace shaderpack {
 
+inline constexpr int ticks_per_day = 24000;
+
 enum class WorldKind : std::uint8_t { Overworld, Nether, End };
 enum class TerrainKind : std::uint8_t { None, Flat, Hills, Caves, Nether, End };
 enum class TreeKind : std::uint8_t { Oak, Birch, Spruce };
@@ -92,7 +94,7 @@ struct Scene {
     std::string description;
     WorldKind world = WorldKind::Overworld;
     Biome biome = biomes().front();
-    int time = 6000;  ///< Ticks since the first dawn; a day has 24000.
+    int time = 6000;  ///< Ticks since the first dawn.
     float rain = 0;
     float thunder = 0;
     float brightness = 0.5F;
@@ -116,6 +118,12 @@ struct Scene {
     std::vector<Fill> fills;
     std::vector<Tree> trees;
     std::vector<SceneEntity> entities;
+
+    int day() const { return time / ticks_per_day; }
+    int time_of_day() const { return time % ticks_per_day; }
+    int moon_phase() const { return day() % 8; }
+    /// The render distance in blocks, as in `far`.
+    float view_reach() const { return static_cast<float>(render_distance * 16); }
 
     /// Where the camera is on a frame counted from 0. The last of `count` is at `camera`.
     CameraPose camera_at(int frame, int count) const;

@@ -9,7 +9,6 @@ namespace {
 
 /// Far enough for any test, and short of where Iris starts to shift `cameraPosition`.
 constexpr double max_coordinate = 29000;
-constexpr int ticks_per_day = 24000;
 
 template <typename Enum>
 void read_enum(Enum& field, const toml::table& table, std::string_view key,
@@ -175,8 +174,8 @@ SceneEntity read_entity(const Scene& scene, const toml::table& table) {
 }
 
 void read_time(Scene& scene, const toml::table& table) {
-    int day = scene.time / ticks_per_day;
-    int tick = scene.time % ticks_per_day;
+    int day = scene.day();
+    int tick = scene.time_of_day();
     if (table["time"].is_string()) {
         constexpr int ticks[] = {23600, 1500, 4000, 6000, 9000, 12450, 13200, 18000, 21700};
         tick = ticks[read_choice(table, "time",

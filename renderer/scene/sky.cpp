@@ -3,7 +3,6 @@
 #include "renderer/scene/batch.h"
 #include "renderer/scene/landscape.h"
 #include "renderer/scene/noise.h"
-#include "renderer/scene/smooth_light.h"
 
 namespace shaderpack {
 namespace {
@@ -22,7 +21,7 @@ vec3 on_circle(float turns, float radius, float height) {
 /// Iris's own mesh, which closes the gap that the game leaves below its sky.
 Batch horizon(const Moment& moment) {
     Batch batch{.geometry = Geometry::Horizon, .color = vec4(moment.air.fog_color, 1)};
-    const auto radius = static_cast<float>(std::min(moment.scene.render_distance * 16, 256));
+    const float radius = std::min(moment.scene.view_reach(), 256.0F);
     for (int side = 0; side < 8; ++side) {
         const float from = (static_cast<float>(side) - 0.5F) / 8;
         const float to = from + 1.0F / 8;
@@ -77,7 +76,7 @@ Batch stars(const Atmosphere& air, const mat4& frame) {
 
 void add_sun_and_moon(Batches& batches, const Scene& scene, const mat4& frame) {
     const vec4 color(1, 1, 1, 1 - scene.rain);
-    const int phase = scene.time / 24000 % 8;
+    const int phase = scene.moon_phase();
     const Quad moon = facing_square(vec2(0), 20, -100)
                           .mapped(vec2(ivec2(phase % 4, phase / 4)) / vec2(4, 2), {0.25F, 0.5F});
     batches.push_back({Geometry::Sun,
@@ -115,60 +114,6 @@ void add_sky(Batches& batches, const Moment& moment, float sun_path_rotation) {
     if (air.star_brightness > 0) batches.push_back(stars(air, frame));
     if (moment.camera.position.y < sea_level + 1)
         batches.push_back(disc(Geometry::Void, -4, vec3(0)));
-}
-
-void add_clouds(Batches& batches, const Moment& moment, bool fancy) {
-    if (moment.scene.world != WorldKind::Overworld) return;
-    const Image& map = moment.textures.find("environment/clouds")->albedo;
-    const auto is_cloud = [&](const ivec3& cell) {
-        const auto wrap = [](int value, int size) { return (value % size + size) % size; };
-        return cell.y == 0 && map.at(wrap(cell.x, map.width), wrap(cell.z, map.height)).a > 10;
-    };
-    constexpr float shades[] = {0.7F, 1, 0.8F, 0.8F, 0.9F, 0.9F};
-    const vec3 size(12, fancy ? 4 : 0, 12);
-    const dvec3 origin(-0.6 * moment.seconds, cloud_height + 0.33, 0);
-    const ivec3 middle = cell_of((moment.camera.position - origin) / 12.0) * ivec3(1, 0, 1);
-    Batch batch{.geometry = Geometry::Clouds, .color = vec4(moment.air.cloud_color, 1)};
-    for_each_cell(middle - ivec3(32, 0, 32), middle + ivec3(32, 0, 32), [&](const ivec3& cell) {
-        if (!is_cloud(cell)) return;
-        const vec3 low = moment.from_camera(origin + dvec3(cell) * 12.0);
-        for (const Face face : all_faces) {
-            if (is_cloud(cell + face_steps[face]) || (!fancy && face > Up)) continue;
-            batch.add(box_face(low, low + size, face), vec4(vec3(fancy ? shades[face] : 1), 0.8F));
-        }
-    });
-    // Near faces first, so that the depth test keeps them from blending over far ones.
-    std::ranges::stable_sort(batch.quads, {}, [](const BatchQuad& face) {
-        return glm::length(face.quad.positions[0] + face.quad.positions[2]);
-    });
-    batches.push_back(std::move(batch));
-}
-
-void add_weather(Batches& batches, const Moment& moment) {
-    const Scene& scene = moment.scene;
-    if (scene.rain == 0 || scene.biome.precipitation() == 0) return;
-    constexpr int reach = 10;
-    const bool snows = scene.biome.precipitation() == 2;
-    const ivec3 eye = cell_of(moment.camera.position);
-    Batch batch{Geometry::Weather, snows ? "environment/snow" : "environment/rain"};
-    for_each_cell(
-        eye - ivec3(reach, 0, reach), eye + ivec3(reach, 0, reach), [&](const ivec3& cell) {
-            const int bottom = std::max(eye.y - reach, moment.world.open_sky_level(cell.x, cell.z));
-            const int top = eye.y + reach;
-            if (bottom >= top || cell == eye) return;
-            const vec3 away = cell - eye;
-            const vec3 side = glm::normalize(vec3(-away.z, 0, away.x)) / 2.0F;
-            const vec3 foot = moment.from_camera({cell.x + 0.5, bottom, cell.z + 0.5});
-            const vec3 head = foot + vec3(0, top - bottom, 0);
-            const float fallen =
-                random_at(cell.x, 0, cell.z, 12) + moment.seconds * (snows ? 0.04F : 2.2F);
-            const float alpha = (1 - 0.5F * glm::dot(away, away) / (reach * reach)) * scene.rain;
-            batch.add(Quad{{head - side, foot - side, foot + side, head + side}}.mapped(
-                          {0, -glm::fract(fallen)}, {1, static_cast<float>(top - bottom) / 4}),
-                      vec4(1, 1, 1, alpha),
-                      light_levels(moment.world, {cell.x, std::max(bottom, eye.y), cell.z}));
-        });
-    batches.push_back(std::move(batch));
 }
 
 }  // namespace shaderpack

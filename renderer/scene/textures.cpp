@@ -2,21 +2,18 @@
 
 #include <bit>
 
-#include "compiler/pack/properties.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
-#include "compiler/source/zip_reader.h"
 #include "renderer/scene/block_textures.h"
 #include "renderer/scene/effect_textures.h"
 #include "renderer/scene/mobs.h"
+#include "renderer/scene/resource_pack.h"
 
 namespace shaderpack {
 namespace {
 
 constexpr int atlas_columns = 32;
 constexpr int max_sprite_side = 256;
-const std::string texture_folder = "assets/minecraft/textures";
-const std::string format_file = "assets/minecraft/optifine/texture.properties";
 
 /// Copies the first frame of a sprite, scaled to `side` without filtering.
 void place_sprite(Image& atlas, const Image& sprite, const ivec2& corner, int side) {
@@ -30,51 +27,7 @@ void place_sprite(Image& atlas, const Image& sprite, const ivec2& corner, int si
     }
 }
 
-template <typename Merge>
-Image halve(const Image& image, Merge merge) {
-    Image half(image.width / 2, image.height / 2);
-    for (int y = 0; y < half.height; ++y) {
-        for (int x = 0; x < half.width; ++x) {
-            half.at(x, y) = merge(std::array<glm::ivec4, 4>{
-                image.at(2 * x, 2 * y), image.at(2 * x + 1, 2 * y), image.at(2 * x, 2 * y + 1),
-                image.at(2 * x + 1, 2 * y + 1)});
-        }
-    }
-    return half;
-}
-
-glm::ivec4 average(const std::array<glm::ivec4, 4>& texels) {
-    return (texels[0] + texels[1] + texels[2] + texels[3] + 2) / 4;
-}
-
 }  // namespace
-
-PackFiles open_resource_pack(const std::filesystem::path& path) {
-    if (!std::filesystem::exists(path)) throw Failure("{} does not exist", path.string());
-    PackFiles files;
-    if (std::filesystem::is_directory(path)) {
-        files.origin = path;
-        for (const std::string& part : {texture_folder, format_file}) {
-            if (std::filesystem::exists(path / part)) add_folder(files, part);
-        }
-    } else {
-        files = read_whole_zip(path);
-    }
-    if (files.below(texture_folder).empty()) {
-        throw Failure("{} is not a resource pack: it has no {}", path.string(), texture_folder);
-    }
-    return files;
-}
-
-std::string declared_texture_format(const Scene& scene, const PackFiles* resource_pack) {
-    if (resource_pack == nullptr) return scene.pbr ? "lab-pbr/1.3" : "";
-    if (!resource_pack->has(format_file)) return "";
-    const SourceFile file(format_file, resource_pack->read_text(format_file), Encoding::Latin1,
-                          {1});
-    const Properties properties = parse_properties(file);
-    const Property* format = properties.find("format");
-    return std::string(format != nullptr ? trim(format->value.text()) : "");
-}
 
 GameTextures::GameTextures(const Scene& scene, const World& world, const PackFiles* resource_pack)
     : scene_(scene), resource_pack_(resource_pack) {
@@ -156,22 +109,6 @@ Quad GameTextures::in_atlas(const Quad& quad, const std::string& texture) const 
     constexpr float inset = 1.0F / 512;
     return quad.mapped(sprite_origins_.at(texture) + inset * sprite_size_,
                        (1 - 2 * inset) * sprite_size_);
-}
-
-Image halve_albedo(const Image& image) {
-    return halve(image, [](const std::array<glm::ivec4, 4>& texels) {
-        glm::ivec4 sum(0);
-        for (const glm::ivec4& texel : texels) sum += glm::ivec4(ivec3(texel) * texel.a, texel.a);
-        return sum.a == 0 ? average(texels) : glm::ivec4(ivec3(sum) / sum.a, sum.a / 4);
-    });
-}
-
-Image halve_normals(const Image& image) {
-    return halve(image, average);
-}
-
-Image halve_specular(const Image& image) {
-    return halve(image, [](const std::array<glm::ivec4, 4>& texels) { return texels[0]; });
 }
 
 }  // namespace shaderpack

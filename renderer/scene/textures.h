@@ -1,18 +1,10 @@
 #pragma once
 
-#include <filesystem>
-
 #include "compiler/source/pack_files.h"
 #include "renderer/scene/quad.h"
 #include "renderer/scene/scene.h"
 
 namespace shaderpack {
-
-/// Opens a resource pack, as a folder or a zip. Throws `Failure`.
-PackFiles open_resource_pack(const std::filesystem::path& path);
-
-/// As in `Environment::texture_format`. `resource_pack` may be null.
-std::string declared_texture_format(const Scene& scene, const PackFiles* resource_pack);
 
 inline constexpr std::string_view block_atlas_name = "atlas/blocks";
 inline constexpr int atlas_mip_levels = 4;
@@ -45,11 +37,5 @@ private:
 /// What Iris binds where a texture has no LabPBR map.
 inline constexpr Rgba flat_normal{127, 127, 255, 255};
 inline constexpr Rgba no_specular{0, 0, 0, 0};
-
-/// The next mip level. Colours are weighted by alpha, so that cut-outs get no dark rim.
-Image halve_albedo(const Image& image);
-Image halve_normals(const Image& image);
-/// Picks one texel of four, because an average of LabPBR's codes is another material.
-Image halve_specular(const Image& image);
 
 }  // namespace shaderpack

@@ -1,0 +1,46 @@
+#include "renderer/image/mipmaps.h"
+
+#include <array>
+
+#include <glm/vec3.hpp>
+
+namespace shaderpack {
+namespace {
+
+template <typename Merge>
+Image halve(const Image& image, Merge merge) {
+    Image half(image.width / 2, image.height / 2);
+    for (int y = 0; y < half.height; ++y) {
+        for (int x = 0; x < half.width; ++x) {
+            half.at(x, y) = merge(std::array<glm::ivec4, 4>{
+                image.at(2 * x, 2 * y), image.at(2 * x + 1, 2 * y), image.at(2 * x, 2 * y + 1),
+                image.at(2 * x + 1, 2 * y + 1)});
+        }
+    }
+    return half;
+}
+
+glm::ivec4 average(const std::array<glm::ivec4, 4>& texels) {
+    return (texels[0] + texels[1] + texels[2] + texels[3] + 2) / 4;
+}
+
+}  // namespace
+
+Image halve_albedo(const Image& image) {
+    return halve(image, [](const std::array<glm::ivec4, 4>& texels) {
+        glm::ivec4 sum(0);
+        for (const glm::ivec4& texel : texels)
+            sum += glm::ivec4(glm::ivec3(texel) * texel.a, texel.a);
+        return sum.a == 0 ? average(texels) : glm::ivec4(glm::ivec3(sum) / sum.a, sum.a / 4);
+    });
+}
+
+Image halve_normals(const Image& image) {
+    return halve(image, average);
+}
+
+Image halve_specular(const Image& image) {
+    return halve(image, [](const std::array<glm::ivec4, 4>& texels) { return texels[0]; });
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "renderer/image/image.h"
+
+namespace shaderpack {
+
+/// The next mip level. Colours are weighted by alpha, so that cut-outs get no dark rim.
+Image halve_albedo(const Image& image);
+Image halve_normals(const Image& image);
+/// Picks one texel of four, because an average of LabPBR's codes is another material.
+Image halve_specular(const Image& image);
+
+}  // namespace shaderpack
