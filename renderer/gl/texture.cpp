@@ -33,22 +33,6 @@ void check_size(const std::string& name, GLenum target, const TextureFormat& for
     }
 }
 
-/// Where the exponent and the fraction of each float lie in 32 bits of a texture's data.
-struct FloatBits {
-    GLenum type;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> fields;
-};
-
-std::optional<FloatBits> float_bits(const TextureFormat& format) {
-    if (format.gl == GL_R11F_G11F_B10F) {
-        return FloatBits{GL_UNSIGNED_INT_10F_11F_11F_REV,
-                         {{0x7C0, 0x3F}, {0x3E0000, 0x1F800}, {0xF8000000, 0x7C00000}}};
-    }
-    if (format.kind != TextureFormat::Kind::Float || format.gl == GL_RGB9_E5) return std::nullopt;
-    if (format.bytes == 4 * format.components) return FloatBits{GL_FLOAT, {{0x7F800000, 0x7FFFFF}}};
-    return FloatBits{GL_HALF_FLOAT, {{0x7C00, 0x3FF}, {0x7C000000, 0x3FF0000}}};
-}
-
 }  // namespace
 
 const TextureFormat depth_format{"DEPTH24", GL_DEPTH_COMPONENT24, 1, 4,
@@ -68,7 +52,8 @@ Texture::Texture(std::string name, TextureShape shape, const TextureFormat& form
       target_(targets[static_cast<int>(shape)]),
       handle_(GlKind::Texture, target_),
       format_(&format),
-      size_(size) {
+      size_(size),
+      levels_(levels) {
     check_size(name_, target_, format, size);
     const GLenum sized = format.gl == GL_RGBA ? GL_RGBA8 : format.gl;
     if (shape == TextureShape::Line) {
@@ -168,38 +153,6 @@ FloatImage Texture::read() const {
         read_as(glm::vec4(), GL_FLOAT);
     }
     return image;
-}
-
-// This runs after every pass, so it reads the texture's own bits and converts nothing.
-std::optional<NonFinite> Texture::find_non_finite() const {
-    const auto bits = float_bits(*format_);
-    if (!bits) return std::nullopt;
-    const bool is_packed = format_->gl == GL_R11F_G11F_B10F;
-    const bool is_narrow = format_->components <= 2;
-    const std::size_t words_per_texel =
-        is_packed ? 1 : (is_narrow ? 1 : 2) * (bits->type == GL_FLOAT ? 2 : 1);
-    std::vector<std::uint32_t> words(words_per_texel * size_.x * size_.y * size_.z);
-    glGetTextureImage(id(), 0,
-                      is_packed   ? GL_RGB
-                      : is_narrow ? GL_RG
-                                  : GL_RGBA,
-                      bits->type, static_cast<GLsizei>(words.size() * 4), words.data());
-
-    std::vector<std::pair<std::size_t, bool>> hits;  // Texels, and whether with a NaN.
-    for (const auto& [exponent, fraction] : bits->fields) {
-        for (std::size_t at = 0; at < words.size(); ++at) {
-            if ((words[at] & exponent) != exponent) continue;
-            hits.emplace_back(at / words_per_texel, (words[at] & fraction) != 0);
-        }
-    }
-    if (hits.empty()) return std::nullopt;
-    std::ranges::sort(hits);
-    const auto [first, is_nan] = hits.front();
-    const auto end = std::unique(hits.begin(), hits.end(),
-                                 [](const auto& a, const auto& b) { return a.first == b.first; });
-    return NonFinite{
-        glm::ivec3(first % size_.x, first / size_.x % size_.y, first / size_.x / size_.y), is_nan,
-        static_cast<std::size_t>(end - hits.begin())};
 }
 
 }  // namespace shaderpack

@@ -17,13 +17,6 @@ extern const TextureFormat depth_format;
 /// One of the compiler's formats, by a name that is known to be there.
 const TextureFormat& texture_format(std::string_view name);
 
-/// The texels of a texture that hold a NaN or an infinity.
-struct NonFinite {
-    glm::ivec3 first;  ///< With y from the bottom, as in GLSL.
-    bool is_nan;
-    std::size_t count;
-};
-
 class Texture {
 public:
     /// Starts as zeros, clamped, and linear unless its format is an integer one. `name` is for
@@ -39,6 +32,7 @@ public:
     const std::string& name() const { return name_; }
     const TextureFormat& format() const { return *format_; }
     const glm::ivec3& size() const { return size_; }
+    int levels() const { return levels_; }
 
     void set_filter(bool linear, bool mipmapped = false) const;
     void set_repeat(bool repeat) const;
@@ -50,7 +44,6 @@ public:
 
     /// The top row comes first. The layers of a volume are stacked, with the first at the bottom.
     FloatImage read() const;
-    std::optional<NonFinite> find_non_finite() const;
 
 private:
     unsigned transfer_format() const;
@@ -60,6 +53,7 @@ private:
     GlHandle handle_;
     const TextureFormat* format_;
     glm::ivec3 size_;
+    int levels_;
 };
 
 /// The number of levels down to 1x1.

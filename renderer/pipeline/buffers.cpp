@@ -15,28 +15,6 @@ bool declares_gdepth(const LinkedProgram& program) {
 
 }  // namespace
 
-ColorBuffer::ColorBuffer(Texture main, Texture alternate, std::optional<glm::vec4> clear_color,
-                         bool cleared_each_frame, const glm::vec4& fog)
-    : sides_{std::move(main), std::move(alternate)},
-      clear_color_(clear_color),
-      cleared_each_frame_(cleared_each_frame) {
-    if (clear_color != glm::vec4(0)) clear(fog);
-}
-
-void ColorBuffer::clear(const glm::vec4& fog) const {
-    for (const Texture& side : sides_) side.clear(clear_color_.value_or(fog));
-}
-
-void ColorBuffer::begin_frame(const glm::vec4& fog) const {
-    if (cleared_each_frame_) clear(fog);
-}
-
-void ColorBuffer::end_frame() {
-    if (current_ == 1 && !cleared_each_frame_) sides_[0].copy_from(sides_[1]);
-    current_ = 0;
-    for (const Texture& side : sides_) side.set_filter(true);
-}
-
 Buffers::Buffers(const Configuration& configuration, const PackPrograms& programs,
                  glm::ivec2 screen_size)
     : configuration_(configuration),
@@ -52,7 +30,7 @@ ColorBuffer Buffers::make_color(const std::string& name, const TextureFormat& fo
     }
     // Some program asks for mipmaps if the directive is there at all; which ones do is their own.
     const int levels = directives_.find(name + "MipmapEnabled") ? full_mip_levels(size) : 1;
-    return {Texture(name, format, size, levels), Texture(name, format, size, levels), clear_color,
+    return {Texture(name, format, size, levels), clear_color,
             directives_.flag(name + "Clear", true), fog_};
 }
 
@@ -164,7 +142,7 @@ void Buffers::begin_frame(const glm::vec3& fog_color) {
         if (const auto found = depths_.find(name); found != depths_.end())
             found->second.clear(glm::vec4(1));
     }
-    for (const auto& [index, buffer] : colors_) buffer.begin_frame(fog_);
+    for (auto& [index, buffer] : colors_) buffer.begin_frame(fog_);
 }
 
 void Buffers::clear_shadow_depth() {
@@ -172,7 +150,7 @@ void Buffers::clear_shadow_depth() {
 }
 
 void Buffers::clear_shadow_colors() {
-    for (const auto& [index, buffer] : shadow_colors_) buffer.begin_frame(fog_);
+    for (auto& [index, buffer] : shadow_colors_) buffer.begin_frame(fog_);
 }
 
 void Buffers::generate_shadow_mipmaps() {

@@ -2,36 +2,10 @@
 
 #include <map>
 
-#include "renderer/gl/texture.h"
+#include "renderer/pipeline/color_buffer.h"
 #include "renderer/pipeline/pack_programs.h"
 
 namespace shaderpack {
-
-/// A colortex or shadowcolor buffer: two textures, of which programs read the current one.
-class ColorBuffer {
-public:
-    /// Both sides start cleared.
-    ColorBuffer(Texture main, Texture alternate, std::optional<glm::vec4> clear_color,
-                bool cleared_each_frame, const glm::vec4& fog);
-
-    const Texture& current() const { return sides_[current_]; }
-    const Texture& other() const { return sides_[1 - current_]; }
-    const Texture& main() const { return sides_[0]; }
-    void flip() { current_ = 1 - current_; }
-    void unflip() { current_ = 0; }
-
-    void begin_frame(const glm::vec4& fog) const;
-    /// Carries a kept buffer over to the main side, where the next frame starts.
-    void end_frame();
-
-private:
-    void clear(const glm::vec4& fog) const;
-
-    std::array<Texture, 2> sides_;
-    int current_ = 0;
-    std::optional<glm::vec4> clear_color_;  ///< Empty for the fog's colour.
-    bool cleared_each_frame_;
-};
 
 /// The textures that passes draw to. Each is made when it is first used, as in Iris.
 class Buffers {

@@ -75,7 +75,7 @@ void Monitor::report_errors(const std::string& where, const Place& place) {
 void Monitor::look_for_non_finite(const LinkedProgram& program, const Texture& output) {
     if (found_non_finite_ || !looks_for_non_finite_) return;
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
-    const auto found = output.find_non_finite();
+    const auto found = search_.find(output);
     if (!found) return;
     found_non_finite_ = true;
     const std::string layer = output.size().z > 1 ? fmt::format(", {}", found->first.z) : "";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/gl/texture.h"
+#include "renderer/gl/non_finite.h"
 #include "renderer/pipeline/pack_programs.h"
 #include "renderer/pipeline/render.h"
 
@@ -48,6 +48,7 @@ private:
     FindBuffer find_buffer_;
     Diagnostics& diagnostics_;
     GlHandle query_;
+    NonFiniteSearch search_;
     std::vector<FloatImage> pictures_;
     std::vector<Timing> timings_;
     std::vector<std::string> points_;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "compiler/source/text.h"
 #include "renderer/gl/driver_log.h"
 #include "tests/renderer/render_support.h"
@@ -169,6 +171,28 @@ TEST_CASE("the first NaN or infinity is traced to its pass and pixel") {
                   .starts_with("deferred wrote NaN to colortex4 at pixel (3, 5) on frame 1"));
     }
     CHECK(message_for("RGBA16F", "0x7F800000u").starts_with("deferred wrote infinity"));
+}
+
+TEST_CASE("every channel is searched for NaNs, up to the last pixel of a buffer of odd size") {
+    for (const auto& [format, channels] :
+         {std::pair("R16F", 1), {"RG32F", 2}, {"R11F_G11F_B10F", 3}, {"RGBA16F", 4}}) {
+        for (int channel = 0; channel < channels; ++channel) {
+            const Rendering rendering = render_files(
+                {{"shaders.properties", "size.buffer.colortex4=37 9\n"},
+                 {"composite.fsh",
+                  glsl(
+                      fmt::format("/* RENDERTARGETS: 4 */\n/*\nconst int colortex4Format = {};\n*/",
+                                  format),
+                      fmt::format(
+                          "gl_FragData[0] = vec4(1); if (gl_FragCoord.x + gl_FragCoord.y > 43.5) "
+                          "gl_FragData[0][{}] = uintBitsToFloat(0x7FC00000u);",
+                          channel))}});
+            CAPTURE(format, channel);
+            REQUIRE(rendering.diagnostics.size() == 1);
+            CHECK(rendering.diagnostics[0].message.ends_with(
+                "(36, 7) on frame 1; 3 such pixels in all"));
+        }
+    }
 }
 
 TEST_CASE("a pack over the driver's limits is told which") {
