@@ -40,11 +40,15 @@ void assert_near(int line, vec4 a, vec4 b, float within) {
     shaderpack_near(line, 4, a, b, within);
 }
 
+// A float would round a large integer, so it is stored as its high and its low 16 bits.
+vec4 shaderpack_halves(int n) { return vec4(n >> 16, n & 0xFFFF, 0.0, 0.0); }
+vec4 shaderpack_halves(uint n) { return vec4(n >> 16u, n & 0xFFFFu, 0.0, 0.0); }
+
 void assert_equal(int line, int a, int b) {
-    shaderpack_record(a == b, line, 2, 1, vec4(a), vec4(b), vec4(0.0));
+    shaderpack_record(a == b, line, 2, 1, shaderpack_halves(a), shaderpack_halves(b), vec4(0.0));
 }
 void assert_equal(int line, uint a, uint b) {
-    shaderpack_record(a == b, line, 2, 1, vec4(a), vec4(b), vec4(0.0));
+    shaderpack_record(a == b, line, 2, 1, shaderpack_halves(a), shaderpack_halves(b), vec4(0.0));
 }
 
 void assert_less(int line, float a, float b) {

@@ -141,6 +141,7 @@ void bind_samplers(Rig& rig, const LinkedProgram& program, const Inputs& inputs,
         if (binding.texture == nullptr) {
             // The patcher's names for `texture` and `gcolor` mean unit 0 wherever they stand.
             if (sampler.name.starts_with("iris_") || sampler.name == "gtexture") continue;
+            if (rig.resources.is_dropped(sampler.name)) continue;
             rig.monitor.warn("unbound-sampler", program,
                              fmt::format("uses {}, which Iris does not bind there", sampler.name),
                              "it reads unit 0: the albedo texture for geometry, or colortex0");

@@ -69,6 +69,12 @@ void upload_raw(const Texture& texture, const TextureLayout& layout, std::string
     texture.upload(bytes.data(), layout.pixel_format->gl, type.gl);
 }
 
+/// The name that programs read it by; empty if it takes the place of a built-in texture.
+std::string own_sampler_name(const CustomTexture& custom) {
+    if (!custom.lowered_name.empty()) return custom.lowered_name;
+    return custom.stage.empty() && custom.sampler != "noisetex" ? custom.sampler : "";
+}
+
 }  // namespace
 
 PackResources::PackResources(const Configuration& configuration, const Directives& directives,
@@ -77,21 +83,26 @@ PackResources::PackResources(const Configuration& configuration, const Directive
     : configuration_(configuration), screen_size_(screen_size) {
     const ShaderProperties& properties = configuration.properties;
     for (const CustomTexture& custom : properties.textures) {
+        const std::string own_name = own_sampler_name(custom);
         try {
             const Texture* texture = load(custom, materials);
-            if (!custom.lowered_name.empty()) {
-                samplers_[custom.lowered_name] = texture;
+            if (!own_name.empty()) {
+                samplers_[own_name] = texture;
             } else if (!custom.stage.empty()) {
                 replacements_[custom.stage + '.' + custom.sampler] = texture;
-            } else if (custom.sampler == "noisetex") {
-                noise_ = texture;
             } else {
-                samplers_[custom.sampler] = texture;
+                noise_ = texture;
             }
         } catch (const Failure& failure) {
             const Place place =
                 properties.all.entries[custom.entry].value.place(configuration.pack->sources);
-            diagnostics.push_back(warning("unusable-texture", place, failure.what()));
+            if (!own_name.empty()) dropped_.insert(own_name);
+            diagnostics.push_back(warning(
+                "unusable-texture", place, failure.what(),
+                fmt::format(
+                    "`{}` reads {} instead, so the picture may be far from what the pack means",
+                    custom.sampler,
+                    own_name.empty() ? "its usual texture" : "the albedo texture or colortex0")));
         }
     }
     if (noise_ == nullptr) {

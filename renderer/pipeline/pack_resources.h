@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <set>
 
 #include "compiler/pack/directives.h"
 #include "renderer/pipeline/material_textures.h"
@@ -19,6 +20,8 @@ public:
     const Texture* image(std::string_view name) const { return find(images_, name); }
     /// The PNG that takes the place of a built-in sampler in one stage, or null.
     const Texture* replacement(std::string_view stage, std::string_view sampler) const;
+    /// Whether the sampler's texture was left out, with a warning.
+    bool is_dropped(const std::string& sampler) const { return dropped_.contains(sampler); }
     const Texture& noise() const { return *noise_; }
     /// 0 if there is none at that index.
     unsigned storage_buffer(int index) const;
@@ -43,6 +46,7 @@ private:
     Named samplers_;
     Named images_;
     Named replacements_;  ///< By "<stage>.<sampler>".
+    std::set<std::string> dropped_;
     const Texture* noise_ = nullptr;
     std::map<int, GlHandle> storage_buffers_;
 };

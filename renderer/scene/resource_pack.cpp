@@ -10,6 +10,19 @@ namespace {
 
 const std::string format_file = "assets/minecraft/optifine/texture.properties";
 
+/// The game would not find textures at these paths either.
+std::string_view hint_for_misplaced_textures(const PackFiles& files) {
+    for (const auto& [path, entry] : files.entries()) {
+        if (has_text(path, '/' + texture_folder))
+            return " at its top; zip what is inside the pack's folder, not the folder";
+        if (has_text(path, "assets\\"))
+            return "; its paths use `\\`, which the game does not read as a folder separator";
+        if (to_lower(path).starts_with(texture_folder))
+            return "; the game needs that in lower case";
+    }
+    return "";
+}
+
 }  // namespace
 
 PackFiles open_resource_pack(const std::filesystem::path& path) {
@@ -24,7 +37,8 @@ PackFiles open_resource_pack(const std::filesystem::path& path) {
         files = read_whole_zip(path);
     }
     if (files.below(texture_folder).empty()) {
-        throw Failure("{} is not a resource pack: it has no {}", path.string(), texture_folder);
+        throw Failure("{} is not a resource pack: it has no {}{}", path.string(), texture_folder,
+                      hint_for_misplaced_textures(files));
     }
     return files;
 }

@@ -50,6 +50,7 @@ void read_pose(CameraPose& pose, const toml::table& table) {
     read_into(pose.yaw, table, "yaw", -3600, 3600);
     read_into(pose.pitch, table, "pitch", -90, 90);
     if (const auto target = read_point(table, "look_at")) {
+        refuse_keys(table, {"yaw", "pitch"}, "cannot go with `look_at`");
         const vec3 towards = *target - pose.position;
         pose.yaw = glm::degrees(std::atan2(-towards.x, towards.z));
         pose.pitch = glm::degrees(std::atan2(-towards.y, std::hypot(towards.x, towards.z)));
@@ -101,12 +102,17 @@ void read_terrain(Scene& scene, const toml::table& table) {
 Texel read_flat_texture(const toml::table& table) {
     Texel texel;
     const std::vector<double> color = read_numbers(table, "color", 3, 4);
+    if (std::ranges::any_of(color, [](double part) { return part < 0 || part > 1; }))
+        throw Failure("{}: each part of `color` must be from 0 to 1",
+                      position_of(*table.get("color")));
     if (!color.empty()) texel.color = vec3(color[0], color[1], color[2]);
     if (color.size() == 4) texel.alpha = static_cast<float>(color[3]);
     read_into(texel.smoothness, table, "smoothness", 0, 1);
     read_into(texel.f0, table, "f0", 0, 255);
     read_into(texel.emission, table, "emission", 0, 1);
     if (const auto porosity = read_between(table, "porosity", 0.0F, 1.0F)) {
+        refuse_keys(table, {"subsurface"},
+                    "cannot go with `porosity`, as LabPBR keeps both in one channel");
         texel.softness = static_cast<int>(*porosity * 64);
     }
     if (const auto subsurface = read_between(table, "subsurface", 0.0F, 1.0F)) {
@@ -123,10 +129,16 @@ void read_material(Scene& scene, const std::string& name, const toml::table& tab
     type.tags = join(read_strings(table, "tags"), " ");
     read_into(type.emission, table, "light", 0, 15);
     const auto texture = read_value<std::string>(table, "texture");
-    if (texture || table.contains("color") || type.side.empty()) {
+    const bool is_flat = !texture && (table.contains("color") || type.side.empty());
+    if (texture || is_flat) {
         type.side = type.top = type.bottom = texture.value_or(name);
         type.overlay.clear();
-        if (!texture) scene.flat_textures[name] = read_flat_texture(table);
+    }
+    if (is_flat) {
+        scene.flat_textures[name] = read_flat_texture(table);
+    } else {
+        refuse_keys(table, {"color", "smoothness", "f0", "porosity", "subsurface", "emission"},
+                    "has no effect on a textured material; give a `color` and no `texture`");
     }
     scene.block_types.insert(scene.block_types.begin(), std::move(type));
 }
@@ -166,6 +178,8 @@ SceneEntity read_entity(const Scene& scene, const toml::table& table) {
     if (entity.type == "item") {
         require_keys(table, {"block"});
         entity.block = read_block(scene, table, "block");
+    } else {
+        refuse_keys(table, {"block"}, "is only for an `item`");
     }
     read_into(entity.yaw, table, "yaw", -3600, 3600);
     read_into(entity.hurt, table, "hurt");

@@ -54,4 +54,12 @@ void require_keys(const toml::table& table, std::initializer_list<std::string_vi
     }
 }
 
+void refuse_keys(const toml::table& table, std::initializer_list<std::string_view> keys,
+                 std::string_view reason) {
+    for (const std::string_view key : keys) {
+        if (const toml::node* node = table.get(key))
+            throw Failure("{}: `{}` {}", position_of(*node), key, reason);
+    }
+}
+
 }  // namespace shaderpack

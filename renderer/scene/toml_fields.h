@@ -48,4 +48,8 @@ std::vector<const toml::table*> read_tables(const toml::table& table, std::strin
 
 void require_keys(const toml::table& table, std::initializer_list<std::string_view> keys);
 
+/// Refuses any of `keys`, which would have no effect. `reason` follows the key's name.
+void refuse_keys(const toml::table& table, std::initializer_list<std::string_view> keys,
+                 std::string_view reason);
+
 }  // namespace shaderpack

@@ -51,6 +51,12 @@ Shot read_shot(Shot shot, const toml::table& table, const SceneFolders& folders)
     return shot;
 }
 
+/// For a table that holds nothing else: a variant, or an included file.
+Shot read_whole_shot(const Shot& around, const toml::table& table, const SceneFolders& folders) {
+    allow_keys(table, {"scene", "size", "profile", "set", "mods"});
+    return read_shot(around, table, folders);
+}
+
 void read_shot_name(std::string& name, const toml::table& table, std::string_view key,
                     const PictureTest& test) {
     read_into(name, table, key);
@@ -65,6 +71,7 @@ Reading read_reading(Reading reading, const toml::table& table, const PictureTes
     read_into(reading.probe.buffer, table, "buffer");
     read_into(reading.probe.after, table, "after");
     if (const auto box = read_numbers(table, "region", 4, 4); !box.empty()) {
+        refuse_keys(table, {"at", "radius"}, "cannot go with `region`");
         reading.region = {box[0], box[1], box[2], box[3]};
         reading.point.reset();
         if (glm::clamp(reading.region, 0.0F, 1.0F) != reading.region || box[0] >= box[2] ||
@@ -109,6 +116,9 @@ Expectation read_expectation(const toml::table& table, const PictureTest& test) 
         const double within = read_value<double>(table, "within").value_or(0);
         expectation.least = *near - within;
         expectation.most = *near + within;
+        refuse_keys(table, {"above", "below"}, "cannot go with `near`");
+    } else {
+        refuse_keys(table, {"within"}, "needs `near`");
     }
     read_into(expectation.least, table, "above");
     read_into(expectation.most, table, "below");
@@ -141,16 +151,21 @@ PictureTest read_test(const toml::table& table, const std::string& file, const S
     test.shots[""] = read_shot(base, table, folders);
     const toml::table& variants = read_table(table, "variants");
     for (const auto& entry : variants) {
-        const toml::table& variant = read_table(variants, entry.first.str());
-        allow_keys(variant, {"scene", "size", "profile", "set", "mods"});
-        test.shots[std::string(entry.first.str())] = read_shot(test.shots[""], variant, folders);
+        const std::string name(entry.first.str());
+        test.shots[name] = read_whole_shot(test.shots[""], read_table(variants, name), folders);
     }
     test.image = read_image_path(table, file);
     read_into(test.image_probe.buffer, table, "buffer");
     read_into(test.image_probe.after, table, "after");
     read_into(test.tolerance, table, "tolerance", 0, 1);
     read_into(test.outliers, table, "outliers", 0, 1);
-    test.allowed_rules = read_strings(table, "allow");
+    for (const std::string& rule : read_strings(table, "allow")) {
+        if (!contains(failing_warnings, rule)) {
+            throw Failure("{}: `{}` fails no test; `allow` takes {}",
+                          position_of(*table.get("allow")), rule, list_in_words(failing_warnings));
+        }
+        std::erase(test.failing_rules, rule);
+    }
     for (const toml::table* expect : read_tables(table, "expect")) {
         test.expectations.push_back(read_expectation(*expect, test));
     }
@@ -162,11 +177,20 @@ PictureTest read_test(const toml::table& table, const std::string& file, const S
 std::vector<PictureTest> read_picture_tests(const std::string& file, const TestOptions& options) {
     const fs::path path = options.pack_root / file;
     const toml::table table = parse_toml(read_text_file(path), file);
-    allow_keys(table, {"scene", "size", "profile", "set", "mods", "test"});
+    allow_keys(table, {"include", "scene", "size", "profile", "set", "mods", "test"});
     const SceneFolders folders{path.parent_path(), options.pack_root / "scenes"};
     Shot base = options.base;
     base.scene = load_scene("landscape", folders);
     base.request.size = default_size;
+    if (const auto shared = read_value<std::string>(table, "include")) {
+        const fs::path other = (fs::path(file).parent_path() / *shared).lexically_normal();
+        const fs::path on_disk = options.pack_root / other;
+        if (!fs::is_regular_file(on_disk))
+            throw Failure("{}: {} does not exist", position_of(*table.get("include")),
+                          other.generic_string());
+        base = read_whole_shot(base, parse_toml(read_text_file(on_disk), other.generic_string()),
+                               {on_disk.parent_path(), folders.named});
+    }
     base = read_shot(base, table, folders);
 
     std::vector<PictureTest> tests;

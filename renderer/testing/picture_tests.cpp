@@ -66,10 +66,7 @@ private:
         taken.rendering = studio.shoot(shot);
         result_.seconds += taken.rendering.stats.total;
 
-        std::vector<std::string> failing = {"non-finite-value", "gl-error"};
-        std::erase_if(failing,
-                      [&](const std::string& rule) { return contains(test_.allowed_rules, rule); });
-        result_.add_failures(taken.rendering.diagnostics, failing);
+        result_.add_failures(taken.rendering.diagnostics, test_.failing_rules);
         if (taken.rendering.pictures.empty()) return;
         result_.pictures.push_back(
             {name.empty() ? "rendered" : name, to_screen(taken.rendering.pictures.front())});

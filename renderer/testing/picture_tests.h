@@ -5,6 +5,9 @@
 
 namespace shaderpack {
 
+/// The warnings that fail a test that does not `allow` them.
+inline const std::vector<std::string> failing_warnings = {"non-finite-value", "gl-error"};
+
 /// One number taken from a render.
 struct Reading {
     std::string shot;     ///< A variant's name; empty for the test's own shot.
@@ -36,7 +39,7 @@ struct PictureTest {
     Probe image_probe;
     double tolerance = 0.01;
     double outliers = 0.01;
-    std::vector<std::string> allowed_rules;
+    std::vector<std::string> failing_rules = failing_warnings;
 };
 
 /// docs/testing.md describes the file. Throws a `Failure` that names the line.

@@ -34,8 +34,9 @@ struct TestResult {
 
 using TestListener = std::function<void(const TestResult&)>;
 
-/// Runs the .glsl and .toml files below the pack's `tests` folder, in the order of their paths,
-/// and tells `listener` of each result. Throws `Failure` if a file is malformed or no test runs.
+/// Runs the .glsl and then the .toml files below the pack's `tests` folder, in the order of their
+/// paths, and tells `listener` of each result. Throws `Failure` if a file is malformed or no test
+/// runs.
 std::vector<TestResult> run_pack_tests(Studio& studio, const TestOptions& options,
                                        const TestListener& listener);
 

@@ -80,11 +80,11 @@ void main() {{
 PackFiles files_with_runner(PackFiles files, const std::string& folder, const std::string& file,
                             const TestSource& source, const std::filesystem::path& root) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "tests")) {
-        if (!entry.is_regular_file() || entry.path().extension() != ".glsl") continue;
+        if (!entry.is_regular_file() || to_lower(entry.path().extension().string()) != ".glsl")
+            continue;
         files.add_text(std::string(mount) + entry.path().lexically_relative(root).generic_string(),
                        scan_tests(read_text_file(entry.path())).text);
     }
-    files.add_text(std::string(mount) + file, source.text);
     const std::string stem = folder_prefix(folder) + std::string(runner);
     files.add_text(stem + ".vsh",
                    "#version 330 compatibility\nvoid main() { gl_Position = ftransform(); }\n");
@@ -124,11 +124,13 @@ Rendering run_as_pass(Studio& studio, const std::string& file, const TestSource&
 
 std::string describe_failure(const FloatImage& results, int column) {
     const vec4 verdict = results.at(column, results.height - 1);
+    const int kind = glm::clamp(static_cast<int>(verdict.z), 0, 5);
     const auto value = [&](int row, int count) {
+        const vec4 stored = results.at(column, results.height - 1 - row);
+        if (assertions[kind] == "assert_equal")
+            return fmt::format("{:.0f}", 65536.0 * stored.x + stored.y);
         std::vector<std::string> numbers(count);
-        for (int lane = 0; lane < count; ++lane) {
-            numbers[lane] = fmt::format("{}", results.at(column, results.height - 1 - row)[lane]);
-        }
+        for (int lane = 0; lane < count; ++lane) numbers[lane] = fmt::format("{}", stored[lane]);
         return count == 1 ? numbers[0] : '(' + join(numbers, ", ") + ')';
     };
     // In the order of `assertions`.
@@ -137,8 +139,7 @@ std::string describe_failure(const FloatImage& results, int column) {
         "got {0}, expected {1}",        "got {0}, expected less than {1}",
         "got {0}, expected {1} to {2}", "got {0}, expected finite numbers"};
     const int count = glm::clamp(static_cast<int>(verdict.w), 1, 4);
-    return fmt::format(fmt::runtime(wordings[glm::clamp(static_cast<int>(verdict.z), 0, 5)]),
-                       value(1, count), value(2, count), value(3, 1));
+    return fmt::format(fmt::runtime(wordings[kind]), value(1, count), value(2, count), value(3, 1));
 }
 
 }  // namespace

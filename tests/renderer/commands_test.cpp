@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "compiler/package/zip_writer.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "tests/renderer/render_support.h"
@@ -100,6 +101,36 @@ TEST_CASE("a resource pack's textures replace ours") {
     CHECK(has_text(render_with(TemporaryFolder(files)).err, "stone.png is not a readable PNG"));
 }
 
+TEST_CASE("a zipped resource pack gives its textures, maps and format") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"gbuffers_terrain.vsh",
+          glsl("out vec2 uv;", "gl_Position = ftransform(); uv = gl_MultiTexCoord0.xy;")},
+         {"gbuffers_terrain.fsh",
+          writing("0", "vec4(texture(gtexture, uv).r, texture(specular, uv).g, lab, 1)",
+                  "in vec2 uv; uniform sampler2D gtexture; uniform sampler2D specular;\n"
+                  "#ifdef MC_TEXTURE_FORMAT_LAB_PBR\nfloat lab = 1.0;\n#else\nfloat lab = "
+                  "0.0;\n#endif")}}));
+    const std::string zip = pack / "my textures.zip";
+    const auto render_from = [&](const std::string& root) {
+        write_zip(files_in_memory(
+                      {{root + "minecraft/textures/block/stone.png",
+                        encode_png(Image(32, 32, Rgba(40, 0, 0, 255)))},
+                       {root + "minecraft/textures/block/stone_s.png",
+                        encode_png(Image(32, 32, Rgba(0, 231, 0, 255)))},
+                       {root + "minecraft/optifine/texture.properties", "format=lab-pbr/1.3"}}),
+                  zip);
+        return render_small(pack, {"--scene", "flat", "--with", "terrain.block=stone", "--camera",
+                                   "0,66,0,0,90", "--resource-pack", zip});
+    };
+    REQUIRE(render_from("/assets/").status == 0);
+    CHECK(picture_in(pack).at(16, 9) == Rgba(40, 231, 255, 255));
+    CHECK(has_text(render_from("/Pack/assets/").err, "zip what is inside the pack's folder"));
+    CHECK(has_text(render_from("/assets\\").err, "folder separator"));
+    CHECK(has_text(render_from("/Assets/").err, "lower case"));
+    write_file(zip, "not a zip");
+    CHECK(has_text(render_small(pack, {"--resource-pack", zip}).err, "is not a zip"));
+}
+
 TEST_CASE("GLSL tests call the pack's functions and report the failing line") {
     const TemporaryFolder pack(shade_pack({{"/tests/maths.glsl", R"(#include "/lib/shade.glsl"
 uniform float near;
@@ -111,6 +142,8 @@ void test_fails() {
 }
 void test_nan() { assert_less(uintBitsToFloat(0xFFC00000u), 1.0); }
 void test_empty() {}
+void test_hash() { assert_equal(4000000001u, 4000000002u); }
+void test_negative() { assert_equal(-16777217, -3); }
 )"}}));
     const ToolRun result = run(
         {"test", pack.path(), "--software", "--set", "SHADE=0.6", "--junit", pack / "junit.xml"});
@@ -118,8 +151,10 @@ void test_empty() {}
     CHECK(has_text(result.out, "ok   tests/maths.glsl: test_passes"));
     CHECK(has_text(result.out, "tests/maths.glsl:7: got 4, expected 5 within 0.5"));
     CHECK(has_text(result.out, "ran no assertion"));
-    CHECK(has_text(result.out, "1 passed, 3 failed"));
-    CHECK(has_text(read_file(pack / "junit.xml"), R"(tests="4" failures="3")"));
+    CHECK(has_text(result.out, "got 4000000001, expected 4000000002"));
+    CHECK(has_text(result.out, "got -16777217, expected -3"));
+    CHECK(has_text(result.out, "1 passed, 5 failed"));
+    CHECK(has_text(read_file(pack / "junit.xml"), R"(tests="6" failures="5")"));
     CHECK(run({"test", pack.path(), "--software", "--filter", "nothing"}).status == 2);
 }
 
@@ -145,6 +180,26 @@ expect = [
         result.out.starts_with("FAIL tests/look.toml: <halves>\n     tests/look.toml:13: max of "
                                "luma is 0.2; expected at most 0.1\n0 passed"));
     CHECK(has_text(read_file(pack / "report/index.html"), "&#60;halves&#62;"));
+}
+
+TEST_CASE("picture tests share settings, and refuse keys that would do nothing") {
+    const TemporaryFolder pack(shade_pack(
+        {{"/tests/include/bright.toml", "scene = 'empty'\nsize = [8, 8]\nset.SHADE = 0.6"}}));
+    const auto test_with = [&](const std::string& top, const std::string& keys) {
+        write_file(pack / "tests/look.toml", top + "\n[[test]]\nname = 'look'\n" + keys);
+        return run({"test", pack.path(), "--software"});
+    };
+    const std::string include = "include = 'include/bright.toml'";
+    const std::string is_bright = "expect = [{ measure = 'max', above = 0.5 }]";
+    CHECK(test_with(include, is_bright).status == 0);
+    CHECK(test_with(include + "\nset.SHADE = 0.2", is_bright).status == 1);
+    CHECK(has_text(test_with("include = 'lost.toml'", "").err,
+                   "look.toml:1: tests/lost.toml does not exist"));
+    for (const char* keys :
+         {"expect = [{ above = 0, within = 1 }]", "expect = [{ near = 0, within = 1, below = 1 }]",
+          "expect = [{ region = [0, 0, 1, 1], at = [0, 0, 0], above = 0 }]", "allow = ['nan']"}) {
+        CHECK(test_with(include, keys).err.starts_with("error: tests/look.toml:4: `"));
+    }
 }
 
 TEST_CASE("picture tests and sheets follow the screen over frames") {

@@ -108,6 +108,24 @@ TEST_CASE("a custom texture lapses once its buffer is flipped") {
     CHECK(middle(rendering, 1).x == Approx(0.4));
 }
 
+TEST_CASE("a missing custom texture is one warning, which says what is read instead") {
+    const auto warning_for = [](const std::string& line, const std::string& sampler) {
+        const Rendering rendering =
+            render_files({{"shaders.properties", line},
+                          {"final.fsh", writing("0", "texture(" + sampler + ", vec2(0.5))",
+                                                "uniform sampler2D " + sampler + ";")}});
+        REQUIRE(rules_of(rendering) == Lines{"unusable-texture"});
+        return rendering.diagnostics[0].help;
+    };
+    CHECK(warning_for("customTexture.stars=lost.png", "stars")
+              .starts_with("`stars` reads the albedo texture or colortex0"));
+    CHECK(warning_for("texture.composite.colortex4=lost.bin TEXTURE_2D R8 4 4 RED UNSIGNED_BYTE",
+                      "colortex4")
+              .starts_with("`colortex4` reads the albedo"));
+    CHECK(warning_for("texture.noise=lost.png", "noisetex")
+              .starts_with("`noisetex` reads its usual"));
+}
+
 TEST_CASE("computes share images and storage buffers with passes") {
     const std::string shared =
         "#version 430 compatibility\nlayout(std430, binding = 1) buffer Counts { uint setups; uint "

@@ -76,6 +76,11 @@ TEST_CASE("a bad scene names its line and the remedy") {
     check_refusal("render_distance = 500", "from 2 to 32");
     check_refusal("wether = 'rain'", "`weather`");
     check_refusal("entities = [{ type = 'dragon', at = [0, 0, 0] }]", "zombie");
+    check_refusal("entities = [{ type = 'pig', at = [0, 0, 0], block = 'stone' }]", "`item`");
+    check_refusal("camera = { yaw = 10, look_at = [0, 0, 0] }", "`look_at`");
+    check_refusal("materials.red.color = [255, 0, 0]", "from 0 to 1");
+    check_refusal("materials.wet = { like = 'stone', smoothness = 1 }", "give a `color`");
+    check_refusal("materials.wax = { porosity = 1, subsurface = 1 }", "one channel");
 }
 
 TEST_CASE("a value at the very end of its range is accepted") {
