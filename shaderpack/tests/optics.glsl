@@ -12,7 +12,7 @@ vec3 tilted(float angle) {
 }
 
 Material materialFrom(vec4 channels, vec3 color) {
-    return materialOf(Surface(vec3(0.0), UP, UP, vec2(0.0), 1.0, color, channels));
+    return materialOf(Surface(-UP, UP, UP, vec2(0.0), 1.0, color, channels));
 }
 
 void test_direct_light_matches_the_reference() {
@@ -71,6 +71,30 @@ void test_the_environment_fit_matches_the_integral() {
         vec4 row = SPLIT_SUMS[i];
         assert_near(environmentBrdf(vec3(1.0, 0.0, 0.0), row.y, row.x).rg, row.zw, 0.012);
     }
+}
+
+void test_the_short_formula_for_matte_surfaces_matches_the_integral() {
+    for (int i = 0; i < SPLIT_SUMS.length(); ++i) {
+        vec4 row = SPLIT_SUMS[i];
+        assert_near(environmentBrdf(vec3(GLASS_F0), row.y, row.x).r, mix(row.w, row.z, GLASS_F0),
+                    0.008);
+    }
+}
+
+void test_a_white_metal_loses_no_light_and_a_coloured_one_gains_none() {
+    const vec3 F0 = vec3(1.0, 0.6, 0.1);
+    for (int i = 0; i < SPLIT_SUMS.length(); ++i) {
+        vec4 row = SPLIT_SUMS[i];
+        vec3 lobe = mix(vec3(row.w), vec3(row.z), F0) * (1.0 - scratchedShare(row.y));
+        vec3 total = lobe + metalHaze(F0, row.y, row.x);
+        assert_near(total.r, 1.0, 0.012);
+        assert_less(total.g, F0.g + row.w + 0.005);
+    }
+}
+
+void test_a_texel_as_bright_as_its_metal_does_not_darken_it() {
+    assert_near(conductorF0(0, vec3(CONDUCTOR_F0[0].r)), CONDUCTOR_F0[0], 1e-5);
+    assert_less(maxOf(conductorF0(1, vec3(1.0))), 1.0);
 }
 
 void test_normals_survive_packing_all_over_the_sphere() {

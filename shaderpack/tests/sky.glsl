@@ -76,8 +76,8 @@ void test_cloud_colour_is_the_same_integral_as_its_opacity() {
         float opticalDepth = 0.0;
         for (int j = 0; j < SLABS; ++j) {
             float height = CLOUD_BASE + CLOUD_THICKNESS * (float(j) + 0.5) / float(SLABS);
-            vec3 point =
-                cameraPosition + cloudDrift() + direction * (height - cameraPosition.y) / direction.y;
+            vec3 offset = direction * (height - cameraPosition.y) / direction.y;
+            vec3 point = cameraPosition + cloudDrift() + offset;
             float slab = cloudDensity(point) * CLOUD_EXTINCTION * CLOUD_THICKNESS /
                          (float(SLABS) * direction.y);
             marchedAndSummed.y += luminance(cloudSource(point, light, phase)) * slab *

@@ -41,8 +41,8 @@ void test_murk_matches_a_marched_integral() {
     for (float descent = -0.8; descent < 1.0; descent += 0.8) {
         vec3 marched = vec3(0.0);
         for (float along = 0.005; along < PATH; along += 0.01) {
-            marched += 0.01 * WATER_SCATTERING *
-                       waterTransmittance(DEFAULT_WATER_TINT, DEPTH + descent * along + along);
+            marched +=
+                0.01 * waterTransmittance(DEFAULT_WATER_TINT, DEPTH + descent * along + along);
         }
         assert_near(waterMurk(DEFAULT_WATER_TINT, vec3(1.0), DEPTH, descent, PATH) / marched,
                     vec3(1.0), 0.005);

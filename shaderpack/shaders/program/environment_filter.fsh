@@ -30,6 +30,9 @@ void main() {
     } else if (pixel.y == SKY_SUMMARY_ROW) {
         valueOut = vec4(filteredEnvironment(UP, 1.0),
                         1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX));
+    } else if (pixel.y == GROUND_BOUNCE_ROW) {
+        vec3 ground = skyMap(-UP).rgb;
+        valueOut = vec4(ground / max(luminance(ground), 1e-6), 1.0);
     } else {
         valueOut = vec4(0.0);
     }

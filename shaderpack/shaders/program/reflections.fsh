@@ -87,6 +87,6 @@ void main() {
     const float WALL_ALBEDO = 0.18;
     replaced += WALL_ALBEDO * blockLight(surface.light.x) * surface.occlusion;
     float strength = ramp(MAX_TRACED_ROUGHNESS, 0.7 * MAX_TRACED_ROUGHNESS, roughness);
-    opaqueOut.rgb =
-        max(opaqueOut.rgb + strength * reflectance * (reflection.rgb - reflection.a * replaced), 0.0);
+    vec3 change = strength * reflectance * (reflection.rgb - reflection.a * replaced);
+    opaqueOut.rgb = max(opaqueOut.rgb + change, 0.0);
 }

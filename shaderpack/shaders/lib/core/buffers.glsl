@@ -1,6 +1,6 @@
 // What each buffer holds. Sizes other than the screen's are in shaders.properties.
 
-uniform sampler2D colortex0;   // The translucent layer, premultiplied; later, the scene and 1 / depth
+uniform sampler2D colortex0;   // The translucent layer, premultiplied; later, scene and 1 / depth
 uniform sampler2D colortex1;   // Albedo and occlusion, or stars; after tone mapping, the picture
 uniform sampler2D colortex2;   // Shading normal, face normal, block light and sky light
 uniform sampler2D colortex3;   // Water markers

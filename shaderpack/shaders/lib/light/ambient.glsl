@@ -21,15 +21,26 @@ float skyShadow(float keyVisibility) {
 // Occlusion, less the light that bounces back out of the crease. Jimenez et al. 2016, "Practical
 // Realtime Strategies for Accurate Indirect Occlusion".
 vec3 bouncedOcclusion(float occlusion, vec3 albedo) {
-    vec3 a = 2.0404 * albedo - 0.3324;
-    vec3 b = -4.7951 * albedo + 0.6417;
-    vec3 c = 2.7552 * albedo + 0.6903;
-    return max(vec3(occlusion), ((occlusion * a + b) * occlusion + c) * occlusion);
+    // The paper's cubic is linear in the albedo, so it is worked out once for all three channels.
+    vec2 terms = (occlusion * vec2(2.0404, -0.3324) + vec2(-4.7951, 0.6417)) * occlusion;
+    terms = (terms + vec2(2.7552, 0.6903)) * occlusion;
+    return max(vec3(occlusion), terms.x * albedo + terms.y);
+}
+
+// The sky's light on a surface, as irradiance over pi, before cover dims it.
+vec3 diffuseSky(Surface surface) {
+    vec3 sky = skyIrradiance(surface.normal) * skyFill();
+#if defined HAS_ATMOSPHERE
+    // Most of what comes in under a roof has bounced off the sunlit ground, and is no longer blue.
+    float bounced = 0.8 * ramp(0.97, 0.75, surface.light.y);
+    if (bounced > 0.0) sky = mix(sky, luminance(sky) * groundBounceTint(), bounced);
+#endif
+    return sky;
 }
 
 // The sky as a surface mirrors it. Traced reflections take this out again where they hit.
 vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
-    vec3 sky = skyIrradiance(surface.normal);
+    vec3 sky = diffuseSky(surface);
 #ifdef SKY_REFLECTIONS
     // Most blocks are so rough that the light on their normal is all but the same.
     float gloss = ramp(0.75, 0.6, roughness);
@@ -40,15 +51,6 @@ vec3 mirroredSky(Surface surface, float roughness, vec3 v) {
     if (gloss > 0.0) sky = mix(sky, skyReflection(surface.normal, v, roughness), gloss);
 #endif
     return sky * skyExposure(surface.light.y) * surface.occlusion;
-}
-
-// Under a low sun the land is far darker than the sky. The eye lifts it, and one exposure cannot.
-float skyFill() {
-#if defined HAS_ATMOSPHERE
-    return mix(1.7, 1.1, smoothstep(0.1, 0.4, abs(sunDirection.y)));
-#else
-    return 1.0;
-#endif
 }
 
 // What falls on something at this light level, from all sides alike: irradiance over pi.

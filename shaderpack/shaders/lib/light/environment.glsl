@@ -13,6 +13,7 @@ const int ENVIRONMENT_LEVELS = 4;
 // The rows of the last tile.
 const int KEY_ILLUMINANCE_ROW = 0;
 const int SKY_SUMMARY_ROW = 1;
+const int GROUND_BOUNCE_ROW = 2;
 
 vec4 frameValue(int row) {
     return texelFetch(colortex6, ivec2(ENVIRONMENT_LEVELS * ENVIRONMENT_TILE_SIZE, row), 0);
@@ -36,6 +37,11 @@ vec3 skyAmbient() {
 // The share of the key light that level water lets in.
 float keyEnteringWater() {
     return frameValue(SKY_SUMMARY_ROW).a;
+}
+
+// The colour of the light that level ground sends back up, with a luminance of 1.
+vec3 groundBounceTint() {
+    return frameValue(GROUND_BOUNCE_ROW).rgb;
 }
 
 // Radiance, and the transmittance of the clouds.
@@ -65,6 +71,15 @@ vec3 skyReflection(vec3 normal, vec3 view, float roughness) {
     float lower = min(floor(level), float(ENVIRONMENT_LEVELS - 1));
     vec3 sharper = lower < 1.0 ? skyMap(direction).rgb : blurredSky(direction, lower);
     return mix(sharper, blurredSky(direction, lower + 1.0), level - lower);
+}
+
+// Under a low sun the land is far darker than the sky. The eye lifts it, and one exposure cannot.
+float skyFill() {
+#if defined HAS_ATMOSPHERE
+    return mix(1.7, 1.1, smoothstep(0.1, 0.4, abs(sunDirection.y)));
+#else
+    return 1.0;
+#endif
 }
 
 // How much of the sky a point sees, from the game's sky light.

@@ -33,7 +33,8 @@ void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, ve
                     vec3 illuminance) {
     SpecularLobe lobe = specularLobe(n, v, l, material.roughness, material.f0);
     vec3 irradiance = illuminance * saturate(dot(n, l));
-    shading.diffuse += diffuseBrdf(material.albedo, material.metalness, lobe.fresnel) * irradiance;
+    vec3 diffuse = diffuseBrdf(material.albedo, material.metalness, lobe.fresnel);
+    shading.diffuse += (diffuse + material.haze / PI) * irradiance;
     shading.specular += highlight(lobe, irradiance);
 }
 
@@ -83,12 +84,11 @@ void addAmbientLight(inout Shading shading, Surface surface, Material material, 
         0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
     vec3 nearby = (blockLight(surface.light.x) + minimumLight()) * faceShade;
     float unshadowed = skyShadow(keyVisibility);
-    vec3 sky =
-        skyIrradiance(surface.normal) * skyExposure(surface.light.y) * unshadowed * skyFill();
+    vec3 sky = diffuseSky(surface) * skyExposure(surface.light.y) * unshadowed;
 
     vec3 diffuseColor = material.albedo * (1.0 - material.metalness) * (1.0 - shading.reflectance);
-    shading.diffuse +=
-        diffuseColor * (sky + nearby) * bouncedOcclusion(surface.occlusion, material.albedo);
+    shading.diffuse += (diffuseColor + material.haze) * (sky + nearby) *
+                       bouncedOcclusion(surface.occlusion, material.albedo);
     // Block light is mirrored as an even glow, so a metal keeps it whatever else it reflects.
     shading.specular +=
         shading.reflectance *
@@ -126,6 +126,8 @@ Shading shade(Surface surface, Shadow shadow, float heldLightVisibility, bool is
 #endif
     // Leaves and blades hide each other's sheen, which a flat face does not.
     float sheen = 1.0 - 0.75 * material.subsurface;
+    // What a metal's scratches spread is in its haze instead.
+    sheen *= 1.0 - material.metalness * scratchedShare(material.roughness);
     return Shading(shading.diffuse, shading.specular * sheen, shading.reflectance * sheen);
 }
 

@@ -37,7 +37,7 @@ const vec2 ENVIRONMENT_FIT[25] = vec2[25](
     vec2(  42.22507,   14.20713)
 );
 
-vec3 environmentBrdf(vec3 f0, float roughness, float NoV) {
+vec3 fittedEnvironmentBrdf(vec3 f0, float roughness, float NoV) {
     float cosine = clamp(NoV, MIN_FITTED_COSINE, 1.0);
     float alpha = square(roughness);
     float view = sqrt(cosine);
@@ -51,6 +51,15 @@ vec3 environmentBrdf(vec3 f0, float roughness, float NoV) {
     }
     fit = saturate(fit);
     return mix(vec3(fit.y), vec3(fit.x), f0);
+}
+
+vec3 environmentBrdf(vec3 f0, float roughness, float NoV) {
+    // Most blocks are matte, and reflect so little that a short formula stays as near the integral.
+    if (roughness > 0.69 && maxOf(f0) < 0.05) {
+        float slant = 1.0 - NoV;
+        return (0.7 * f0 + 0.095 * slant * square(slant)) * (2.125 - 1.6 * roughness);
+    }
+    return fittedEnvironmentBrdf(f0, roughness, NoV);
 }
 
 #endif

@@ -40,9 +40,11 @@ float scratchedShare(float roughness) {
 // microfacets: Fdez-Aguera 2019, "A Multiple-Scattering Microfacet Model for Real-Time Image-based
 // Lighting". Each meeting deepens the colour.
 vec3 metalHaze(vec3 f0, float roughness, float NoV) {
-    float masked = 1.0 - environmentBrdf(vec3(1.0), roughness, NoV).r;
+    float masked = 1.0 - fittedEnvironmentBrdf(vec3(1.0), roughness, NoV).r;
     vec3 rescattered = f0 * f0 * masked * (1.0 - masked) / (1.0 - f0 * masked);
-    return mix(rescattered, f0, scratchedShare(roughness));
+    // A scratch is a groove, and light meets both of its walls. Only the hue of that is kept.
+    vec3 fromGrooves = f0 * f0 / max(maxOf(f0), 1e-4);
+    return mix(rescattered, fromGrooves, scratchedShare(roughness));
 }
 
 #endif

@@ -12,6 +12,11 @@ const vec3 DEFAULT_WATER_TINT = vec3(0.247, 0.463, 0.894);
 const vec3 WATER_ABSORPTION = vec3(0.17, 0.054, 0.036);
 const vec3 WATER_SCATTERING = vec3(0.006, 0.014, 0.022);
 
+// Silt is far larger than a wavelength, so it turns light of every colour alike, and only a little.
+// That makes a glow in the sun's own colour around it, and takes nothing from the beam.
+const float SILT_SCATTERING = 0.014;
+const float SILT_ANISOTROPY = 0.82;
+
 vec3 waterExtinction(vec3 tint) {
     // A biome absorbs more of whatever its colour has less of than the default's.
     vec3 hue = max(tint, 0.05) / max(maxOf(tint), 0.05);
@@ -29,8 +34,8 @@ float refractedPath(float depth, float cosine) {
 }
 
 // Light scattered towards the eye along a ray that starts at `depth` and gains `descent` blocks of
-// depth for each one of its length. `surfaceLight` is the source just below the surface; it decays
-// with depth, and the result decays again on its way back, so the integral is exact.
+// depth for each one of its length. `surfaceLight` is what a block just below the surface scatters;
+// it decays with depth, and the result decays again on its way back, so the integral is exact.
 vec3 waterMurk(vec3 tint, vec3 surfaceLight, float depth, float descent, float pathLength) {
     vec3 extinction = waterExtinction(tint);
     float endDepth = max(depth + descent * pathLength, 0.0);
@@ -39,7 +44,7 @@ vec3 waterMurk(vec3 tint, vec3 surfaceLight, float depth, float descent, float p
     vec3 change = abs(atEnd - atStart);
     vec3 mean = exp(-min(atStart, atEnd)) *
                 vec3(meanOfDecay(change.r), meanOfDecay(change.g), meanOfDecay(change.b));
-    return surfaceLight * WATER_SCATTERING / percent(WATER_CLARITY) * pathLength * mean;
+    return surfaceLight / percent(WATER_CLARITY) * pathLength * mean;
 }
 
 #endif

@@ -59,13 +59,16 @@ Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, v
     return straight;
 }
 
-// The source of murk just below the surface, for a ray that goes in `direction`.
+// What a block of water just below the surface scatters to an eye that looks in `direction`.
 vec3 waterSurfaceLight(vec3 direction, float exposure) {
     vec3 towardsLight = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
-    float phase =
-        mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(dot(direction, towardsLight), 0.6), 0.4);
-    return (keyLight() * keyEnteringWater() * phase + 0.6 * skyAmbient()) * exposure +
-           minimumLight();
+    vec3 beam = keyLight() * keyEnteringWater();
+    // A low sun's light is spread thinly over the surface, which leaves the depths to the sky.
+    float slant = max(keyDirection().y, 0.0) / towardsLight.y;
+    vec3 even = 0.8 * ISOTROPIC_PHASE * slant * beam + 0.6 * skyAmbient() * skyFill();
+    float onwards = phaseHenyeyGreenstein(dot(direction, towardsLight), SILT_ANISOTROPY);
+    return WATER_SCATTERING * (even * exposure + minimumLight()) +
+           SILT_SCATTERING * onwards * exposure * beam;
 }
 
 // `radiance` after `pathLength` blocks of water, on a ray that starts `depth` below the surface.
@@ -146,7 +149,7 @@ vec3 mirroredDepths(vec3 direction, vec3 tint, float exposure) {
     const float FLOOR_DEPTH = 5.0;
     const float FLOOR_ALBEDO = 0.45;
 
-    vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient()) * exposure;
+    vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient() * skyFill()) * exposure;
     vec3 floorRadiance = FLOOR_ALBEDO * daylight * waterTransmittance(tint, FLOOR_DEPTH);
     return throughWater(floorRadiance, tint, direction, 0.0, FLOOR_DEPTH / max(-direction.y, 1e-3),
                         exposure);
