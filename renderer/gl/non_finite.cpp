@@ -6,6 +6,8 @@
 
 #include <epoxy/gl.h>
 
+#include "renderer/gl/load_error.h"
+
 namespace shaderpack {
 namespace {
 
@@ -60,17 +62,33 @@ bool has_non_finite(std::span<const std::uint32_t, block_words> block, const Flo
 
 }  // namespace
 
+/// The result has room for a whole last block, which ends in words of some earlier texture.
+std::span<const std::uint32_t> NonFiniteSearch::read(const Texture& texture, unsigned channels,
+                                                     unsigned type, std::size_t count) {
+    if (const std::size_t needed = count + block_words; words_.size() < needed) {
+        constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+        const auto bytes = static_cast<GLsizeiptr>(needed * 4);
+        buffer_ = GlHandle(GlKind::Buffer);
+        glNamedBufferStorage(buffer_.id(), bytes, nullptr, access | GL_CLIENT_STORAGE_BIT);
+        const void* mapped = glMapNamedBufferRange(buffer_.id(), 0, bytes, access);
+        if (mapped == nullptr)
+            throw over_limit("the driver has no memory to read `" + texture.name() + "` back");
+        words_ = {static_cast<const std::uint32_t*>(mapped), needed};
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
+    glGetTextureImage(texture.id(), 0, channels, type, static_cast<GLsizei>(count * 4), nullptr);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glFinish();
+    return words_;
+}
+
 std::optional<NonFinite> NonFiniteSearch::find(const Texture& texture) {
     const auto layout = float_layout(texture.format());
     if (!layout) return std::nullopt;
     const glm::ivec3 size = texture.size();
     const std::size_t count = layout->words_per_texel * size.x * size.y * size.z;
-    // The last block may reach past the texture, into words of an earlier one.
-    words_.resize(std::max(words_.size(), count + block_words));
-    glGetTextureImage(texture.id(), 0, layout->channels, layout->type,
-                      static_cast<GLsizei>(count * 4), words_.data());
+    const auto words = read(texture, layout->channels, layout->type, count);
 
-    const std::span<const std::uint32_t> words(words_);
     std::size_t at = 0;
     while (at < count && !has_non_finite(words.subspan(at).first<block_words>(), layout->fields))
         at += block_words;

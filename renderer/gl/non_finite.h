@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "renderer/gl/texture.h"
 
@@ -21,7 +21,11 @@ public:
     std::optional<NonFinite> find(const Texture& texture);
 
 private:
-    std::vector<std::uint32_t> words_;
+    std::span<const std::uint32_t> read(const Texture& texture, unsigned channels, unsigned type,
+                                        std::size_t count);
+
+    GlHandle buffer_;
+    std::span<const std::uint32_t> words_;  ///< The whole buffer, which stays mapped.
 };
 
 }  // namespace shaderpack
