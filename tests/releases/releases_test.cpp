@@ -139,7 +139,8 @@ TEST_CASE("options that a player saved in Snell 0.1.0 keep their values", "[rele
     const std::string saved = first_release + "shaderpacks/Snell-0.1.0.zip.txt";
     const Pack snell(PackFiles::open(SHADERPACK_SOURCE_DIR "/shaderpack"), {});
     const Plan plan = make_plan(snell, {.settings_file = saved});
-    REQUIRE(plan.ignored_settings == Lines{});
+    CAPTURE(plan.ignored_settings);
+    REQUIRE(plan.ignored_settings.empty());
     const SourceFile file(saved, read_file(saved), Encoding::Utf8, {1});
     const Properties settings = parse_properties(file);
     CHECK(settings.entries.size() == 57);
