@@ -24,6 +24,7 @@ namespace {
 struct BuildArguments : PackArguments {
     std::string output;
     bool bakes = false;
+    bool skips_spirv = false;
     bool installs = false;
     std::string install_folder;
 };
@@ -38,6 +39,15 @@ BuildArguments with_selection_checked(BuildArguments arguments) {
     if (selection.profiles.size() > 1) throw Failure("`--bake` freezes one profile at a time");
     if (arguments.bakes && selection.profiles.empty()) selection.profiles = {default_profile_name};
     return arguments;
+}
+
+void validate_as_spirv(const Plan& plan, const BuildArguments& arguments, const Console& console,
+                       Report& report) {
+    with_kept_memo(cache_entry(arguments, console, hash_of("validity")), [&](Memo& memo) {
+        const SpirvTally tally = check_spirv(plan, arguments.threads, memo, report);
+        console.remark(fmt::format("{} of {} passed SPIR-V validation", tally.valid,
+                                   count_of(tally.stages, "stage")));
+    });
 }
 
 PackFiles baked_files(const Setup& setup, const PackFiles& contents, unsigned threads,
@@ -77,11 +87,7 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
         return status;
     }
 
-    with_kept_memo(cache_entry(arguments, console, hash_of("validity")), [&](Memo& memo) {
-        const SpirvTally tally = check_spirv(loaded.plan(), arguments.threads, memo, report);
-        console.remark(fmt::format("{} of {} passed SPIR-V validation", tally.valid,
-                                   count_of(tally.stages, "stage")));
-    });
+    if (!arguments.skips_spirv) validate_as_spirv(loaded.plan(), arguments, console, report);
     if (arguments.bakes)
         contents.files =
             baked_files(loaded.plan().setups[0], contents.files, arguments.threads, console);
@@ -115,6 +121,8 @@ void define_build(Command& command) {
     arguments->add_selection(command);
     command.flag("--bake", arguments->bakes,
                  "Freeze one profile into a smaller pack that has no options");
+    command.flag("--no-spirv", arguments->skips_spirv,
+                 "Do not validate the stages as SPIR-V, which takes most of the time");
     command.option("-o,--output", arguments->output, "FILE.zip",
                    "The zip to write (default: dist/<name>-<version>.zip)");
     command.flag("--install", arguments->installs,

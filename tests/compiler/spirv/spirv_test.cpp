@@ -1,5 +1,3 @@
-#include <cstring>
-
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "compiler/spirv/linked_batch.h"
@@ -26,9 +24,7 @@ struct Emitted {
 
     /// Read back from the file, so that the manifest is not taken at its word.
     Interface interface(const std::string& name) const {
-        const std::string bytes = read_file(path(name));
-        Words words(bytes.size() / 4);
-        std::memcpy(words.data(), bytes.data(), bytes.size());
+        const Words words = words_of(read_file(path(name)));
         REQUIRE(validate_spirv(words).empty());
         return reflect(words);
     }
@@ -170,6 +166,10 @@ void main() { gl_FragData[0] = texture(layer, vec2(0)); })"}};
     const ToolRun built = run({"build", emitted.pack.path(), "-o", emitted.pack / "pack.zip"});
     CHECK(built.status == 0);
     CHECK(has_text(built.err, "1 of 2 stages passed SPIR-V validation"));
+    const ToolRun quick =
+        run({"build", emitted.pack.path(), "-o", emitted.pack / "quick.zip", "--no-spirv"});
+    CHECK_FALSE(has_text(quick.out + quick.err, "SPIR-V"));
+    CHECK(read_file(emitted.pack / "quick.zip") == read_file(emitted.pack / "pack.zip"));
 }
 
 TEST_CASE("a subroutine is never compiled into something else", "[spirv]") {
