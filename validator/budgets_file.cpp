@@ -74,9 +74,16 @@ std::map<std::string, Budget> read_budgets(const Pack& pack) {
     std::map<std::string, toml::table> own;
     for (auto&& [key, node] : shared) {
         if (!node.is_table() || key == "compiled_in") continue;
-        if (!contains(names, key.str()))
-            throw Failure("{}: there is no profile `{}`; the pack has {}", position_of(node),
-                          key.str(), list_in_words(names, names.size()));
+        if (!contains(names, key.str())) {
+            const bool lacks_presets =
+                !pack.project.presets.empty() &&
+                std::none_of(pack.profiles.begin(), pack.profiles.end(),
+                             [](const Profile& each) { return each.is_preset; });
+            throw Failure("{}: there is no profile `{}`; {}", position_of(node), key.str(),
+                          lacks_presets
+                              ? fmt::format("there are no presets in `{}`", pack.project.presets)
+                              : "the pack has " + list_in_words(names, names.size()));
+        }
         own[std::string(key.str())] = std::move(*node.as_table());
     }
     for (const auto& [name, table] : own) shared.erase(name);

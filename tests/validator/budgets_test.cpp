@@ -70,6 +70,7 @@ TEST_CASE("a budget that could never fail is refused", "[budgets]") {
          {"[budgets]\nfetches = nan", "must be 0 or more"},
          {"[budgets]\nfetches = 'few'", "must be a number"},
          {"[budgets]\nresolution = '4K'", "needs the form"},
+         {"presets = 'gone'\n[budgets.tiny]\nfetches = 1", "there are no presets in `gone`"},
          {"[budgets]\ncompiled_in = { trace = 'RAY=1' }", "no option `RAY`"}}));
     const ToolRun result = check_with_budgets(budgets);
     CHECK(result.status == 2);
