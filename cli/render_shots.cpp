@@ -90,11 +90,8 @@ Words varied_assignments(std::string_view text, const Pack& pack) {
     const std::size_t equals = text.find('=');
     const std::string_view name = text.substr(0, equals);
     const Option* option = pack.options.find(name);
-    if (option == nullptr) {
-        const std::string guess = pack.options.suggest(name);
-        throw Failure("the pack has no option `{}`; {}", name,
-                      guess.empty() ? "`shaderpack options` lists them" : guess);
-    }
+    // `configure` refuses it, in the words that it has for `--set`.
+    if (option == nullptr) return {fmt::format("{}=", name)};
     Words assignments;
     for (const auto value :
          equals == std::string_view::npos ? option->values : split(text.substr(equals + 1), ',')) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/pack/program_table.h"
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 
@@ -26,10 +26,7 @@ FileKind kind_of_file(const Pack& pack, std::string_view path) {
     if (!path.starts_with("shaders/")) return FileKind::Other;
     if (extension == "properties") return FileKind::Properties;
     if (extension == "lang") return FileKind::Language;
-    const bool is_stage =
-        std::any_of(stage_table.begin(), stage_table.end(),
-                    [&](const StageInfo& stage) { return stage.pack_extension == extension; });
-    return is_stage || extension == "glsl" ? FileKind::Glsl : FileKind::Other;
+    return stage_of_file(to_lower(path)) || extension == "glsl" ? FileKind::Glsl : FileKind::Other;
 }
 
 // Presets are read from beside the pack's own files.

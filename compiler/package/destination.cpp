@@ -15,8 +15,13 @@ namespace fs = std::filesystem;
 fs::path resolved(const fs::path& path) {
     if (!path.has_relative_path()) return path;
     if (fs::exists(path)) return real_path(path);
+    const fs::path folder = resolved(path.parent_path());
+    const fs::path name = path.filename();
+    // Not `lexically_normal`, since MinGW's paths know nothing of network shares.
+    const fs::path whole = name == ".."                  ? folder.parent_path()
+                           : name.empty() || name == "." ? folder
+                                                         : folder / name;
     // After a folder that is yet to be made, `..` can lead back to a link.
-    const fs::path whole = (resolved(path.parent_path()) / path.filename()).lexically_normal();
     return fs::exists(whole) ? real_path(whole) : whole;
 }
 

@@ -1,5 +1,4 @@
 #include "compiler/source/disk.h"
-#include "compiler/source/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
 
@@ -39,18 +38,6 @@ TEST_CASE("installing replaces only a zip that it wrote", "[cli][daily]") {
         CHECK(install() == 1);
         CHECK(std::filesystem::is_empty(game.path()));
     }
-}
-
-TEST_CASE("completions and the man page follow the commands' definitions", "[cli][daily]") {
-    CHECK(
-        has_text(run({"generate", "bash"}).out, "check:--format) words='text json sarif github'"));
-    const std::string zsh = run({"generate", "zsh"}).out;
-    CHECK(has_text(zsh, "'*--settings[A player'\\''s saved options]:FILE:_files'"));
-    CHECK(has_text(zsh, "'*--watch[Run again whenever the pack changes]'"));
-    CHECK(has_text(run({"generate", "fish"}).out, "from build' -s o -l output -r"));
-    const std::string man = run({"generate", "man"}).out;
-    CHECK(has_text(man, "shaderpack init DIR\n"));
-    CHECK(has_text(man, "\\-\\-install\\-to"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "compiler/pack/program_table.h"
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/text.h"
 #include "validator/rules/catalogue.h"
 
@@ -20,12 +20,6 @@ bool has_marker(std::string_view text) {
 
 bool is_language_file(std::string_view path) {
     return path.starts_with("shaders/lang/") && to_lower(path).ends_with(".lang");
-}
-
-bool is_stage_file(std::string_view path) {
-    const std::string extension = to_lower(path.substr(path.rfind('.') + 1));
-    return std::any_of(stage_table.begin(), stage_table.end(),
-                       [&](const StageInfo& stage) { return stage.pack_extension == extension; });
 }
 
 struct MarkedComment {
@@ -77,11 +71,11 @@ Suppressions::Suppressions(const Pack& pack, Diagnostics& diagnostics) {
         if (const LexedFile* properties = pack.properties_file(path.substr(path.find('/') + 1))) {
             read(*properties->source, false, diagnostics);
         } else if (is_language_file(path) ||
-                   (is_stage_file(path) && pack.graph.find(path) == nullptr)) {
+                   (stage_of_file(to_lower(path)) && pack.graph.find(path) == nullptr)) {
             std::string text = pack.files.read_text(path);
             if (!has_marker(text)) continue;
             read(others.add(std::string(path), std::move(text), Encoding::Utf8),
-                 is_stage_file(path), diagnostics);
+                 stage_of_file(to_lower(path)).has_value(), diagnostics);
         }
     }
 }

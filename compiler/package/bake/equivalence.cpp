@@ -97,8 +97,8 @@ std::string find_difference(const Configuration& source, const PackFiles& baked,
     for (const std::string_view path : baked.below("shaders"))
         loaded.add(std::string(path), baked.entries().find(path)->second);
     for (const Environment& environment : installations(source.pack->environment)) {
-        const Pack before(source.pack->files, environment);
-        const Pack after(loaded, environment);
+        const Pack before(source.pack->files, environment, threads);
+        const Pack after(loaded, environment, threads);
         if (!after.options.all().empty())
             return fmt::format("{} would still be an option", after.options.all()[0].name.text());
         Settings settings;

@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
-
-std::optional<Stage> stage_of(std::string_view path) {
-    for (const StageInfo& stage : stage_table) {
-        if (path.substr(path.rfind('.') + 1) == stage.pack_extension) return stage.stage;
-    }
-    return std::nullopt;
-}
 
 std::vector<std::string> reachable_folders(const Pack& pack) {
     std::vector<std::string> folders = {pack.dimensions.fallback_folder};
@@ -36,7 +30,7 @@ std::vector<std::string> reachable_folders(const Pack& pack) {
 bool is_foreign_root(const Pack& pack, std::string_view path, std::string_view name) {
     const bool is_voxys =
         name == "voxy.json" || (name.starts_with("voxy_") && name.ends_with(".glsl"));
-    const std::optional<Stage> stage = stage_of(name);
+    const std::optional<Stage> stage = stage_of_file(name);
     const bool has_known_prefix =
         name.starts_with("clrwl_") ||
         (stage && parse_program_name(name.substr(0, name.rfind('.')), *stage));
@@ -76,7 +70,7 @@ void BakeRoots::add_programs(const std::string& folder,
     const bool keeps_all = std::all_of(paths.begin(), paths.end(), is_disabled);
     for (const std::string& path : paths) {
         if (keeps_all || !is_disabled(path))
-            roots_.push_back({pack_.graph.find(path), stage_of(path)});
+            roots_.push_back({pack_.graph.find(path), stage_of_file(path)});
     }
 }
 
@@ -102,7 +96,7 @@ void BakeRoots::add_foreign_files(const std::vector<std::string>& paths,
 }
 
 bool is_shader_source(std::string_view path) {
-    return stage_of(path) || path.ends_with(".glsl") || path.ends_with(".inc");
+    return stage_of_file(path) || path.ends_with(".glsl") || path.ends_with(".inc");
 }
 
 }  // namespace shaderpack
