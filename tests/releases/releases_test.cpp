@@ -71,7 +71,7 @@ TEST_CASE("0.1.0's budgets set the same limits", "[releases]") {
 TEST_CASE("0.1.0's pack tests still pass", "[releases]") {
     const ToolRun result = run({"test", kept_pack, "--software"});
     INFO(result.out << result.err);
-    CHECK(has_text(result.out, "6 passed, 0 failed"));
+    CHECK(has_text(result.out, "7 passed, 0 failed"));
 }
 
 TEST_CASE("0.1.0's scene is the same scene", "[releases]") {
