@@ -44,11 +44,6 @@ std::pair<std::string, std::string> read_assignment(std::string_view text, const
     throw Failure("`{}` is not a value of {}; {}", value, name, describe_values(*option));
 }
 
-std::uint64_t weight_of(const Program& program) {
-    return std::min(program.stages.back().file->lexed->pasted_bytes, limits::stage_bytes) *
-           (program.patches.size() + 3);
-}
-
 }  // namespace
 
 Setup::Setup(std::string profile_name, Configuration configured,
@@ -118,45 +113,27 @@ std::vector<const Setup*> distinct_setups(const Plan& plan) {
     return setups;
 }
 
-std::vector<std::vector<ProgramUse>> group_programs(std::span<const Setup* const> setups,
-                                                    unsigned threads) {
-    struct Group {
-        std::uint64_t weight = 0;
-        std::vector<ProgramUse> uses;
-    };
-    std::map<std::string_view, Group> by_name;
-    std::uint64_t total = 0;
+std::vector<std::vector<ProgramUse>> group_programs(std::span<const Setup* const> setups) {
+    std::map<std::string_view, std::pair<std::uint64_t, std::vector<ProgramUse>>> by_name;
     for (const Setup* setup : setups) {
         for (const auto& [folder, set] : setup->folders) {
             for (const Program& program : set.programs) {
-                Group& group = by_name[program.name];
-                group.uses.push_back({setup, &folder, &program});
-                group.weight += weight_of(program);
-                total += weight_of(program);
+                auto& [weight, uses] = by_name[program.name];
+                uses.push_back({setup, &folder, &program});
+                weight +=
+                    std::min(program.stages.back().file->lexed->pasted_bytes, limits::stage_bytes) *
+                    (program.patches.size() + 3);
             }
         }
     }
-    std::vector<Group> parts;
-    for (auto& [name, group] : by_name) {
-        std::vector<ProgramUse>& uses = group.uses;
-        // Weights are rough, so none gets more than half of a thread's share.
-        const std::size_t count =
-            std::min<std::size_t>(group.weight * 2 * (threads - 1) / (total + 1) + 1, uses.size());
-        if (count > 1) {
-            std::stable_sort(uses.begin(), uses.end(),
-                             [](const auto& a, const auto& b) { return *a.folder < *b.folder; });
-        }
-        for (std::size_t part = 0; part < count; ++part) {
-            parts.push_back({group.weight / count,
-                             {uses.data() + uses.size() * part / count,
-                              uses.data() + uses.size() * (part + 1) / count}});
-        }
-    }
-    std::stable_sort(parts.begin(), parts.end(),
-                     [](const Group& a, const Group& b) { return a.weight > b.weight; });
+    std::vector<std::pair<std::uint64_t, std::vector<ProgramUse>>> weighted;
+    weighted.reserve(by_name.size());
+    for (auto& [name, group] : by_name) weighted.push_back(std::move(group));
+    std::stable_sort(weighted.begin(), weighted.end(),
+                     [](const auto& a, const auto& b) { return a.first > b.first; });
     std::vector<std::vector<ProgramUse>> groups;
-    groups.reserve(parts.size());
-    for (Group& part : parts) groups.push_back(std::move(part.uses));
+    groups.reserve(weighted.size());
+    for (auto& [weight, uses] : weighted) groups.push_back(std::move(uses));
     return groups;
 }
 

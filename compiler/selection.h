@@ -59,9 +59,7 @@ struct ProgramUse {
 };
 
 /// Every program of a plan, in groups of one name, the largest first. A group shares most of its
-/// text, so it is the unit to give to one thread. One that would keep the rest of `threads` waiting
-/// is cut in parts.
-std::vector<std::vector<ProgramUse>> group_programs(std::span<const Setup* const> setups,
-                                                    unsigned threads = 1);
+/// text, so it is the unit to give to one thread.
+std::vector<std::vector<ProgramUse>> group_programs(std::span<const Setup* const> setups);
 
 }  // namespace shaderpack

@@ -61,7 +61,7 @@ ProgramOutcomes check_programs(std::span<const Plan* const> plans,
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) setups.push_back(&setup);
     }
-    const auto groups = group_programs(setups, checkers.size());
+    const auto groups = group_programs(setups);
     const std::size_t jobs = plans.size() + groups.size();
     std::optional<ProgramCache> cache;
     if (options.cache) cache.emplace(*options.cache, plans);
@@ -122,9 +122,8 @@ Report check(std::span<const Plan* const> all_plans, const CheckOptions& options
     ProofLog own_proofs;
     ProofLog& proofs = options.proofs != nullptr ? *options.proofs : own_proofs;
     std::vector<ProgramChecker> checkers;
-    const unsigned threads = thread_count(options.threads);
-    while (checkers.size() < threads)
-        checkers.emplace_back(proofs, options.sweep != SweepDepth::None, threads);
+    while (checkers.size() < thread_count(options.threads))
+        checkers.emplace_back(proofs, options.sweep != SweepDepth::None);
 
     Findings findings;
     std::vector<const Plan*> plans;

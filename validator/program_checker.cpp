@@ -4,14 +4,12 @@
 
 #include "compiler/backend/error_wording.h"
 #include "compiler/source/crash_report.h"
-#include "compiler/source/limits.h"
 
 namespace shaderpack {
 namespace {
 
 // Past these, starting afresh costs less than the memory is worth.
-constexpr std::size_t syntax_bytes_of_all = 64 * limits::mebibyte;
-constexpr std::size_t least_syntax_bytes = 6 * limits::mebibyte;
+constexpr std::size_t most_syntax_bytes = std::size_t{32} << 20;
 constexpr std::size_t most_results = 2048;
 
 /// What lowering depends on besides the stages' text and the patch.
@@ -57,15 +55,9 @@ Hash program_context(const Configuration& configuration, const Program& program)
     return hash;
 }
 
-ProgramChecker::ProgramChecker(ProofLog& proofs, bool record_conditions, unsigned threads)
-    : record_conditions_(record_conditions),
-      most_syntax_bytes_(std::max(syntax_bytes_of_all / std::max(threads, 2U), least_syntax_bytes)),
-      frontend_(record_conditions),
-      verifier_(proofs) {}
-
 CheckedProgram ProgramChecker::check(const Configuration& configuration, const Settings& settings,
                                      const Program& program) {
-    if (frontend_.store().bytes() > most_syntax_bytes_) frontend_ = Frontend(record_conditions_);
+    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend(record_conditions_);
     if (results_.size() > most_results) results_.clear();
 
     CheckedProgram checked{frontend_.parse(configuration, settings, program)};

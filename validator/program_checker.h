@@ -29,10 +29,12 @@ Hash program_context(const Configuration& configuration, const Program& program)
 /// Checks one program at a time, in every way that Iris patches it. Use one per thread.
 class ProgramChecker {
 public:
-    /// `record_conditions` as for `Frontend`. The checkers of `threads` share a budget of memory.
-    ProgramChecker(ProofLog& proofs, bool record_conditions, unsigned threads = 1);
+    /// `record_conditions` as for `Frontend`.
+    explicit ProgramChecker(ProofLog& proofs, bool record_conditions)
+        : record_conditions_(record_conditions), frontend_(record_conditions), verifier_(proofs) {}
 
-    /// `settings` as for `Frontend::parse`. The same text as before gives the same result.
+    /// `settings` as for `Frontend::parse`. Where the text is that of an earlier call, so is the
+    /// result.
     CheckedProgram check(const Configuration& configuration, const Settings& settings,
                          const Program& program);
 
@@ -51,7 +53,6 @@ private:
                  const Program& program, ProgramResult& result);
 
     bool record_conditions_;
-    std::size_t most_syntax_bytes_;
     Frontend frontend_;
     Verifier verifier_;
     ProgramRules rules_;
