@@ -176,6 +176,25 @@ void hide_built_ins(Editor& editor) {
     }
 }
 
+/// Drivers refuse a block that is named like an earlier function. glslang crashes on one.
+void refuse_clashing_blocks(Editor& editor) {
+    std::vector<Item>& items = editor.tree.items;
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        if (items[index]->kind != NodeKind::InterfaceBlock) continue;
+        const std::uint32_t token = items[index]->root().token();
+        const Symbol name = items[index]->tokens[token];
+        if (std::none_of(items.begin(), items.begin() + index,
+                         [&](const Item& earlier) { return earlier->function == name; }))
+            continue;
+        editor.refuse({index, token}, "redefinition",
+                      fmt::format("this block has the name of the function `{}`", name.text()),
+                      "rename one of them");
+        editor.rewrite(items[index], hash_of("block name"), [&](const Declaration&, Edits& edits) {
+            edits.replace(token, Symbol::intern(fmt::format("iris_block_{}", name.text())));
+        });
+    }
+}
+
 }  // namespace
 
 void adapt_to_glslang(Editor& editor) {
@@ -184,12 +203,16 @@ void adapt_to_glslang(Editor& editor) {
     if (target.accepts(Construct::ReservedWord)) rename_reserved_words(editor);
     keep_supported_extensions(tree, target);
     stand_in_for_extensions(tree);
+    // Lowering raises the other stages. Given a compute stage from before profiles, glslang fails
+    // to read its own built-ins and prints them all. It refuses version 150 just as well.
+    if (tree.stage == Stage::Compute) tree.version = std::max(tree.version, 150);
     mark_tolerances(tree, target);
     rename_old_built_ins(editor);
     rename_length_members(editor);
     replace_subroutines(editor);
     demote_unfolded_constants(editor);
     hide_built_ins(editor);
+    refuse_clashing_blocks(editor);
 }
 
 }  // namespace shaderpack

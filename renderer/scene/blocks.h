@@ -35,8 +35,8 @@ struct BlockType {
     /// Names under textures/block. `side` defaults to the block's name, `top` to `side` and
     /// `bottom` to `top`.
     std::string side, top, bottom;
-    std::string
-        overlay;  ///< Drawn over the sides. If there is one, only it and the top are tinted.
+    /// Drawn over the sides. If there is one, only it and the top are tinted.
+    std::string overlay;
     BlockTint tint = BlockTint::None;
     int emission = 0;
     bool in_water = false;  ///< Shares its cell with water.

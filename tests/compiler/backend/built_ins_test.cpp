@@ -37,7 +37,7 @@ std::vector<GlslangSource> uses_of_built_ins() {
         {Stage::Compute, "layout(local_size_x = 2) in; void main() { groupMemoryBarrier(); }"}};
     std::vector<GlslangSource> sources;
     for (const auto& [stage, code] : stages) {
-        for (const char* version : {"120", "330 core", "430 compatibility", "460 core"})
+        for (const char* version : {"150", "330 core", "430 compatibility", "460 core"})
             sources.push_back({fmt::format("#version {}\n{}", version, code), stage, true});
     }
     return sources;

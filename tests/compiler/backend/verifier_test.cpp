@@ -176,6 +176,15 @@ TEST_CASE("a late redeclaration needs the whole stage only after a use", "[backe
     CHECK(errors_with("gl_FragCoord.y;") == 1U);
 }
 
+TEST_CASE("faults that glslang cannot report itself are named", "[backend]") {
+    CHECK(
+        errors_in({{"final.fsh",
+                    "#version 330\nvoid f() {}\nuniform f { float a; };\nvoid main() { f(); }"}}) ==
+        Lines{"redefinition final.fsh:3"});
+    CHECK(errors_in({{"final.csh", "#version 120\nlayout(local_size_x = 1) in; void main() {}"}})
+              .at(0) == "needs-version final.csh:1");
+}
+
 TEST_CASE("faults that span functions are found", "[backend]") {
     const auto errors = [](const std::string& code) {
         return errors_in({{"final.fsh", "#version 330\n" + code}});
