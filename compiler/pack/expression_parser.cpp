@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "compiler/pack/expression.h"
+#include "compiler/source/limits.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
@@ -20,14 +22,10 @@ constexpr BinaryOperator binary_operators[] = {
     {">", 2},  {"+", 3},  {"-", 3},  {"*", 4},  {"/", 4},  {"%", 4},
 };
 
-constexpr int max_depth = 500;
-
-bool is_name_character(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
+constexpr int max_depth = limits::nesting;
 
 bool is_number_start(char c) {
-    return (c >= '0' && c <= '9') || c == '.';
+    return is_digit(c) || c == '.';
 }
 
 template <typename Number, typename... Base>
@@ -46,7 +44,7 @@ std::optional<int> read_integer(std::string_view text) {
 }
 
 std::optional<double> read_float(std::string_view text) {
-    if (std::string_view("fFdD").find(text.back()) != std::string_view::npos) text.remove_suffix(1);
+    if (contains(std::string_view("fFdD"), text.back())) text.remove_suffix(1);
     return read_whole<double>(text);
 }
 
@@ -63,7 +61,7 @@ public:
 
 private:
     char peek() {
-        while (at_ < text_.size() && static_cast<unsigned char>(text_[at_]) <= ' ') ++at_;
+        while (at_ < text_.size() && is_blank(text_[at_])) ++at_;
         return at_ < text_.size() ? text_[at_] : '\0';
     }
 
@@ -76,7 +74,7 @@ private:
     std::string take_word(bool with_dots) {
         const std::size_t start = at_;
         while (at_ < text_.size() &&
-               (is_name_character(text_[at_]) || (with_dots && text_[at_] == '.'))) {
+               (is_word_character(text_[at_]) || (with_dots && text_[at_] == '.'))) {
             ++at_;
         }
         return std::string(text_.substr(start, at_ - start));
@@ -134,7 +132,7 @@ private:
         Expression result = is_number_start(first) ? parse_number() : parse_primary(depth);
         while (accept('.')) {
             descend(depth);
-            if (!is_name_character(peek())) fail_expecting("a component such as x");
+            if (!is_word_character(peek())) fail_expecting("a component such as x");
             Expression component{Expression::Kind::Component, {}, at_};
             component.name = take_word(false);
             component.operands.push_back(std::move(result));
@@ -166,7 +164,7 @@ private:
             if (!accept(')')) fail_expecting("')'");
             return inner;
         }
-        if (!is_name_character(peek())) fail_expecting("a value");
+        if (!is_word_character(peek())) fail_expecting("a value");
         Expression result{Expression::Kind::Variable, {}, at_};
         result.name = take_word(false);
         if (accept('(')) {
