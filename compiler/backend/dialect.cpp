@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "compiler/backend/glsl_features.h"
+#include "compiler/backend/name_table.h"
 #include "compiler/backend/subroutines.h"
 #include "compiler/backend/tolerance.h"
 #include "compiler/backend/unfolded_constants.h"
@@ -136,20 +137,15 @@ void rename_length_members(Editor& editor) {
 /// The functions of extensions that have no vendor's suffix. glslang declares them even where their
 /// extension is off, so they would clash with a pack's own.
 bool is_named_like_extension_function(Symbol function) {
-    static const SymbolMap<bool> table = [] {
-        SymbolMap<bool> names;
-        for (const std::string_view name : split_words(
-                 "absoluteDifference addSaturate atomicLoad atomicStore average averageRounded "
-                 "controlBarrier countLeadingZeros countTrailingZeros float16BitsToInt16 "
-                 "float16BitsToUint16 halfBitsToInt16 halfBitsToUint16 int16BitsToFloat16 "
-                 "int16BitsToHalf max3 mid3 min3 multiply32x16 pack16 pack32 pack64 packFloat2x16 "
-                 "packInt2x16 packInt2x32 packInt4x16 packUint2x16 packUint2x32 packUint4x16 "
-                 "subtractSaturate uint16BitsToFloat16 uint16BitsToHalf unpack8 unpack16 unpack32 "
-                 "unpackFloat2x16 unpackInt2x16 unpackInt2x32 unpackInt4x16 unpackUint2x16 "
-                 "unpackUint2x32 unpackUint4x16"))
-            names[Symbol::intern(name)] = true;
-        return names;
-    }();
+    static const SymbolMap<bool> table = name_table(
+        "absoluteDifference addSaturate atomicLoad atomicStore average averageRounded "
+        "controlBarrier countLeadingZeros countTrailingZeros float16BitsToInt16 "
+        "float16BitsToUint16 halfBitsToInt16 halfBitsToUint16 int16BitsToFloat16 "
+        "int16BitsToHalf max3 mid3 min3 multiply32x16 pack16 pack32 pack64 packFloat2x16 "
+        "packInt2x16 packInt2x32 packInt4x16 packUint2x16 packUint2x32 packUint4x16 "
+        "subtractSaturate uint16BitsToFloat16 uint16BitsToHalf unpack8 unpack16 unpack32 "
+        "unpackFloat2x16 unpackInt2x16 unpackInt2x32 unpackInt4x16 unpackUint2x16 "
+        "unpackUint2x32 unpackUint4x16");
     return table.get(function);
 }
 

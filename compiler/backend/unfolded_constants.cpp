@@ -2,26 +2,21 @@
 
 #include <algorithm>
 
-#include "compiler/source/text.h"
+#include "compiler/backend/name_table.h"
 
 namespace shaderpack {
 namespace {
 
 bool is_unfolded(Symbol function) {
-    static const SymbolMap<bool> table = [] {
-        SymbolMap<bool> names;
-        for (const std::string_view name : split_words(
-                 "acosh asinh atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse cosh "
-                 "determinant "
-                 "findLSB findMSB floatBitsToInt floatBitsToUint fma intBitsToFloat inverse ldexp "
-                 "matrixCompMult packHalf2x16 packSnorm2x16 packSnorm4x8 packUnorm2x16 "
-                 "packUnorm4x8 sinh tanh "
-                 "transpose uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 "
-                 "unpackUnorm2x16 "
-                 "unpackUnorm4x8"))
-            names[Symbol::intern(name)] = true;
-        return names;
-    }();
+    static const SymbolMap<bool> table = name_table(
+        "acosh asinh atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse cosh "
+        "determinant "
+        "findLSB findMSB floatBitsToInt floatBitsToUint fma intBitsToFloat inverse ldexp "
+        "matrixCompMult packHalf2x16 packSnorm2x16 packSnorm4x8 packUnorm2x16 "
+        "packUnorm4x8 sinh tanh "
+        "transpose uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 "
+        "unpackUnorm2x16 "
+        "unpackUnorm4x8");
     return table.get(function);
 }
 

@@ -22,8 +22,7 @@ void set_to_zero(Editor& editor, Symbol name, Symbol type) {
 
 bool is_mentioned_twice(const StageTree& tree, Symbol name) {
     return std::any_of(tree.items.rbegin(), tree.items.rend(), [&](const Item& item) {
-        return item->name_filter.may_have(name) && item->storage != "out"_k &&
-               item->mentions_name(name);
+        return item->storage != "out"_k && item->mentions_name(name);
     });
 }
 

@@ -12,9 +12,23 @@ from pathlib import Path
 from check import baseline_commands, emit_stages, run_side_by_side, use_two_cores
 
 
-def measure(tool, original, work, edits):
+def parse_arguments(name, description, edits):
+    parser = argparse.ArgumentParser(prog=f"./dev bench {name}", description=description)
+    parser.add_argument("tool", help=argparse.SUPPRESS)
+    parser.add_argument("packs", metavar="FOLDER", nargs="+")
+    parser.add_argument("--edits", type=int, default=edits, help="how many .glsl files to edit")
+    return parser.parse_args()
+
+
+def copy_with_empty_cache(original, work):
+    """A copy of the pack to edit. Commands started from now on keep their cache beside it."""
     pack = shutil.copytree(original, work / "pack", ignore=shutil.ignore_patterns(".git"))
     os.environ["XDG_CACHE_HOME"] = str(work / "cache")
+    return pack
+
+
+def measure(tool, original, work, edits):
+    pack = copy_with_empty_cache(original, work)
     halves = baseline_commands(emit_stages(tool, pack, work / "stages"), work / "stages")
     baseline = statistics.median(run_side_by_side(halves, work / "stages")[0] for _ in range(3))
 
@@ -34,11 +48,7 @@ def measure(tool, original, work, edits):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="./dev bench rerun", description=__doc__)
-    parser.add_argument("tool", help=argparse.SUPPRESS)
-    parser.add_argument("packs", metavar="FOLDER", nargs="+")
-    parser.add_argument("--edits", type=int, default=15, help="how many .glsl files to edit")
-    arguments = parser.parse_args()
+    arguments = parse_arguments("rerun", __doc__, edits=15)
 
     use_two_cores()
     print(f"{'pack':28} {'baseline':>9} {'first':>9} {'unchanged':>9} {'ratio':>6} {'edited':>9}")

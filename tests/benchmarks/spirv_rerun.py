@@ -1,16 +1,14 @@
 """Times the commands that make SPIR-V: cold, unchanged, and after an edit to one file."""
 
-import argparse
-import os
 import random
 import re
-import shutil
 import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
 from check import run_side_by_side, use_two_cores
+from rerun import copy_with_empty_cache, parse_arguments
 
 COMMANDS = {
     "build": ["build", "pack", "-o", "out/pack.zip"],
@@ -28,8 +26,7 @@ def edit_code(file):
 
 
 def measure(command, original, work, edits):
-    pack = shutil.copytree(original, work / "pack", ignore=shutil.ignore_patterns(".git"))
-    os.environ["XDG_CACHE_HOME"] = str(work / "cache")
+    pack = copy_with_empty_cache(original, work)
     seconds = lambda: run_side_by_side([command], work)[0]
     cold = seconds()
     unchanged = statistics.median(seconds() for _ in range(3))
@@ -49,11 +46,7 @@ def measure(command, original, work, edits):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="./dev bench spirv_rerun", description=__doc__)
-    parser.add_argument("tool", help=argparse.SUPPRESS)
-    parser.add_argument("packs", metavar="FOLDER", nargs="+")
-    parser.add_argument("--edits", type=int, default=5, help="how many .glsl files to edit")
-    arguments = parser.parse_args()
+    arguments = parse_arguments("spirv_rerun", __doc__, edits=5)
 
     use_two_cores()
     print(f"{'pack':28} {'command':8} {'cold':>8} {'same':>8} {'edited':>8} {'worst':>8}")
