@@ -97,7 +97,8 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
     for (const Finding* finding : tolerated_errors(report)) {
         console.remark(
             fmt::format("warning: the zip has an error that can stop it loading: {}:{}: {} [{}]",
-                        finding->place.file, finding->place.line, finding->message, finding->rule));
+                        finding->place.file, finding->place.line, finding->message.text(),
+                        rule_name(finding->rule)));
     }
     for (const std::string& entry : contents.idle_exclusions)
         console.remark(fmt::format(

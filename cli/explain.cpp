@@ -18,10 +18,10 @@ std::string explain_all(std::string_view format) {
 }
 
 std::string explain_one(std::string_view id, std::string_view format) {
-    const RuleInfo* rule = find_rule(id);
-    if (rule == nullptr) throw Failure("{}", describe_unknown_rule(id));
-    if (format == "json") return rules_as_json({rule, 1});
-    return (format == "markdown" ? rule_as_markdown : rule_as_text)(*rule);
+    const std::optional<Rule> rule = parse_rule(id);
+    if (!rule) throw Failure("{}", describe_unknown_rule(id));
+    if (format == "json") return rules_as_json({&info(*rule), 1});
+    return (format == "markdown" ? rule_as_markdown : rule_as_text)(info(*rule));
 }
 
 }  // namespace

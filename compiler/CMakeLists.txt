@@ -7,3 +7,5 @@ target_link_libraries(shaderpack_compiler
     PRIVATE glslang::glslang glslang::glslang-default-resource-limits PkgConfig::minizip utf8cpp
             glslang::SPIRV SPIRV-Tools-opt spirv-cross-msl spirv-cross-hlsl)
 include(${PROJECT_SOURCE_DIR}/cmake/glslang_hook.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/rule_list.cmake)
+shaderpack_rule_list(shaderpack_compiler ${CMAKE_CURRENT_SOURCE_DIR}/findings/catalogue)

@@ -23,15 +23,14 @@ bool report_fatal_oddities(const Preprocessed& source, const SourceMap& sources,
     for (const Oddity& oddity : source.oddities) {
         if (oddity.kind == Oddity::Kind::ByteOrderMark) {
             diagnostics.push_back(
-                error("byte-order-mark", sources.place(oddity.token.location, 0),
+                error(Rule::ByteOrderMark, sources.place(oddity.token.location, 0),
                       "this file starts with a byte-order mark, which Iris cannot read",
                       "save the file as UTF-8 without a byte-order mark (BOM)"));
         } else if (oddity.kind == Oddity::Kind::UnclosedArguments) {
-            diagnostics.push_back(
-                error("macro-arguments", {},
-                      fmt::format("the arguments of the macro `{}` are not closed",
-                                  oddity.token.symbol.text()),
-                      "the `)` must come before the next directive"));
+            diagnostics.push_back(error(Rule::MacroArguments, {},
+                                        Message("the arguments of the macro `{}` are not closed",
+                                                oddity.token.symbol.text()),
+                                        "the `)` must come before the next directive"));
             point_at(diagnostics.back(), oddity.token, source, sources);
             return false;
         }
@@ -42,8 +41,8 @@ bool report_fatal_oddities(const Preprocessed& source, const SourceMap& sources,
 bool report_open_comment(const LexedFile& file, const SourceMap& sources,
                          Diagnostics& diagnostics) {
     if (!file.open_comment) return true;
-    diagnostics.push_back(
-        error("syntax-error", sources.place(file.open_comment, 2), "this comment is never closed"));
+    diagnostics.push_back(error(Rule::SyntaxError, sources.place(file.open_comment, 2),
+                                "this comment is never closed"));
     return false;
 }
 

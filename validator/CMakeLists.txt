@@ -3,5 +3,5 @@ shaderpack_sources(shaderpack_validator)
 target_link_libraries(shaderpack_validator
     PUBLIC shaderpack_compiler nlohmann_json::nlohmann_json
     PRIVATE cereal::cereal)
-shaderpack_embed(shaderpack_validator rule_files rules/catalogue/*.md)
+shaderpack_embed(shaderpack_validator rule_files ${PROJECT_SOURCE_DIR}/compiler/findings/catalogue/*.md)
 shaderpack_embed(shaderpack_validator game_data_files rules/pack/game_data/*.txt)

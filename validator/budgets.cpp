@@ -112,21 +112,22 @@ private:
 
     void check_limits(const Setup& setup, const Dimension& dimension, const Budget& budget) {
         const FrameCost frame = price(setup, dimension, budget);
-        const auto over = [&](const Limit& limit, const std::string& fact,
+        const auto over = [&](const Limit& limit, const Message& fact,
                               const Program* program = nullptr) {
-            report(error("over-budget", limit.place, fact + ", which is over the budget",
-                         fmt::format("`shaderpack cost --profile {}` shows where it goes",
-                                     setup.label())),
-                   {&plan_, &setup, &dimension.folder, program});
+            report(
+                error(Rule::OverBudget, limit.place, Message("{}, which is over the budget", fact),
+                      fmt::format("`shaderpack cost --profile {}` shows where it goes",
+                                  setup.label())),
+                {&plan_, &setup, &dimension.folder, program});
         };
         if (is_over(frame.memory(), budget.memory_mib, 1 << 20)) {
             over(*budget.memory_mib,
-                 fmt::format("{} takes {} of video memory at {}x{}", title_of(frame),
-                             mebibytes(frame.memory()), budget.screen.width, budget.screen.height));
+                 Message("{} takes {} of video memory at {}x{}", title_of(frame),
+                         mebibytes(frame.memory()), budget.screen.width, budget.screen.height));
         }
         if (is_over(frame.shadow_texels, budget.shadow_texels))
-            over(*budget.shadow_texels, fmt::format("{} has {} shadow texels", title_of(frame),
-                                                    with_commas(frame.shadow_texels)));
+            over(*budget.shadow_texels, Message("{} has {} shadow texels", title_of(frame),
+                                                with_commas(frame.shadow_texels)));
         const auto over_in_passes = [&](const std::optional<Limit>& limit, const char* noun,
                                         auto amount) {
             const auto worst = std::max_element(
@@ -135,8 +136,8 @@ private:
             for (const PassCost& pass : frame.passes) {
                 if (is_over(amount(pass), limit))
                     over(*limit,
-                         fmt::format("{} has {}{} {}", worst->name, worst->is_exact ? "" : "up to ",
-                                     amount(*worst), noun),
+                         Message("{} has {}{} {}", worst->name, worst->is_exact ? "" : "up to ",
+                                 amount(*worst), noun),
                          pass.program);
             }
         };
@@ -150,9 +151,9 @@ private:
         for (const BatchProgram& program : batch_.programs()) {
             const ProgramUse& use = program.use;
             if (use.setup != &setup || !still_calls(program, function.name, memo_)) continue;
-            report(error("function-budget", function.place,
-                         fmt::format("`{}` must be compiled out, but {} still calls it",
-                                     function.name, use.program->name)),
+            report(error(Rule::FunctionBudget, function.place,
+                         Message("`{}` must be compiled out, but {} still calls it", function.name,
+                                 use.program->name)),
                    {&plan_, &setup, use.folder, use.program});
         }
     }
@@ -169,10 +170,10 @@ private:
         for (const auto& [tokens, program] : smallest_first) {
             if (still_calls(*program, function.name, memo_)) return;
         }
-        report(error("function-budget", function.place,
-                     fmt::format("`{}` must be compiled in{}{}, but no program calls it",
-                                 function.name, function.assignments.empty() ? "" : " with ",
-                                 join(function.assignments, " "))),
+        report(error(Rule::FunctionBudget, function.place,
+                     Message("`{}` must be compiled in{}{}, but no program calls it", function.name,
+                             function.assignments.empty() ? "" : " with ",
+                             join(function.assignments, " "))),
                {&plan_, &setup});
     }
 

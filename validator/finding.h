@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 
 namespace shaderpack {
 

@@ -88,8 +88,8 @@ Hash fault_key(const Diagnostic& diagnostic) {
                                                    static_cast<Hash>(diagnostic.severity)));
     // One error can be worded with different types under different settings.
     const bool known_by_place = diagnostic.severity == Severity::Error && place.length > 0;
-    return hash_of(known_by_place ? "" : std::string_view(diagnostic.message),
-                   hash_of(diagnostic.rule, where));
+    return combine(combine(where, static_cast<Hash>(diagnostic.rule)),
+                   known_by_place ? 0 : diagnostic.message.hash());
 }
 
 void Findings::add(const Diagnostics& diagnostics, const Sighting& sighting) {
@@ -149,8 +149,9 @@ std::vector<Finding> Findings::finish() const {
         if (!fault.triggers.empty()) findings.push_back(describe_fault(fault));
     }
     std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
-        return std::tie(a.severity, a.place, a.rule, a.message) <
-               std::tie(b.severity, b.place, b.rule, b.message);
+        const auto order =
+            std::tie(a.severity, a.place, a.rule) <=> std::tie(b.severity, b.place, b.rule);
+        return order != 0 ? order < 0 : a.message.text() < b.message.text();
     });
     return findings;
 }

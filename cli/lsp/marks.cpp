@@ -13,13 +13,13 @@ Mark mark_of(const Finding& finding, Texts& texts) {
     Mark mark{.level = finding.severity == Severity::Error     ? Mark::Level::Error
                        : finding.severity == Severity::Warning ? Mark::Level::Warning
                                                                : Mark::Level::Information,
-              .rule = finding.rule,
+              .rule = std::string(rule_name(finding.rule)),
               .message = finding_in_words(finding),
               .programs = finding.programs,
               .dimensions = finding.dimensions};
     if (const auto span = texts.span_of(finding.place)) {
         mark.range = span->range;
-        if (finding.place.line != 0) mark.replacement = finding.replacement;
+        if (finding.fix) mark.replacement = finding.fix.edits[0].text;
     } else if (!finding.place.file.empty()) {
         mark.message = printable(finding.place.file) + ": " + mark.message;
     }

@@ -182,8 +182,8 @@ void refuse_clashing_blocks(Editor& editor) {
         if (std::none_of(items.begin(), items.begin() + index,
                          [&](const Item& earlier) { return earlier->function == name; }))
             continue;
-        editor.refuse({index, token}, "redefinition",
-                      fmt::format("this block has the name of the function `{}`", name.text()),
+        editor.refuse({index, token}, Rule::Redefinition,
+                      Message("this block has the name of the function `{}`", name.text()),
                       "rename one of them");
         editor.rewrite(items[index], hash_of("block name"), [&](const Declaration&, Edits& edits) {
             edits.replace(token, Symbol::intern(fmt::format("iris_block_{}", name.text())));

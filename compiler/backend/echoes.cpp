@@ -16,10 +16,10 @@ bool Echoes::add(const Diagnostic& diagnostic, Site site) {
 bool Echoes::is_echo(const Diagnostic& diagnostic, Site site, TokenRange statement) const {
     if (spoilt_items_.contains(site.item)) return true;
     // An undeclared name is wrong whatever the types.
-    if (diagnostic.rule == "undeclared-name") return false;
+    if (diagnostic.rule == Rule::UndeclaredName) return false;
     const Declaration& declaration = *tree_.items[site.item].syntax;
     // glslang declares such a name itself, and the author's later declaration then meets that one.
-    if (diagnostic.rule == "redefinition" &&
+    if (diagnostic.rule == Rule::Redefinition &&
         undeclared_names_.contains(declaration.tokens[site.token]))
         return true;
     return failed_statements_.contains({site.item, statement.begin}) ||
@@ -32,10 +32,10 @@ void Echoes::spoil(const Diagnostic& diagnostic, Site site, TokenRange statement
     const Declaration& declaration = *tree_.items[site.item].syntax;
     const Symbol subject = declaration.tokens[site.token];
     failed_statements_.insert({site.item, statement.begin});
-    if (diagnostic.rule == "undeclared-name") {
+    if (diagnostic.rule == Rule::UndeclaredName) {
         undeclared_names_.insert(subject);
         spoilt_names_.insert(subject);
-    } else if (diagnostic.rule == "redefinition") {
+    } else if (diagnostic.rule == Rule::Redefinition) {
         spoilt_names_.insert(subject);
         if (declaration.function == subject) spoilt_items_.insert(site.item);
     }

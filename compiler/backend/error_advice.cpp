@@ -25,19 +25,20 @@ public:
           declaration_(*tree_.items[site_.item].syntax),
           name_(declaration_.tokens[site_.token]) {}
 
-    void run() {
+    Cause run() {
         if (tree_.items[site_.item].first_token == no_index) {
             diagnostic_.message += ", in the code that Iris adds to this stage";
-        } else if (diagnostic_.rule == "undeclared-name") {
+        } else if (diagnostic_.rule == Rule::UndeclaredName) {
             explain_unknown_name(diagnostic_, tree_, site_, pack_);
-        } else if (diagnostic_.rule == "no-matching-function") {
+        } else if (diagnostic_.rule == Rule::NoMatchingFunction) {
             list_overloads();
-        } else if (diagnostic_.rule == "redefinition") {
+        } else if (diagnostic_.rule == Rule::Redefinition) {
             show_first_declaration();
-        } else if (diagnostic_.rule == "link-mismatch") {
+        } else if (diagnostic_.rule == Rule::LinkMismatch) {
             show_other_stages();
         }
         if (std::string need = what_it_needs(); !need.empty()) diagnostic_.help = std::move(need);
+        return cause_;
     }
 
 private:
@@ -52,11 +53,11 @@ private:
             return "only NVIDIA's driver can choose a sampler with `?:`; choose between two "
                    "lookups instead";
         }
-        if (error_.subject == "texel offset" && diagnostic_.rule == "not-constant")
+        if (error_.subject == "texel offset" && diagnostic_.rule == Rule::NotConstant)
             return "only NVIDIA's driver accepts a variable here";
-        if (diagnostic_.rule == "no-matching-function" && hides_built_in())
+        if (diagnostic_.rule == Rule::NoMatchingFunction && hides_built_in())
             return "the pack's own function hides every built-in of this name; rename it";
-        if (diagnostic_.rule == "no-matching-function" && has_misplaced_bias())
+        if (diagnostic_.rule == Rule::NoMatchingFunction && has_misplaced_bias())
             return "`texture` takes a bias only in the fragment stage; use `textureLod`";
         if (const GlslFeature* feature = missing_feature()) {
             const std::string_view extension = feature->extension.text();
@@ -91,9 +92,9 @@ private:
     }
 
     const GlslFeature* missing_feature() const {
-        const bool is_anywhere = diagnostic_.rule == "syntax-error" ||
-                                 diagnostic_.rule == "needs-version" ||
-                                 diagnostic_.rule == "reserved-name";
+        const bool is_anywhere = diagnostic_.rule == Rule::SyntaxError ||
+                                 diagnostic_.rule == Rule::NeedsVersion ||
+                                 diagnostic_.rule == Rule::ReservedName;
         const TokenRange range = is_anywhere ? statement_around(declaration_, site_.token)
                                              : TokenRange{site_.token, site_.token + 1};
         for (std::uint32_t at = range.begin; at < range.end; ++at) {
@@ -116,7 +117,7 @@ private:
             if (item->function == name_)
                 relate(tree_, {index, item->root().token()}, "it is declared here");
         }
-        if (diagnostic_.help.empty() && is_built_in_function(name_)) {
+        if (!has_text(error_.text, "ambiguous") && is_built_in_function(name_)) {
             diagnostic_.help = fmt::format(
                 "check the arguments' types, and that GLSL {} has this form of the function",
                 tree_.version);
@@ -158,7 +159,8 @@ private:
                    !other.included_from.empty()) {
             diagnostic_.related.push_back(
                 {"its file was already included here", other.included_from[0]});
-            diagnostic_.help = included_twice;
+            diagnostic_.help = "include the file once, or wrap it in an `#ifndef` guard";
+            cause_ = Cause::FileIncludedTwice;
         } else {
             diagnostic_.related.push_back({"the first declaration is here", other.place});
         }
@@ -181,12 +183,13 @@ private:
     const Pack& pack_;
     const Declaration& declaration_;
     Symbol name_;
+    Cause cause_ = Cause::Other;
 };
 
 }  // namespace
 
-void advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack) {
-    Adviser(diagnostic, placed, pack).run();
+Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack) {
+    return Adviser(diagnostic, placed, pack).run();
 }
 
 }  // namespace shaderpack

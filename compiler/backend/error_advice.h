@@ -10,10 +10,6 @@ namespace shaderpack {
 
 inline constexpr std::size_t most_related_places = 4;
 
-/// The help for a name that is declared twice because its file is.
-inline constexpr std::string_view included_twice =
-    "include the file once, or wrap it in an `#ifndef` guard";
-
 /// An error of glslang's, at the token that it is about.
 struct PlacedError {
     const CompilerError& error;
@@ -22,7 +18,10 @@ struct PlacedError {
     std::span<const StageTree> stages;  ///< Of its program; `tree` is one of them.
 };
 
+/// What advising found out about an error's cause.
+enum class Cause : std::uint8_t { Other, FileIncludedTwice };
+
 /// Adds help and related places to the diagnostic that words the error.
-void advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack);
+Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack);
 
 }  // namespace shaderpack

@@ -31,9 +31,9 @@ public:
         }
         const Declaration& declaration = *tree_.items[error.site.item].syntax;
         const Site site{error.site.item, anchor(declaration, error)};
-        Diagnostic diagnostic = describe(error, site);
+        auto [diagnostic, cause] = describe(error, site);
         if (!echoes_.add(diagnostic, site) && !header_failed_ &&
-            !repeats(diagnostic, declaration.tokens[site.token]))
+            !repeats(diagnostic, cause, declaration.tokens[site.token]))
             diagnostics_.push_back(std::move(diagnostic));
     }
 
@@ -42,7 +42,7 @@ private:
         if (std::exchange(header_failed_, true)) return;
         Diagnostic diagnostic = plain_words(error.text, error.subject);
         if (error.site.token == 0) {
-            diagnostic.rule = "invalid-version";
+            diagnostic.rule = Rule::InvalidVersion;
             diagnostic.place = place_of_directive(tree_.version_location, pack_.sources);
         } else {
             const Extension& extension = tree_.extensions[error.site.token - 1];
@@ -63,7 +63,7 @@ private:
                    : lowered;
     }
 
-    Diagnostic describe(const CompilerError& error, Site site) const {
+    std::pair<Diagnostic, Cause> describe(const CompilerError& error, Site site) const {
         const Declaration& declaration = *tree_.items[site.item].syntax;
         const Symbol token = declaration.tokens[site.token];
         const bool about_name =
@@ -74,19 +74,19 @@ private:
 
         if (has_text(error.text, "syntax error")) site = reword_syntax_error(diagnostic, site);
         const bool is_unknown_function =
-            diagnostic.rule == "no-matching-function" && !is_function(token, site.item);
+            diagnostic.rule == Rule::NoMatchingFunction && !is_function(token, site.item);
         if (is_unknown_function)
-            diagnostic = shaderpack::error(
-                "undeclared-name", {}, fmt::format("the function `{}` is not declared", subject));
+            diagnostic = shaderpack::error(Rule::UndeclaredName, {},
+                                           Message("the function `{}` is not declared", subject));
         const auto here = declaration.names_in({site.token, site.token + 1});
-        if (diagnostic.rule == "undeclared-name" && !here.empty() &&
+        if (diagnostic.rule == Rule::UndeclaredName && !here.empty() &&
             here[0].role == Name::Role::UsesType) {
             diagnostic.message =
-                fmt::format("the type `{}` is not declared", declaration.tokens[site.token].text());
+                Message("the type `{}` is not declared", declaration.tokens[site.token].text());
         }
         point_at(diagnostic, tree_, site, pack_.sources);
-        advise(diagnostic, {error, site, tree_, stages_}, pack_);
-        return diagnostic;
+        const Cause cause = advise(diagnostic, {error, site, tree_, stages_}, pack_);
+        return {std::move(diagnostic), cause};
     }
 
     /// Our parser has accepted the syntax, so glslang disagrees on what is a type or a keyword.
@@ -98,13 +98,13 @@ private:
             if (name.role != Name::Role::UsesType || name.local != no_index ||
                 find_declaration(tree_, type).item < site.item)
                 continue;
-            diagnostic = error("undeclared-name", {}, "");
+            diagnostic = error(Rule::UndeclaredName, {}, "");
             return {site.item, name.token};
         }
         const Symbol token = declaration.tokens[site.token];
         diagnostic = error(
-            "syntax-error", {},
-            fmt::format("`{}` cannot stand here in GLSL {}", token.text(), tree_.version),
+            Rule::SyntaxError, {},
+            Message("`{}` cannot stand here in GLSL {}", token.text(), tree_.version),
             token.is_word() ? "it may be a keyword, or need a later version or an extension" : "");
         return site;
     }
@@ -115,9 +115,9 @@ private:
 
     /// One missing declaration is one fault for each file that needs it, and so is one repeated
     /// include.
-    bool repeats(const Diagnostic& diagnostic, Symbol name) {
-        const bool is_double_include = diagnostic.help == included_twice;
-        if (!is_double_include && diagnostic.rule != "undeclared-name") return false;
+    bool repeats(const Diagnostic& diagnostic, Cause cause, Symbol name) {
+        const bool is_double_include = cause == Cause::FileIncludedTwice;
+        if (!is_double_include && diagnostic.rule != Rule::UndeclaredName) return false;
         const auto [first, is_new] = first_reports_.try_emplace(
             {diagnostic.place.file, is_double_include ? Symbol() : name}, diagnostics_.size());
         if (is_new) return false;

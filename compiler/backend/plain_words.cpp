@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ namespace {
 /// quotes, read as types, and {3} is what follows the known text.
 struct Wording {
     std::string_view text;
-    const char* rule;
+    Rule rule;
     std::string_view message;
     std::string_view help;
 };
@@ -24,115 +25,122 @@ constexpr std::string_view raise_version =
     "raise the `#version`, or enable the extension that provides it";
 
 constexpr Wording wordings[] = {
-    {"undeclared identifier", "undeclared-name", "`{0}` is not declared"},
-    {"no matching overloaded function", "no-matching-function",
+    {"undeclared identifier", Rule::UndeclaredName, "`{0}` is not declared"},
+    {"no matching overloaded function", Rule::NoMatchingFunction,
      "no function `{0}` takes these arguments"},
-    {"ambiguous", "no-matching-function", "these arguments fit more than one function `{0}`",
+    {"ambiguous", Rule::NoMatchingFunction, "these arguments fit more than one function `{0}`",
      "convert them to the exact types, such as `1.0` for `1`"},
-    {"already has a body", "redefinition", "the function `{0}` is defined twice"},
-    {"redefinition", "redefinition", "`{0}` is declared twice"},
-    {"redeclaring non-array as array", "redefinition", "`{0}` is declared twice"},
-    {"redeclaration of existing name", "redefinition", "`{0}` is declared twice"},
-    {"already has a name at global scope", "redefinition",
+    {"already has a body", Rule::Redefinition, "the function `{0}` is defined twice"},
+    {"redefinition", Rule::Redefinition, "`{0}` is declared twice"},
+    {"redeclaring non-array as array", Rule::Redefinition, "`{0}` is declared twice"},
+    {"redeclaration of existing name", Rule::Redefinition, "`{0}` is declared twice"},
+    {"already has a name at global scope", Rule::Redefinition,
      "a member of this block is declared twice"},
-    {"must have the same return type", "redefinition",
+    {"must have the same return type", Rule::Redefinition,
      "`{0}` is declared again with another return type"},
-    {"cannot convert return value", "type-mismatch",
+    {"cannot convert return value", Rule::TypeMismatch,
      "this `return` gives a different type from the one that the function declares"},
-    {"does not match, or is not convertible to, the function's return type", "type-mismatch",
+    {"does not match, or is not convertible to, the function's return type", Rule::TypeMismatch,
      "this `return` gives a different type from the one that the function declares"},
-    {"type conversion on return values", "type-mismatch",
+    {"type conversion on return values", Rule::TypeMismatch,
      "this `return` gives a different type from the one that the function declares",
      "before GLSL 420 only NVIDIA's driver converts it; write the exact type, such as `1.0` or "
      "`1u` for `1`"},
-    {"cannot convert parameter", "type-mismatch",
+    {"cannot convert parameter", Rule::TypeMismatch,
      "a `{1}` cannot be used as the `{2}` that this constructor needs"},
-    {"cannot convert from", "type-mismatch", "cannot assign a `{1}` to a `{2}`"},
-    {"non-convertible constant type", "type-mismatch",
+    {"cannot convert from", Rule::TypeMismatch, "cannot assign a `{1}` to a `{2}`"},
+    {"non-convertible constant type", Rule::TypeMismatch,
      "the constant `{0}` is given a value of another type"},
-    {"no operation ':' exists", "type-mismatch", "`?:` cannot choose between a `{1}` and a `{2}`",
+    {"no operation ':' exists", Rule::TypeMismatch,
+     "`?:` cannot choose between a `{1}` and a `{2}`",
      "both sides must have one type, and not that of a sampler or image; for those, use `if`"},
-    {"wrong operand types", "type-mismatch", "`{0}` cannot combine a `{1}` and a `{2}`"},
-    {"wrong operand type", "type-mismatch", "`{0}` cannot be applied to this type"},
-    {"boolean expression expected", "type-mismatch", "a condition must be a single `bool`",
+    {"wrong operand types", Rule::TypeMismatch, "`{0}` cannot combine a `{1}` and a `{2}`"},
+    {"wrong operand type", Rule::TypeMismatch, "`{0}` cannot be applied to this type"},
+    {"boolean expression expected", Rule::TypeMismatch, "a condition must be a single `bool`",
      "compare a number with something, or reduce a vector with `any` or `all`"},
-    {"not enough data provided for construction", "type-mismatch",
+    {"not enough data provided for construction", Rule::TypeMismatch,
      "this constructor is given too few components"},
-    {"too many arguments", "type-mismatch", "this constructor is given too many components"},
-    {"needs one argument per array element", "type-mismatch",
+    {"too many arguments", Rule::TypeMismatch, "this constructor is given too many components"},
+    {"needs one argument per array element", Rule::TypeMismatch,
      "this array is given more or fewer values than its size"},
-    {"void function cannot return a value", "type-mismatch",
+    {"void function cannot return a value", Rule::TypeMismatch,
      "this `return` has a value, and the function is `void`"},
-    {"condition must be a scalar integer", "type-mismatch",
+    {"condition must be a scalar integer", Rule::TypeMismatch,
      "a `switch` needs an `int` or a `uint`"},
-    {"can't use function syntax on variable", "no-matching-function",
+    {"can't use function syntax on variable", Rule::NoMatchingFunction,
      "`{0}` is called, but here it is a variable", "a variable hides every function of its name"},
-    {"incomplete method syntax", "invalid-member", "`.length` is a call", "write `.length()`"},
-    {"cannot apply to an array", "invalid-member", "an array has no member `{3}`",
+    {"incomplete method syntax", Rule::InvalidMember, "`.length` is a call", "write `.length()`"},
+    {"cannot apply to an array", Rule::InvalidMember, "an array has no member `{3}`",
      "choose an element first, as in `a[i].x`"},
-    {"scalar integer expression required", "invalid-index", "this must be an `int` or a `uint`"},
-    {"swizzle selection out of range", "invalid-member",
+    {"scalar integer expression required", Rule::InvalidIndex, "this must be an `int` or a `uint`"},
+    {"swizzle selection out of range", Rule::InvalidMember,
      "`.{0}` names a component that this vector does not have"},
-    {"unknown swizzle selection", "invalid-member", "`.{0}` is not a component of a vector"},
-    {"not from the same set", "invalid-member",
+    {"unknown swizzle selection", Rule::InvalidMember, "`.{0}` is not a component of a vector"},
+    {"not from the same set", Rule::InvalidMember,
      "`.{0}` mixes letters of `xyzw`, `rgba` and `stpq`"},
-    {"no such field", "invalid-member", "this structure has no member `{0}`"},
-    {"index out of range", "invalid-index", "the index {3} is out of range"},
-    {"is not of type array, matrix, or vector", "invalid-index",
+    {"no such field", Rule::InvalidMember, "this structure has no member `{0}`"},
+    {"index out of range", Rule::InvalidIndex, "the index {3} is out of range"},
+    {"is not of type array, matrix, or vector", Rule::InvalidIndex,
      "`{0}` is not an array, matrix or vector"},
-    {"can't modify a const", "invalid-assignment", "a constant cannot be assigned to"},
-    {"can't modify a uniform", "invalid-assignment", "a uniform cannot be assigned to",
+    {"can't modify a const", Rule::InvalidAssignment, "a constant cannot be assigned to"},
+    {"can't modify a uniform", Rule::InvalidAssignment, "a uniform cannot be assigned to",
      "copy it to a variable first"},
-    {"can't modify shader input", "invalid-assignment", "a stage's input cannot be assigned to",
+    {"can't modify shader input", Rule::InvalidAssignment, "a stage's input cannot be assigned to",
      "copy it to a variable first"},
-    {"cannot have duplicate components", "invalid-assignment",
+    {"cannot have duplicate components", Rule::InvalidAssignment,
      "a swizzle that repeats a component cannot be assigned to"},
-    {"l-value required", "invalid-assignment", "this cannot be assigned to"},
-    {"cannot drop memory qualifier", "type-mismatch",
+    {"l-value required", Rule::InvalidAssignment, "this cannot be assigned to"},
+    {"cannot drop memory qualifier", Rule::TypeMismatch,
      "this call cannot take an image or buffer that is `{0}`"},
-    {"const initializers must be constant", "not-constant",
+    {"const initializers must be constant", Rule::NotConstant,
      "the constant `{0}` is given a value that is not a constant expression",
      "uniforms, inputs and the pack's own functions are never constant; remove `const`"},
-    {"non-constant initializer", "not-constant",
+    {"non-constant initializer", Rule::NotConstant,
      "the constant `{0}` is given a value that is not a constant expression",
      "remove `const`, or use `#version 420` or later"},
-    {"uniform initializers must be constant", "not-constant",
+    {"uniform initializers must be constant", Rule::NotConstant,
      "the uniform `{0}` is given a value that is not a constant expression"},
-    {"array size must be a constant", "not-constant", "an array's size must be a constant integer"},
-    {"array size must be a positive", "invalid-index", "an array's size must be more than zero"},
-    {"must be compile-time constant", "not-constant", "the {0} must be a constant expression"},
-    {"constant expression required", "not-constant", "this must be a constant expression"},
-    {"does not return a value", "missing-return",
+    {"array size must be a constant", Rule::NotConstant,
+     "an array's size must be a constant integer"},
+    {"array size must be a positive", Rule::InvalidIndex, "an array's size must be more than zero"},
+    {"must be compile-time constant", Rule::NotConstant, "the {0} must be a constant expression"},
+    {"constant expression required", Rule::NotConstant, "this must be a constant expression"},
+    {"does not return a value", Rule::MissingReturn,
      "the function `{3}` has no `return` with a value"},
-    {"must be qualified as flat", "invalid-varying",
+    {"must be qualified as flat", Rule::InvalidVarying,
      "an integer input of a fragment stage must be `flat`"},
-    {"overlapping use of location", "invalid-varying", "location {3} is used twice in this stage",
+    {"overlapping use of location", Rule::InvalidVarying,
+     "location {3} is used twice in this stage",
      "Iris adds an output, with the same location, for each input of the next stage whose name "
      "this one lacks"},
-    {"Reserved word", "reserved-name", "`{0}` is a reserved word in GLSL", "choose another name"},
-    {"extension not supported", "unknown-extension", "the required extension `{3}` is not known"},
-    {"required extension not requested", "needs-version", "`{0}` needs an extension: {3}"},
-    {"not supported for this version", "needs-version",
+    {"Reserved word", Rule::ReservedName, "`{0}` is a reserved word in GLSL",
+     "choose another name"},
+    {"extension not supported", Rule::UnknownExtension,
+     "the required extension `{3}` is not known"},
+    {"required extension not requested", Rule::NeedsVersion, "`{0}` needs an extension: {3}"},
+    {"not supported for this version", Rule::NeedsVersion,
      "`{0}` is not available in this version of GLSL", raise_version},
-    {"no longer supported in", "needs-version",
+    {"no longer supported in", Rule::NeedsVersion,
      "`{0}` is not part of the core profile, and Iris does not rewrite it"},
-    {"not supported in this stage", "wrong-stage", "`{0}` cannot be used in the {3} stage"},
-    {"Missing entry point", "missing-main", "this stage has no function `main`"},
-    {"Recursion detected", "recursion", "`{0}` calls itself, directly or through other functions",
-     "GLSL has no recursion"},
-    {"No function definition", "missing-body",
+    {"not supported in this stage", Rule::WrongStage, "`{0}` cannot be used in the {3} stage"},
+    {"Missing entry point", Rule::MissingMain, "this stage has no function `main`"},
+    {"Recursion detected", Rule::Recursion,
+     "`{0}` calls itself, directly or through other functions", "GLSL has no recursion"},
+    {"No function definition", Rule::MissingBody,
      "the function `{0}` is called, but has only a prototype"},
-    {"Initializers must match", "link-mismatch",
+    {"Initializers must match", Rule::LinkMismatch,
      "the uniform `{0}` has different initial values in two stages"},
-    {"Member names and types must match", "link-mismatch",
+    {"Member names and types must match", Rule::LinkMismatch,
      "the block `{0}` has different members in two stages"},
-    {"has no corresponding member", "link-mismatch",
+    {"has no corresponding member", Rule::LinkMismatch,
      "the block `{0}` has different members in two stages"},
-    {"must all be anonymous", "link-mismatch",
+    {"must all be anonymous", Rule::LinkMismatch,
      "a block has an instance name in one stage and none in another"},
-    {"Array sizes must be compatible", "link-mismatch", "`{0}` has different sizes in two stages"},
-    {"Types must match", "link-mismatch", "`{0}` is a `{1}` in one stage and a `{2}` in another"},
-    {"must match", "link-mismatch", "`{0}` is declared differently in two stages"},
+    {"Array sizes must be compatible", Rule::LinkMismatch,
+     "`{0}` has different sizes in two stages"},
+    {"Types must match", Rule::LinkMismatch,
+     "`{0}` is a `{1}` in one stage and a `{2}` in another"},
+    {"must match", Rule::LinkMismatch, "`{0}` is declared differently in two stages"},
 };
 
 /// The texts between quotes, either 'single' or "double".
@@ -143,10 +151,21 @@ std::vector<std::string> quoted_types(std::string_view text) {
     return types;
 }
 
-/// "an `int`" for "a `int`".
-std::string with_right_articles(std::string message) {
-    const auto next = [&] { return (' ' + message).find(" a `i"); };
-    for (std::size_t at = next(); at != std::string::npos; at = next()) message.insert(at + 1, "n");
+/// The same fault shows with other types under other settings, so types are mere words.
+Message fill(std::string pattern, std::string_view subject, std::span<const std::string> types,
+             std::string_view rest) {
+    for (std::size_t index = 0; index < types.size(); ++index) {
+        const std::size_t article = (' ' + pattern).find(fmt::format(" a `{{{}}}`", index + 1));
+        if (article != std::string::npos && types[index].starts_with('i'))
+            pattern.insert(article + 1, "n");
+    }
+    const auto if_shown = [&](std::string_view gap, std::string_view value) {
+        return has_text(pattern, gap) ? Fact(value) : Fact("");
+    };
+    Message message;
+    message.facts = {if_shown("{0}", subject), Fact(mere_words(types[0])),
+                     Fact(mere_words(types[1])), if_shown("{3}", rest)};
+    message.pattern = std::move(pattern);
     return message;
 }
 
@@ -188,14 +207,14 @@ Diagnostic plain_words(std::string_view text, std::string_view subject) {
         std::erase(rest, '\'');
         std::replace(rest.begin(), rest.end(), '\n', ' ');
         const std::vector<std::string> types = quoted_types(text);
-        const std::string message = fmt::format(fmt::runtime(wording.message), subject,
-                                                types.end()[-2], types.back(), rest);
-        return error(wording.rule, {}, with_right_articles(message), std::string(wording.help));
+        return error(wording.rule, {},
+                     fill(std::string(wording.message), subject, std::span(types).last(2), rest),
+                     std::string(wording.help));
     }
     std::string message(text);
     std::replace(message.begin(), message.end(), '\n', ' ');
-    return error("invalid-glsl", {},
-                 subject.empty() ? message : fmt::format("`{}`: {}", subject, message));
+    return error(Rule::InvalidGlsl, {},
+                 subject.empty() ? verbatim(message) : Message("`{}`: {}", subject, message));
 }
 
 }  // namespace shaderpack

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 
 namespace shaderpack {
 

@@ -72,8 +72,9 @@ public:
         if (is_misused_macro() || declared_out_of_reach() || declared_in_inactive_branch() ||
             dropped_from_core() || supplied_by_loader())
             return;
-        diagnostic_.help = suggestion().question();
-        diagnostic_.replacement = suggestion().best();
+        const Suggestion nearest = suggestion();
+        diagnostic_.help = nearest.question();
+        diagnostic_.offer(nearest.best());
     }
 
 private:
@@ -87,9 +88,9 @@ private:
             if (oddity.kind != Oddity::Kind::WrongArgumentCount ||
                 oddity.token.location != token.location)
                 continue;
-            diagnostic_.rule = "macro-arguments";
+            diagnostic_.rule = Rule::MacroArguments;
             diagnostic_.message =
-                fmt::format("the macro `{}` is given the wrong number of arguments", name_.text());
+                Message("the macro `{}` is given the wrong number of arguments", name_.text());
             return true;
         }
         return false;

@@ -20,7 +20,7 @@ void note_failures(const BatchProgram& program, PackCost& cost) {
     for (std::size_t i = 0; i < program.stages.size(); ++i) {
         if (program.stages[i]->complaint.empty()) continue;
         const std::optional<Diagnostic> explained = explain_complaint(program, i);
-        explained ? note(i, explained->message) : note_error(i);
+        explained ? note(i, explained->message.text()) : note_error(i);
     }
 }
 

@@ -43,9 +43,9 @@ void demote_constants(Editor& editor, Item& item) {
     if (demoted.repeated != no_index) {
         return editor.refuse(
             {static_cast<std::uint32_t>(&item - editor.tree.items.data()), demoted.repeated},
-            "redefinition",
-            fmt::format("Iris refuses a second constant `{}` that depends on a `const` parameter",
-                        item->tokens[demoted.repeated].text()),
+            Rule::Redefinition,
+            Message("Iris refuses a second constant `{}` that depends on a `const` parameter",
+                    item->tokens[demoted.repeated].text()),
             "rename it, or remove its `const`");
     }
     if (demoted.qualifiers.empty()) return;

@@ -191,12 +191,13 @@ void Editor::rewrite(Item& item, Hash key,
     const Item original = std::exchange(item, result);
     refuse({static_cast<std::uint32_t>(&item - tree.items.data()),
             std::min(result->error->token, last)},
-           "syntax-error", "Iris replaces this name with an expression, which cannot stand here");
+           Rule::SyntaxError,
+           "Iris replaces this name with an expression, which cannot stand here");
     item = original;
 }
 
-void Editor::refuse(Site site, std::string rule, std::string message, std::string help) {
-    Diagnostic diagnostic = error(std::move(rule), {}, std::move(message), std::move(help));
+void Editor::refuse(Site site, Rule rule, Message message, std::string help) {
+    Diagnostic diagnostic = error(rule, {}, std::move(message), std::move(help));
     point_at(diagnostic, tree, site, context.configuration.pack->sources);
     context.diagnostics.push_back(std::move(diagnostic));
 }

@@ -91,7 +91,7 @@ public:
                  const std::function<void(const Declaration&, Edits&)>& make_edits);
 
     /// Reports something that Iris refuses to patch.
-    void refuse(Site site, std::string rule, std::string message, std::string help = {});
+    void refuse(Site site, Rule rule, Message message, std::string help = {});
 
     StageTree& tree;
     const LoweringContext& context;

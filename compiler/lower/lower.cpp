@@ -44,7 +44,7 @@ void lower_core(Editor& editor) {
     } else {
         const SourceMap& sources = editor.context.configuration.pack->sources;
         editor.context.diagnostics.push_back(
-            error("invalid-version", place_of_directive(editor.tree.version_location, sources),
+            error(Rule::InvalidVersion, place_of_directive(editor.tree.version_location, sources),
                   "a Distant Horizons program must use the compatibility profile",
                   "write `compatibility` after the version's number"));
     }

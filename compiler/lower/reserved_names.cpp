@@ -8,10 +8,10 @@ void reserved_names(Editor& editor) {
     for (std::uint32_t index = 0; index < editor.tree.items.size(); ++index) {
         const Item& item = editor.tree.items[index];
         if (item->reserved_name == no_index) continue;
-        return editor.refuse({index, item->reserved_name}, "reserved-name",
-                             fmt::format("the name `{}` is reserved by Iris",
-                                         item->tokens[item->reserved_name].text()),
-                             "no name may start with `iris_`, `irisMain` or `moj_import`");
+        return editor.refuse(
+            {index, item->reserved_name}, Rule::ReservedName,
+            Message("the name `{}` is reserved by Iris", item->tokens[item->reserved_name].text()),
+            "no name may start with `iris_`, `irisMain` or `moj_import`");
     }
 }
 

@@ -84,10 +84,10 @@ void unpack(Editor& editor, const PackedAttribute& attribute) {
         const bool is_integer = type == "int" || type.starts_with("ivec");
         if (type != "float" && !type.starts_with("vec") &&
             !(is_integer && attribute.allows_integers)) {
-            return editor.refuse({declared.item, declared.declarator.token()}, "attribute-type",
-                                 fmt::format("Iris cannot supply `{}` as `{}` on terrain",
-                                             attribute.name.text(), type),
-                                 "declare it as `vec2` or `vec4`");
+            return editor.refuse(
+                {declared.item, declared.declarator.token()}, Rule::AttributeType,
+                Message("Iris cannot supply `{}` as `{}` on terrain", attribute.name.text(), type),
+                "declare it as `vec2` or `vec4`");
         }
         // The whole declaration goes, with any other names in it.
         editor.tree.items.erase(editor.tree.items.begin() + declared.item);

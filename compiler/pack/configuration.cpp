@@ -58,8 +58,8 @@ void require_feature(Configuration& configuration, const std::vector<Resource>& 
     if (resources.empty() || pack.declares_feature(feature)) return;
     const LocatedText& key = configuration.properties.all.entries[resources[0].entry].key;
     configuration.diagnostics.push_back(error(
-        "undeclared-feature", key.place(pack.sources),
-        fmt::format("`{}` needs the feature flag {}", key.text(), feature),
+        Rule::UndeclaredFeature, key.place(pack.sources),
+        Message("`{}` needs the feature flag {}", key.text(), feature),
         fmt::format("add {} to `iris.features.required` or `iris.features.optional`", feature)));
 }
 

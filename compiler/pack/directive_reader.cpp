@@ -142,8 +142,8 @@ private:
         }
         if (numbers.size() >= wanted) return true;
         diagnostics_.push_back(
-            error("invalid-directive", place_of(line),
-                  fmt::format("`{}` must spell out all {} components", line.name.text(), wanted),
+            error(Rule::InvalidDirective, place_of(line),
+                  Message("`{}` must spell out all {} components", line.name.text(), wanted),
                   "Iris reads this line as text, and fails to load the pack if one is missing"));
         return false;
     }
@@ -160,8 +160,8 @@ private:
 
     void ignore(const ConstLine& line, const std::string& reason) {
         diagnostics_.push_back(
-            warning("ignored-directive", place_of(line),
-                    fmt::format("Iris ignores `{}` here, because {}", line.name.text(), reason)));
+            warning(Rule::IgnoredDirective, place_of(line),
+                    Message("Iris ignores `{}` here, because {}", line.name.text(), reason)));
     }
 
     void read_targets() {
@@ -187,9 +187,9 @@ private:
                 targets.buffers.push_back(static_cast<int>(*index));
             } else if (binds_colortex || (is_list && !index)) {
                 diagnostics_.push_back(
-                    error("invalid-directive", mention.file->place_of(part),
-                          fmt::format("`{}` is not the number of a colour buffer, from 0 to {}",
-                                      part, is_list ? count - 1 : 9),
+                    error(Rule::InvalidDirective, mention.file->place_of(part),
+                          Message("`{}` is not the number of a colour buffer, from 0 to {}", part,
+                                  is_list ? count - 1 : 9),
                           is_list ? "write RENDERTARGETS as `0,1,2`, with no spaces"
                                   : "write DRAWBUFFERS as `012`, one digit for each buffer"));
                 return;

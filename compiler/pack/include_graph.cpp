@@ -54,7 +54,7 @@ public:
 private:
     void report_encoding(const SourceFile& source, std::size_t invalid) {
         diagnostics_.push_back(
-            error("invalid-encoding", source.place_of(source.text().substr(invalid, 1)),
+            error(Rule::InvalidEncoding, source.place_of(source.text().substr(invalid, 1)),
                   "this file is not valid UTF-8, which Iris refuses even inside a comment",
                   "save the file as UTF-8 without a byte-order mark (BOM)"));
     }
@@ -79,16 +79,16 @@ private:
         for (const GraphFile* file : cycle) {
             chain += fmt::format("{} -> ", from_shaders(file->source->path()));
         }
-        diagnostics_.push_back(error("include-cycle", place,
-                                     fmt::format("this include closes a cycle: {}{}", chain,
-                                                 from_shaders(cycle[0]->source->path())),
+        diagnostics_.push_back(error(Rule::IncludeCycle, place,
+                                     Message("this include closes a cycle: {}{}", chain,
+                                             from_shaders(cycle[0]->source->path())),
                                      "Iris pastes includes before it reads conditions, so include "
                                      "guards do not break a cycle"));
     }
 
     /// Returns the file that was plainly meant, so that checking can go on, or nothing.
     std::string report_missing(const SourceFile& source, std::string_view written) {
-        const auto report = [&](const char* rule, std::string message, std::string help) {
+        const auto report = [&](Rule rule, Message message, std::string help) {
             diagnostics_.push_back(
                 error(rule, source.place_of(written), std::move(message), std::move(help)));
         };
@@ -99,7 +99,7 @@ private:
         if (files_.has(path)) {
             // OptiFine ignores what follows the closing quote.
             if (target_.is_optifine() && written.starts_with(bare + '"')) return path;
-            report("malformed-include", fmt::format("Iris takes all of `{}` as the path", written),
+            report(Rule::MalformedInclude, Message("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
                                bare));
             return path;
@@ -109,11 +109,11 @@ private:
             files_.has(path.substr(path.find('/') + 1))) {
             std::string meant = path.substr(path.find('/') + 1);
             if (target_.is_optifine()) return meant;
-            report("missing-include",
-                   fmt::format("`{}` leaves the `shaders` folder, and Iris does not follow it",
-                               written),
-                   fmt::format("write `{}`", from_shaders(meant)));
-            diagnostics_.back().replacement = from_shaders(meant);
+            report(
+                Rule::MissingInclude,
+                Message("`{}` leaves the `shaders` folder, and Iris does not follow it", written),
+                fmt::format("write `{}`", from_shaders(meant)));
+            diagnostics_.back().offer(from_shaders(meant), Safety::Safe);
             return meant;
         }
 
@@ -123,11 +123,11 @@ private:
         std::string elsewhere;
         for (const std::string_view candidate : files_.below("shaders")) {
             if (to_lower(candidate) == folded) {
-                report("include-case",
-                       fmt::format("`{}` differs from the file's name in letter case", written),
+                report(Rule::IncludeCase,
+                       Message("`{}` differs from the file's name in letter case", written),
                        fmt::format("write `{}`: case must match in a zip and on Linux",
                                    from_shaders(candidate)));
-                diagnostics_.back().replacement = from_shaders(candidate);
+                diagnostics_.back().offer(from_shaders(candidate), Safety::Safe);
                 return std::string(candidate);
             }
             if (candidate.substr(candidate.rfind('/') + 1) == name)
@@ -135,11 +135,11 @@ private:
             suggestion.consider(from_shaders(candidate));
         }
         const std::string& guess = elsewhere.empty() ? suggestion.best() : elsewhere;
-        report("missing-include", fmt::format("the included file `{}` does not exist", written),
+        report(Rule::MissingInclude, Message("the included file `{}` does not exist", written),
                guess.empty()
                    ? "Iris reads every `#include` line, even in a comment or an inactive branch"
                    : fmt::format("did you mean `{}`?", guess));
-        diagnostics_.back().replacement = guess;
+        diagnostics_.back().offer(guess);
         return "";
     }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/findings/diagnostic.h"
 #include "compiler/preprocess/lexer.h"
-#include "compiler/source/diagnostic.h"
 #include "compiler/source/pack_files.h"
 
 namespace shaderpack {

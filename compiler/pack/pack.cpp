@@ -112,7 +112,7 @@ void Pack::load_sources() {
     if (roots.empty() && mapping != nullptr) {
         const bool is_read = !environment.target.is_optifine();
         diagnostics.push_back(error(
-            "missing-folder", {mapping->source->path()},
+            Rule::MissingFolder, {mapping->source->path()},
             is_read ? "this file sends no dimension to a folder with programs, so Iris loads none"
                     : "OptiFine does not read this file, and finds no programs without it",
             is_read ? "name each folder, as in `dimension.world0 = *`"
@@ -148,19 +148,19 @@ void Pack::load_features() {
         if (contains(feature_names(), name)) {
             lacking.emplace_back(written);
         } else {
-            diagnostics.push_back(error(
-                "missing-feature", list->value.place_of(written, sources),
-                fmt::format("the pack requires `{}`, which is not a feature of Iris", written),
-                Suggestion(name).among(usable).question()));
+            diagnostics.push_back(
+                error(Rule::MissingFeature, list->value.place_of(written, sources),
+                      Message("the pack requires `{}`, which is not a feature of Iris", written),
+                      Suggestion(name).among(usable).question()));
         }
     }
     if (lacking.empty()) return;
     // With no length, the lines for several targets stay apart.
     Place place = list->value.place(sources);
     place.length = 0;
-    unsupported = error("missing-feature", place,
-                        fmt::format("unsupported on {}: the pack requires {}",
-                                    environment.target.name, list_in_words(lacking)));
+    unsupported = error(Rule::MissingFeature, place,
+                        Message("unsupported on {}: the pack requires {}", environment.target.name,
+                                plain_names(lacking)));
     diagnostics.push_back(*unsupported);
 }
 

@@ -45,13 +45,14 @@ public:
     }
 
 private:
-    void report(const PresetFile& file, const toml::source_region& region, std::string message,
+    void report(const PresetFile& file, const toml::source_region& region, Message message,
                 std::string help) {
         const std::string_view line = file.source->lines()[region.begin.line - 1];
         const std::size_t column = std::min<std::size_t>(region.begin.column - 1, line.size());
         const Place place =
             file.source->place_of(line.substr(column, region.end.column - region.begin.column));
-        diagnostics_.push_back(error("invalid-preset", place, std::move(message), std::move(help)));
+        diagnostics_.push_back(
+            error(Rule::InvalidPreset, place, std::move(message), std::move(help)));
     }
 
     void inherit(const PresetFile& file, Profile& profile) {
@@ -61,13 +62,12 @@ private:
         if (!presets_.contains(*parent)) {
             Suggestion suggestion(*parent);
             for (const auto& [name, other] : presets_) suggestion.consider(name);
-            report(file, region, fmt::format("there is no preset `{}`", *parent),
+            report(file, region, Message("there is no preset `{}`", *parent),
                    suggestion.question());
         } else if (contains(open_, *parent)) {
-            report(
-                file, region,
-                fmt::format("presets inherit in a cycle: {} -> {}", join(open_, " -> "), *parent),
-                "");
+            report(file, region,
+                   Message("presets inherit in a cycle: {} -> {}", join(open_, " -> "), *parent),
+                   "");
         } else {
             profile.inherit(read(*parent));
         }
@@ -77,12 +77,12 @@ private:
                 Profile& profile) {
         const Option* option = options_.find(key.str());
         if (option == nullptr) {
-            report(file, key.source(), fmt::format("`{}` is not an option of this pack", key.str()),
+            report(file, key.source(), Message("`{}` is not an option of this pack", key.str()),
                    options_.suggest(key.str()));
         } else if (const auto value = find_value(*option, text_of(node))) {
             profile.assign(key.str(), *value);
         } else {
-            report(file, node.source(), fmt::format("`{}` does not offer this value", key.str()),
+            report(file, node.source(), Message("`{}` does not offer this value", key.str()),
                    describe_values(*option));
         }
     }
@@ -92,7 +92,7 @@ private:
         if (files_.has("shaders/" + program + ".fsh") || files_.has("shaders/" + program + ".csh"))
             return;
         report(file, file.table.get("disable")->source(),
-               fmt::format("there is no program `{}`", program),
+               Message("there is no program `{}`", program),
                "name it with its dimension's folder and no extension, as in `world0/composite2`");
     }
 
@@ -156,7 +156,7 @@ void add_presets(std::vector<Profile>& profiles, const Project& project, const P
     if (presets.empty() && !project.presets.empty()) {
         // A zip of a pack's sources can leave out a folder that lies beside the pack.
         diagnostics.push_back((files.is_folder ? error : warning)(
-            "invalid-preset", {project_file}, fmt::format("there are no presets in `{}`", folder),
+            Rule::InvalidPreset, {project_file}, Message("there are no presets in `{}`", folder),
             ""));
     }
 
@@ -166,10 +166,9 @@ void add_presets(std::vector<Profile>& profiles, const Project& project, const P
         const Profile& preset = reader.read(name);
         if (std::erase_if(profiles,
                           [&](const Profile& other) { return other.name == preset.name; }) > 0) {
-            diagnostics.push_back(
-                error("invalid-preset", {presets[name].source->path()},
-                      fmt::format("shaders.properties has a `profile.{}` too", name),
-                      "keep one of the two"));
+            diagnostics.push_back(error(Rule::InvalidPreset, {presets[name].source->path()},
+                                        Message("shaders.properties has a `profile.{}` too", name),
+                                        "keep one of the two"));
         }
         profiles.push_back(preset);
     }

@@ -51,14 +51,14 @@ private:
         if (parent == nullptr) {
             Suggestion suggestion(key);
             for (const Property& entry : raw_.entries) suggestion.consider(entry.key.text());
-            diagnostics_.push_back(error("invalid-profile", place,
-                                         fmt::format("there is no `{}` to build on", key),
+            diagnostics_.push_back(error(Rule::InvalidProfile, place,
+                                         Message("there is no `{}` to build on", key),
                                          suggestion.question()));
         } else if (contains(reached_, parent)) {
             if (std::exchange(reported_repeat_, true)) return;
             diagnostics_.push_back(
-                error("invalid-profile", place,
-                      fmt::format("`{}` is reached twice from `{}{}`", key, prefix, profile.name),
+                error(Rule::InvalidProfile, place,
+                      Message("`{}` is reached twice from `{}{}`", key, prefix, profile.name),
                       "Iris refuses a cycle of profiles, and also two routes to the same one"));
         } else if (reached_.size() > limits::nesting) {
             throw Failure("profiles build on each other past the limit of 500");

@@ -129,14 +129,14 @@ Diagnostic describe_truncation(Location location, const SourceMap& sources) {
     const SourceFile& file = sources.file_at(location);
     const Place place = sources.place(location, 1);
     if (file.text().starts_with("\xEF\xBB\xBF")) {
-        return warning("truncated-properties", place,
+        return warning(Rule::TruncatedProperties, place,
                        "this file starts with a byte-order mark, so Iris ignores all of it",
                        "save the file as UTF-8 without a byte-order mark (BOM)");
     }
     const std::string_view before = file.text().substr(0, location.offset - file.start().offset);
     const std::size_t line_end = before.find_last_of("\r\n\x85");
     const bool is_cut_line = line_end != std::string_view::npos && before[line_end] == '\x85';
-    return warning("truncated-properties", place,
+    return warning(Rule::TruncatedProperties, place,
                    "Iris cannot read this character, and ignores the rest of the file",
                    is_cut_line ? "Iris reads the file as Latin-1, where a byte of the character "
                                  "before ends the line, even in a comment; keep to ASCII"
@@ -220,7 +220,7 @@ LocatedText properties_text(const Preprocessed& file, const SourceMap& sources,
 void report_bad_escape(const Properties& properties, const SourceMap& sources,
                        Diagnostics& diagnostics) {
     if (!properties.bad_escape) return;
-    diagnostics.push_back(error("invalid-property", sources.place(properties.bad_escape, 2),
+    diagnostics.push_back(error(Rule::InvalidProperty, sources.place(properties.bad_escape, 2),
                                 "`\\u` must be followed by four hexadecimal digits",
                                 "in a path, write `/` between folders"));
 }

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/findings/diagnostic.h"
 #include "compiler/preprocess/preprocessed.h"
-#include "compiler/source/diagnostic.h"
 
 namespace shaderpack {
 

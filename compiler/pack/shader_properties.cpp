@@ -237,9 +237,10 @@ Diagnostic describe(const BadValue& bad, bool fatal, const Property& property,
     const bool in_key = std::greater_equal<>()(bad.part.data(), key.data()) &&
                         std::less_equal<>()(bad.part.data(), key.data() + key.size());
     const Place place = (in_key ? property.key : property.value).place_of(bad.part, sources);
-    if (fatal && !bad.tolerated) return error("invalid-property", place, bad.message, bad.help);
-    return warning("ignored-property", place,
-                   fmt::format("{}, so Iris ignores `{}`", bad.message, key), bad.help);
+    if (fatal && !bad.tolerated)
+        return error(Rule::InvalidProperty, place, verbatim(bad.message), bad.help);
+    return warning(Rule::IgnoredProperty, place,
+                   Message("{}, so Iris ignores `{}`", bad.message, key), bad.help);
 }
 
 }  // namespace

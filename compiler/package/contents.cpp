@@ -125,8 +125,8 @@ Contents choose_contents(const Pack& pack) {
             contents.files.add(path, entry);
         } else if (is_needed(pack, path)) {
             contents.diagnostics.push_back(
-                error("unshippable-file", {path},
-                      fmt::format("the pack needs this file, but it is {}", reason),
+                error(Rule::UnshippableFile, {path},
+                      Message("the pack needs this file, but it is {}", reason),
                       "give it an ordinary name and place under `shaders/`"));
         } else {
             contents.left_out.push_back(fmt::format("{} ({})", path, reason));

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "compiler/findings/diagnostic.h"
 #include "compiler/preprocess/preprocessed.h"
-#include "compiler/source/diagnostic.h"
 
 namespace shaderpack {
 

@@ -41,11 +41,14 @@ Place SourceFile::place_of(std::string_view part) const {
         [](const char* position, std::string_view line) { return position < line.data(); });
     const std::string_view line = *(after - 1);
     const auto offset = std::clamp<std::ptrdiff_t>(part.data() - line.data(), 0, std::ssize(line));
+    const std::string_view span = line.substr(offset, part.size());
     return {.file = path_,
             .line = static_cast<std::uint32_t>(after - lines_.begin()),
             .column = static_cast<std::uint32_t>(character_count(line.substr(0, offset)) + 1),
-            .length = static_cast<std::uint32_t>(character_count(line.substr(offset, part.size()))),
-            .line_text = std::string(line)};
+            .length = static_cast<std::uint32_t>(character_count(span)),
+            .line_text = std::string(line),
+            .offset = static_cast<std::uint32_t>(span.data() - text_.data()),
+            .bytes = static_cast<std::uint32_t>(span.size())};
 }
 
 const SourceFile& SourceMap::add(std::string path, std::string text, Encoding encoding) {

@@ -27,6 +27,8 @@ struct Place {
     std::uint32_t column = 0;  ///< From 1, in characters.
     std::uint32_t length = 0;  ///< In characters.
     std::string line_text;
+    std::uint32_t offset = 0;  ///< Of its first byte in the file.
+    std::uint32_t bytes = 0;
 
     auto operator<=>(const Place&) const = default;
 };

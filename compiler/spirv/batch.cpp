@@ -180,8 +180,8 @@ std::span<const BatchProgram> SpirvBatch::frame(const Setup& setup,
 Diagnostic untranslatable(const BatchProgram& program, std::size_t stage, std::string_view language,
                           std::string_view complaint) {
     return {Severity::Note,
-            "untranslatable",
-            fmt::format("this cannot be expressed in {}: {}", language, complaint),
+            Rule::Untranslatable,
+            Message("this cannot be expressed in {}: {}", language, complaint),
             {program.use.program->stages[stage].file->source->path()},
             "the game is not affected"};
 }

@@ -26,13 +26,13 @@ public:
         };
         const auto version = std::find_if(header.begin(), header.end(), is_version);
         if (version == header.end()) {
-            return error("invalid-version", tree_.file->place_of(tree_.file->lines()[0]),
+            return error(Rule::InvalidVersion, tree_.file->place_of(tree_.file->lines()[0]),
                          "this stage has no `#version` line",
                          "start it with a line such as `#version 330 compatibility`, with no space "
                          "after the `#`");
         }
         if (version != header.begin()) {
-            return fault("invalid-version", *version,
+            return fault(Rule::InvalidVersion, *version,
                          "`#version` must come before every `#extension`");
         }
         if (auto problem = read_version(*version)) return problem;
@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    Diagnostic fault(const char* rule, const KeptStep& line, std::string message,
+    Diagnostic fault(Rule rule, const KeptStep& line, Message message,
                      std::string help = {}) const {
         return error(rule, place_of_directive(line.step->location, sources_), std::move(message),
                      std::move(help));
@@ -52,7 +52,7 @@ private:
 
     Diagnostic repeated_version(const KeptStep& line) const {
         Diagnostic diagnostic =
-            fault("invalid-version", line, "this stage has a second `#version` line");
+            fault(Rule::InvalidVersion, line, "this stage has a second `#version` line");
         diagnostic.related.push_back(
             {"the first is here", place_of_directive(tree_.version_location, sources_)});
         return diagnostic;
@@ -66,7 +66,7 @@ private:
                                    tree_.profile == "compatibility"_sym ||
                                    tree_.profile == "es"_sym;
         if (!number || !contains(glsl_versions, *number) || !known_profile || words.size() > 2) {
-            return fault("invalid-version", line, "this is not a version of GLSL",
+            return fault(Rule::InvalidVersion, line, "this is not a version of GLSL",
                          "write a number such as 120, 330 or 460, then `core` or `compatibility` "
                          "if you like; macros are not expanded here");
         }
@@ -80,7 +80,7 @@ private:
         const std::array behaviours = {"enable"_sym, "require"_sym, "warn"_sym, "disable"_sym};
         if (words.size() != 3 || !words[0].symbol.is_word() || words[1].symbol != ":"_k ||
             !contains(behaviours, words[2].symbol)) {
-            return fault("syntax-error", line, "this `#extension` line cannot be read",
+            return fault(Rule::SyntaxError, line, "this `#extension` line cannot be read",
                          "write `#extension GL_name : enable`, or `require`, `warn` or `disable`");
         }
         tree_.extensions.push_back({words[0].symbol, words[2].symbol, words[0].location});

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/findings/diagnostic.h"
 #include "compiler/pack/program_table.h"
 #include "compiler/preprocess/preprocessed.h"
-#include "compiler/source/diagnostic.h"
 #include "compiler/syntax/syntax_store.h"
 
 namespace shaderpack {

@@ -14,20 +14,21 @@ namespace {
 std::optional<Diagnostic> describe_stray(Symbol token) {
     const std::string_view text = token.text();
     if (token == "#"_k || token == "##"_k) {
-        return error("syntax-error", {}, "`#` can only start a directive, at the start of a line");
+        return error(Rule::SyntaxError, {},
+                     "`#` can only start a directive, at the start of a line");
     }
     if (token.kind() != SymbolKind::Other) return std::nullopt;
     if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
-        return error("invalid-character", {},
-                     fmt::format("`{}` has a character that is not ASCII", text),
+        return error(Rule::InvalidCharacter, {},
+                     Message("`{}` has a character that is not ASCII", text),
                      "outside comments GLSL takes only ASCII; this may be a no-break space or a "
                      "pasted dash or quote");
     }
     if (is_digit(text[0]) || text[0] == '.') {
-        return error("syntax-error", {}, fmt::format("`{}` is not a number", text));
+        return error(Rule::SyntaxError, {}, Message("`{}` is not a number", text));
     }
     return error(
-        "invalid-character", {}, fmt::format("`{}` cannot appear in GLSL", text.substr(0, 1)),
+        Rule::InvalidCharacter, {}, Message("`{}` cannot appear in GLSL", text.substr(0, 1)),
         text == "\\" ? "to continue a line, the `\\` must be its very last character" : "");
 }
 
@@ -50,7 +51,7 @@ Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage, Ke
     const bool lacks_closer =
         problem.expected == "`;`" || problem.expected == "`)`" || problem.expected == "`]`";
 
-    Diagnostic diagnostic = error("syntax-error", {}, "expected " + problem.expected);
+    Diagnostic diagnostic = error(Rule::SyntaxError, {}, Message("expected {}", problem.expected));
     if (const auto stray = describe_stray(found.symbol)) {
         diagnostic = *stray;
     } else if (at_end) {
@@ -59,7 +60,7 @@ Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage, Ke
         diagnostic.message += " after this";
         --index;
     } else if (!has_text(problem.expected, " this")) {
-        diagnostic.message += fmt::format(", found `{}`", found.symbol.text());
+        diagnostic.message += Message(", found `{}`", found.symbol.text());
         const Symbol before = index > 0 ? stage.tokens[index - 1].symbol : Symbol();
         if (before.kind() == SymbolKind::Qualifier && is_name(before, keywords)) {
             diagnostic.help = fmt::format(

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compiler/findings/diagnostic.h"
 #include "compiler/preprocess/preprocessed.h"
-#include "compiler/source/diagnostic.h"
 #include "compiler/syntax/syntax_store.h"
 
 namespace shaderpack {

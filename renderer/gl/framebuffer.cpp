@@ -13,8 +13,8 @@ GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* dep
                    std::string_view pass) {
     if (const int limit = gl_limit(GL_MAX_DRAW_BUFFERS); std::ssize(colors) > limit) {
         throw over_limit(
-            fmt::format("{} draws to {} buffers; the driver takes {} (GL_MAX_DRAW_BUFFERS)", pass,
-                        colors.size(), limit));
+            Message("{} draws to {} buffers; the driver takes {} (GL_MAX_DRAW_BUFFERS)", pass,
+                    colors.size(), limit));
     }
     GlHandle framebuffer(GlKind::Framebuffer);
     std::vector<GLenum> slots;
@@ -30,8 +30,8 @@ GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* dep
                                   slots.data());
     if (glCheckNamedFramebufferStatus(framebuffer.id(), GL_FRAMEBUFFER) !=
         GL_FRAMEBUFFER_COMPLETE) {
-        throw over_limit(fmt::format("{} draws to {}, which the driver cannot draw to", pass,
-                                     described.empty() ? "no buffer" : list_in_words(described)));
+        throw over_limit(Message("{} draws to {}, which the driver cannot draw to", pass,
+                                 described.empty() ? "no buffer" : list_in_words(described)));
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

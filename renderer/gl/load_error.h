@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 
 namespace shaderpack {
 
@@ -11,8 +11,8 @@ struct LoadError {
 };
 
 /// For a pack that asks for more than the driver has.
-inline LoadError over_limit(std::string message) {
-    return {{error("driver-limit", {}, std::move(message))}};
+inline LoadError over_limit(Message message) {
+    return {{error(Rule::DriverLimit, {}, std::move(message))}};
 }
 
 }  // namespace shaderpack

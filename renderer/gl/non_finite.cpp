@@ -72,7 +72,7 @@ std::span<const std::uint32_t> NonFiniteSearch::read(const Texture& texture, uns
         glNamedBufferStorage(buffer_.id(), bytes, nullptr, access | GL_CLIENT_STORAGE_BIT);
         const void* mapped = glMapNamedBufferRange(buffer_.id(), 0, bytes, access);
         if (mapped == nullptr)
-            throw over_limit("the driver has no memory to read `" + texture.name() + "` back");
+            throw over_limit(Message("the driver has no memory to read `{}` back", texture.name()));
         words_ = {static_cast<const std::uint32_t*>(mapped), needed};
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());

@@ -25,11 +25,11 @@ void check_size(const std::string& name, GLenum target, const TextureFormat& for
     const std::string extent = fmt::format("`{}` is {}x{}{}", name, size.x, size.y,
                                            is_volume ? fmt::format("x{}", size.z) : "");
     if (std::min({size.x, size.y, size.z}) < 1 || std::max({size.x, size.y, size.z}) > limit) {
-        throw over_limit(fmt::format("{}; the driver takes 1 to {} a side ({})", extent, limit,
-                                     is_volume ? "GL_MAX_3D_TEXTURE_SIZE" : "GL_MAX_TEXTURE_SIZE"));
+        throw over_limit(Message("{}; the driver takes 1 to {} a side ({})", extent, limit,
+                                 is_volume ? "GL_MAX_3D_TEXTURE_SIZE" : "GL_MAX_TEXTURE_SIZE"));
     }
     if (1.0 * size.x * size.y * size.z * format.bytes > max_texture_bytes) {
-        throw over_limit(extent + ", which is over the limit of 4 GiB for a texture");
+        throw over_limit(Message("{}, which is over the limit of 4 GiB for a texture", extent));
     }
 }
 
@@ -65,7 +65,7 @@ Texture::Texture(std::string name, TextureShape shape, const TextureFormat& form
     }
     GLint allocated = 0;
     glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &allocated);
-    if (allocated == 0) throw over_limit(fmt::format("the driver has no memory for `{}`", name_));
+    if (allocated == 0) throw over_limit(Message("the driver has no memory for `{}`", name_));
     for (int level = 0; level < levels; ++level) {
         glClearTexImage(id(), level, transfer_format(), GL_UNSIGNED_BYTE, nullptr);
     }

@@ -95,14 +95,14 @@ private:
 void check_binding(Rig& rig, const LinkedProgram& program, const GlProgram::Resource& sampler,
                    const Binding& binding, const std::vector<const Texture*>& targets) {
     if (contains(targets, binding.texture)) {
-        rig.monitor.warn("feedback-loop", program,
-                         fmt::format("reads {} while it draws to it", sampler.name),
+        rig.monitor.warn(Rule::FeedbackLoop, program,
+                         Message("reads {} while it draws to it", sampler.name),
                          "OpenGL leaves the result undefined, so it can differ between GPUs");
     }
     if (sampler.type == GL_SAMPLER_2D_SHADOW && binding.sampler == 0) {
         rig.monitor.warn(
-            "shadow-sampler-mismatch", program,
-            fmt::format("declares {} as sampler2DShadow, but it does not compare", sampler.name),
+            Rule::ShadowSamplerMismatch, program,
+            Message("declares {} as sampler2DShadow, but it does not compare", sampler.name),
             "OpenGL leaves the result undefined; set shadowHardwareFiltering");
     }
 }
@@ -142,8 +142,8 @@ void bind_samplers(Rig& rig, const LinkedProgram& program, const Inputs& inputs,
             // The patcher's names for `texture` and `gcolor` mean unit 0 wherever they stand.
             if (sampler.name.starts_with("iris_") || sampler.name == "gtexture") continue;
             if (rig.resources.is_dropped(sampler.name)) continue;
-            rig.monitor.warn("unbound-sampler", program,
-                             fmt::format("uses {}, which Iris does not bind there", sampler.name),
+            rig.monitor.warn(Rule::UnboundSampler, program,
+                             Message("uses {}, which Iris does not bind there", sampler.name),
                              "it reads unit 0: the albedo texture for geometry, or colortex0");
             continue;
         }
@@ -155,9 +155,9 @@ void bind_samplers(Rig& rig, const LinkedProgram& program, const Inputs& inputs,
     const int limit = gl_limit(GL_MAX_TEXTURE_IMAGE_UNITS);
     if (std::ssize(units) > limit) {
         throw over_limit(
-            fmt::format("{} needs {} texture units with those that Iris reserves; the "
-                        "driver has {} (GL_MAX_TEXTURE_IMAGE_UNITS)",
-                        program.name, units.size(), limit));
+            Message("{} needs {} texture units with those that Iris reserves; the "
+                    "driver has {} (GL_MAX_TEXTURE_IMAGE_UNITS)",
+                    program.name, units.size(), limit));
     }
     glBindTextures(0, limit, nullptr);
     glBindSamplers(0, limit, nullptr);
@@ -170,9 +170,8 @@ void bind_samplers(Rig& rig, const LinkedProgram& program, const Inputs& inputs,
 void bind_images(Rig& rig, const LinkedProgram& program, std::vector<const Texture*>& outputs) {
     const int limit = gl_limit(GL_MAX_IMAGE_UNITS);
     if (std::ssize(program.gl.images) > limit) {
-        throw over_limit(
-            fmt::format("{} uses {} images; the driver has {} units (GL_MAX_IMAGE_UNITS)",
-                        program.name, program.gl.images.size(), limit));
+        throw over_limit(Message("{} uses {} images; the driver has {} units (GL_MAX_IMAGE_UNITS)",
+                                 program.name, program.gl.images.size(), limit));
     }
     glBindImageTextures(0, limit, nullptr);
     int unit = 0;
@@ -185,8 +184,8 @@ void bind_images(Rig& rig, const LinkedProgram& program, std::vector<const Textu
         }
         if (texture == nullptr) {
             rig.monitor.warn(
-                "unbound-sampler", program,
-                fmt::format("uses the image {}, which Iris does not bind there", image.name));
+                Rule::UnboundSampler, program,
+                Message("uses the image {}, which Iris does not bind there", image.name));
             continue;
         }
         const GLenum format = texture->format().gl;

@@ -37,8 +37,8 @@ struct TokenLines {
 };
 
 Diagnostic describe(const Program& program, const DriverMessage& message) {
-    return error(message.is_about_limit ? "driver-limit" : "driver-error", {},
-                 fmt::format("the driver refuses {}: {}", program.name, message.text));
+    return error(message.is_about_limit ? Rule::DriverLimit : Rule::DriverError, {},
+                 Message("the driver refuses {}: {}", program.name, message.text));
 }
 
 /// An extension can be known by a longer name in GLSL, as KHR_shader_subgroup_basic is.

@@ -53,13 +53,13 @@ FrameUniforms::FrameUniforms(const Configuration& configuration, const Directive
     for (const auto& [source, fault] : custom_.faults) {
         const Place place = texts[source]->place(configuration.pack->sources);
         if (fault.kind == ExpressionError::Kind::Cycle) {
-            throw LoadError{{error("custom-uniform-cycle", place, fault.message)}};
+            throw LoadError{{error(Rule::CustomUniformCycle, place, verbatim(fault.message))}};
         }
         if (fault.kind == ExpressionError::Kind::ShadowsBuiltin)
             continue;  // Its value is still there.
         diagnostics.push_back(
-            warning("dropped-uniform", place,
-                    "`" + custom_sources_[source].name + "` stays zero: " + fault.message));
+            warning(Rule::DroppedUniform, place,
+                    Message("`{}` stays zero: {}", custom_sources_[source].name, fault.message)));
     }
 }
 

@@ -67,7 +67,7 @@ void Monitor::reach(const std::string& point) {
 
 void Monitor::report_errors(const std::string& where, const Place& place) {
     for (const std::string& message : context_.take_errors()) {
-        add_once(warning("gl-error", place, fmt::format("{}: {}", where, message)));
+        add_once(warning(Rule::GlError, place, Message("{}: {}", where, message)));
     }
 }
 
@@ -79,17 +79,17 @@ void Monitor::look_for_non_finite(const LinkedProgram& program, const Texture& o
     if (!found) return;
     found_non_finite_ = true;
     const std::string layer = output.size().z > 1 ? fmt::format(", {}", found->first.z) : "";
-    warn("non-finite-value", program,
-         fmt::format("wrote {} to {} at pixel ({}, {}{}) on frame {}; {} in all",
-                     found->is_nan ? "NaN" : "infinity", output.name(), found->first.x,
-                     found->first.y, layer, frame_ + 1, count_of(found->count, "such pixel")),
+    warn(Rule::NonFiniteValue, program,
+         Message("wrote {} to {} at pixel ({}, {}{}) on frame {}; {} in all",
+                 found->is_nan ? "NaN" : "infinity", output.name(), found->first.x, found->first.y,
+                 layer, frame_ + 1, count_of(found->count, "such pixel")),
          "pixels count from the bottom left, like gl_FragCoord");
 }
 
-void Monitor::warn(std::string rule, const LinkedProgram& program, const std::string& message,
+void Monitor::warn(Rule rule, const LinkedProgram& program, const Message& message,
                    std::string help) {
     add_once(
-        warning(std::move(rule), program.place(), program.name + ' ' + message, std::move(help)));
+        warning(rule, program.place(), Message("{} {}", program.name, message), std::move(help)));
 }
 
 void Monitor::add_once(Diagnostic diagnostic) {

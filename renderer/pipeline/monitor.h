@@ -26,7 +26,7 @@ public:
     void reach(const std::string& point);
 
     /// Says it once for each pass.
-    void warn(std::string rule, const LinkedProgram& program, const std::string& message,
+    void warn(Rule rule, const LinkedProgram& program, const Message& message,
               std::string help = {});
 
     /// Fills in pictures and times. Throws `Failure` if a probe's pass never ran.

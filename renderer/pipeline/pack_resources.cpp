@@ -98,7 +98,7 @@ PackResources::PackResources(const Configuration& configuration, const Directive
                 properties.all.entries[custom.entry].value.place(configuration.pack->sources);
             if (!own_name.empty()) dropped_.insert(own_name);
             diagnostics.push_back(warning(
-                "unusable-texture", place, failure.what(),
+                Rule::UnusableTexture, place, verbatim(failure.what()),
                 fmt::format(
                     "`{}` reads {} instead, so the picture may be far from what the pack means",
                     custom.sampler,
@@ -149,9 +149,9 @@ void PackResources::add_storage_buffer(const StorageBuffer& buffer) {
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);
     if (bytes < 1 || bytes > static_cast<double>(limit)) {
         throw over_limit(
-            fmt::format("bufferObject.{} has {:.0f} bytes; the driver takes 1 to {} "
-                        "(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)",
-                        buffer.index, bytes, limit));
+            Message("bufferObject.{} has {} bytes; the driver takes 1 to {} "
+                    "(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)",
+                    buffer.index, fmt::format("{:.0f}", bytes), limit));
     }
     const PackFiles& files = configuration_.pack->files;
     std::string contents;

@@ -184,8 +184,8 @@ void note_undrawn_mods(const Environment& environment, const ProgramSet& program
                                                   : "the scene's terrain is neither hills nor flat";
         }
         if (!environment.has(mod.mod) || reason.empty()) continue;
-        diagnostics.push_back({Severity::Note, "not-drawn",
-                               fmt::format("nothing of {} is drawn: {}", mod.name, reason)});
+        diagnostics.push_back({Severity::Note, Rule::NotDrawn,
+                               Message("nothing of {} is drawn: {}", mod.name, reason)});
     }
 }
 

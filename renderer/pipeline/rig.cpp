@@ -19,8 +19,8 @@ void mask_unwritten(Rig& rig, const LinkedProgram& program,
         // Shadow programs get two targets without asking, and one with no output only discards.
         if (written || program.source->pass == Pass::Shadow || program.gl.outputs.empty()) continue;
         if (!program.source->draws_geometry) targets[slot]->clear({1, 0, 1, 1});
-        rig.monitor.warn("unwritten-target", program,
-                         fmt::format("draws to {} but has no output for it", targets[slot]->name()),
+        rig.monitor.warn(Rule::UnwrittenTarget, program,
+                         Message("draws to {} but has no output for it", targets[slot]->name()),
                          "what it then holds depends on the GPU");
     }
 }

@@ -39,9 +39,9 @@ void check_work_groups(const LinkedProgram& program, const ivec3& groups) {
         glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis, &limit);
         if (groups[axis] >= 0 && groups[axis] <= limit) continue;
         throw over_limit(
-            fmt::format("{} has {} work groups along {}; the driver takes {} "
-                        "(GL_MAX_COMPUTE_WORK_GROUP_COUNT)",
-                        program.name, groups[axis], "xyz"[axis], limit));
+            Message("{} has {} work groups along {}; the driver takes {} "
+                    "(GL_MAX_COMPUTE_WORK_GROUP_COUNT)",
+                    program.name, groups[axis], "xyz"[axis], limit));
     }
 }
 
@@ -124,10 +124,9 @@ std::vector<const Texture*> ScreenPasses::targets_of(const LinkedProgram& progra
     for (const int index : program.targets) {
         targets.push_back(&buffer(program.source->pass, index).other());
         if (targets.back()->size() == targets.front()->size()) continue;
-        throw LoadError{
-            {error("mixed-buffer-sizes", program.place(),
-                   fmt::format("{} draws to {} and {}, whose sizes differ", program.name,
-                               targets.front()->name(), targets.back()->name()))}};
+        throw LoadError{{error(Rule::MixedBufferSizes, program.place(),
+                               Message("{} draws to {} and {}, whose sizes differ", program.name,
+                                       targets.front()->name(), targets.back()->name()))}};
     }
     return targets;
 }

@@ -159,12 +159,15 @@ PictureTest read_test(const toml::table& table, const std::string& file, const S
     read_into(test.image_probe.after, table, "after");
     read_into(test.tolerance, table, "tolerance", 0, 1);
     read_into(test.outliers, table, "outliers", 0, 1);
-    for (const std::string& rule : read_strings(table, "allow")) {
-        if (!contains(failing_warnings, rule)) {
+    for (const std::string& name : read_strings(table, "allow")) {
+        const std::optional<Rule> rule = parse_rule(name);
+        if (!rule || !contains(failing_warnings, *rule)) {
+            std::vector<std::string> allowed;
+            for (const Rule each : failing_warnings) add_once(allowed, rule_name(each));
             throw Failure("{}: `{}` fails no test; `allow` takes {}",
-                          position_of(*table.get("allow")), rule, list_in_words(failing_warnings));
+                          position_of(*table.get("allow")), name, list_in_words(allowed));
         }
-        std::erase(test.failing_rules, rule);
+        std::erase(test.failing_rules, *rule);
     }
     for (const toml::table* expect : read_tables(table, "expect")) {
         test.expectations.push_back(read_expectation(*expect, test));

@@ -6,7 +6,7 @@
 namespace shaderpack {
 
 /// The warnings that fail a test that does not `allow` them.
-inline const std::vector<std::string> failing_warnings = {"non-finite-value", "gl-error"};
+inline const std::vector<Rule> failing_warnings = {Rule::NonFiniteValue, Rule::GlError};
 
 /// One number taken from a render.
 struct Reading {
@@ -39,7 +39,7 @@ struct PictureTest {
     Probe image_probe;
     double tolerance = 0.01;
     double outliers = 0.01;
-    std::vector<std::string> failing_rules = failing_warnings;
+    std::vector<Rule> failing_rules = failing_warnings;
 };
 
 /// docs/testing.md describes the file. Throws a `Failure` that names the line.

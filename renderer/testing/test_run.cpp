@@ -30,14 +30,14 @@ bool TestOptions::selects(std::string_view file, std::string_view name) const {
 }
 
 void TestResult::add_failures(const Diagnostics& diagnostics,
-                              const std::vector<std::string>& failing_rules) {
+                              const std::vector<Rule>& failing_rules) {
     for (const Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity != Severity::Error && !contains(failing_rules, diagnostic.rule))
             continue;
         const Place& place = diagnostic.place;
         add_once(failures, fmt::format("{}{}: {} [{}]", place.file.empty() ? file : place.file,
                                        place.line > 0 ? fmt::format(":{}", place.line) : "",
-                                       diagnostic.message, diagnostic.rule));
+                                       diagnostic.message.text(), rule_name(diagnostic.rule)));
     }
 }
 

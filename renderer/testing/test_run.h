@@ -28,8 +28,7 @@ struct TestResult {
 
     bool passed() const { return failures.empty(); }
     /// Adds the errors, and the warnings whose rule is among `failing_rules`.
-    void add_failures(const Diagnostics& diagnostics,
-                      const std::vector<std::string>& failing_rules = {});
+    void add_failures(const Diagnostics& diagnostics, const std::vector<Rule>& failing_rules = {});
 };
 
 using TestListener = std::function<void(const TestResult&)>;

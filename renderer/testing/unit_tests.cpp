@@ -160,7 +160,7 @@ std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
     for (int column = 0; column < std::ssize(source.tests); ++column) {
         TestResult& result = results.emplace_back(TestResult{file, source.tests[column]});
         result.seconds = rendering.stats.total / static_cast<double>(source.tests.size());
-        result.add_failures(rendering.diagnostics, {"gl-error"});
+        result.add_failures(rendering.diagnostics, {Rule::GlError});
         if (!result.passed()) continue;
         const FloatImage& picture = rendering.pictures.front();
         const vec4 verdict = picture.at(column, picture.height - 1);

@@ -55,7 +55,7 @@ TEST_CASE("0.1.0's rule levels, comments and baseline hide the same findings", "
     const RuleLevels levels = read_rule_levels(
         files_in_memory({{"/shaderpack.toml", read_file(first_release + "every-rule.toml")}}));
     CHECK(levels.size() == 97);
-    CHECK(levels.at("missing-label") == std::nullopt);
+    CHECK(levels.at(Rule::MissingLabel) == std::nullopt);
 }
 
 TEST_CASE("0.1.0's budgets set the same limits", "[releases]") {

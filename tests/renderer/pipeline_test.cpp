@@ -182,7 +182,7 @@ TEST_CASE("the first NaN or infinity is traced to its pass and pixel") {
                                   "uniform sampler2D colortex4;")}};
         const Rendering rendering = render_files(files);
         REQUIRE(rules_of(rendering) == Lines{"non-finite-value"});
-        return rendering.diagnostics[0].message;
+        return rendering.diagnostics[0].message.text();
     };
     for (const char* format : {"RGBA32F", "RGB16F", "R11F_G11F_B10F"}) {
         CHECK(message_for(format, "0x7FC00000u")
@@ -207,7 +207,7 @@ TEST_CASE("every channel is searched for NaNs, up to the last pixel of a buffer 
                           channel))}});
             CAPTURE(format, channel);
             REQUIRE(rendering.diagnostics.size() == 1);
-            CHECK(rendering.diagnostics[0].message.ends_with(
+            CHECK(rendering.diagnostics[0].message.text().ends_with(
                 "(36, 7) on frame 1; 3 such pixels in all"));
         }
     }
@@ -217,7 +217,7 @@ TEST_CASE("a pack over the driver's limits is told which") {
     const Rendering huge = render_files({{"shaders.properties", "size.buffer.colortex4=99999 4\n"},
                                          {"composite.fsh", writing("4", "vec4(1)")}});
     REQUIRE(rules_of(huge) == Lines{"driver-limit"});
-    CHECK(has_text(huge.diagnostics[0].message, "GL_MAX_TEXTURE_SIZE"));
+    CHECK(has_text(huge.diagnostics[0].message.text(), "GL_MAX_TEXTURE_SIZE"));
     CHECK(huge.pictures.empty());
 
     const Rendering greedy =
@@ -227,7 +227,7 @@ TEST_CASE("a pack over the driver's limits is told which") {
                        "void main() { big[gl_WorkGroupID.x] = vec4(1); imageStore(colorimg0, "
                        "ivec2(0), big[gl_WorkGroupID.y]); }"}});
     REQUIRE(rules_of(greedy) == Lines{"driver-limit"});
-    CHECK(has_text(greedy.diagnostics[0].message, "deferred"));
+    CHECK(has_text(greedy.diagnostics[0].message.text(), "deferred"));
 }
 
 TEST_CASE("a driver's error points into the included file") {

@@ -28,7 +28,7 @@ Rendering render_files(const Files& files, const std::string& scene, std::vector
 }
 
 vec4 middle(const Rendering& rendering, std::size_t probe) {
-    INFO((rendering.diagnostics.empty() ? "" : rendering.diagnostics.back().message));
+    INFO((rendering.diagnostics.empty() ? "" : rendering.diagnostics.back().message.text()));
     REQUIRE(probe < rendering.pictures.size());
     const FloatImage& picture = rendering.pictures[probe];
     return picture.at(picture.width / 2, picture.height / 2);
@@ -48,7 +48,8 @@ void check_near(const vec4& actual, const vec4& expected, double margin) {
 std::vector<std::string> rules_of(const Rendering& rendering) {
     std::vector<std::string> rules;
     rules.reserve(rendering.diagnostics.size());
-    for (const Diagnostic& diagnostic : rendering.diagnostics) rules.push_back(diagnostic.rule);
+    for (const Diagnostic& diagnostic : rendering.diagnostics)
+        rules.emplace_back(rule_name(diagnostic.rule));
     return rules;
 }
 

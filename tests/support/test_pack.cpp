@@ -39,7 +39,8 @@ std::vector<std::string> brief(const Report& report, Severity severity) {
         std::string_view file = finding.place.file;
         consume(file, "shaders/");
         if (finding.severity == severity)
-            lines.push_back(fmt::format("{} {}:{}", finding.rule, file, finding.place.line));
+            lines.push_back(
+                fmt::format("{} {}:{}", rule_name(finding.rule), file, finding.place.line));
     }
     return lines;
 }

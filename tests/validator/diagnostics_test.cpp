@@ -53,7 +53,7 @@ TEST_CASE("errors are worded in GLSL's terms, at the token that is wrong", "[dia
             "uniform float u; uniform sampler2D s; float f(float x) { return x; }\nvoid main() { "
             "f(u);\n" +
             body + "\n}");
-        return fmt::format("{} {}", finding.place.column, finding.message);
+        return fmt::format("{} {}", finding.place.column, finding.message.text());
     };
     CHECK(worded("vec3 a = vec4(1.0);") == "6 cannot assign a `vec4` to a `vec3`");
     CHECK(worded("ivec2 a; a = a + mat3(1.0);") == "16 `+` cannot combine an `ivec2` and a `mat3`");
@@ -81,8 +81,8 @@ TEST_CASE("one fault is one message", "[diagnostics]") {
                      "main() { float c[int(b)]; }")
               .place.line == 3);
     CHECK(only_error("#define F(a) a\nvoid main() { float x = F(1, 2); }").rule ==
-          "macro-arguments");
-    CHECK(only_error("void main() { early = 1.0;\nfloat early; }").rule == "undeclared-name");
+          Rule::MacroArguments);
+    CHECK(only_error("void main() { early = 1.0;\nfloat early; }").rule == Rule::UndeclaredName);
     const Finding twice = only_error("#include \"a.glsl\"\n#include \"a.glsl\"\nvoid main() {}",
                                      {{"a.glsl", "float a;\nfloat b() { return a; }\n"}});
     CHECK(has_text(twice.help, "guard"));
@@ -94,7 +94,7 @@ TEST_CASE("an undeclared name comes with its likeliest cause", "[diagnostics]") 
     CHECK(
         has_text(only_error("void main() { rainStrength; }").help, "uniform float rainStrength;"));
     CHECK(only_error("void main() { late; }\nfloat late;").related.at(0).place.line == 3);
-    CHECK(only_error("void main() { normalise(vec2(1)); }").replacement == "normalize");
+    CHECK(only_error("void main() { normalise(vec2(1)); }").fix.edits.at(0).text == "normalize");
 }
 
 TEST_CASE("code that needs another version, profile or stage is told so", "[diagnostics]") {

@@ -12,7 +12,7 @@
 #include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 
 /// Results as bytes. Only the build that wrote them reads them, so the form is free to change.
 /// Fields are taken by structured binding, so that one left out here does not compile.
@@ -33,8 +33,32 @@ void from_bytes(std::string bytes, Values&... values) {
 
 template <typename Archive>
 void serialize(Archive& archive, Place& place) {
-    auto& [file, line, column, length, line_text] = place;
-    archive(file, line, column, length, line_text);
+    auto& [file, line, column, length, line_text, offset, bytes] = place;
+    archive(file, line, column, length, line_text, offset, bytes);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Fact& fact) {
+    auto& [kind, values, words] = fact;
+    archive(kind, values, words);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Message& message) {
+    auto& [pattern, facts] = message;
+    archive(pattern, facts);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Edit& edit) {
+    auto& [place, text] = edit;
+    archive(place, text);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Fix& fix) {
+    auto& [edits, safety] = fix;
+    archive(edits, safety);
 }
 
 template <typename Archive>
@@ -45,8 +69,8 @@ void serialize(Archive& archive, Related& related) {
 
 template <typename Archive>
 void serialize(Archive& archive, Diagnostic& diagnostic) {
-    auto& [severity, rule, message, place, help, related, included_from, replacement] = diagnostic;
-    archive(severity, rule, message, place, help, related, included_from, replacement);
+    auto& [severity, rule, message, place, help, related, included_from, fix] = diagnostic;
+    archive(severity, rule, message, place, help, related, included_from, fix);
 }
 
 }  // namespace shaderpack

@@ -38,8 +38,8 @@ std::string facts_in(std::string_view message) {
 }  // namespace
 
 Baseline::Entry Baseline::entry_for(const Finding& finding) {
-    return {printable(finding.place.file), finding.rule, printable(finding.message),
-            code_of(finding.place)};
+    return {printable(finding.place.file), std::string(rule_name(finding.rule)),
+            printable(finding.message.text()), code_of(finding.place)};
 }
 
 Baseline::Baseline(std::span<const Finding> findings) {

@@ -22,9 +22,9 @@ RuleLevels read_rule_levels(const PackFiles& files) {
     if (!files.has(project_file)) return levels;
     const toml::table project = parse_toml(files.read_text(project_file), project_file);
     for (const auto& [key, node] : read_table(project, "rules")) {
-        if (find_rule(key.str()) == nullptr)
-            throw Failure("{}: {}", position_of(node), describe_unknown_rule(key.str()));
-        levels.emplace(key.str(), read_level(key.str(), node));
+        const std::optional<Rule> rule = parse_rule(key.str());
+        if (!rule) throw Failure("{}: {}", position_of(node), describe_unknown_rule(key.str()));
+        levels.emplace(*rule, read_level(key.str(), node));
     }
     return levels;
 }

@@ -86,7 +86,7 @@ void Suppressions::read(const SourceFile& file, bool is_glsl, Diagnostics& diagn
         const auto comment = read_comment(file.lines()[index], is_glsl);
         if (!comment) continue;
         if (comment->rules.empty()) {
-            diagnostics.push_back(warning("invalid-suppression", file.place_of(comment->marker),
+            diagnostics.push_back(warning(Rule::InvalidSuppression, file.place_of(comment->marker),
                                           "this comment names no rule, so it silences nothing",
                                           "write `shaderpack-ignore RULE: reason`"));
         }
@@ -95,13 +95,14 @@ void Suppressions::read(const SourceFile& file, bool is_glsl, Diagnostics& diagn
                                    : comment->is_alone ? lines_after(file, index, is_glsl)
                                                        : std::pair(index + 1, index + 1);
         for (const std::string_view rule : comment->rules) {
-            if (find_rule(rule) == nullptr) {
-                diagnostics.push_back(warning("invalid-suppression", file.place_of(rule),
-                                              describe_unknown_rule(rule),
+            const std::optional<Rule> known = parse_rule(rule);
+            if (!known) {
+                diagnostics.push_back(warning(Rule::InvalidSuppression, file.place_of(rule),
+                                              verbatim(describe_unknown_rule(rule)),
                                               "a reason goes after a colon"));
                 break;
             }
-            by_file_[file.path()].push_back({std::string(rule), first, last});
+            by_file_[file.path()].push_back({*known, first, last});
         }
     }
 }

@@ -19,7 +19,7 @@ public:
 
 private:
     struct Comment {
-        std::string rule;
+        Rule rule;
         std::uint32_t first_line;
         std::uint32_t last_line;
     };

@@ -25,7 +25,7 @@ std::string escape_property(std::string_view text) {
 
 std::string annotation(const Finding& finding, const RepositoryPaths& paths) {
     const Place& place = finding.place;
-    std::string properties = "title=" + escape_property(finding.rule);
+    std::string properties = "title=" + escape_property(rule_name(finding.rule));
     // The job's log shows only the message, so that has the place too.
     std::string position;
     if (!place.file.empty()) {

@@ -16,10 +16,20 @@ void add_place(Json& object, const Place& place) {
     object["column"] = std::max(place.column, 1U);
 }
 
+Json to_json(const Fix& fix) {
+    Json edits = Json::array();
+    for (const auto& [place, text] : fix.edits)
+        edits.push_back({{"file", place.file},
+                         {"offset", place.offset},
+                         {"bytes", place.bytes},
+                         {"text", text}});
+    return {{"safe", fix.safety == Safety::Safe}, {"edits", edits}};
+}
+
 Json to_json(const Finding& finding) {
     Json object = {{"severity", severity_name(finding.severity)},
-                   {"rule", finding.rule},
-                   {"message", finding.message}};
+                   {"rule", rule_name(finding.rule)},
+                   {"message", finding.message.text()}};
     add_place(object, finding.place);
     object["length"] = finding.place.length;
     Json& when = object["when"] = Json::object();
@@ -31,7 +41,11 @@ Json to_json(const Finding& finding) {
     object["dimensions"] = finding.dimensions;
     object["programs"] = finding.programs;
     if (!finding.help.empty()) object["help"] = finding.help;
-    if (!finding.replacement.empty()) object["replacement"] = finding.replacement;
+    if (const Fix& fix = finding.fix) {
+        if (fix.edits.size() == 1 && fix.edits[0].place == finding.place)
+            object["replacement"] = fix.edits[0].text;
+        object["fix"] = to_json(fix);
+    }
     for (const Related& related : finding.related) {
         add_place(object["related"].emplace_back(Json{{"message", related.message}}),
                   related.place);

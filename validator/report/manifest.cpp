@@ -91,7 +91,8 @@ Json program_json(const ManifestEntry& entry) {
         object["images"].push_back(writable_json(each));
     if (!program.is_compute() && program.pass != Pass::Final)
         object["render_targets"] = render_targets(program, entry.program->directives);
-    for (const Diagnostic& note : entry.linked->notes) object["notes"].push_back(note.message);
+    for (const Diagnostic& note : entry.linked->notes)
+        object["notes"].push_back(note.message.text());
     return object;
 }
 

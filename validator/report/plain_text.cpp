@@ -7,7 +7,7 @@
 namespace shaderpack {
 
 std::string finding_in_words(const Finding& finding) {
-    std::string text = printable(finding.message);
+    std::string text = printable(finding.message.text());
     const auto add = [&](std::string_view label, const std::string& value) {
         if (!value.empty()) text += fmt::format("\n{}: {}", label, printable(value));
     };

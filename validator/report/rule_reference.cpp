@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view reference_introduction = R"(# Rules
 
-<!-- Generated from validator/rules/catalogue by `shaderpack explain --format markdown`. -->
+<!-- Generated from compiler/findings/catalogue by `shaderpack explain --format markdown`. -->
 
 Every finding names its rule, and `shaderpack explain RULE` prints that rule's section of this page.
 An **error** stops the pack loading or linking. A **warning** loads, but is very likely a mistake.

@@ -1,6 +1,7 @@
 #include "validator/report/sarif_report.h"
 
 #include <algorithm>
+#include <map>
 
 #include "compiler/source/text.h"
 #include "validator/report/json.h"
@@ -33,14 +34,12 @@ Json region(const Place& place) {
             {"endColumn", place.column + place.length}};
 }
 
-Json describe_rule(const std::string& id) {
-    const RuleInfo* rule = find_rule(id);
-    if (rule == nullptr) return {{"id", id}};
-    return {{"id", id},
-            {"shortDescription", {{"text", rule->summary}}},
-            {"fullDescription", {{"text", rule->details}}},
-            {"help", {{"text", rule_as_text(*rule)}, {"markdown", rule_as_markdown(*rule)}}},
-            {"defaultConfiguration", {{"level", severity_name(rule->level)}}}};
+Json describe_rule(const RuleInfo& rule) {
+    return {{"id", rule.id},
+            {"shortDescription", {{"text", (rule.summary)}}},
+            {"fullDescription", {{"text", (rule.details)}}},
+            {"help", {{"text", (rule_as_text(rule))}, {"markdown", (rule_as_markdown(rule))}}},
+            {"defaultConfiguration", {{"level", severity_name(rule.level)}}}};
 }
 
 class ResultWriter {
@@ -48,7 +47,7 @@ public:
     explicit ResultWriter(const Report& report) : paths_(report.pack_folder) {}
 
     Json result(const Finding& finding, std::size_t rule_index) const {
-        Json result = {{"ruleId", finding.rule},
+        Json result = {{"ruleId", rule_name(finding.rule)},
                        {"ruleIndex", rule_index},
                        {"level", severity_name(finding.severity)},
                        {"message", message(finding_in_words(finding))}};
@@ -58,7 +57,7 @@ public:
             add_related(result, related.place, related.message);
         for (const Place& include : finding.included_from)
             add_related(result, include, "included from here");
-        if (!finding.replacement.empty()) result["fixes"].push_back(fix(finding));
+        if (finding.fix) result["fixes"].push_back(to_json(finding.fix));
         return result;
     }
 
@@ -85,12 +84,17 @@ private:
         list.push_back(related);
     }
 
-    Json fix(const Finding& finding) const {
-        const Json replacement = {{"deletedRegion", region(finding.place)},
-                                  {"insertedContent", {{"text", finding.replacement}}}};
-        const Json change = {{"artifactLocation", artifact(finding.place)},
-                             {"replacements", Json::array({replacement})}};
-        return {{"artifactChanges", Json::array({change})}};
+    Json to_json(const Fix& fix) const {
+        std::map<std::string_view, Json> by_file;
+        for (const auto& [place, text] : fix.edits) {
+            Json& change = by_file[place.file];
+            change["artifactLocation"] = artifact(place);
+            change["replacements"].push_back(
+                {{"deletedRegion", region(place)}, {"insertedContent", {{"text", text}}}});
+        }
+        Json changes = Json::array();
+        for (auto& [file, change] : by_file) changes.push_back(std::move(change));
+        return {{"artifactChanges", changes}};
     }
 
     RepositoryPaths paths_;
@@ -100,7 +104,7 @@ private:
 
 std::string sarif_report(const Report& report, std::string_view tool_version) {
     const ResultWriter writer(report);
-    std::vector<std::string> ids;
+    std::vector<Rule> ids;
     Json results = Json::array();
     for (const Finding& finding : report.findings) {
         add_once(ids, finding.rule);
@@ -108,7 +112,7 @@ std::string sarif_report(const Report& report, std::string_view tool_version) {
             writer.result(finding, std::find(ids.begin(), ids.end(), finding.rule) - ids.begin()));
     }
     Json rules = Json::array();
-    for (const std::string& id : ids) rules.push_back(describe_rule(id));
+    for (const Rule id : ids) rules.push_back(describe_rule(info(id)));
 
     const Json summary = {{"level", "note"}, {"message", message(trim(text_summary(report)))}};
     const Json invocation = {{"executionSuccessful", true},

@@ -67,8 +67,9 @@ public:
         for (const Related& related : finding.related)
             gutter_ = std::max(gutter_, std::to_string(related.place.line).size());
 
-        text_ += paint(tint, fmt::format("{}[{}]", severity_name(finding.severity), finding.rule));
-        text_ += paint(bold, ": " + printable(finding.message)) + '\n';
+        text_ += paint(
+            tint, fmt::format("{}[{}]", severity_name(finding.severity), rule_name(finding.rule)));
+        text_ += paint(bold, ": " + printable(finding.message.text())) + '\n';
         write_place(finding.place, '^', tint);
         for (const Related& related : finding.related) {
             text_ += paint(cyan, "note") + ": " + printable(related.message) + '\n';

@@ -58,16 +58,12 @@ const std::vector<RuleInfo>& rule_catalogue() {
     return catalogue;
 }
 
-const RuleInfo* find_rule(std::string_view id) {
-    for (const RuleInfo& rule : rule_catalogue()) {
-        if (rule.id == id) return &rule;
-    }
-    return nullptr;
+const RuleInfo& info(Rule rule) {
+    return rule_catalogue()[static_cast<std::size_t>(rule)];
 }
 
 std::string describe_unknown_rule(std::string_view id) {
-    Suggestion suggestion(id);
-    for (const RuleInfo& rule : rule_catalogue()) suggestion.consider(rule.id);
+    const Suggestion suggestion = Suggestion(id).among(rule_names);
     return fmt::format(
         "there is no rule `{}`; {}", id,
         suggestion.best().empty() ? "`shaderpack explain` lists them" : suggestion.question());

@@ -4,10 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 
-/// What each rule finds and why, read from the files in catalogue/. `explain`, docs/rules.md and
-/// SARIF all use this text, and a test runs its examples. docs/adding-a-rule.md has the format.
+/// What each rule finds and why, read from the files in compiler/findings/catalogue. `explain`,
+/// docs/rules.md and SARIF all use this text, and a test runs its examples. docs/adding-a-rule.md
+/// has the format.
 namespace shaderpack {
 
 struct ExampleFile {
@@ -30,8 +31,7 @@ struct RuleInfo {
 /// In the order of their IDs. Parsed on first use.
 const std::vector<RuleInfo>& rule_catalogue();
 
-/// Null if there is no such rule.
-const RuleInfo* find_rule(std::string_view id);
+const RuleInfo& info(Rule rule);
 
 /// "there is no rule `x`", with the likeliest rule or the way to list them.
 std::string describe_unknown_rule(std::string_view id);

@@ -85,7 +85,7 @@ TEST_CASE("an include that goes above the shaders folder is told the way", "[pac
     const Report report = check_files(
         {{"final.fsh", "#include \"/../shaders/main.glsl\""}, {"main.glsl", plain_fragment}});
     REQUIRE(brief(report) == Lines{"missing-include final.fsh:1"});
-    CHECK(report.findings[0].replacement == "/main.glsl");
+    CHECK(report.findings[0].fix.edits.at(0).text == "/main.glsl");
     CHECK(report.findings[0].help == "write `/main.glsl`");
 }
 
@@ -234,7 +234,7 @@ TEST_CASE("a character that cuts a properties comment in two is explained", "[pa
     const Report report =
         check_files({{"final.fsh", plain_fragment},
                      {"shaders.properties", "# \xc3\x85\xe2\x82\xac\nsun = true"}});
-    REQUIRE(report.findings.at(0).rule == "truncated-properties");
+    REQUIRE(report.findings.at(0).rule == Rule::TruncatedProperties);
     CHECK(report.findings[0].help.starts_with("Iris reads the file as Latin-1"));
 }
 

@@ -224,7 +224,7 @@ TEST_CASE("every stage of Snell's presets becomes valid SPIR-V, MSL and HLSL", "
         for (const auto& program : link_programs(batch.all(), language, 0, memo)) {
             if (!program) continue;
             for (const Diagnostic& note : program->notes)
-                FAIL(note.place.file << ": " << note.message);
+                FAIL(note.place.file << ": " << note.message.text());
             for (const SpirvStage& stage : program->stages) stages += stage.contents ? 1 : 0;
             REQUIRE(program->stages.back().contents);
         }

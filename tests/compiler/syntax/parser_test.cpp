@@ -74,7 +74,7 @@ TEST_CASE("a syntax error is one message, at the place to mend", "[syntax]") {
         const Report report = check_files({{"final.fsh", "#version 330\n" + text}});
         REQUIRE(report.count(Severity::Error) == 1);
         return fmt::format("{}:{} {}", report.findings[0].place.line,
-                           report.findings[0].place.column, report.findings[0].message);
+                           report.findings[0].place.column, report.findings[0].message.text());
     };
     CHECK(first("void main() {\n float a = 1.0\n a = 2.0;\n}") == "3:12 expected `;` after this");
     CHECK(first("void main() { f(1, ); }") == "2:20 expected an expression, found `)`");

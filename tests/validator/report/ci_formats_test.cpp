@@ -32,7 +32,8 @@ TEST_CASE("annotations have paths from the repository's root", "[ci-formats]") {
 TEST_CASE("text from a pack cannot start a workflow command", "[ci-formats]") {
     const std::string text = "a%0A\n::stop-commands::x\r##[error]y,line=9";
     Report report;
-    report.findings.push_back({warning("unknown-option", {text, 1, 1, 1, text}, text, text)});
+    report.findings.push_back(
+        {warning(Rule::UnknownOption, {text, 1, 1, 1, text}, verbatim(text), text)});
     report.findings[0].when = {{text, text}};
     report.coverage.not_checked = {text};
 

@@ -78,28 +78,9 @@ TEST_CASE("docs/rules.md is current", "[catalogue]") {
     CHECK(is_current);
 }
 
-TEST_CASE("every rule that the sources name has an explanation", "[catalogue]") {
-    std::size_t named = 0;
-    for (const char* folder :
-         {SHADERPACK_SOURCE_DIR "/compiler", SHADERPACK_SOURCE_DIR "/validator"}) {
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-            if (entry.path().extension() != ".cpp") continue;
-            std::string text = read_file(entry.path());
-            std::erase_if(text, is_blank);
-            for (const std::string_view call : {"error(\"", "warning(\"", "note(\""}) {
-                for (auto at = text.find(call); at != std::string::npos; at = text.find(call, at)) {
-                    at += call.size();
-                    const auto end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", at);
-                    if (text.compare(end, 2, "\",") != 0 || text.find('-', at) > end) continue;
-                    const std::string id = text.substr(at, end - at);
-                    INFO(id << " in " << entry.path());
-                    CHECK(find_rule(id) != nullptr);
-                    ++named;
-                }
-            }
-        }
-    }
-    CHECK(named > 0);
+TEST_CASE("each identifier leads to its own explanation", "[catalogue]") {
+    REQUIRE(rule_catalogue().size() == rule_names.size());
+    for (const std::string_view name : rule_names) CHECK(info(parse_rule(name).value()).id == name);
 }
 
 TEST_CASE("explain lists the rules, describes one and corrects a misspelling", "[catalogue]") {

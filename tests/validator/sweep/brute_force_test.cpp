@@ -64,8 +64,8 @@ public:
                                                       plan.setups[0].folders.at("").programs[0]);
         for (const Diagnostic& each : checked.result->diagnostics) {
             if (each.severity == Severity::Error)
-                found.insert(fmt::format("{} {}{}", each.rule, each.place.line,
-                                         with_messages ? each.message : ""));
+                found.insert(fmt::format("{} {}{}", rule_name(each.rule), each.place.line,
+                                         with_messages ? each.message.text() : ""));
         }
         return found;
     }
@@ -124,18 +124,18 @@ std::set<std::string> swept_errors(RandomPack& random, const Pack& pack, SweepDe
     std::set<std::string> found;
     for (const Finding& finding : check(plans, {.threads = 1, .sweep = depth}).findings) {
         if (finding.severity != Severity::Error) continue;
-        const std::string error = fmt::format("{} {}", finding.rule, finding.place.line);
+        const std::string error = fmt::format("{} {}", rule_name(finding.rule), finding.place.line);
         found.insert(error);
 
         // Its settings show it, and none of them can be left out.
         Lines settings;
         for (const auto& [name, value] : finding.when) settings.push_back(name + '=' + value);
         INFO(error << " when " << join(settings, " "));
-        CHECK(random.errors(pack, settings, true).contains(error + finding.message));
+        CHECK(random.errors(pack, settings, true).contains(error + finding.message.text()));
         for (const std::string& dropped : settings) {
             Lines fewer = settings;
             std::erase(fewer, dropped);
-            CHECK_FALSE(random.errors(pack, fewer, true).contains(error + finding.message));
+            CHECK_FALSE(random.errors(pack, fewer, true).contains(error + finding.message.text()));
         }
     }
     return found;

@@ -88,8 +88,8 @@ void check_ambiguous_calls(const StageView& stage) {
             stage.report_construct(
                 Construct::AmbiguousCall, {function.item, call.token},
                 error(
-                    "ambiguous-call", {},
-                    fmt::format(
+                    Rule::AmbiguousCall, {},
+                    Message(
                         "an integer argument makes this call of `{}` ambiguous to NVIDIA's driver",
                         name.text()),
                     "give every argument the same type, such as `1.0` for `1` or `float(i)` for "

@@ -20,11 +20,11 @@ void check_attributes(const StageView& vertex) {
             continue;
         const Suggestion nearest = Suggestion(name).among(supplied);
         vertex
-            .report(site, warning("unknown-attribute", {},
-                                  fmt::format("{} supplies no vertex attribute `{}`",
-                                              vertex.target.loader_name(), name),
+            .report(site, warning(Rule::UnknownAttribute, {},
+                                  Message("{} supplies no vertex attribute `{}`",
+                                          vertex.target.loader_name(), name),
                                   nearest.question()))
-            .replacement = nearest.best();
+            .offer(nearest.best());
     }
 }
 

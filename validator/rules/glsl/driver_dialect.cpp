@@ -51,15 +51,15 @@ std::uint32_t mismatched_case(const IndexedFunction& function, Node selection) {
 void check_declared_name(const StageView& stage, Site site) {
     const Symbol name = stage.tree.items[site.item]->tokens[site.token];
     if (word_of(name) == Word::Reserved) {
-        stage.report(site, error("reserved-name", {},
-                                 fmt::format("`{}` is a reserved word to drivers", name.text()),
+        stage.report(site, error(Rule::ReservedName, {},
+                                 Message("`{}` is a reserved word to drivers", name.text()),
                                  "choose another name"));
     } else if (word_of(name) == Word::Underscores) {
         stage.report_construct(
             Construct::DoubleUnderscore, site,
-            error("unportable-code", {},
-                  fmt::format("`{}` has two underscores in a row, which NVIDIA's driver refuses",
-                              name.text()),
+            error(Rule::UnportableCode, {},
+                  Message("`{}` has two underscores in a row, which NVIDIA's driver refuses",
+                          name.text()),
                   "choose another name"));
     }
 }
@@ -91,17 +91,16 @@ void check_image_parameter(const StageView& stage, const Declaration& function, 
     const std::string_view name = parameter.child(NodeKind::Declarator).symbol().text();
     for (const auto& [site, image] : images_passed(stage, function, parameter)) {
         if (image.variables.has_qualifier("restrict"_k) && !parameter.has_qualifier("restrict"_k)) {
-            stage.report(site,
-                         error("type-mismatch", {},
-                               fmt::format("`{}` is `restrict`, and the parameter `{}` is not",
-                                           stage.spelling(site), name)));
+            stage.report(site, error(Rule::TypeMismatch, {},
+                                     Message("`{}` is `restrict`, and the parameter `{}` is not",
+                                             stage.spelling(site), name)));
         } else if (!image_format(image.variables).empty() && image_format(parameter).empty() &&
                    !enables(stage.tree, "GL_EXT_shader_image_load_formatted"_sym)) {
             stage.report_construct(Construct::ImageParameter, site,
-                                   error("unportable-code", {},
-                                         fmt::format("`{}` has a format and the parameter `{}` has "
-                                                     "none, which NVIDIA's driver refuses",
-                                                     stage.spelling(site), name),
+                                   error(Rule::UnportableCode, {},
+                                         Message("`{}` has a format and the parameter `{}` has "
+                                                 "none, which NVIDIA's driver refuses",
+                                                 stage.spelling(site), name),
                                          "use the image directly, or through a macro; Mesa refuses "
                                          "a format on a parameter"));
         }
@@ -116,21 +115,21 @@ void check_call(const StageView& stage, Site site, Symbol name) {
         if (stage.tree.stage != Stage::Compute || stage.target.accepts(Construct::ComputeBias) ||
             std::any_of(stage.uniforms.begin(), stage.uniforms.end(), is_cube_array))
             return;
-        stage.report(site,
-                     error("wrong-stage", {}, "`texture` takes a bias only in the fragment stage",
-                           "only NVIDIA's driver accepts it here; use `textureLod`"));
+        stage.report(
+            site, error(Rule::WrongStage, {}, "`texture` takes a bias only in the fragment stage",
+                        "only NVIDIA's driver accepts it here; use `textureLod`"));
     } else if (stage.use_of(name).item != no_index ||
                find_declaration(stage.tree, name).item != no_index) {
         return;
     } else if (word_of(name) == Word::QueryLod && stage.version < 400) {
-        stage.report(site, error("needs-version", {}, "`textureQueryLod` needs GLSL 400",
+        stage.report(site, error(Rule::NeedsVersion, {}, "`textureQueryLod` needs GLSL 400",
                                  "its extension spells it `textureQueryLOD`"));
     } else if (word_of(name) == Word::LegacyLookup) {
         stage.report_construct(Construct::LegacyLookup, site,
-                               error("unportable-code", {},
-                                     fmt::format("Iris does not rewrite `{}`, and NVIDIA's driver "
-                                                 "refuses it in the core profile",
-                                                 name.text()),
+                               error(Rule::UnportableCode, {},
+                                     Message("Iris does not rewrite `{}`, and NVIDIA's driver "
+                                             "refuses it in the core profile",
+                                             name.text()),
                                      "use `texture`, `textureLod` or `textureProj`"));
     }
 }
@@ -142,7 +141,7 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
     if (syntax.tokens[token] == "case"_k) {
         if (stage.version < 400 && !enables(stage.tree, "GL_ARB_gpu_shader5"_sym))
             stage.report(
-                site, error("type-mismatch", {},
+                site, error(Rule::TypeMismatch, {},
                             "this `case` is signed where the `switch` is unsigned, or the reverse",
                             "before GLSL 400 they must match: `1u` is unsigned and `1` is signed"));
         return;
@@ -155,10 +154,10 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
         if (is_image_parameter(syntax, name))
             check_image_parameter(stage, syntax, syntax.node(name.owner));
     } else if (token != syntax.root().token() && !stage.target.accepts(Construct::LocalPrototype)) {
-        stage.report(site, error("invalid-glsl", {},
-                                 fmt::format("the prototype of `{}` is inside a function",
-                                             stage.spelling(site)),
-                                 "only NVIDIA's driver accepts that; move it outside"));
+        stage.report(
+            site, error(Rule::InvalidGlsl, {},
+                        Message("the prototype of `{}` is inside a function", stage.spelling(site)),
+                        "only NVIDIA's driver accepts that; move it outside"));
     }
 }
 
@@ -168,10 +167,9 @@ void check_layout_order(const StageView& stage, std::uint32_t index) {
     const std::uint32_t layout = declaration.root().find_qualifier("layout"_k);
     if (layout == no_index || layout < declaration.root().find_qualifier(declaration.storage))
         return;
-    stage.report({index, layout},
-                 error("needs-version", {},
-                       fmt::format("before GLSL 420, `layout` must come before `{}`",
-                                   declaration.storage.text())));
+    stage.report({index, layout}, error(Rule::NeedsVersion, {},
+                                        Message("before GLSL 420, `layout` must come before `{}`",
+                                                declaration.storage.text())));
 }
 
 void check_group_size_order(const StageView& stage) {
@@ -183,7 +181,7 @@ void check_group_size_order(const StageView& stage) {
         const auto token = std::ranges::find(item->tokens, size) - item->tokens.begin();
         stage.report(
             {index, static_cast<std::uint32_t>(token)},
-            error("undeclared-name", {}, "`gl_WorkGroupSize` is used before the size is given",
+            error(Rule::UndeclaredName, {}, "`gl_WorkGroupSize` is used before the size is given",
                   "move `layout(local_size_x = ...) in;` above this line"));
         return;
     }

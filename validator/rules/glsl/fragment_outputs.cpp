@@ -25,16 +25,16 @@ void check_list(const StageView& fragment, const RenderTargets& targets, Diagnos
     const std::vector<int>& buffers = targets.buffers;
     if (std::ssize(buffers) > fragment.target.limits.draw_buffers) {
         diagnostics.push_back(
-            error("target-limit", targets.place,
-                  fmt::format("this lists {} buffers, and a program can draw to {} at most",
-                              buffers.size(), fragment.target.limits.draw_buffers)));
+            error(Rule::TargetLimit, targets.place,
+                  Message("this lists {} buffers, and a program can draw to {} at most",
+                          buffers.size(), fragment.target.limits.draw_buffers)));
     }
     for (auto buffer = buffers.begin(); buffer != buffers.end(); ++buffer) {
         if (std::find(buffers.begin(), buffer, *buffer) == buffer) continue;
         diagnostics.push_back(
-            warning("discarded-output", targets.place,
-                    fmt::format("this lists `{}` twice, so it is undefined which output reaches it",
-                                buffer_name(fragment.program, *buffer))));
+            warning(Rule::DiscardedOutput, targets.place,
+                    Message("this lists `{}` twice, so it is undefined which output reaches it",
+                            buffer_name(fragment.program, *buffer))));
     }
 }
 
@@ -45,9 +45,9 @@ void report_discarded(const StageView& fragment, const GlobalVariable& output,
     Diagnostic& diagnostic = fragment.report(
         site,
         warning(
-            "discarded-output", {},
-            fmt::format("the output `{}` is thrown away, because the program draws to only {}",
-                        fragment.spelling(site), count_of(buffers, "buffer")),
+            Rule::DiscardedOutput, {},
+            Message("the output `{}` is thrown away, because the program draws to only {}",
+                    fragment.spelling(site), count_of(buffers, "buffer")),
             is_final ? "`final` draws to the screen alone"
             : directives.targets
                 ? "add a buffer for it to the list"
@@ -73,10 +73,10 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
         if (*location < 0 || *location >= fragment.target.limits.draw_buffers) {
             const Site site = fragment.site_of(output);
             fragment.report(
-                site, error("target-limit", {},
-                            fmt::format("`{}` is output {}, and the last that a driver has is {}",
-                                        fragment.spelling(site), *location,
-                                        fragment.target.limits.draw_buffers - 1),
+                site, error(Rule::TargetLimit, {},
+                            Message("`{}` is output {}, and the last that a driver has is {}",
+                                    fragment.spelling(site), *location,
+                                    fragment.target.limits.draw_buffers - 1),
                             "outputs count positions in the RENDERTARGETS list, not buffers"));
         } else if (!fragment.use_of(output.declarator.symbol()).is_written) {
             continue;
@@ -94,9 +94,9 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
     for (std::size_t position = 0; position < buffers.size(); ++position) {
         if (is_written[position]) continue;
         diagnostics.push_back(
-            warning("unwritten-output", directives.targets->place,
-                    fmt::format("`{}` is listed here, but the program never writes output {}",
-                                buffer_name(fragment.program, buffers[position]), position),
+            warning(Rule::UnwrittenOutput, directives.targets->place,
+                    Message("`{}` is listed here, but the program never writes output {}",
+                            buffer_name(fragment.program, buffers[position]), position),
                     "the buffer then gets undefined values; write the output, or take the buffer "
                     "off the list"));
     }

@@ -22,7 +22,7 @@ void check_include_depth(const Pack& pack, Diagnostics& diagnostics) {
     for (const GraphFile* file : level) {
         if (file->includes.empty()) continue;
         diagnostics.push_back(
-            error("include-depth", file->source->place_of(file->includes[0].path),
+            error(Rule::IncludeDepth, file->source->place_of(file->includes[0].path),
                   "this `#include` is nested more than 10 deep, which OptiFine refuses",
                   "include guards do not help: includes are followed before conditions are read"));
     }

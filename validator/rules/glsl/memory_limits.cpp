@@ -81,7 +81,7 @@ void check_work_group(const StageView& stage, const Reflection& reflection) {
     });
     if (layout == items.end()) {
         stage.report({},
-                     error("invalid-glsl", {}, "this compute stage has no `local_size`",
+                     error(Rule::InvalidGlsl, {}, "this compute stage has no `local_size`",
                            "add a line such as `layout(local_size_x = 8, local_size_y = 8) in;`"));
         return;
     }
@@ -89,14 +89,13 @@ void check_work_group(const StageView& stage, const Reflection& reflection) {
     const auto [x, y, z] = reflection.local_size;
     constexpr int promised_depth = 64;
     if (x * y * z > stage.target.limits.group_invocations) {
-        stage.report(
-            site,
-            error("target-limit", {},
-                  fmt::format("this `local_size` makes {} invocations, and {} allows {}", x * y * z,
-                              stage.target.name, stage.target.limits.group_invocations)));
+        stage.report(site, error(Rule::TargetLimit, {},
+                                 Message("this `local_size` makes {} invocations, and {} allows {}",
+                                         x * y * z, stage.target.name,
+                                         stage.target.limits.group_invocations)));
     } else if (z > promised_depth) {
         stage.report_construct(Construct::DeepWorkGroup, site,
-                               error("unportable-code", {},
+                               error(Rule::UnportableCode, {},
                                      "`local_size_z` is over 64, which NVIDIA's driver refuses"));
     }
 }
@@ -108,17 +107,18 @@ void record_block(const StageView& stage, std::uint32_t item, const Reflection::
     const Token* token = stage.written_token(site);
     if (token == nullptr) return;
     if (block.binding >= stage.target.limits.storage_bindings) {
-        stage.report(site, error("target-limit", {},
-                                 fmt::format("`{}` has binding {}, and {} has {} bindings",
-                                             block.name, block.binding, stage.target.name,
-                                             stage.target.limits.storage_bindings)));
+        stage.report(site, error(Rule::TargetLimit, {},
+                                 Message("`{}` has binding {}, and {} has {} bindings", block.name,
+                                         block.binding, stage.target.name,
+                                         stage.target.limits.storage_bindings)));
         return;
     }
     // In any other layout the size is the driver's choice.
     const bool is_sized =
         declaration.mentions_name("std430"_sym) || declaration.mentions_name("std140"_sym);
-    facts.storage_blocks.push_back({token->symbol, stage.tree.source->site_of(*token),
-                                    std::max(block.binding, 0), is_sized ? block.bytes : 0});
+    facts.storage_blocks.push_back({{token->symbol, stage.tree.source->site_of(*token)},
+                                    std::max(block.binding, 0),
+                                    is_sized ? block.bytes : 0});
 }
 
 }  // namespace
@@ -153,11 +153,10 @@ void check_memory_limits(const StageView& stage, RuleMemory& memory, ProgramFact
         const Site last = declaration_of(shared.back());
         stage.report(
             last,
-            error("target-limit", {},
-                  fmt::format(
-                      "with `{}`, this stage has {} bytes of `shared` memory, and {} allows {}",
-                      stage.spelling(last), block.bytes, stage.target.name,
-                      stage.target.limits.shared_memory)));
+            error(Rule::TargetLimit, {},
+                  Message("with `{}`, this stage has {} bytes of `shared` memory, and {} allows {}",
+                          stage.spelling(last), block.bytes, stage.target.name,
+                          stage.target.limits.shared_memory)));
     }
 }
 

@@ -33,45 +33,44 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
     const Symbol macro = outermost_macro(oddity.token, text);
     switch (oddity.kind) {
         case Kind::ErrorDirective:
-            return warning("error-directive", place,
-                           fmt::format("`{}` is reached", trim(place.line_text)),
+            return warning(Rule::ErrorDirective, place,
+                           Message("`{}` is reached", trim(place.line_text)),
                            "Iris only logs it and carries on; OptiFine fails to load the pack");
         case Kind::DecimalInCondition:
             return warning(
-                "decimal-condition", place,
-                fmt::format("`{}` works on whole numbers, and `{}` is a decimal", directive,
-                            (macro ? macro : oddity.token.symbol).text()),
+                Rule::DecimalCondition, place,
+                Message("`{}` works on whole numbers, and `{}` is a decimal", directive,
+                        (macro ? macro : oddity.token.symbol).text()),
                 "Iris drops the fraction, so 0.5 counts as 0; OptiFine fails to load the pack");
         case Kind::ExtraTokens:
-            return warning("extra-tokens", place,
-                           fmt::format("`{}` ignores the rest of this line", directive),
+            return warning(Rule::ExtraTokens, place,
+                           Message("`{}` ignores the rest of this line", directive),
                            directive.ends_with("def") && directive != "#undef"
                                ? "it tests one name; for more, write `#if defined A || defined B`"
                                : "");
         case Kind::StrayDirective:
             return warning(
-                "malformed-directive", place,
-                fmt::format("this `{}` has no `#if` to belong to, or follows its `#else`",
-                            directive));
+                Rule::MalformedDirective, place,
+                Message("this `{}` has no `#if` to belong to, or follows its `#else`", directive));
         case Kind::UnclosedCondition:
-            return warning("malformed-directive", place,
-                           fmt::format("this `{}` has no `#endif`", directive));
+            return warning(Rule::MalformedDirective, place,
+                           Message("this `{}` has no `#endif`", directive));
         case Kind::MalformedDirective:
-            return warning("malformed-directive", place,
-                           fmt::format("`{}` cannot be read as a directive here", directive),
+            return warning(Rule::MalformedDirective, place,
+                           Message("`{}` cannot be read as a directive here", directive),
                            "Iris drops the line");
         case Kind::BadOperand:
             return warning(
-                "malformed-directive", place,
-                fmt::format("the condition of this `{}` cannot be read", directive),
+                Rule::MalformedDirective, place,
+                Message("the condition of this `{}` cannot be read", directive),
                 "Iris takes the unreadable part as 0; a macro with no value needs `defined`");
         case Kind::DivisionByZero:
-            return warning("malformed-directive", place,
-                           fmt::format("the condition of this `{}` divides by zero", directive));
+            return warning(Rule::MalformedDirective, place,
+                           Message("the condition of this `{}` divides by zero", directive));
         case Kind::WrongArgumentCount:
-            return warning("macro-arguments", place,
-                           fmt::format("the macro `{}` is given the wrong number of arguments",
-                                       oddity.token.symbol.text()),
+            return warning(Rule::MacroArguments, place,
+                           Message("the macro `{}` is given the wrong number of arguments",
+                                   oddity.token.symbol.text()),
                            "Iris leaves it unexpanded");
         // The front end reports these as errors.
         case Kind::ByteOrderMark:

@@ -44,11 +44,11 @@ void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
         if ((!is_certain && !is_refused) ||
             !has_built_in_signature(function, std::min(stage.version, stage.target.gl), memory))
             continue;
-        Diagnostic diagnostic = warning(
-            "unportable-code", {},
-            fmt::format("this redefines the built-in function `{}`, which Apple's driver {}",
-                        function.function.text(), is_certain ? "refuses" : "may refuse"),
-            "rename it, or remove it and use the built-in");
+        Diagnostic diagnostic =
+            warning(Rule::UnportableCode, {},
+                    Message("this redefines the built-in function `{}`, which Apple's driver {}",
+                            function.function.text(), is_certain ? "refuses" : "may refuse"),
+                    "rename it, or remove it and use the built-in");
         if (is_refused && is_certain) diagnostic.severity = Severity::Error;
         point_at(diagnostic, stage.written, {index, function.root().token()}, stage.pack.sources);
         diagnostics.push_back(std::move(diagnostic));

@@ -43,18 +43,17 @@ void check_required_extensions(const StageView& stage, Diagnostics& diagnostics)
         // meant for some of them.
         if (target.warns_for_other_drivers && depends_on_gpu(stage.pack, extension.location)) {
             diagnostics.push_back(
-                {Severity::Note, "unknown-extension",
-                 fmt::format("`{}` is required on some GPUs only, and not all have it", name),
-                 place, "`--target all` checks each vendor's driver"});
+                {Severity::Note, Rule::UnknownExtension,
+                 Message("`{}` is required on some GPUs only, and not all have it", name), place,
+                 "`--target all` checks each vendor's driver"});
             continue;
         }
-        diagnostics.push_back(
-            error("unknown-extension", place,
-                  fmt::format("the target {} does not have the required extension `{}`",
-                              target.name, name),
-                  fmt::format("check the spelling, or put this line and the code that needs it "
-                              "under `#ifdef MC_{}`",
-                              name)));
+        diagnostics.push_back(error(
+            Rule::UnknownExtension, place,
+            Message("the target {} does not have the required extension `{}`", target.name, name),
+            fmt::format("check the spelling, or put this line and the code that needs it "
+                        "under `#ifdef MC_{}`",
+                        name)));
     }
 }
 

@@ -27,7 +27,7 @@ std::vector<Use> used(const StageView& stage, Opaque kind) {
 }
 
 /// Points at the first of `uses` that does not fit.
-void report(std::span<const Use> uses, std::size_t room, const char* rule, std::string message) {
+void report(std::span<const Use> uses, std::size_t room, Rule rule, Message message) {
     std::vector<std::string> names;
     for (const Use& use : uses)
         add_once(names, use.stage->spelling(use.stage->site_of(*use.uniform)));
@@ -71,9 +71,9 @@ void check_texture_units(std::span<const Use> samplers) {
                                 : scope == SamplerScope::ShadowComposite
                                     ? ""
                                     : " besides gtexture and lightmap";
-    report(units, room, "too-many-samplers",
-           fmt::format("this program reads {} samplers{}, and Iris has texture units for {} on {}",
-                       units.size(), besides, room, any.target.name));
+    report(units, room, Rule::TooManySamplers,
+           Message("this program reads {} samplers{}, and Iris has texture units for {} on {}",
+                   units.size(), besides, room, any.target.name));
 }
 
 }  // namespace
@@ -83,18 +83,17 @@ void check_sampler_limits(std::span<const StageView> stages) {
     std::vector<Use> all;
     bool fits = true;
     for (const StageView& stage : stages) {
-        const auto check = [&](const std::vector<Use>& uses, int limit, const char* rule,
+        const auto check = [&](const std::vector<Use>& uses, int limit, Rule rule,
                                const char* noun) {
             if (std::ssize(uses) <= limit) return true;
-            report(
-                uses, limit, rule,
-                fmt::format("this {} stage uses {}, and {} allows {}", info(stage.tree.stage).name,
-                            count_of(uses.size(), noun), target.name, limit));
+            report(uses, limit, rule,
+                   Message("this {} stage uses {}, and {} allows {}", info(stage.tree.stage).name,
+                           count_of(uses.size(), noun), target.name, limit));
             return false;
         };
         const std::vector<Use> samplers = used(stage, Opaque::Sampler);
-        fits &= check(samplers, target.limits.samplers, "too-many-samplers", "sampler");
-        check(used(stage, Opaque::Image), target.limits.images, "target-limit", "image");
+        fits &= check(samplers, target.limits.samplers, Rule::TooManySamplers, "sampler");
+        check(used(stage, Opaque::Image), target.limits.images, Rule::TargetLimit, "image");
         all.insert(all.end(), samplers.begin(), samplers.end());
     }
     if (fits && !target.is_optifine() && std::ssize(all) > target.limits.samplers - 3)

@@ -39,25 +39,25 @@ public:
             return;
         if (builtin == nullptr) return report_unknown(program, sampler);
         if (const std::string reason = why_unbound(program, *builtin); !reason.empty())
-            return report(program, sampler, "unbound-sampler",
-                          fmt::format("`{}` is not bound {}", sampler.written.text(), reason),
+            return report(program, sampler, Rule::UnboundSampler,
+                          Message("`{}` is not bound {}", sampler.written.text(), reason),
                           what_is_read(program, sampler));
         if (builtin->is_image || (builtin->texture != Color && builtin->texture != ShadowColor))
             return;
 
         if (!written(builtin->texture)[builtin->index]) {
-            report(program, sampler, "unwritten-buffer",
-                   fmt::format("`{}` is read, but no program of this dimension writes it",
-                               sampler.written.text()),
+            report(program, sampler, Rule::UnwrittenBuffer,
+                   Message("`{}` is read, but no program of this dimension writes it",
+                           sampler.written.text()),
                    "it holds only its clear colour; check the RENDERTARGETS of the pass that "
                    "should write it");
         } else if (program.draws_geometry && drawn_by(program) == builtin->texture &&
                    contains(render_targets(program, facts.directives), builtin->index)) {
-            report(program, sampler, "feedback-loop",
-                   fmt::format("`{}` is read by a program that also draws to it",
-                               sampler.written.text()),
-                   "geometry passes read and write the same texture, so the result differs between "
-                   "drivers; read a copy");
+            report(
+                program, sampler, Rule::FeedbackLoop,
+                Message("`{}` is read by a program that also draws to it", sampler.written.text()),
+                "geometry passes read and write the same texture, so the result differs between "
+                "drivers; read a copy");
         }
     }
 
@@ -164,14 +164,14 @@ private:
         Suggestion nearest(sampler.written.text());
         for (const BuiltinSampler& each : builtin_samplers()) nearest.consider(each.name);
         for (const Symbol name : custom_names_) nearest.consider(name.text());
-        report(program, sampler, "unbound-sampler",
-               fmt::format("nothing binds a texture to `{}`", sampler.written.text()),
+        report(program, sampler, Rule::UnboundSampler,
+               Message("nothing binds a texture to `{}`", sampler.written.text()),
                nearest.best().empty() ? what_is_read(program, sampler) : nearest.question());
-        diagnostics_.back().second.replacement = nearest.best();
+        diagnostics_.back().second.offer(nearest.best());
     }
 
-    void report(const Program& program, const UniformFact& sampler, const char* rule,
-                std::string message, std::string help) {
+    void report(const Program& program, const UniformFact& sampler, Rule rule, Message message,
+                std::string help) {
         diagnostics_.emplace_back(&program, warning(rule, sampler.place(pack_.sources),
                                                     std::move(message), std::move(help)));
     }

@@ -22,9 +22,9 @@ std::vector<bool> members_with(const Item& block, Symbol qualifier) {
 void report_difference(const StageView& earlier, Site first, const StageView& later, Site second,
                        std::string_view difference) {
     Diagnostic& diagnostic = later.report(
-        second, error("link-mismatch", {},
-                      fmt::format("`{}` has {} here than in the {} stage", later.spelling(second),
-                                  difference, info(earlier.tree.stage).name),
+        second, error(Rule::LinkMismatch, {},
+                      Message("`{}` has {} here than in the {} stage", later.spelling(second),
+                              difference, info(earlier.tree.stage).name),
                       "Mesa refuses to link them; give both declarations the same qualifiers"));
     earlier.relate(diagnostic, first, "the other declaration is here");
 }

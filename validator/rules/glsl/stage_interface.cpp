@@ -52,11 +52,11 @@ private:
         } else if (earlier_.written_token(declaration_of(*output)) == nullptr) {
             check_repair(input);
         } else if (!earlier_.use_of(name).is_written || !is_referenced(earlier_.written, name)) {
-            Diagnostic& diagnostic = later_.report(
-                declaration_of(input),
-                warning("missing-varying", {},
-                        fmt::format("`{}` is read here, but the {} stage never writes it",
-                                    name.text(), earlier_name_)));
+            Diagnostic& diagnostic =
+                later_.report(declaration_of(input),
+                              warning(Rule::MissingVarying, {},
+                                      Message("`{}` is read here, but the {} stage never writes it",
+                                              name.text(), earlier_name_)));
             earlier_.relate(diagnostic, declaration_of(*output), "it is declared here");
         }
     }
@@ -72,10 +72,10 @@ private:
         later_
             .report(
                 declaration_of(input),
-                warning("varying-type", {},
-                        fmt::format("`{}` is a `{}` here and a `{}` in the {} stage", name.text(),
-                                    input.type().text(), item->root().first().symbol().text(),
-                                    earlier_name_),
+                warning(Rule::VaryingType, {},
+                        Message("`{}` is a `{}` here and a `{}` in the {} stage", name.text(),
+                                input.type().text(), item->root().first().symbol().text(),
+                                earlier_name_),
                         "Iris converts it, and OptiFine fails to link; give both the same type"))
             .related.push_back(
                 {"it is declared here", place_of(earlier_.written, site, earlier_.pack.sources)});
@@ -91,11 +91,10 @@ private:
         }
         Diagnostic& diagnostic = later_.report(
             declaration_of(input),
-            warning(
-                "missing-varying", {},
-                fmt::format("`{}` is read here, but the {} stage has no such output, so it is {}",
+            warning(Rule::MissingVarying, {},
+                    Message("`{}` is read here, but the {} stage has no such output, so it is {}",
                             name, earlier_name_, is_repaired ? "always zero" : "undefined"),
-                nearest.question()));
+                    nearest.question()));
         if (!is_repaired && is_strict_ && later_.version >= 420)
             diagnostic.severity = Severity::Error;
     }
@@ -122,9 +121,9 @@ private:
         if (!lone) return;
         Diagnostic& diagnostic = later_.report(
             declaration_of(input),
-            error("link-mismatch", {},
-                  fmt::format("`{}` is `{}` in only one of the {} and fragment stages",
-                              input.declarator.symbol().text(), lone.text(), earlier_name_),
+            error(Rule::LinkMismatch, {},
+                  Message("`{}` is `{}` in only one of the {} and fragment stages",
+                          input.declarator.symbol().text(), lone.text(), earlier_name_),
                   "give both declarations the same qualifiers"));
         earlier_.relate(diagnostic, declaration_of(output), "the other declaration is here");
     }
@@ -140,9 +139,9 @@ private:
         if (earlier_.find_block("out"_k, name) != no_index) return;
         Diagnostic& diagnostic = later_.report(
             {index, block->root().token()},
-            warning("missing-varying", {},
-                    fmt::format("the block `{}` is read here, but the {} stage has no such output",
-                                name.text(), earlier_name_)));
+            warning(Rule::MissingVarying, {},
+                    Message("the block `{}` is read here, but the {} stage has no such output",
+                            name.text(), earlier_name_)));
         if (is_strict_) diagnostic.severity = Severity::Error;
     }
 
@@ -156,9 +155,9 @@ private:
         if (components <= limit) return;
         later_.report(
             declaration_of(input),
-            error("target-limit", {},
-                  fmt::format("`{}` takes this stage's inputs past the limit of {} components",
-                              input.declarator.symbol().text(), limit)));
+            error(Rule::TargetLimit, {},
+                  Message("`{}` takes this stage's inputs past the limit of {} components",
+                          input.declarator.symbol().text(), limit)));
     }
 
     const StageView& earlier_;

@@ -19,17 +19,17 @@ void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnost
                 diagnostics.emplace_back(
                     &program,
                     warning(
-                        "missing-storage-buffer", block.place(sources),
-                        fmt::format("the block `{}` has binding {}, where there is no buffer",
-                                    block.written.text(), block.binding),
+                        Rule::MissingStorageBuffer, block.place(sources),
+                        Message("the block `{}` has binding {}, where there is no buffer",
+                                block.written.text(), block.binding),
                         fmt::format(
                             "add `bufferObject.{}` to shaders.properties, with its size in bytes",
                             block.binding)));
             } else if (!buffer->scale && block.bytes > buffer->bytes) {
                 Diagnostic diagnostic = warning(
-                    "storage-overflow", block.place(sources),
-                    fmt::format("the block `{}` is larger than `bufferObject.{}`",
-                                block.written.text(), block.binding),
+                    Rule::StorageOverflow, block.place(sources),
+                    Message("the block `{}` is larger than `bufferObject.{}`", block.written.text(),
+                            block.binding),
                     fmt::format(
                         "it needs {} bytes and has {}; what lies past the end is lost or undefined",
                         block.bytes, buffer->bytes));

@@ -49,9 +49,9 @@ public:
 private:
     Diagnostic wrong_type(const UniformFact& uniform, std::string_view supplied,
                           std::string_view source) const {
-        return warning("uniform-type", uniform.place(configuration_.pack->sources),
-                       fmt::format("`{}` is declared as `{}`, but {} supplies it as `{}`",
-                                   uniform.name.text(), uniform.type.text(), source, supplied),
+        return warning(Rule::UniformType, uniform.place(configuration_.pack->sources),
+                       Message("`{}` is declared as `{}`, but {} supplies it as `{}`",
+                               uniform.name.text(), uniform.type.text(), source, supplied),
                        fmt::format("it never gets a value; write `uniform {} {};`", supplied,
                                    uniform.name.text()));
     }
@@ -59,8 +59,8 @@ private:
     Diagnostic unknown(const UniformFact& uniform, const BuiltinUniform* builtin) const {
         const std::string_view name = uniform.name.text();
         Diagnostic diagnostic =
-            warning("unknown-uniform", uniform.place(configuration_.pack->sources),
-                    fmt::format("nothing supplies the uniform `{}`, so it is always zero", name));
+            warning(Rule::UnknownUniform, uniform.place(configuration_.pack->sources),
+                    Message("nothing supplies the uniform `{}`, so it is always zero", name));
         if (custom_.contains(uniform.name)) {
             diagnostic.help =
                 "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
@@ -78,7 +78,7 @@ private:
             for (const BuiltinUniform& each : builtin_uniforms()) nearest.consider(each.name);
             for (const CustomUniform& each : configuration_.properties.uniforms)
                 nearest.consider(each.name);
-            diagnostic.replacement = nearest.best();
+            diagnostic.offer(nearest.best());
             diagnostic.help =
                 nearest.best().empty()
                     ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",

@@ -46,9 +46,9 @@ void check_function(const StageView& stage, const StageView::Function& function)
         reported.push_back(variable);
         const bool is_parameter = read.declared < function.syntax->hidden[0].begin;
         Diagnostic& diagnostic = stage.report(
-            site, warning("uninitialised-read", {},
-                          fmt::format("`{}` {} read before it is given a value",
-                                      stage.spelling(site), read.on_every_path ? "is" : "can be"),
+            site, warning(Rule::UninitialisedRead, {},
+                          Message("`{}` {} read before it is given a value", stage.spelling(site),
+                                  read.on_every_path ? "is" : "can be"),
                           is_parameter ? "an `out` parameter does not receive the caller's value; "
                                          "write `inout` if it should"
                                        : advice));
@@ -71,9 +71,9 @@ void check_uninitialised_reads(const StageView& stage) {
             stage.written_token(site) == nullptr)
             continue;
         stage.report(site,
-                     warning("uninitialised-read", {},
-                             fmt::format("`{}` is read, but nothing in this stage gives it a value",
-                                         stage.spelling(site)),
+                     warning(Rule::UninitialisedRead, {},
+                             Message("`{}` is read, but nothing in this stage gives it a value",
+                                     stage.spelling(site)),
                              advice));
     }
 }

@@ -162,15 +162,15 @@ private:
 
         const std::vector<Location>& places = is_value ? uses.values : uses.tests;
         Diagnostic diagnostic =
-            warning("unknown-macro", pack_.sources.place(places[0], name.size()),
-                    fmt::format("`{}` is not defined anywhere, so it {}", name,
-                                is_value ? "counts as 0" : "is always off"));
+            warning(Rule::UnknownMacro, pack_.sources.place(places[0], name.size()),
+                    Message("`{}` is not defined anywhere, so it {}", name,
+                            is_value ? "counts as 0" : "is always off"));
         if (is_drivers)
             diagnostic.help = name == "__VERSION__"
                                   ? "Iris evaluates conditions before the driver sees them"
                                   : fmt::format("Iris defines `MC_{}` instead", name);
         if (!meant.empty()) diagnostic.help = fmt::format("did you mean `{}`?", meant);
-        diagnostic.replacement = meant;
+        diagnostic.offer(meant);
         constexpr std::size_t most_places = 4;
         for (std::size_t i = 1; i < std::min(places.size(), most_places); ++i)
             diagnostic.related.push_back(

@@ -19,9 +19,9 @@ void check_parameters(const StageView& stage, const StageView::Function& functio
             const Site parameter{function.item, token};
             Diagnostic& diagnostic = stage.report(
                 parameter,
-                warning("unset-parameter", {},
-                        fmt::format("the `out` parameter `{}` is {}", stage.spelling(parameter),
-                                    is_never_set ? "never set" : "not set on every path"),
+                warning(Rule::UnsetParameter, {},
+                        Message("the `out` parameter `{}` is {}", stage.spelling(parameter),
+                                is_never_set ? "never set" : "not set on every path"),
                         "the caller's variable then gets an undefined value; write `inout` to "
                         "leave it as it was"));
             if (!is_never_set)
@@ -57,9 +57,9 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
     Diagnostic& diagnostic = stage.report(
         at_return ? Site{main.item, exit.token} : first_use,
         warning(
-            "unwritten-output", {},
-            fmt::format("{} can leave {} unwritten", at_return ? "this `return`" : "`main`",
-                        list_in_words(names)),
+            Rule::UnwrittenOutput, {},
+            Message("{} can leave {} unwritten", at_return ? "this `return`" : "`main`",
+                    plain_names(names)),
             "the buffer then gets an undefined value; write every output at the start of `main`"));
     if (at_return) stage.relate(diagnostic, first_use, "other paths write it");
 }
@@ -73,10 +73,9 @@ void check_unset_results(const StageView& stage) {
             const Site name{function.item, function.syntax->root().token()};
             stage.report(
                 name,
-                warning(
-                    "missing-return", {},
-                    fmt::format("`{}` can reach its end without a `return`", stage.spelling(name)),
-                    "the caller then gets an undefined value; add a `return` at the end"));
+                warning(Rule::MissingReturn, {},
+                        Message("`{}` can reach its end without a `return`", stage.spelling(name)),
+                        "the caller then gets an undefined value; add a `return` at the end"));
         }
         if (function.syntax->function != "main"_k) {
             check_parameters(stage, function);

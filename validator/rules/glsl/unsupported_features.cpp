@@ -10,10 +10,10 @@ namespace {
 // A pack written for OpenGL 4.3 has each of these faults in every program, so each is reported
 // once.
 
-std::string with_others(std::string message, std::span<const std::string> programs) {
-    return programs.size() == 1 ? message
-                                : fmt::format("{}; the same goes for {}", message,
-                                              list_in_words(programs.subspan(1)));
+Message with_others(const Message& message, std::span<const std::string> programs) {
+    return programs.size() == 1
+               ? message
+               : Message("{}; the same goes for {}", message, plain_names(programs.subspan(1)));
 }
 
 std::string how_to_disable(const Configuration& configuration, const SourceFile& file) {
@@ -39,9 +39,9 @@ void check_compute(const FrameContext& frame, const Target& target, FrameDiagnos
     if (first == nullptr) return;
     const SourceFile& file = *first->stages[0].file->source;
     diagnostics.emplace_back(
-        first, error("unsupported-feature", file.place_of(file.lines()[0]),
-                     with_others(fmt::format("`{}` is a compute pass, which {} cannot run",
-                                             first->name, target.name),
+        first, error(Rule::UnsupportedFeature, file.place_of(file.lines()[0]),
+                     with_others(Message("`{}` is a compute pass, which {} cannot run", first->name,
+                                         target.name),
                                  names),
                      how_to_disable(frame.configuration, file)));
 }
@@ -60,9 +60,9 @@ void check_versions(const FrameContext& frame, const Target& target,
     if (first == nullptr) return;
     diagnostics.emplace_back(
         first,
-        error("invalid-version", place_of_directive(line, frame.configuration.pack->sources),
-              with_others(fmt::format("this `#version` is past GLSL {}, the last that {} has",
-                                      target.gl, target.name),
+        error(Rule::InvalidVersion, place_of_directive(line, frame.configuration.pack->sources),
+              with_others(Message("this `#version` is past GLSL {}, the last that {} has",
+                                  target.gl, target.name),
                           names),
               "lower it, or name what the pack needs in `iris.features.required`"));
 }
@@ -74,9 +74,9 @@ void check_storage(const Configuration& configuration, const Target& target,
     const LocatedText& key = properties.all.entries[properties.storage_buffers[0].entry].key;
     diagnostics.emplace_back(
         nullptr,
-        error("unsupported-feature", key.place(configuration.pack->sources),
-              fmt::format("`{}` asks for a storage buffer, which {} does not have", key.text(),
-                          target.name),
+        error(Rule::UnsupportedFeature, key.place(configuration.pack->sources),
+              Message("`{}` asks for a storage buffer, which {} does not have", key.text(),
+                      target.name),
               "put it under `#ifdef IRIS_FEATURE_SSBO`, or move SSBO to `iris.features.required`"));
 }
 

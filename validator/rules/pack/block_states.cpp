@@ -11,7 +11,7 @@
 namespace shaderpack {
 namespace {
 
-constexpr const char* state_rule = "unknown-block-state";
+constexpr Rule state_rule = Rule::UnknownBlockState;
 
 /// The filters of one block that are wrong in one way, wherever the map has them.
 struct WrongFilters {
@@ -45,9 +45,9 @@ public:
     void report(Diagnostics& diagnostics) const {
         report(
             properties_,
-            fmt::format(
+            Message(
                 "is not a property in Minecraft {}, so Iris drops the filter and matches too much",
-                version_text(pack_.environment.target.minecraft)),
+                mere_words(version_text(pack_.environment.target.minecraft))),
             diagnostics);
         report(values_, "is not a state in any version of the game, so it matches nothing",
                diagnostics);
@@ -57,7 +57,7 @@ private:
     void add_property(const IdEntry& entry, std::string_view property, const BlockStates& states) {
         WrongFilters& wrong = properties_[entry.name];
         add_once(wrong.filters, property);
-        if (!wrong.help.empty()) return;
+        if (wrong.first.line != 0) return;
         std::vector<std::string_view> names;
         for (const auto& state : states) names.push_back(state.first);
         wrong.first = map_.place_of(entry, property, pack_.sources);
@@ -74,7 +74,7 @@ private:
                 continue;
             WrongFilters& wrong = values_[entry.name];
             add_once(wrong.filters, fmt::format("{}={}", state.first, value));
-            if (!wrong.help.empty()) continue;
+            if (wrong.first.line != 0) continue;
             wrong.first = map_.place_of(entry, value, pack_.sources);
             wrong.help =
                 fmt::format("the values of `{}` are {}", state.first, quoted_list(offered));
@@ -82,8 +82,7 @@ private:
     }
 
     /// One slip is often copied to every kind of stair or slab, and is one thing to mend.
-    static void report(const WrongByBlock& wrong, std::string_view effect,
-                       Diagnostics& diagnostics) {
+    static void report(const WrongByBlock& wrong, const Message& effect, Diagnostics& diagnostics) {
         std::map<std::vector<std::string>, std::vector<std::string_view>> blocks_by_filters;
         for (const auto& [block, each] : wrong) blocks_by_filters[each.filters].push_back(block);
         for (const auto& [filters, blocks] : blocks_by_filters) {
@@ -91,8 +90,8 @@ private:
             const std::vector<std::string_view> names(filters.begin(), filters.end());
             diagnostics.push_back(
                 warning(state_rule, first.first,
-                        fmt::format("for {}, {}{} {}", quoted_list(blocks),
-                                    names.size() > 1 ? "each of " : "", quoted_list(names), effect),
+                        Message("for {}, {}{} {}", quoted_names(blocks),
+                                names.size() > 1 ? "each of " : "", quoted_names(names), effect),
                         first.help));
         }
     }
@@ -104,13 +103,12 @@ private:
 };
 
 void report_entries(const Pack& pack, const IdMap& map, std::span<const IdEntry* const> entries,
-                    std::string_view format, std::string help, Diagnostics& diagnostics) {
+                    fmt::format_string<int> pattern, std::string help, Diagnostics& diagnostics) {
     if (entries.empty()) return;
     std::vector<std::string_view> words;
     for (const IdEntry* entry : entries) words.push_back(entry->word);
     diagnostics.push_back(warning(state_rule, map.place_of(*entries[0], words[0], pack.sources),
-                                  fmt::format(fmt::runtime(format), quoted_list(words)),
-                                  std::move(help)));
+                                  Message(pattern, quoted_names(words)), std::move(help)));
 }
 
 /// A filter on an item or entity is harmless if the bare name is listed too.

@@ -51,9 +51,9 @@ private:
         const Property& entry = properties_.all.entries[uniform.entry];
         if (!contains(custom_types, uniform.type)) {
             diagnostics_.push_back(
-                warning("invalid-expression", entry.key.place(pack_.sources),
-                        fmt::format("Iris drops `{}`: `{}` is not a type that it can compute",
-                                    uniform.name, uniform.type),
+                warning(Rule::InvalidExpression, entry.key.place(pack_.sources),
+                        Message("Iris drops `{}`: `{}` is not a type that it can compute",
+                                uniform.name, uniform.type),
                         "the types are " + quoted_list(custom_types)));
             return;
         }
@@ -63,10 +63,10 @@ private:
                 {uniform.name, *parse_uniform_type(uniform.type), entry.value.text()});
             return;
         }
-        Diagnostic& diagnostic = diagnostics_.emplace_back(
-            warning("duplicate-key", entry.key.place(pack_.sources),
-                    fmt::format("`{}` is defined twice, so Iris ignores `{}`", uniform.name,
-                                entry.key.text())));
+        Diagnostic& diagnostic =
+            diagnostics_.emplace_back(warning(Rule::DuplicateKey, entry.key.place(pack_.sources),
+                                              Message("`{}` is defined twice, so Iris ignores `{}`",
+                                                      uniform.name, entry.key.text())));
         diagnostic.related.push_back(
             {"this one counts", earlier->second->key.place(pack_.sources)});
     }
@@ -88,7 +88,7 @@ private:
         std::replace(reason.begin(), reason.end(), '\'', '`');
         if (problem.kind == FaultKind::Cycle) {
             diagnostics_.push_back(error(
-                "expression-cycle", place, fmt::format("{}, through `{}`", reason, source.name),
+                Rule::ExpressionCycle, place, Message("{}, through `{}`", reason, source.name),
                 "an expression cannot read its own last value; use `smooth`"));
             return;
         }
@@ -101,8 +101,8 @@ private:
             reason = fmt::format("unknown name `{}`", problem.name);
         }
         Diagnostic diagnostic =
-            warning("invalid-expression", place,
-                    fmt::format("{} drops `{}`: {}", target.loader_name(), source.name, reason));
+            warning(Rule::InvalidExpression, place,
+                    Message("{} drops `{}`: {}", target.loader_name(), source.name, reason));
         if (problem.kind == FaultKind::UnknownName)
             diagnostic = explain_name(diagnostic, problem.name);
         add_dependants(diagnostic, source.name, set);

@@ -52,10 +52,9 @@ std::vector<Replacement> find_replacements(const Properties& properties, const L
 }
 
 Diagnostic describe_replacement(const Replacement& replacement, const SourceMap& sources) {
-    Diagnostic diagnostic =
-        warning("duplicate-key", replacement.kept->key.place(sources),
-                fmt::format("`{}` is given twice, and only the later value counts",
-                            replacement.kept->key.text()));
+    Diagnostic diagnostic = warning(Rule::DuplicateKey, replacement.kept->key.place(sources),
+                                    Message("`{}` is given twice, and only the later value counts",
+                                            replacement.kept->key.text()));
     diagnostic.related.push_back({"this value is lost", replacement.lost->key.place(sources)});
     return diagnostic;
 }
@@ -104,11 +103,11 @@ std::vector<StrayLine> find_stray_lines(const Properties& properties, const Sour
 Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources) {
     const std::string_view word = written_key(*stray.line, sources);
     return warning(
-        "broken-continuation", sources.place(stray.line->key.location(0), word.size()),
-        fmt::format("Iris ignores the line that starts with `{}`: it is {}", word,
-                    stray.owner == nullptr ? "not an entry"
-                                           : fmt::format("neither an entry nor part of `{}`",
-                                                         written_key(*stray.owner, sources))),
+        Rule::BrokenContinuation, sources.place(stray.line->key.location(0), word.size()),
+        Message("Iris ignores the line that starts with `{}`: it is {}", word,
+                stray.owner == nullptr ? "not an entry"
+                                       : Message("neither an entry nor part of `{}`",
+                                                 written_key(*stray.owner, sources))),
         "to continue an entry, end the line just above with `\\`; start a comment with `#`");
 }
 

@@ -39,7 +39,7 @@ public:
             if (stage.pack_extension != extension) continue;
             if (!contains(pack_.dimensions.folders, folder)) return check_folder(path, folder);
             if (!path.ends_with(extension))
-                return report(path, fmt::format("its extension must be `.{}`", extension));
+                return report(path, Message("its extension must be `.{}`", extension));
             check_program(path, folder, file.substr(0, dot), stage.stage);
         }
     }
@@ -50,11 +50,11 @@ private:
         return file != nullptr && std::binary_search(included_.begin(), included_.end(), file);
     }
 
-    void report(std::string_view path, std::string_view reason, std::string help = {}) {
-        diagnostics_.push_back(warning(
-            "unloaded-file", {std::string(path)},
-            fmt::format("Iris does not load `{}`: {}", path.substr(path.find('/') + 1), reason),
-            std::move(help)));
+    void report(std::string_view path, const Message& reason, std::string help = {}) {
+        diagnostics_.push_back(
+            warning(Rule::UnloadedFile, {std::string(path)},
+                    Message("Iris does not load `{}`: {}", path.substr(path.find('/') + 1), reason),
+                    std::move(help)));
     }
 
     void check_properties(std::string_view path, std::string_view file) {
@@ -71,7 +71,7 @@ private:
         if (!contains(defaults, to_lower(folder)) || contains(reported_folders_, folder)) return;
         reported_folders_.push_back(folder);
         report(
-            path, fmt::format("no dimension uses the folder `{}`", folder),
+            path, Message("no dimension uses the folder `{}`", folder),
             contains(defaults, folder)
                 ? "dimension.properties replaces the default folders, so it must name this one too"
                 : "a folder's name must be in lower case");
@@ -101,10 +101,10 @@ private:
             --previous.back();
             if (!exists(previous, "csh"))
                 report(path,
-                       fmt::format("it stops at the first missing letter, and there is no `{}.csh`",
-                                   previous));
+                       Message("it stops at the first missing letter, and there is no `{}.csh`",
+                               previous));
         } else if (stage < Stage::Fragment && !exists(name, "fsh")) {
-            report(path, fmt::format("there is no `{}.fsh` beside it", name));
+            report(path, Message("there is no `{}.fsh` beside it", name));
         } else if (stage == Stage::TessControl || stage == Stage::TessEvaluation) {
             if (!pack_.declares_feature("TESSELLATION_SHADERS"))
                 report(path, "the pack does not ask for tessellation",
@@ -138,10 +138,9 @@ void check_mapped_folders(const Pack& pack, Diagnostics& diagnostics) {
             std::none_of(dimensions.begin(), dimensions.end(),
                          [&](const Dimension& each) { return each.folder == folder; }))
             continue;
-        diagnostics.push_back(
-            warning("missing-folder", entry.key.place_of(folder, pack.sources),
-                    fmt::format("`{}` names the folder `{}`, which has no programs",
-                                entry.key.text(), folder_prefix(folder))));
+        diagnostics.push_back(warning(Rule::MissingFolder, entry.key.place_of(folder, pack.sources),
+                                      Message("`{}` names the folder `{}`, which has no programs",
+                                              entry.key.text(), folder_prefix(folder))));
     }
 }
 

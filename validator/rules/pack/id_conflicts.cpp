@@ -80,10 +80,9 @@ void check_id_conflicts(const Pack& pack, const IdMap& map, Diagnostics& diagnos
         }
         const auto [lost, kept] = conflicts[0];
         Diagnostic& diagnostic = diagnostics.emplace_back(warning(
-            "conflicting-ids", map.place_of(*lost, lost->word, pack.sources),
-            fmt::format("{} entry already gives {} another ID",
-                        map.kind == IdMap::Kind::Block ? "an earlier" : "a later",
-                        quoted_list(names)),
+            Rule::ConflictingIds, map.place_of(*lost, lost->word, pack.sources),
+            Message("{} entry already gives {} another ID",
+                    map.kind == IdMap::Kind::Block ? "an earlier" : "a later", quoted_names(names)),
             map.kind == IdMap::Kind::Block ? "the first match wins, so put narrower entries first"
                                            : ""));
         diagnostic.related.push_back(

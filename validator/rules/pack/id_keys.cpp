@@ -21,16 +21,16 @@ bool has_key_shape(std::string_view key) {
 bool check_key(const Property& entry, const IdMap& map, const SourceMap& sources,
                Diagnostics& diagnostics) {
     const std::string_view key = entry.key.text();
-    const auto report = [&](const char* rule, std::string_view problem, std::string help = {}) {
+    const auto report = [&](Rule rule, const char* problem, std::string help = {}) {
         diagnostics.push_back(warning(rule, entry.key.place(sources),
-                                      fmt::format("`{}` {}", key, problem), std::move(help)));
+                                      Message("`{}` {}", key, problem), std::move(help)));
     };
     if (map.kind == IdMap::Kind::Block && key.starts_with("layer.")) {
         if (!contains(layers, key)) {
-            report("unknown-property", "is not a render layer",
+            report(Rule::UnknownProperty, "is not a render layer",
                    "the layers are " + quoted_list(layers));
         } else if (contains(entry.value.text(), '%')) {
-            report("ignored-property", "has a tag, which Iris ignores in a render layer",
+            report(Rule::IgnoredProperty, "has a tag, which Iris ignores in a render layer",
                    "list the blocks by name");
         }
         return true;
@@ -39,7 +39,7 @@ bool check_key(const Property& entry, const IdMap& map, const SourceMap& sources
     const auto id = consume(number, map.prefix()) && consume(number, ".") ? parse_integer(number)
                                                                           : std::nullopt;
     if (id && map.kind == IdMap::Kind::Block && (*id < -32768 || *id > 65535)) {
-        report("ignored-property", "has an ID that does not fit the 16 bits of `mc_Entity`",
+        report(Rule::IgnoredProperty, "has an ID that does not fit the 16 bits of `mc_Entity`",
                "keep block IDs from -32768 to 32767");
     }
     return id.has_value();
@@ -53,8 +53,8 @@ void check_keys(const IdMap& map, const SourceMap& sources, Diagnostics& diagnos
     }
     if (unknown.empty()) return;
     diagnostics.push_back(
-        warning("unknown-property", map.properties.find(unknown[0])->key.place(sources),
-                fmt::format("Iris ignores {} in {}.properties", quoted_list(unknown), map.prefix()),
+        warning(Rule::UnknownProperty, map.properties.find(unknown[0])->key.place(sources),
+                Message("Iris ignores {} in {}.properties", quoted_names(unknown), map.prefix()),
                 fmt::format("a key here is `{}.` and a whole number", map.prefix())));
 }
 

@@ -43,10 +43,10 @@ void check_characters(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
         std::vector<std::string_view> words;
         for (const IdEntry* entry : entries) words.push_back(entry->word);
         Diagnostic& diagnostic = diagnostics.emplace_back(error(
-            "invalid-block-name", map.place_of(*entries[0], words[0], pack.sources),
-            fmt::format("a block's name cannot hold {}, as in {}",
-                        refused == capital ? "a capital letter" : fmt::format("`{}`", refused),
-                        quoted_list(words)),
+            Rule::InvalidBlockName, map.place_of(*entries[0], words[0], pack.sources),
+            Message("a block's name cannot hold {}, as in {}",
+                    refused == capital ? "a capital letter" : Message("`{}`", refused),
+                    quoted_names(words)),
             entries[0]->is_tag ? "tags need Iris 1.7; put them inside `#ifdef IRIS_TAG_SUPPORT`"
                                : "names have only lower-case letters, digits and `_-./`, and "
                                  "spaces separate them"));
@@ -83,10 +83,10 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
             !block_states(meant, pack.environment.target.minecraft))
             continue;
         Diagnostic& diagnostic = diagnostics.emplace_back(
-            warning("misspelt-id-name", map.place_of(*entry, entry->name, pack.sources),
-                    fmt::format("the game has no {} `{}`", map.prefix(), entry->name),
+            warning(Rule::MisspeltIdName, map.place_of(*entry, entry->name, pack.sources),
+                    Message("the game has no {} `{}`", map.prefix(), entry->name),
                     fmt::format("did you mean `{}`?", meant)));
-        diagnostic.replacement = meant;
+        diagnostic.offer(meant);
     }
 }
 

@@ -76,7 +76,7 @@ public:
         Diagnostic& diagnostic = diagnostics_.emplace_back(describe_replacement(own[0], sources_));
         if (keys.size() > 1)
             diagnostic.message =
-                quoted_list(keys) + " are given twice, and only the later values count";
+                Message("{} are given twice, and only the later values count", quoted_names(keys));
     }
 
 private:
@@ -92,7 +92,7 @@ private:
         report_bad_escape(labels_, sources_, diagnostics_);
         if (const auto invalid = find_invalid_utf8(file_.text())) {
             diagnostics_.push_back(
-                warning("garbled-label", file_.place_of(file_.text().substr(*invalid, 1)),
+                warning(Rule::GarbledLabel, file_.place_of(file_.text().substr(*invalid, 1)),
                         "this file is not valid UTF-8, so the menu shows wrong characters",
                         "save the file as UTF-8 without a byte-order mark (BOM)"));
         }
@@ -102,8 +102,8 @@ private:
             !is_used(LabelKey(key.text())))
             return;
         diagnostics_.push_back(warning(
-            "garbled-label", key.place(sources_),
-            fmt::format("a byte-order mark becomes part of `{}`, so the label is lost", key.text()),
+            Rule::GarbledLabel, key.place(sources_),
+            Message("a byte-order mark becomes part of `{}`, so the label is lost", key.text()),
             "save the file as UTF-8 without a byte-order mark (BOM)"));
     }
 
@@ -157,17 +157,16 @@ private:
         if (!intended.empty()) {
             if (!mended_.emplace(LabelKey(intended).name).second) return;
             Diagnostic& diagnostic = diagnostics_.emplace_back(
-                warning("unused-label", label.key.place(sources_),
-                        fmt::format("`{}` labels nothing that the menu has", label.key.text()),
+                warning(Rule::UnusedLabel, label.key.place(sources_),
+                        Message("`{}` labels nothing that the menu has", label.key.text()),
                         fmt::format("did you mean `{}`?", intended)));
-            diagnostic.replacement = intended;
+            diagnostic.offer(intended);
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
             if (!mended_.emplace(key.name).second) return;
-            diagnostics_.push_back(
-                warning("unused-label", label.key.place(sources_),
-                        fmt::format("`{}` has no value `{}`, so this label is never shown",
-                                    key.name, key.rest),
-                        describe_values(*pack_.options.find(key.name))));
+            diagnostics_.push_back(warning(
+                Rule::UnusedLabel, label.key.place(sources_),
+                Message("`{}` has no value `{}`, so this label is never shown", key.name, key.rest),
+                describe_values(*pack_.options.find(key.name))));
         } else if (contains(label_kinds, key.kind)) {
             // A file may also replace any of the game's own texts, so other keys are no fault.
             if (stale_.empty()) first_stale_ = label.key.place(sources_);
@@ -187,8 +186,8 @@ private:
     void report_stale() {
         if (stale_.empty()) return;
         Diagnostic& diagnostic = diagnostics_.emplace_back(
-            warning("unused-label", first_stale_,
-                    fmt::format("the menu has no use for the labels of {}", quoted_list(stale_))));
+            warning(Rule::UnusedLabel, first_stale_,
+                    Message("the menu has no use for the labels of {}", quoted_names(stale_))));
         diagnostic.severity = Severity::Note;
     }
 
@@ -209,8 +208,8 @@ private:
         // A pack that labels few of its options is content to show their names.
         if (missing.empty() || labelled < 3 * missing.size()) return;
         diagnostics_.push_back(
-            warning("missing-label", {file_.path()},
-                    fmt::format("the menu shows the bare name of {}", quoted_list(missing)),
+            warning(Rule::MissingLabel, {file_.path()},
+                    Message("the menu shows the bare name of {}", quoted_names(missing)),
                     fmt::format("add a line such as `option.{} = ...`", missing[0])));
     }
 

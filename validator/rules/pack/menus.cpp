@@ -47,9 +47,9 @@ private:
 
     void report_swallowed(const Menu::Screen& screen, std::string_view word) {
         diagnostics_.push_back(
-            warning("broken-continuation", screen.entry->value.place_of(word, pack_.sources),
-                    fmt::format("`{}` is read as part of `{}`, not as an entry",
-                                word.substr(0, word.find('=')), screen.entry->key.text()),
+            warning(Rule::BrokenContinuation, screen.entry->value.place_of(word, pack_.sources),
+                    Message("`{}` is read as part of `{}`, not as an entry",
+                            word.substr(0, word.find('=')), screen.entry->key.text()),
                     "remove the `\\` from the end of the line above"));
     }
 
@@ -61,9 +61,8 @@ private:
         }
         if (!suggestion.best().empty()) suggested_.push_back(suggestion.best());
         diagnostics_.push_back(with_suggestion(
-            warning(
-                "unknown-screen", list.place_of(name, pack_.sources),
-                fmt::format("there is no `screen.{}`, so this button opens an empty screen", name)),
+            warning(Rule::UnknownScreen, list.place_of(name, pack_.sources),
+                    Message("there is no `screen.{}`, so this button opens an empty screen", name)),
             suggestion));
     }
 
@@ -84,9 +83,9 @@ private:
                 });
             if (!hides_something) continue;
             diagnostics_.push_back(warning(
-                "unreachable-screen", screen.entry->key.place(pack_.sources),
-                fmt::format("no button leads to `screen.{}`, so players cannot change its options",
-                            screen.name),
+                Rule::UnreachableScreen, screen.entry->key.place(pack_.sources),
+                Message("no button leads to `screen.{}`, so players cannot change its options",
+                        screen.name),
                 fmt::format("add `[{}]` to `screen` or to another screen", screen.name)));
         }
     }
@@ -100,17 +99,19 @@ private:
             if (is_known(word) || !unknown_.insert(word).second) continue;
             const Diagnostic slip =
                 describe_unknown_option(pack_, entry.value, word, "it gets no slider");
-            if (slip.help.empty() || contains(words, slip.replacement)) {
+            const bool is_slip = slip.fix ? !contains(words, slip.fix.edits[0].text)
+                                          : !why_word_is_cut_wrongly(word).empty();
+            if (!is_slip) {
                 stale.push_back(word);
             } else {
                 diagnostics_.push_back(slip);
             }
         }
         if (stale.empty()) return;
-        diagnostics_.push_back({Severity::Note, "unknown-option",
-                                fmt::format("`sliders` names {}, which the pack has no option for",
-                                            quoted_list(stale)),
-                                entry.value.place_of(stale[0], pack_.sources)});
+        diagnostics_.push_back(
+            {Severity::Note, Rule::UnknownOption,
+             Message("`sliders` names {}, which the pack has no option for", quoted_names(stale)),
+             entry.value.place_of(stale[0], pack_.sources)});
     }
 
     void check_columns(const Property& entry) {
@@ -118,9 +119,8 @@ private:
         const std::string_view owner = key.substr(0, key.rfind('.'));
         if (parse_integer(entry.value.text()).value_or(0) < 1) {
             diagnostics_.push_back(warning(
-                "ignored-property", entry.value.place(pack_.sources),
-                fmt::format("`{}` must be a positive whole number, not `{}`", key,
-                            entry.value.text()),
+                Rule::IgnoredProperty, entry.value.place(pack_.sources),
+                Message("`{}` must be a positive whole number, not `{}`", key, entry.value.text()),
                 trim(entry.value.text()) == entry.value.text() ? "" : "remove the space after it"));
         } else if (owner != "screen" && pack_.raw_properties.find(owner) == nullptr) {
             const std::string_view name = owner.substr(owner.find('.') + 1);
@@ -130,8 +130,8 @@ private:
                 pack_.raw_properties.find(fmt::format("screen.{}.columns", suggestion.best())))
                 return;
             diagnostics_.push_back(with_suggestion(
-                warning("unknown-screen", entry.key.place_of(name, pack_.sources),
-                        fmt::format("there is no `{}`, so `{}` does nothing", owner, key)),
+                warning(Rule::UnknownScreen, entry.key.place_of(name, pack_.sources),
+                        Message("there is no `{}`, so `{}` does nothing", owner, key)),
                 suggestion));
         }
     }

@@ -40,9 +40,9 @@ void report_ambiguous(const Pack& pack, const Names& in_use, Diagnostics& diagno
         if (contains(reported, option.name) || !(has_list || in_use.contains(name))) continue;
         reported.push_back(option.name);
         Diagnostic& diagnostic = diagnostics.emplace_back(warning(
-            "ambiguous-option", second,
-            fmt::format("the option `{}` is declared with two different defaults, so Iris {}", name,
-                        pack.options.find(name) == nullptr ? "drops it" : "keeps it only by luck"),
+            Rule::AmbiguousOption, second,
+            Message("the option `{}` is declared with two different defaults, so Iris {}", name,
+                    pack.options.find(name) == nullptr ? "drops it" : "keeps it only by luck"),
             "Iris reads every declaration, whatever `#if` it is in; give them all one default"));
         diagnostic.related.push_back(
             {"the other default", pack.sources.place(option.first, name.size())});
@@ -69,9 +69,9 @@ void report_unseen(const Pack& pack, const Names& in_use, Diagnostics& diagnosti
             if (pack.options.find(name) != nullptr || is_dropped_option(pack, name)) continue;
             if (declaration->is_commented_out && !declaration->value.empty()) continue;
             if (!reported.insert(name).second) continue;
-            diagnostics.push_back(warning("unseen-option", file.source->place_of(name),
-                                          fmt::format("Iris does not see `{}` as an option: {}",
-                                                      name, why_not_an_option(*declaration))));
+            diagnostics.push_back(warning(Rule::UnseenOption, file.source->place_of(name),
+                                          Message("Iris does not see `{}` as an option: {}", name,
+                                                  why_not_an_option(*declaration))));
         }
     }
 }

@@ -63,8 +63,8 @@ void check_option_lists(const Pack& pack, Diagnostics& diagnostics) {
         const auto line = read_option_line(file.lines()[number - 1]);
         const auto fault = line ? find_fault(*line) : std::nullopt;
         if (!fault) continue;
-        diagnostics.push_back(warning("option-list", file.place_of(fault->part),
-                                      fmt::format("the list of `{}` {}", line->name, fault->what),
+        diagnostics.push_back(warning(Rule::OptionList, file.place_of(fault->part),
+                                      Message("the list of `{}` {}", line->name, fault->what),
                                       fault->help));
     }
 }

@@ -66,17 +66,19 @@ std::string why_not_an_option(const LooseDeclaration& declaration) {
     return "it has no list of values in a comment, such as `// [1 2 3]`";
 }
 
+std::string_view why_word_is_cut_wrongly(std::string_view word) {
+    if (contains(word, '\t')) return "Iris separates names at spaces, not at tabs";
+    return word.starts_with('#')
+               ? "Iris does not preprocess this entry, and a comment cannot stand inside it"
+               : "";
+}
+
 Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
-                                   std::string_view effect) {
-    Diagnostic diagnostic = warning("unknown-option", list.place_of(name, pack.sources),
-                                    fmt::format("`{}` is not an option, so {}", name, effect));
-    if (contains(name, '\t')) {
-        diagnostic.help = "Iris separates names at spaces, not at tabs";
-    } else if (name.starts_with('#')) {
-        diagnostic.help =
-            "Iris does not preprocess this entry, and a comment cannot stand inside it";
-    }
-    if (!diagnostic.help.empty()) return diagnostic;
+                                   const char* effect) {
+    const std::string cause(why_word_is_cut_wrongly(name));
+    Diagnostic diagnostic = warning(Rule::UnknownOption, list.place_of(name, pack.sources),
+                                    Message("`{}` is not an option, so {}", name, effect), cause);
+    if (!cause.empty()) return diagnostic;
     Suggestion suggestion(name);
     for (const Option& option : pack.options.all()) suggestion.consider(option.name.text());
     return with_suggestion(diagnostic, suggestion);

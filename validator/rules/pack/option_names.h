@@ -11,10 +11,13 @@ namespace shaderpack {
 /// own.
 bool is_dropped_option(const Pack& pack, std::string_view name);
 
+/// Empty unless a word of a list holds a tab or starts a comment.
+std::string_view why_word_is_cut_wrongly(std::string_view word);
+
 /// The unknown-option warning for `name`, a view into `list`. `effect` completes "`X` is not an
 /// option, so ...".
 Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
-                                   std::string_view effect);
+                                   const char* effect);
 
 /// A line that declares a macro or a constant, read more loosely than Iris reads options.
 struct LooseDeclaration {

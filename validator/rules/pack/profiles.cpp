@@ -62,9 +62,9 @@ private:
                                                            "a profile cannot set it"));
         } else if (!is_offered(*option, assignment.value) && is_new(word)) {
             diagnostics_.push_back(
-                warning("profile-value", line.value.place_of(word, pack_.sources),
-                        fmt::format("`{}` sets `{}` to `{}`, which the option does not offer",
-                                    line.key.text(), assignment.name, assignment.value),
+                warning(Rule::ProfileValue, line.value.place_of(word, pack_.sources),
+                        Message("`{}` sets `{}` to `{}`, which the option does not offer",
+                                line.key.text(), assignment.name, assignment.value),
                         describe_values(*option)));
         }
     }

@@ -20,9 +20,9 @@ void check_program_keys(const Configuration& configuration, Diagnostics& diagnos
             if (is_program_name(name) || contains(reported, name)) continue;
             reported.push_back(name);
             diagnostics.push_back(with_suggestion(
-                warning("unknown-program", entry.key.place_of(name, configuration.pack->sources),
-                        fmt::format("`{}` is not the name of a program, so `{}` does nothing", name,
-                                    entry.key.text()),
+                warning(Rule::UnknownProgram, entry.key.place_of(name, configuration.pack->sources),
+                        Message("`{}` is not the name of a program, so `{}` does nothing", name,
+                                entry.key.text()),
                         contains(name, '/')
                             ? "leave out the folder: this key is for every dimension"
                             : ""),

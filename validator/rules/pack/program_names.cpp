@@ -76,9 +76,8 @@ std::optional<Diagnostic> check_disabled_path(
     const std::string_view name = path.substr(slash + 1);
     if (!is_program_name(name)) {
         return with_suggestion(
-            warning(
-                "unknown-program", text.place_of(name, pack.sources),
-                fmt::format("`{}` is not the name of a program, so this disables nothing", name)),
+            warning(Rule::UnknownProgram, text.place_of(name, pack.sources),
+                    Message("`{}` is not the name of a program, so this disables nothing", name)),
             suggest_program(name));
     }
     const std::vector<std::string> folders = folders_in_use(pack);
@@ -97,13 +96,12 @@ std::optional<Diagnostic> check_disabled_path(
     if (exists &&
         (missed.empty() || (!folder.empty() && contains(pack.dimensions.folders, folder))))
         return std::nullopt;
-    return warning(
-        "unknown-program", text.place_of(path, pack.sources),
-        fmt::format("no program in use has the path `{}`, so this disables nothing", path),
-        missed.empty()
-            ? "the pack has no such file"
-            : "Iris matches the whole path, so write an entry for " +
-                  quoted_list(std::vector<std::string_view>(missed.begin(), missed.end())));
+    return warning(Rule::UnknownProgram, text.place_of(path, pack.sources),
+                   Message("no program in use has the path `{}`, so this disables nothing", path),
+                   missed.empty() ? "the pack has no such file"
+                                  : "Iris matches the whole path, so write an entry for " +
+                                        quoted_list(std::vector<std::string_view>(missed.begin(),
+                                                                                  missed.end())));
 }
 
 }  // namespace shaderpack

@@ -35,9 +35,9 @@ public:
     void report_absent() {
         if (absent_.empty()) return;
         diagnostics_.push_back(
-            warning("unknown-program", first_absent_,
-                    fmt::format("the pack has no file for {}, so there is nothing to switch",
-                                quoted_list(absent_))));
+            warning(Rule::UnknownProgram, first_absent_,
+                    Message("the pack has no file for {}, so there is nothing to switch",
+                            quoted_names(absent_))));
     }
 
 private:
@@ -77,9 +77,9 @@ private:
 
     void report_unreadable(const Property& entry, const char* help) {
         diagnostics_.push_back(
-            warning("ignored-switch", entry.value.place(pack_.sources),
-                    fmt::format("Iris cannot read the condition of `{}`, and takes it as true",
-                                entry.key.text()),
+            warning(Rule::IgnoredSwitch, entry.value.place(pack_.sources),
+                    Message("Iris cannot read the condition of `{}`, and takes it as true",
+                            entry.key.text()),
                     help));
     }
 
@@ -90,8 +90,8 @@ private:
         ++next.back();
         if (!has_program_file(pack_, next) || disabled.contains(next)) return;
         diagnostics_.push_back(warning(
-            "unloaded-file", entry.key.place(pack_.sources),
-            fmt::format("while `{}` is disabled, Iris does not load `{}` either", path, next),
+            Rule::UnloadedFile, entry.key.place(pack_.sources),
+            Message("while `{}` is disabled, Iris does not load `{}` either", path, next),
             "Iris stops at the first letter that is missing; give the optional pass the last "
             "letter"));
     }

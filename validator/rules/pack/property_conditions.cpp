@@ -64,8 +64,8 @@ void check_property_conditions(const Pack& pack, Diagnostics& diagnostics) {
             // Any other name may be one that a mod defines, or a way to switch lines off.
             if (help.empty()) continue;
             diagnostics.push_back(
-                warning("unknown-option", pack.sources.place(token.location, macro.size()),
-                        fmt::format("`{}` is not an option, so it is never defined here", macro),
+                warning(Rule::UnknownOption, pack.sources.place(token.location, macro.size()),
+                        Message("`{}` is not an option, so it is never defined here", macro),
                         std::move(help)));
         }
     }

@@ -37,8 +37,8 @@ void check_unknown(const Property& entry, const Pack& pack, Diagnostics& diagnos
     const Suggestion suggestion = suggest_key(key);
     if (suggestion.best().empty() && could_belong_to_mod(key)) return;
     diagnostics.push_back(with_suggestion(
-        warning("unknown-property", entry.key.place(pack.sources),
-                fmt::format("`{}` is not a key of shaders.properties, so it does nothing", key)),
+        warning(Rule::UnknownProperty, entry.key.place(pack.sources),
+                Message("`{}` is not a key of shaders.properties, so it does nothing", key)),
         suggestion));
 }
 
@@ -49,12 +49,11 @@ void check_value(const Property& entry, const PlainProperty& property, const Sou
     if (values.empty() || contains(values, value)) return;
     const bool has_comment = contains(values, value.substr(0, value.find(' ')));
     diagnostics.push_back(with_suggestion(
-        warning("ignored-property", entry.value.place(sources),
-                fmt::format("`{}` is not a value of `{}`, so Iris ignores the entry", value,
-                            property.name),
-                has_comment
-                    ? "Iris takes a comment after a value as part of it; give it its own line"
-                    : "its values are " + quoted_list(values)),
+        warning(
+            Rule::IgnoredProperty, entry.value.place(sources),
+            Message("`{}` is not a value of `{}`, so Iris ignores the entry", value, property.name),
+            has_comment ? "Iris takes a comment after a value as part of it; give it its own line"
+                        : "its values are " + quoted_list(values)),
         Suggestion(value).among(values)));
 }
 

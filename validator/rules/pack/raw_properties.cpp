@@ -22,8 +22,8 @@ void check_optional_features(const Pack& pack, Diagnostics& diagnostics) {
         const std::string name = to_upper(word);
         if (contains(known, name) || name == "TESSELATION_SHADERS") continue;
         diagnostics.push_back(with_suggestion(
-            warning("unknown-feature", list->value.place_of(word, pack.sources),
-                    fmt::format("`{}` is not a feature of Iris, so it is never turned on", word)),
+            warning(Rule::UnknownFeature, list->value.place_of(word, pack.sources),
+                    Message("`{}` is not a feature of Iris, so it is never turned on", word)),
             Suggestion(word).among(known)));
     }
 }

@@ -40,9 +40,9 @@ public:
         }
         const bool differs_in_case = to_lower(suggestion.best()) == to_lower(path);
         diagnostics_.push_back(warning(
-            "missing-texture", place_of(path, entry),
-            fmt::format("`{}` does not exist, so `{}` gets no data", path,
-                        properties_.all.entries[entry].key.text()),
+            Rule::MissingTexture, place_of(path, entry),
+            Message("`{}` does not exist, so `{}` gets no data", path,
+                    properties_.all.entries[entry].key.text()),
             differs_in_case ? fmt::format("write `{}`: case must match in a zip and on Linux",
                                           suggestion.best())
                             : suggestion.question()));
@@ -55,23 +55,22 @@ public:
         const auto size = size_of(texture.path, texture.entry);
         if (!size || !texture.raw || static_cast<double>(*size) == bytes_of(*texture.raw)) return;
         const double wanted = bytes_of(*texture.raw);
-        diagnostics_.push_back(warning(
-            "texture-size", place_of(texture.path, texture.entry),
-            fmt::format("`{}` has {} bytes, but this size, pixel format and pixel type need {:.0f}",
-                        texture.path, *size, wanted),
-            static_cast<double>(*size) < wanted
-                ? "the driver reads past the end of the data, which can crash the game"
-                : "the rest is ignored, and the texels may be misread"));
+        diagnostics_.push_back(
+            warning(Rule::TextureSize, place_of(texture.path, texture.entry),
+                    Message("`{}` has {} bytes, but this size, pixel format and pixel type need {}",
+                            texture.path, *size, fmt::format("{:.0f}", wanted)),
+                    static_cast<double>(*size) < wanted
+                        ? "the driver reads past the end of the data, which can crash the game"
+                        : "the rest is ignored, and the texels may be misread"));
     }
 
     void check(const StorageBuffer& buffer) {
         const auto size = buffer.path.empty() ? std::nullopt : size_of(buffer.path, buffer.entry);
         if (!size || std::cmp_less_equal(*size, buffer.bytes)) return;
-        diagnostics_.push_back(
-            error("invalid-property", place_of(buffer.path, buffer.entry),
-                  fmt::format("`{}` has {} bytes, and the buffer has room for {}", buffer.path,
-                              *size, buffer.bytes),
-                  "make the buffer at least as large as its file"));
+        diagnostics_.push_back(error(Rule::InvalidProperty, place_of(buffer.path, buffer.entry),
+                                     Message("`{}` has {} bytes, and the buffer has room for {}",
+                                             buffer.path, *size, buffer.bytes),
+                                     "make the buffer at least as large as its file"));
     }
 
 private:

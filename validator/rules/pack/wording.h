@@ -4,15 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/source/diagnostic.h"
+#include "compiler/findings/diagnostic.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 
-/// "`a`, `b` and `c`". Rules that merge many faults of one kind into a finding name them this way.
+/// "`a`, `b` and `c`".  For a help; a message takes `quoted_names`.
 std::string quoted_list(std::span<const std::string_view> names);
 
-/// Makes the suggestion the diagnostic's help and its replacement, if there is one. The
+/// Makes the suggestion the diagnostic's help and its fix, if there is one. The
 /// diagnostic's place must be the misspelt word.
 Diagnostic with_suggestion(Diagnostic diagnostic, const Suggestion& suggestion);
 

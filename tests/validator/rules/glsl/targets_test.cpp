@@ -31,7 +31,7 @@ TEST_CASE("a pack that requires what a target lacks is unsupported there in one 
     CHECK(findings_in(files).empty());
     const Report report = check_files(files, {}, {load_target("iris-macos")});
     REQUIRE(report.findings.size() == 1);
-    CHECK(report.findings[0].message ==
+    CHECK(report.findings[0].message.text() ==
           "unsupported on iris-macos: the pack requires SSBO and COMPUTE_SHADERS");
 }
 
@@ -43,7 +43,7 @@ TEST_CASE("memory is measured without listing each element", "[targets]") {
         shared Grid grid;
         void main() { grid.cells[0][0][0].light[1] = vec4(1.0); })"}});
     REQUIRE(brief(report) == Lines{"target-limit final.csh:5"});
-    CHECK(report.findings[0].message.find("1600000000 bytes") != std::string::npos);
+    CHECK(report.findings[0].message.text().find("1600000000 bytes") != std::string::npos);
     CHECK_FALSE(errors_in({{"final.csh", R"(#version 430
         layout(local_size_x = 1) in;
         struct Loop { Loop inner; };

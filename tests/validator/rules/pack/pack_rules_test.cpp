@@ -50,9 +50,10 @@ void expect_faults(const std::string& path, const std::vector<PackRuleCase>& cas
             const Diagnostics diagnostics = pack_faults(files, environment);
             Lines found;
             for (const Diagnostic& each : diagnostics)
-                found.push_back(fmt::format("{}:{}", each.rule, each.place.line));
+                found.push_back(fmt::format("{}:{}", rule_name(each.rule), each.place.line));
             const std::string first =
-                diagnostics.empty() ? "" : diagnostics[0].message + " / " + diagnostics[0].help;
+                diagnostics.empty() ? ""
+                                    : diagnostics[0].message.text() + " / " + diagnostics[0].help;
             INFO(path << ":\n" << saved << "\n" << first);
             CHECK(join(found, " ") == faults);
             CHECK(has_text(first, names));
