@@ -202,7 +202,7 @@ void adapt_to_glslang(Editor& editor) {
     // Lowering raises the other stages. Given a compute stage from before profiles, glslang fails
     // to read its own built-ins and prints them all. It refuses version 150 just as well.
     if (tree.stage == Stage::Compute) tree.version = std::max(tree.version, 150);
-    mark_tolerances(tree, target);
+    tree.tolerated = tolerated_in(tree, target);
     rename_old_built_ins(editor);
     rename_length_members(editor);
     replace_subroutines(editor);

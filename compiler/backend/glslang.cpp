@@ -17,9 +17,6 @@ namespace {
 
 constexpr auto message_flags = EShMsgCascadingErrors;
 
-/// glslang only warns of this, and Mesa refuses it.
-constexpr std::string_view return_conversion = "type conversion on return values";
-
 const TBuiltInResource& resources() {
     static const TBuiltInResource limits = [] {
         TBuiltInResource defaults = *GetDefaultResources();
@@ -56,14 +53,14 @@ GlslangError parse_error(std::string_view line) {
     return error;
 }
 
-std::vector<GlslangError> parse_log(std::string_view log, bool refuses_return_conversion = false) {
+std::vector<GlslangError> parse_log(std::string_view log, Constructs tolerated = {}) {
     std::vector<GlslangError> errors;
     bool in_error = false;
     for (std::string_view line : split(log, '\n')) {
         if (has_text(line, "No code generated") || has_text(line, "compilation terminated"))
             continue;
         if (consume(line, "WARNING: ")) {
-            in_error = refuses_return_conversion && has_text(line, return_conversion);
+            in_error = has_fatal_warning(line, tolerated);
             if (in_error) errors.push_back(parse_error(line));
         } else if (consume(line, "ERROR: ")) {
             in_error = true;
@@ -77,8 +74,9 @@ std::vector<GlslangError> parse_log(std::string_view log, bool refuses_return_co
 }
 
 std::vector<GlslangError> without_tolerated(std::vector<GlslangError> errors,
-                                            std::string_view text) {
-    std::erase_if(errors, [&](const GlslangError& error) { return is_tolerated(error, text); });
+                                            Constructs tolerated) {
+    std::erase_if(errors,
+                  [&](const GlslangError& error) { return is_tolerated(error, tolerated); });
     return errors;
 }
 
@@ -98,7 +96,7 @@ GlslangProgram::GlslangProgram(std::span<const GlslangSource> sources)
 GlslangProgram::~GlslangProgram() = default;
 
 void GlslangProgram::compile(const GlslangSource& source) {
-    const auto& [text, stage, carry_on] = source;
+    const auto& [text, stage, carry_on, tolerated] = source;
     glslang::TShader& shader =
         *shaders_.emplace_back(std::make_unique<glslang::TShader>(language_of(stage)));
     const char* const start = text.c_str();
@@ -107,12 +105,10 @@ void GlslangProgram::compile(const GlslangSource& source) {
     const bool parsed =
         shader.parse(&resources(), 110, false, carry_on ? message_flags : EShMsgDefault);
     const std::string_view log = shader.getInfoLog();
-    const bool converts_return =
-        has_text(log, return_conversion) && !tolerates(text, Construct::ReturnConversion);
-    if (parsed && !converts_return) return;
-    std::vector<GlslangError> errors = parse_log(log, converts_return);
+    if (parsed && !has_fatal_warning(log, tolerated)) return;
+    std::vector<GlslangError> errors = parse_log(log, tolerated);
     // Unless it carried on, the text after a tolerated error is unchecked.
-    if (carry_on) errors = without_tolerated(std::move(errors), text);
+    if (carry_on) errors = without_tolerated(std::move(errors), tolerated);
     errors_.insert(errors_.end(), errors.begin(), errors.end());
     stopped_early_ |=
         !carry_on || has_text(log, "syntax error") || has_text(log, "compilation terminated");
@@ -137,7 +133,7 @@ std::vector<GlslangError> GlslangProgram::link() {
     glslang::TProgram program;
     for (const auto& shader : shaders_) program.addShader(shader.get());
     if (program.link(message_flags)) return {};
-    return without_tolerated(parse_log(program.getInfoLog()), "");
+    return without_tolerated(parse_log(program.getInfoLog()), {});
 }
 
 std::string glslang_header(const StageTree& tree) {

@@ -37,6 +37,7 @@ struct GlslangSource {
     std::string text;
     Stage stage;
     bool carry_on = false;  ///< Past the first error.
+    Constructs tolerated{};
 };
 
 /// Stages after glslang has parsed and type-checked them. A thread can have only one at a time.

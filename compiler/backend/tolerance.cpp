@@ -2,17 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
-
-std::string marker_of(Construct construct) {
-    return fmt::format("GL_SHADERPACK_accepts_{}_", static_cast<int>(construct));
-}
 
 /// An error matches if it has both texts. With no construct, every driver accepts it.
 struct Tolerance {
@@ -40,37 +34,44 @@ constexpr Tolerance tolerances[] = {
     {"variable indexing sampler array", "", Construct::SamplerIndex},
 };
 
+/// glslang only warns of these.
+constexpr std::pair<std::string_view, Construct> fatal_warnings[] = {
+    {"type conversion on return values", Construct::ReturnConversion},
+    {"last case/default label not followed by statements", Construct::EmptyLastCase},
+};
+
 }  // namespace
 
-void mark_tolerances(StageTree& tree, const Target& target) {
+Constructs tolerated_in(const StageTree& tree, const Target& target) {
     const bool has_420 =
         tree.version >= 420 || enables(tree, "GL_ARB_shading_language_420pack"_sym);
+    Constructs tolerated;
     const auto mark = [&](Construct construct, bool applies) {
-        if (applies)
-            tree.extensions.push_back({Symbol::intern(marker_of(construct)), "enable"_sym, {}});
+        if (applies) tolerated.add(construct);
     };
     for (const Construct construct :
-         {Construct::LooseOverload, Construct::VariableOffset, Construct::SamplerChoice,
-          Construct::SamplerIndex, Construct::VectorLogic})
+         {Construct::EmptyLastCase, Construct::LooseOverload, Construct::VariableOffset,
+          Construct::SamplerChoice, Construct::SamplerIndex, Construct::VectorLogic})
         mark(construct, target.accepts(construct));
     mark(Construct::VariableConstant, has_420 && target.accepts(Construct::VariableConstant));
-    mark(Construct::ReturnConversion,
-         tree.version < 420 && (has_420 || target.accepts(Construct::ReturnConversion)));
+    mark(Construct::ReturnConversion, has_420 || target.accepts(Construct::ReturnConversion));
+    return tolerated;
 }
 
-bool tolerates(std::string_view text, Construct construct) {
-    const std::size_t header_end = text.find('\n', text.rfind('#'));
-    return has_text(text.substr(0, header_end), marker_of(construct));
+bool has_fatal_warning(std::string_view log, Constructs tolerated) {
+    return std::ranges::any_of(fatal_warnings, [&](const auto& warning) {
+        return has_text(log, warning.first) && !tolerated.has(warning.second);
+    });
 }
 
-bool is_tolerated(const GlslangError& error, std::string_view text) {
+bool is_tolerated(const GlslangError& error, Constructs tolerated) {
     // glslang's linker puts the varyings of all stages in one scope.
     if (error.text.starts_with("Anonymous member name"))
         return !has_text(error.text, "uniform") && !has_text(error.text, "buffer");
     return std::any_of(std::begin(tolerances), std::end(tolerances), [&](const Tolerance& each) {
         return (each.subject.empty() || error.subject == each.subject) &&
                has_text(error.text, each.text) &&
-               (!each.construct || tolerates(text, *each.construct));
+               (!each.construct || tolerated.has(*each.construct));
     });
 }
 

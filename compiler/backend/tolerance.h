@@ -9,15 +9,14 @@
 /// soundly.
 namespace shaderpack {
 
-/// Adds a made-up extension for each such construct that the target accepts in this stage. Being in
-/// the header, they reach every excerpt and every key made from the stage.
-void mark_tolerances(StageTree& tree, const Target& target);
+/// The constructs that the target accepts, as far as they apply to this stage.
+Constructs tolerated_in(const StageTree& tree, const Target& target);
 
-/// Whether `text`, which starts with a stage's header, was marked for the construct.
-bool tolerates(std::string_view text, Construct construct);
+/// Whether the driver accepts what glslang has refused.
+bool is_tolerated(const GlslangError& error, Constructs tolerated);
 
-/// Whether the driver accepts what glslang has refused in `text`; for the linker that is empty.
-bool is_tolerated(const GlslangError& error, std::string_view text);
+/// Whether a log has a warning about something that the driver refuses.
+bool has_fatal_warning(std::string_view log, Constructs tolerated);
 
 /// Whether it is about `||`, `&&` or `!` on vectors, which leaves the rest of its statement
 /// mistyped.

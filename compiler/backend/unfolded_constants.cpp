@@ -20,6 +20,13 @@ bool is_unfolded(Symbol function) {
     return table.get(function);
 }
 
+bool has_comma_operator(Node node) {
+    for (const Node child : node) {
+        if (has_comma_operator(child)) return true;
+    }
+    return node.kind() == NodeKind::Binary && node.symbol() == ","_k;
+}
+
 class Demotion {
 public:
     explicit Demotion(Editor& editor) : editor_(editor) {}
@@ -33,7 +40,8 @@ public:
         const auto taints = [&](Symbol name) {
             return is_unfolded(name) || contains(globals_, name);
         };
-        if (!may_hold_constants || std::none_of(item->uses.begin(), item->uses.end(), taints))
+        if (!may_hold_constants ||
+            (!item->has_comma_operator && std::ranges::none_of(item->uses, taints)))
             return;
 
         const std::vector<TokenRange> cuts = find_cuts(*item.syntax);
@@ -77,7 +85,7 @@ private:
             return is_unfolded(declaration.tokens[name.token]) ||
                    contains(globals_, declaration.tokens[name.token]);
         };
-        return std::any_of(names.begin(), names.end(), taints) &&
+        return (has_comma_operator(node) || std::ranges::any_of(names, taints)) &&
                std::all_of(names.begin(), names.end(),
                            [&](const Name& name) { return is_constant(declaration, name); });
     }

@@ -4,9 +4,10 @@
 
 namespace shaderpack {
 
-/// Drivers work out built-ins such as `inverse` in a constant expression, and glslang does not.
-/// This makes plain variables of the constants that depend on one, and takes such an initial value
-/// off a uniform. An expression that is not constant for another reason is left to fail.
+/// Drivers work out commas, and built-ins such as `inverse`, in a constant expression, and glslang
+/// does not. This makes plain variables of the constants that depend on one, and takes such an
+/// initial value off a uniform. An expression that is not constant for another reason is left to
+/// fail.
 void demote_unfolded_constants(Editor& editor);
 
 }  // namespace shaderpack

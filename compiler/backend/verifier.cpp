@@ -114,14 +114,14 @@ StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) 
         });
 }
 
-GlslangSource Verifier::counted(std::string excerpt, Stage stage) {
+GlslangSource Verifier::counted(std::string excerpt, const StageTree& tree) {
     ++work_.excerpts;
     work_.excerpt_bytes += excerpt.size();
-    return {std::move(excerpt), stage};
+    return {std::move(excerpt), tree.stage, false, tree.tolerated};
 }
 
 bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {
-    GlslangProgram shader(counted(unproven.excerpt.print(), tree.stage));
+    GlslangProgram shader(counted(unproven.excerpt.print(), tree));
     if (!shader.errors().empty()) return false;
     if (!unproven.may_recurse) return true;
     // The linker's other complaints are about what the excerpt leaves out.
@@ -209,7 +209,7 @@ bool Verifier::links(std::span<const StageTree> stages,
 
     std::vector<GlslangSource> sources;
     for (std::size_t i = 0; i < stages.size(); ++i)
-        sources.push_back(counted(excerpts[i].print() + "void main(){}", stages[i].stage));
+        sources.push_back(counted(excerpts[i].print() + "void main(){}", stages[i]));
     GlslangProgram program(sources);
     if (!program.errors().empty() || !program.link().empty()) return false;
     proofs_.exchange(keys);

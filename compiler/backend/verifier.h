@@ -45,7 +45,7 @@ private:
     void learn(const StageTree& tree, const Unproven& unproven,
                std::span<const CompilerError> errors);
     bool links(std::span<const StageTree> stages, std::span<const StageVerdict* const> verdicts);
-    GlslangSource counted(std::string excerpt, Stage stage);
+    GlslangSource counted(std::string excerpt, const StageTree& tree);
 
     Proofs proofs_;
     tsl::robin_map<Hash, std::shared_ptr<const StageVerdict>> stages_;

@@ -42,7 +42,7 @@ GlslangSource token_by_line(const StageTree& tree, std::span<const PlacedToken> 
     std::string text = glslang_header(tree);
     for (const PlacedToken& token : tokens) (text += token.symbol.text()) += '\n';
     return {std::move(text), tree.stage,
-            std::none_of(tree.items.begin(), tree.items.end(), has_const_member)};
+            std::none_of(tree.items.begin(), tree.items.end(), has_const_member), tree.tolerated};
 }
 
 /// `shader` was compiled from `text`, which `token_by_line` made of `tokens`.
@@ -52,11 +52,18 @@ StageErrors place_errors(const GlslangProgram& shader, std::string_view text, co
     if (shader.errors().empty()) return result;
     const std::size_t header_lines = std::count(text.begin(), text.end(), '\n') - tokens.size();
     std::size_t excused_lines = 0;
+    std::size_t garbled_lines = 0;
     for (const GlslangError& error : shader.errors()) {
         if (!result.stopped_early && is_vector_logic(error) &&
-            tolerates(text, Construct::VectorLogic))
+            tree.tolerated.has(Construct::VectorLogic))
             excused_lines = end_of_statement(text, error.line);
         if (error.line != 0 && error.line <= excused_lines) continue;
+        // After an unknown letter glslang takes the swizzle's size from uninitialised memory, so
+        // its complaints about types in the rest of that statement would differ from run to run.
+        if (error.line != 0 && error.line <= garbled_lines && !has_text(error.text, "undeclared"))
+            continue;
+        if (!result.stopped_early && has_text(error.text, "unknown swizzle"))
+            garbled_lines = end_of_statement(text, error.line);
         CompilerError placed{Phase::Header, tree.stage, {}, error.subject, error.text};
         if (error.line <= header_lines) {
             placed.site.token =

@@ -13,14 +13,6 @@ std::span<const EmbeddedFile> target_files();
 
 namespace {
 
-/// In the order of `Construct`.
-constexpr std::string_view construct_names[] = {
-    "ambiguous-call",    "built-in-redefinition", "compute-bias",   "deep-work-group",
-    "double-underscore", "image-parameter",       "late-layout",    "legacy-lookup",
-    "local-prototype",   "loose-interface",       "loose-overload", "reserved-word",
-    "return-conversion", "sampler-choice",        "sampler-index",  "variable-constant",
-    "variable-offset",   "vector-logic"};
-
 // These leave what the file does not mention as the target that it extends has it.
 
 void read(const toml::table& table, std::string_view key, std::string& text) {
@@ -54,12 +46,11 @@ void read_driver(const toml::table& table, Target& target) {
 
     target.warns_for_other_drivers =
         read_value<bool>(table, "warns_for_other_drivers").value_or(false);
-    if (table.contains("accepts")) target.accepted.reset();
+    if (table.contains("accepts")) target.accepted = {};
     for (const std::string& name : read_strings(table, "accepts")) {
-        const auto* found = std::find(std::begin(construct_names), std::end(construct_names), name);
-        if (found == std::end(construct_names))
-            throw Failure("{}: there is no construct `{}`", target.name, name);
-        target.accepted.set(found - std::begin(construct_names));
+        const std::optional<Construct> construct = find_construct(name);
+        if (!construct) throw Failure("{}: there is no construct `{}`", target.name, name);
+        target.accepted.add(*construct);
     }
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <bitset>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "compiler/pack/construct.h"
 
 namespace shaderpack {
 
@@ -16,28 +17,6 @@ Version parse_version(std::string_view text);
 std::string version_text(Version version);
 
 enum class Loader : std::uint8_t { Iris, OptiFine };
-
-/// Code that some drivers accept and others refuse. docs/targets.md has an example of each.
-enum class Construct : std::uint8_t {
-    AmbiguousCall,
-    BuiltInRedefinition,
-    ComputeBias,
-    DeepWorkGroup,
-    DoubleUnderscore,
-    ImageParameter,
-    LateLayout,
-    LegacyLookup,
-    LocalPrototype,
-    LooseInterface,
-    LooseOverload,
-    ReservedWord,
-    ReturnConversion,
-    SamplerChoice,
-    SamplerIndex,
-    VariableConstant,
-    VariableOffset,
-    VectorLogic,
-};
 
 struct DriverLimits {
     int samplers = 0;  ///< In one stage; also the texture units that Iris shares out.
@@ -62,14 +41,14 @@ struct Target {
     std::string renderer;
     std::vector<std::string> extensions;  ///< Without `GL_`.
     DriverLimits limits;
-    std::bitset<32> accepted;  ///< By `Construct`.
+    Constructs accepted;
     /// It stands for every driver, so what it accepts and another refuses is worth a warning.
     bool warns_for_other_drivers = false;
 
     bool is_optifine() const { return loader == Loader::OptiFine; }
     /// "Iris" or "OptiFine", for messages.
     std::string_view loader_name() const { return is_optifine() ? "OptiFine" : "Iris"; }
-    bool accepts(Construct construct) const { return accepted[std::size_t(construct)]; }
+    bool accepts(Construct construct) const { return accepted.has(construct); }
     /// Takes a name as `#extension` has it, with `GL_`.
     bool has_extension(std::string_view extension) const;
 };

@@ -14,11 +14,6 @@ struct Linking {
     const BatchProgram* program;
     std::shared_ptr<SpirvProgram> result;
     std::map<std::size_t, Hash> modules;  ///< The key of each stage that compiled, by position.
-
-    /// Made when it is needed, since all of them together are several times the size of the pack.
-    Words module(std::size_t stage) const {
-        return with_layout(program->stages[stage]->module, result->stages[stage].interface);
-    }
 };
 
 /// A distinct module, and what became of it.
@@ -42,8 +37,8 @@ void link_program(Linking& linking) {
         if (!stages[i]->module.empty()) {
             // Metal's numbers for buffers depend on the program as well as on the module.
             const auto& buffers = result.interface.buffers;
-            linking.modules[i] =
-                hash_of(bytes_of(linking.module(i)), buffers.empty() ? 0 : buffers[0].number);
+            linking.modules[i] = combine(layout_key(stages[i]->module, result.stages[i].interface),
+                                         buffers.empty() ? 0 : buffers[0].number);
         } else if (const auto note = explain_complaint(*linking.program, i)) {
             result.notes.push_back(*note);
         }
@@ -52,15 +47,16 @@ void link_program(Linking& linking) {
 
 void finish(Finishing& finishing, Language language, Memo& memo) {
     const Linking& linking = *finishing.first;
-    const Words module = linking.module(finishing.stage);
+    const BatchStage& stage = *linking.program->stages[finishing.stage];
+    const Words module =
+        with_layout(stage.module, linking.result->stages[finishing.stage].interface);
     const Hash is_valid = hash_of("valid module", linking.modules.at(finishing.stage));
     if (memo.find(is_valid) == nullptr) {
         finishing.complaint = validate_spirv(module);
         if (!finishing.complaint.empty()) return;
         memo.add(is_valid, {});
     }
-    Translation translation = translate(module, linking.program->stages[finishing.stage]->stage,
-                                        linking.result->interface, language);
+    Translation translation = translate(module, stage.stage, linking.result->interface, language);
     finishing.language = language == Language::Msl ? "MSL" : "HLSL";
     finishing.complaint = translation.complaint;
     if (translation.complaint.empty())

@@ -204,6 +204,7 @@ struct Declaration {
     bool declares_built_in = false;     ///< Redeclares a global that starts with `gl_`.
     bool has_local_prototype = false;
     bool has_const_parameter = false;
+    bool has_comma_operator = false;
     bool has_array_member_type = false;  ///< A member written `float[] x`.
     bool has_unusual_scopes = false;   ///< A local declared twice, or a local struct or prototype.
     std::optional<SyntaxError> error;  ///< If set, there is no tree or index.

@@ -447,6 +447,7 @@ private:
     Index expression() {
         Index left = assignment();
         while (peek() == ","_k) {
+            result_.has_comma_operator = true;
             Open open = around(left);
             const Index sign = at_++;
             add(open, assignment());

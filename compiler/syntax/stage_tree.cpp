@@ -99,7 +99,7 @@ Hash StageTree::header_hash() const {
     for (const Extension& extension : extensions) {
         result = combine(result, Hash{extension.name.id()} << 32 | extension.behaviour.id());
     }
-    return result;
+    return combine(result, tolerated.bits);
 }
 
 Hash StageTree::hash() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/findings/diagnostic.h"
+#include "compiler/pack/construct.h"
 #include "compiler/pack/program_table.h"
 #include "compiler/preprocess/preprocessed.h"
 #include "compiler/syntax/syntax_store.h"
@@ -27,11 +28,13 @@ struct StageTree {
     Location version_location;
     Keywords keywords = Keywords::All;
     std::vector<Extension> extensions;
+    /// What the driver lets through in this stage although glslang objects.
+    Constructs tolerated;
     std::vector<Item> items;
     std::shared_ptr<const Preprocessed> source;
     const SourceFile* file = nullptr;  ///< The program's own file for this stage.
 
-    /// Of the stage, version and extensions.
+    /// Of the stage, version, extensions and what is tolerated.
     Hash header_hash() const;
     /// Of all that a compiler would see.
     Hash hash() const;

@@ -27,30 +27,25 @@ struct TestSource {
     bool has_version = false;
 };
 
-/// The length of the comment, word or single character at the start of `text`.
-std::size_t next_piece(std::string_view text) {
-    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    return std::max<std::size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin(),
-                                 1);
-}
-
 /// Iris gives `__LINE__` no useful value, so the lines are written into the text.
 TestSource scan_tests(std::string_view text) {
     consume(text, "\xEF\xBB\xBF");
-    TestSource source;
-    std::size_t line = 1;
-    std::string_view previous;
-    while (!text.empty()) {
-        const std::string_view piece = text.substr(0, next_piece(text));
-        text.remove_prefix(piece.size());
-        source.text += piece;
-        line += std::ranges::count(piece, '\n');
-        if (piece == "(" && contains(assertions, previous))
-            source.text += fmt::format("{}, ", line);
-        if (piece.starts_with("test_") && previous == "void") add_once(source.tests, piece);
-        source.has_version |= piece == "version" && previous == "#";
-        if (!is_blank(piece.front())) previous = piece;
+    const SourceFile file("", std::string(text), Encoding::Utf8);
+    const auto lexed = lex_glsl(file);
+    TestSource source{std::string(text)};
+    source.has_version = std::ranges::any_of(
+        lexed->steps, [](const Step& step) { return step.kind == Step::Kind::Version; });
+
+    const std::vector<Token>& tokens = lexed->tokens;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const Symbol previous = tokens[at - 1].symbol;
+        const std::string_view word = tokens[at].symbol.text();
+        if (previous == "void"_k && word.starts_with("test_")) add_once(source.tests, word);
+        if (word != "(" || !contains(assertions, previous.text())) continue;
+        const std::string_view rest =
+            file.text().substr(tokens[at].location.offset - file.start().offset);
+        source.text.insert(source.text.size() - rest.size() + 1,
+                           fmt::format("{}, ", file.place_of(rest).line));
     }
     return source;
 }
@@ -62,6 +57,7 @@ std::string runner_text(const std::string& file, const TestSource& source) {
     }
     return fmt::format(R"({}{}
 #include "/.{}"
+#include "compiler/preprocess/lexer.h"
 /* RENDERTARGETS: 15 */
 /*
 const int colortex15Format = RGBA32F;

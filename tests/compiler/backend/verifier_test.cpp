@@ -56,8 +56,7 @@ std::string mutated(const std::string& text, std::mt19937& random) {
     Lines words(views.begin(), views.end());
     for (;;) {
         const std::size_t at = random() % words.size();
-        // After an unknown letter in a swizzle, glslang's errors come from uninitialised memory.
-        if (at > 0 && words[at - 1] == ".") continue;
+
         for (const Lines& family : families) {
             if (!contains(family, words[at])) continue;
             words[at] = family[random() % family.size()];

@@ -67,8 +67,9 @@ const Reflection& measure(const StageView& stage, std::span<const std::uint32_t>
     }
     const std::string text =
         fmt::format("{}{} void main() {{ {} }}", excerpt.print(), globals, body);
-    const auto [entry, is_new] = memory.reflections.try_emplace(hash_of(text));
-    if (is_new) entry.value() = GlslangProgram({text, stage.tree.stage, true}).reflect();
+    const Constructs tolerated = stage.tree.tolerated;
+    const auto [entry, is_new] = memory.reflections.try_emplace(hash_of(text, tolerated.bits));
+    if (is_new) entry.value() = GlslangProgram({text, stage.tree.stage, true, tolerated}).reflect();
     return entry->second;
 }
 

@@ -24,4 +24,11 @@ inline std::string writing(const std::string& declarations, const std::string& v
     return stage_330(declarations + "\nvoid main() { gl_FragData[0] = vec4(" + value + "); }");
 }
 
+/// `functions` is on line 2, and `body`, which may use `near` and must set `r`, on line 3.
+inline Lines flow_findings(const std::string& body, const std::string& functions = "") {
+    return findings_in(
+        {{"final.fsh", stage_330("uniform float near; " + functions + "\nvoid main() { float r; " +
+                                 body + " gl_FragData[0] = vec4(r); }")}});
+}
+
 }  // namespace shaderpack::testing

@@ -85,8 +85,7 @@ TEST_CASE("the default target gives Mesa's verdict on each probe", "[drivers]") 
           std::set<std::string>{// Limits of llvmpipe, which GPUs do not have.
                                 "image-formatted-extension", "shared-memory-36k", "subgroup",
                                 // The gaps that docs/targets.md lists.
-                                "comma-constant", "dead-call", "empty-last-case",
-                                "fold-array-size"});
+                                "dead-call", "fold-array-size"});
 }
 
 TEST_CASE("the NVIDIA target gives NVIDIA's verdict on each probe", "[drivers]") {

@@ -1,0 +1,34 @@
+#include "tests/support/catch.h"
+#include "tests/validator/rules/glsl/findings_in.h"
+
+namespace shaderpack::testing {
+namespace {
+
+TEST_CASE("an out parameter has no value until it is set, and must be set", "[glsl]") {
+    CHECK(flow_findings("f(r);", "void f(out float x) { x *= 2.0; }") ==
+          Lines{"uninitialised-read final.fsh:2"});
+    CHECK(flow_findings("f(r);", "void f(out float x) { if (near > 0.0) return; x = 1.0; }") ==
+          Lines{"unset-parameter final.fsh:2"});
+    CHECK(flow_findings("f(r);", "bool f(out float x) { return true; }") ==
+          Lines{"unset-parameter final.fsh:2"});
+    CHECK(
+        flow_findings("f(r);",
+                      "bool f(out float x) { if (near > 0.0) return false; x = 1.0; return true; }")
+            .empty());
+}
+
+TEST_CASE("a function that can fall off its end is reported", "[glsl]") {
+    const auto with_body = [](const std::string& body) {
+        return flow_findings("r = f();", "float f() { " + body + " }");
+    };
+    const Lines missing = {"missing-return final.fsh:2"};
+    CHECK(with_body("if (near > 0.0) return 1.0;") == missing);
+    CHECK(with_body("for (int i = 0; i < 4; i++) if (near > 0.0) return 1.0;") == missing);
+    CHECK(with_body("while (true) { if (near > 0.0) break; return 1.0; }") == missing);
+    CHECK(with_body("while (true) { if (near > 0.0) return 1.0; }").empty());
+    CHECK(with_body("if (near > 0.0) return 1.0; else return 2.0;").empty());
+    CHECK(with_body("switch (int(near)) { case 0: return 1.0; default: return 2.0; }").empty());
+}
+
+}  // namespace
+}  // namespace shaderpack::testing
