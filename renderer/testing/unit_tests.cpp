@@ -1,5 +1,6 @@
 #include "renderer/testing/unit_tests.h"
 
+#include "compiler/preprocess/lexer.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
@@ -57,7 +58,6 @@ std::string runner_text(const std::string& file, const TestSource& source) {
     }
     return fmt::format(R"({}{}
 #include "/.{}"
-#include "compiler/preprocess/lexer.h"
 /* RENDERTARGETS: 15 */
 /*
 const int colortex15Format = RGBA32F;
