@@ -1,4 +1,5 @@
 #include <memory>
+#include <ostream>
 
 #include "cli/commands.h"
 #include "cli/render_output.h"
@@ -34,14 +35,19 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
     if (arguments.columns < 0 || arguments.every < 0)
         throw Failure("--columns and --every cannot be negative");
     if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
-    OpenStudio open(arguments);
+    RenderOutput output(arguments);
+    OpenStudio open(arguments, [&](const Diagnostic& overdue) {
+        output.add_finding(overdue, "");
+        output.print(open.studio().context().driver(), console);
+        console.out.flush();
+    });
     const std::vector<LabelledShot> shots =
         plan_shots(arguments, open.base_shot(), open.studio().pack(open.base_shot()));
     if (as_floats &&
         (shots.size() * shots.front().shot.request.probes.size() > 1 || arguments.every > 0)) {
         throw Failure("a .pfm file holds one picture; a sheet must be a .png");
     }
-    RenderOutput output(arguments);
+
     for (std::size_t done = 0; done < shots.size(); ++done) {
         console.progress(done, shots.size());
         output.shoot(open.studio(), shots[done]);

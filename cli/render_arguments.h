@@ -14,12 +14,15 @@ struct DrawingArguments : PackArguments {
 
     std::string resource_pack;
     bool software = false;
+    double time_limit = TimeLimit().seconds;
 };
 
 /// The pack on a driver, as the arguments ask. Throws `Failure`.
 class OpenStudio {
 public:
-    explicit OpenStudio(const DrawingArguments& arguments);
+    /// `last_words` as in `TimeLimit`.
+    OpenStudio(const DrawingArguments& arguments,
+               std::function<void(const Diagnostic&)> last_words);
 
     Studio& studio() { return studio_; }
     /// With the arguments' selection, dimension and resource pack.

@@ -2,6 +2,7 @@
 
 #include "cli/print_report.h"
 #include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "validator/report/json_report.h"
 #include "validator/report/text_report.h"
@@ -96,6 +97,9 @@ ExitStatus RenderOutput::print(const Driver& driver, const Console& console) con
 
 void RenderOutput::add_cell(const std::string& label, const std::string& detail,
                             const FloatImage& picture) {
+    // Said now, or the cells would fill the memory first.
+    if (cells_.size() * picture.pixels.size() > std::size_t{max_image_side} * max_image_side)
+        throw Failure("the sheet would be over the limit of {} a side", max_image_side);
     cells_.push_back({std::string(trim(label + "  " + detail)),
                       to_screen(picture, static_cast<float>(arguments_.gain))});
 }

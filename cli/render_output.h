@@ -14,13 +14,15 @@ public:
     explicit RenderOutput(const RenderArguments& arguments) : arguments_(arguments) {}
 
     void shoot(Studio& studio, LabelledShot planned);
+    /// `label` is that of the render that it shows in.
+    void add_finding(const Diagnostic& diagnostic, const std::string& label);
+
     /// Returns whether there was anything to write.
     bool write(bool as_floats) const;
     ExitStatus print(const Driver& driver, const Console& console) const;
 
 private:
     void add_cell(const std::string& label, const std::string& detail, const FloatImage& picture);
-    void add_finding(const Diagnostic& diagnostic, const std::string& label);
 
     const RenderArguments& arguments_;
     Report report_;

@@ -1,4 +1,5 @@
 #include <memory>
+#include <ostream>
 
 #include "cli/commands.h"
 #include "cli/render_arguments.h"
@@ -46,27 +47,70 @@ std::string results_json(const std::vector<TestResult>& results, std::size_t pas
           {{"passed", passed}, {"failed", results.size() - passed}, {"driver", driver.renderer}}}});
 }
 
+/// Collects results as they come, so that a run that is cut short still reports them, and leaves
+/// no earlier run's files to stand for it.
+class TestOutput {
+public:
+    TestOutput(const TestArguments& arguments, const Console& console)
+        : arguments_(arguments), console_(console) {}
+
+    void add(TestResult result) {
+        if (arguments_.format != "json") console_.print(result_text(result, arguments_.verbose));
+        // A long run's pictures are worth their memory only for the page.
+        if (arguments_.html.empty()) result.pictures.clear();
+        results_.push_back(std::move(result));
+    }
+
+    void write_files(const std::optional<TestResult>& unfinished = {}) {
+        if (unfinished) results_.push_back(*unfinished);
+        if (!arguments_.junit.empty()) write_file(arguments_.junit, junit_report(results_));
+        if (!arguments_.html.empty()) write_html_report(results_, arguments_.html);
+    }
+
+    ExitStatus finish(const Driver& driver) {
+        write_files();
+        const std::size_t passed = std::ranges::count_if(results_, &TestResult::passed);
+        console_.print(arguments_.format == "json"
+                           ? results_json(results_, passed, driver)
+                           : fmt::format("{} passed, {} failed on {}\n", passed,
+                                         results_.size() - passed, driver.renderer));
+        console_.out.flush();
+        return passed == results_.size() ? ExitStatus::Success : ExitStatus::PackHasErrors;
+    }
+
+private:
+    const TestArguments& arguments_;
+    const Console& console_;
+    std::vector<TestResult> results_;
+};
+
 ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
     if (arguments.selection.profiles.size() > 1)
         throw Failure("`test` takes one --profile; a test can name its own");
     if (std::filesystem::is_regular_file(arguments.path))
         throw Failure("`test` needs the pack's folder, which holds `tests`");
-    OpenStudio open(arguments);
-    const bool as_json = arguments.format == "json";
-    const TestOptions options{open.studio().pack(open.base_shot()).files.origin, open.base_shot(),
-                              arguments.filter, arguments.update};
-    const auto results = run_pack_tests(open.studio(), options, [&](const TestResult& result) {
-        if (!as_json) console.print(result_text(result, arguments.verbose));
+    TestOutput output(arguments, console);
+    TestResult running{"tests", "the run"};
+    OpenStudio open(arguments, [&](const Diagnostic& overdue) {
+        running.add_failures({overdue});
+        running.failures.emplace_back("the tests after this one did not run");
+        output.add(running);
+        output.finish(open.studio().context().driver());
     });
-    if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(results));
-    if (!arguments.html.empty()) write_html_report(results, arguments.html);
-
-    const std::size_t passed = std::ranges::count_if(results, &TestResult::passed);
-    const Driver& driver = open.studio().context().driver();
-    console.print(as_json ? results_json(results, passed, driver)
-                          : fmt::format("{} passed, {} failed on {}\n", passed,
-                                        results.size() - passed, driver.renderer));
-    return passed == results.size() ? ExitStatus::Success : ExitStatus::PackHasErrors;
+    try {
+        const TestOptions options{open.studio().pack(open.base_shot()).files.origin,
+                                  open.base_shot(), arguments.filter, arguments.update,
+                                  [&](const std::string& file, const std::string& name) {
+                                      running = {file, name};
+                                  }};
+        run_pack_tests(open.studio(), options,
+                       [&](TestResult result) { output.add(std::move(result)); });
+    } catch (const Failure& failure) {
+        running.failures.emplace_back(failure.what());
+        output.write_files(running);
+        throw;
+    }
+    return output.finish(open.studio().context().driver());
 }
 
 }  // namespace

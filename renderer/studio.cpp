@@ -2,6 +2,8 @@
 
 #include "compiler/source/text.h"
 #include "renderer/driver_check.h"
+#include "renderer/gl/load_error.h"
+#include "renderer/pipeline/driver_compiler.h"
 #include "renderer/scene/resource_pack.h"
 
 namespace shaderpack {
@@ -26,6 +28,26 @@ const Pack& Studio::pack(const Shot& shot) {
             return loaded;
     }
     return packs_.emplace_back(files_, std::move(environment));
+}
+
+Diagnostics Studio::find_load_errors(const Shot& shot) {
+    const Configuration configuration = configure(pack(shot), shot.selection);
+    std::string settings;
+    for (const Setting& setting : configuration.settings)
+        settings += fmt::format("{}={} ", setting.option.text(), setting.value.text());
+    const auto [errors, is_new] = load_errors_.try_emplace({configuration.pack, settings});
+    if (!is_new) return errors->second;
+    try {
+        DriverCompiler compiler(configuration);
+        for (const Dimension& dimension : configuration.pack->dimensions.dimensions) {
+            for (const Program& program : list_programs(configuration, dimension.folder).programs) {
+                for (const Patch& patch : program.patches) compiler.link(program, patch);
+            }
+        }
+    } catch (const LoadError& failed) {
+        errors->second = failed.diagnostics;
+    }
+    return errors->second;
 }
 
 Rendering Studio::shoot(const Shot& shot) {

@@ -23,6 +23,10 @@ public:
     /// Throws `Failure` for a profile, option or request that cannot be met.
     Rendering shoot(const Shot& shot);
 
+    /// The errors of every program that the game would compile under the shot's settings, in any
+    /// dimension, whether or not the scene needs it.
+    Diagnostics find_load_errors(const Shot& shot);
+
     /// The pack as it loads with the shot's mods and textures.
     const Pack& pack(const Shot& shot);
     GlContext& context() const { return context_; }
@@ -32,6 +36,7 @@ private:
     PackFiles files_;
     Environment environment_;
     std::list<Pack> packs_;
+    std::map<std::pair<const Pack*, std::string>, Diagnostics> load_errors_;
 };
 
 /// The pack under the one set of settings that a selection names.

@@ -15,6 +15,8 @@ endif()
 catch_discover_tests(shaderpack_tests)
 add_test(NAME "a failed or killed write loses nothing"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/failed_writes.sh $<TARGET_FILE:shaderpack>)
+add_test(NAME "a pass that takes too long ends the command"
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slow_pass.sh $<TARGET_FILE:shaderpack>)
 
 if(SHADERPACK_FUZZ)
     add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp support/test_pack.cpp)

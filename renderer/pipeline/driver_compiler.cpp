@@ -7,6 +7,7 @@
 #include "renderer/gl/context.h"
 #include "renderer/gl/driver_log.h"
 #include "renderer/gl/load_error.h"
+#include "renderer/gl/loop_guard.h"
 
 namespace shaderpack {
 namespace {
@@ -89,7 +90,8 @@ Diagnostics explain_link(const Program& program, std::span<const StageTree> stag
 
 }  // namespace
 
-DriverCompiler::DriverCompiler(const Configuration& configuration) : configuration_(configuration) {
+DriverCompiler::DriverCompiler(const Configuration& configuration, bool checks_loops)
+    : configuration_(configuration), checks_loops_(checks_loops) {
     throw_errors(configuration.pack->diagnostics);
     throw_errors(configuration.diagnostics);
 }
@@ -109,6 +111,9 @@ GlProgram DriverCompiler::link(const Program& program, const Patch& patch) {
     const auto lowered =
         frontend_.lower(parse(program), configuration_, program, patch, diagnostics);
     throw_errors(diagnostics);
+    if (checks_loops_) {
+        if (auto checked = link_with_loop_checks(lowered)) return std::move(*checked);
+    }
     return link_on_driver(program, lowered, configuration_.pack->sources);
 }
 

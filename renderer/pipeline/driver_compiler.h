@@ -14,7 +14,7 @@ GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowe
 class DriverCompiler {
 public:
     /// Throws if the pack or its shaders.properties has an error.
-    explicit DriverCompiler(const Configuration& configuration);
+    explicit DriverCompiler(const Configuration& configuration, bool checks_loops = false);
 
     /// Those of the fragment or compute stage.
     StageDirectives directives(const Program& program);
@@ -25,6 +25,7 @@ private:
     ParsedProgram parse(const Program& program);
 
     const Configuration& configuration_;
+    bool checks_loops_;
     Frontend frontend_;
 };
 

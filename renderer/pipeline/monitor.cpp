@@ -4,17 +4,21 @@
 
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "renderer/gl/load_error.h"
 #include "renderer/pipeline/stopwatch.h"
 
 namespace shaderpack {
 
-Monitor::Monitor(GlContext& context, std::vector<Probe> probes, FindBuffer find_buffer,
+Monitor::Monitor(GlContext& context, const RenderRequest& request, FindBuffer find_buffer,
                  Diagnostics& diagnostics)
     : context_(context),
-      probes_(std::move(probes)),
+      probes_(request.probes),
       find_buffer_(std::move(find_buffer)),
       diagnostics_(diagnostics),
       query_(GlKind::Query, GL_TIME_ELAPSED),
+      watchdog_({request.time_limit.seconds *
+                     std::max(1.0, 1.0 * request.size.x * request.size.y / (1920 * 1080)),
+                 request.time_limit.last_words}),
       pictures_(probes_.size()) {}
 
 void Monitor::begin_frame(bool is_last, bool looks_for_non_finite) {
@@ -43,7 +47,16 @@ double Monitor::time(const std::function<void()>& commands) {
 
 void Monitor::run(const LinkedProgram& program, const std::vector<const Texture*>& outputs,
                   const std::function<void()>& commands) {
+    watchdog_.start(program.name, program.place());
     const double seconds = time(commands);
+    watchdog_.stop();
+    if (is_software() && loops_.take_report()) {
+        throw LoadError{
+            {error(Rule::LoopLimit, program.place(),
+                   Message("the loops of {} pass {} turns, after which llvmpipe ends them early",
+                           program.name, llvmpipe_loop_turns),
+                   "look for a loop that never ends; if the work is meant, it needs a GPU")}};
+    }
     auto timing = std::ranges::find(timings_, program.name, &Timing::pass);
     if (timing == timings_.end()) timing = timings_.insert(timing, {program.name});
     timing->seconds.resize(frame_ + 1);

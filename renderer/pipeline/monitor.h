@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/gl/loop_guard.h"
 #include "renderer/gl/non_finite.h"
 #include "renderer/pipeline/pack_programs.h"
 #include "renderer/pipeline/render.h"
@@ -13,8 +14,10 @@ public:
     /// Gives what a program would now read under a name, or null.
     using FindBuffer = std::function<const Texture*(const std::string&)>;
 
-    Monitor(GlContext& context, std::vector<Probe> probes, FindBuffer find_buffer,
+    Monitor(GlContext& context, const RenderRequest& request, FindBuffer find_buffer,
             Diagnostics& diagnostics);
+
+    bool is_software() const { return context_.driver().is_software; }
 
     void begin_frame(bool is_last, bool looks_for_non_finite);
 
@@ -48,6 +51,8 @@ private:
     FindBuffer find_buffer_;
     Diagnostics& diagnostics_;
     GlHandle query_;
+    LoopGuard loops_;
+    Watchdog watchdog_;
     NonFiniteSearch search_;
     std::vector<FloatImage> pictures_;
     std::vector<Timing> timings_;

@@ -23,10 +23,11 @@ struct PackPrograms::StandIn {
     DriverCompiler compiler{configuration};
 };
 
-PackPrograms::PackPrograms(const Configuration& configuration, std::string_view folder)
+PackPrograms::PackPrograms(const Configuration& configuration, std::string_view folder,
+                           bool checks_loops)
     : configuration_(configuration),
       set_(list_programs(configuration, folder)),
-      compiler_(configuration) {
+      compiler_(configuration, checks_loops) {
     const Stopwatch stopwatch(seconds_);
     for (const Program* program : directive_order(set_))
         directives_.add(compiler_.directives(*program));

@@ -26,7 +26,7 @@ struct LinkedProgram {
 /// `LoadError` for a fault that would stop the game loading the pack.
 class PackPrograms {
 public:
-    PackPrograms(const Configuration& configuration, std::string_view folder);
+    PackPrograms(const Configuration& configuration, std::string_view folder, bool checks_loops);
     ~PackPrograms();
 
     const ProgramSet& set() const { return set_; }

@@ -191,7 +191,8 @@ void note_undrawn_mods(const Environment& environment, const ProgramSet& program
 
 void draw_frames(GlContext& context, const Configuration& configuration, const Scene& scene,
                  const RenderRequest& request, Rendering& rendering) {
-    PackPrograms programs(configuration, folder_for(*configuration.pack, scene, request));
+    PackPrograms programs(configuration, folder_for(*configuration.pack, scene, request),
+                          context.driver().is_software);
     note_undrawn_mods(configuration.pack->environment, programs.set(), scene,
                       rendering.diagnostics);
     std::optional<Stopwatch> building(rendering.stats.scene);

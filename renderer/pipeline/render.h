@@ -3,6 +3,7 @@
 #include "compiler/pack/configuration.h"
 #include "renderer/gl/context.h"
 #include "renderer/scene/scene.h"
+#include "renderer/watchdog.h"
 
 namespace shaderpack {
 
@@ -27,6 +28,7 @@ struct RenderRequest {
     const PackFiles* resource_pack = nullptr;
     /// Looks for NaNs on the last frame only. Reading buffers back lets a GPU idle and slow down.
     bool for_timing = false;
+    TimeLimit time_limit;
     /// Called with every finished frame, counted from 0.
     std::function<void(int frame, const FloatImage& screen)> on_frame;
 };

@@ -37,7 +37,7 @@ Rig::Rig(GlContext& context, const Configuration& loaded, PackPrograms& pack_pro
       resources(loaded, pack_programs.directives(), request.size, materials, diagnostics),
       center_depth("centerDepthSmooth", texture_format("R32F"), {1, 1}),
       monitor(
-          context, request.probes, [this](const std::string& name) { return buffer_named(name); },
+          context, request, [this](const std::string& name) { return buffer_named(name); },
           diagnostics) {}
 
 std::vector<const Texture*> Rig::use(const LinkedProgram& program, const Inputs& inputs,

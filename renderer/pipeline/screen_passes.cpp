@@ -20,6 +20,12 @@ const VertexFormat& quad_format() {
     return format;
 }
 
+ivec3 local_size(const LinkedProgram& program) {
+    ivec3 size(1);
+    glGetProgramiv(program.gl.handle.id(), GL_COMPUTE_WORK_GROUP_SIZE, &size.x);
+    return size;
+}
+
 ivec3 work_groups(const LinkedProgram& program, const ivec2& area) {
     if (const ConstDirective* fixed = program.directives.find("workGroups")) {
         return {fixed->numbers[0], fixed->numbers[1], fixed->numbers[2]};
@@ -28,9 +34,8 @@ ivec3 work_groups(const LinkedProgram& program, const ivec2& area) {
     if (const ConstDirective* relative = program.directives.find("workGroupsRender")) {
         share = {relative->numbers[0], relative->numbers[1]};
     }
-    ivec3 local(1);
-    glGetProgramiv(program.gl.handle.id(), GL_COMPUTE_WORK_GROUP_SIZE, &local.x);
-    return {glm::ceil(glm::ceil(vec2(area) * share) / vec2(local)), 1};
+    return {glm::min(glm::ceil(glm::ceil(vec2(area) * share) / vec2(local_size(program))), 2e9F),
+            1};
 }
 
 void check_work_groups(const LinkedProgram& program, const ivec3& groups) {
@@ -42,6 +47,15 @@ void check_work_groups(const LinkedProgram& program, const ivec3& groups) {
             Message("{} has {} work groups along {}; the driver takes {} "
                     "(GL_MAX_COMPUTE_WORK_GROUP_COUNT)",
                     program.name, groups[axis], "xyz"[axis], limit));
+    }
+    // No frame has time for more, and llvmpipe's counters overflow.
+    constexpr double most_invocations = 2e9;
+    const dvec3 extent = dvec3(groups) * dvec3(local_size(program));
+    if (const double count = extent.x * extent.y * extent.z; count > most_invocations) {
+        throw LoadError{{error(
+            Rule::DriverLimit, program.place(),
+            Message("{} has {}x{}x{} work groups, which is {} invocations; the limit is 2 billion",
+                    program.name, groups.x, groups.y, groups.z, fmt::format("{:.3g}", count)))}};
     }
 }
 
@@ -105,10 +119,17 @@ void ScreenPasses::dispatch(const LinkedProgram& program) {
     const ivec2 area = pass == Pass::Setup    ? ivec2(1)
                        : pass == Pass::Shadow ? ivec2(rig_.buffers.shadow_resolution())
                                               : rig_.screen_size;
-    const ivec3 groups = work_groups(program, area);
-    check_work_groups(program, groups);
+    ivec3 groups = work_groups(program, area);
     const auto& indirect = rig_.configuration.properties.indirect;
     const auto pointer = indirect.find(program.name);
+    if (pointer != indirect.end()) {
+        groups = ivec3(0);
+        // A GPU would have to be waited for, and does not crash on wild counts.
+        if (rig_.monitor.is_software())
+            glGetNamedBufferSubData(rig_.resources.storage_buffer(pointer->second.buffer),
+                                    pointer->second.offset, sizeof(groups), &groups);
+    }
+    check_work_groups(program, groups);
     rig_.monitor.run(program, rig_.use(program, inputs_, {}), [&] {
         glMemoryBarrier(pass_barrier | GL_COMMAND_BARRIER_BIT);
         if (pointer == indirect.end()) return glDispatchCompute(groups.x, groups.y, groups.z);

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 
 namespace shaderpack {
 namespace {
 
 using Section = TerrainSections::Section;
+
+constexpr std::size_t most_quads = 8'000'000;
 
 vec3 corner_from(const dvec3& camera, const Section& section) {
     return dvec3(section.index * 16) - camera;
@@ -33,10 +36,17 @@ TerrainSections::TerrainSections(const Scene& scene, const World& world,
                   [&](const ivec3& index) { sections_.push_back({index}); });
 }
 
-void TerrainSections::mesh(const std::vector<Section*>& sections) const {
+void TerrainSections::mesh(const std::vector<Section*>& sections) {
     std::vector<SectionMesh> meshes(sections.size());
     parallel_for(sections.size(), 0, [&](std::size_t item, unsigned) {
-        if (!sections[item]->is_meshed) meshes[item] = mesher_.mesh(sections[item]->index);
+        if (sections[item]->is_meshed) return;
+        meshes[item] = mesher_.mesh(sections[item]->index);
+        for (const auto& layer : meshes[item]) quads_ += layer.size();
+        if (quads_ > most_quads)
+            throw Failure(
+                "the scene has more than {} million block faces to draw, which is the limit; use "
+                "fewer blocks or a shorter render distance",
+                most_quads / 1'000'000);
     });
     for (std::size_t item = 0; item < sections.size(); ++item) {
         Section& section = *sections[item];

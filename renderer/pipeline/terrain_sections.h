@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "renderer/gl/quads.h"
 #include "renderer/scene/terrain_mesher.h"
 
@@ -25,11 +27,12 @@ public:
     std::vector<const Section*> select(const dvec3& camera, const Filter& keep);
 
 private:
-    void mesh(const std::vector<Section*>& sections) const;
+    void mesh(const std::vector<Section*>& sections);
 
     float render_distance_;
     TerrainMesher mesher_;
     std::vector<Section> sections_;
+    std::atomic<std::size_t> quads_ = 0;
 };
 
 }  // namespace shaderpack

@@ -8,6 +8,7 @@ namespace shaderpack {
 namespace {
 
 constexpr double max_cells = 256e6;
+constexpr double max_filled_cells = 64e6;
 
 struct Bounds {
     ivec3 low{1 << 30};
@@ -80,6 +81,15 @@ World build_world(const Scene& scene) {
             "or the render distance",
             scene.name, size.x, size.y, size.z, max_cells / 1e6);
     }
+    double filled = 0;
+    for (const Fill& fill : scene.fills) {
+        const dvec3 span = glm::max(glm::min(fill.high, high) - glm::max(fill.low, low) + 1, 0);
+        filled += span.x * span.y * span.z;
+    }
+    if (filled > max_filled_cells)
+        throw Failure(
+            "the `blocks` of scene `{}` cover {:.0f} million cells; the limit is {} million",
+            scene.name, filled / 1e6, max_filled_cells / 1e6);
     World world(low, high);
     generate_terrain(world, scene.terrain);
     for (const Tree& tree : scene.trees) plant_tree(world, tree);

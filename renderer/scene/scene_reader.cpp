@@ -9,6 +9,7 @@ namespace {
 
 /// Far enough for any test, and short of where Iris starts to shift `cameraPosition`.
 constexpr double max_coordinate = 29000;
+constexpr std::size_t max_entities = 2000;
 
 template <typename Enum>
 void read_enum(Enum& field, const toml::table& table, std::string_view key,
@@ -269,6 +270,8 @@ void apply_scene_table(Scene& scene, const toml::table& table) {
         scene.fills.push_back(read_fill(scene, *fill));
     for (const auto* tree : read_tables(table, "trees")) scene.trees.push_back(read_tree(*tree));
     for (const auto* entity : read_tables(table, "entities")) {
+        if (scene.entities.size() == max_entities)
+            throw Failure("{}: a scene can have {} entities", position_of(*entity), max_entities);
         scene.entities.push_back(read_entity(scene, *entity));
     }
 }

@@ -8,6 +8,8 @@
 namespace shaderpack {
 namespace {
 
+constexpr std::size_t most_followed_pixels = 50'000'000;
+
 /// The screen shows nothing outside 0 to 1.
 FloatImage as_shown(FloatImage picture) {
     for (vec4& pixel : picture.pixels) pixel = glm::clamp(pixel, 0.0F, 1.0F);
@@ -58,6 +60,13 @@ private:
             if (reading.shot == name && compares_frames(reading.measure)) {
                 // The first frame has no history, so it is no guide to what a player sees.
                 shot.request.on_frame = [&taken](int frame, const FloatImage& screen) {
+                    if (static_cast<std::size_t>(frame) * screen.pixels.size() >
+                        most_followed_pixels) {
+                        throw Failure(
+                            "measures over frames can follow {} million pixels in all; use fewer "
+                            "frames or a smaller size",
+                            most_followed_pixels / 1'000'000);
+                    }
                     if (frame > 0) taken.frames.push_back(as_shown(screen));
                 };
             }
@@ -68,6 +77,7 @@ private:
 
         result_.add_failures(taken.rendering.diagnostics, test_.failing_rules);
         if (taken.rendering.pictures.empty()) return;
+        result_.add_failures(studio.find_load_errors(shot));
         result_.pictures.push_back(
             {name.empty() ? "rendered" : name, to_screen(taken.rendering.pictures.front())});
     }

@@ -55,7 +55,10 @@ std::string junit_report(std::span<const TestResult> results) {
                                    junit_counts(results));
     while (!results.empty()) {
         const std::string& file = results.front().file;
-        const auto suite = results.first(std::ranges::count(results, file, &TestResult::file));
+        const std::span suite(results.begin(),
+                              std::ranges::find_if(results, [&](const TestResult& each) {
+                                  return each.file != file;
+                              }));
         text +=
             fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(file), junit_counts(suite));
         for (const TestResult& result : suite) text += junit_case(result);

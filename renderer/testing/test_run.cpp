@@ -41,8 +41,7 @@ void TestResult::add_failures(const Diagnostics& diagnostics,
     }
 }
 
-std::vector<TestResult> run_pack_tests(Studio& studio, const TestOptions& options,
-                                       const TestListener& listener) {
+void run_pack_tests(Studio& studio, const TestOptions& options, const TestListener& listener) {
     const fs::path folder = options.pack_root / "tests";
     if (!fs::is_directory(folder)) {
         throw Failure("{} does not exist; a pack's tests are .glsl and .toml files there",
@@ -54,20 +53,25 @@ std::vector<TestResult> run_pack_tests(Studio& studio, const TestOptions& option
         for (PictureTest& test : read_picture_tests(file, options))
             picture_tests.push_back(std::move(test));
     }
-    std::vector<TestResult> results;
-    const auto add = [&](TestResult result) { listener(results.emplace_back(std::move(result))); };
+    bool has_run = false;
+    const auto add = [&](TestResult result) {
+        has_run = true;
+        listener(std::move(result));
+    };
     for (const std::string& file : list_test_files(options.pack_root, ".glsl")) {
+        options.on_start(file, "");
         for (TestResult& result : run_unit_tests(studio, file, options)) add(std::move(result));
     }
     for (const PictureTest& test : picture_tests) {
-        if (options.selects(test.file, test.name)) add(run_picture_test(studio, test, options));
+        if (!options.selects(test.file, test.name)) continue;
+        options.on_start(test.file, test.name);
+        add(run_picture_test(studio, test, options));
     }
-    if (results.empty()) {
+    if (!has_run) {
         throw Failure(
             "{} has no tests{}", folder.string(),
             options.filter.empty() ? "" : fmt::format(" that match `{}`", options.filter));
     }
-    return results;
 }
 
 }  // namespace shaderpack

@@ -14,6 +14,9 @@ struct TestOptions {
     std::string filter;   ///< Runs only the tests whose "file: name" has this text.
     bool update = false;  ///< Stores the pictures that differ instead of failing.
 
+    /// Told of each test before it runs; for a unit test, `name` may be empty.
+    std::function<void(const std::string& file, const std::string& name)> on_start;
+
     bool selects(std::string_view file, std::string_view name) const;
 };
 
@@ -31,12 +34,11 @@ struct TestResult {
     void add_failures(const Diagnostics& diagnostics, const std::vector<Rule>& failing_rules = {});
 };
 
-using TestListener = std::function<void(const TestResult&)>;
+using TestListener = std::function<void(TestResult)>;
 
 /// Runs the .glsl and then the .toml files below the pack's `tests` folder, in the order of their
 /// paths, and tells `listener` of each result. Throws `Failure` if a file is malformed or no test
 /// runs.
-std::vector<TestResult> run_pack_tests(Studio& studio, const TestOptions& options,
-                                       const TestListener& listener);
+void run_pack_tests(Studio& studio, const TestOptions& options, const TestListener& listener);
 
 }  // namespace shaderpack

@@ -4,6 +4,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "renderer/gl/loop_guard.h"
 #include "renderer/glsl/glsl.h"
 #include "renderer/scene/scene_file.h"
 
@@ -61,6 +62,7 @@ std::string runner_text(const std::string& file, const TestSource& source) {
 /* RENDERTARGETS: 15 */
 /*
 const int colortex15Format = RGBA32F;
+const vec4 colortex15ClearColor = vec4(0.0, 0.0, 0.0, 0.0);
 */
 layout(location = 0) out vec4 shaderpack_result;
 void main() {{
@@ -113,6 +115,13 @@ Rendering run_as_pass(Studio& studio, const std::string& file, const TestSource&
     request.probes = {{"colortex15", std::string(runner)}};
     Rendering rendering = render(studio.context(), configuration, scene, request);
     for (Diagnostic& diagnostic : rendering.diagnostics) {
+        if (diagnostic.rule == Rule::LoopLimit) {
+            diagnostic.place = {file};
+            diagnostic.message = Message(
+                "its loops pass {} turns, after which llvmpipe ends them early; split the test, or "
+                "run it on a GPU",
+                llvmpipe_loop_turns);
+        }
         if (diagnostic.place.file.starts_with(mount)) diagnostic.place.file.erase(0, mount.size());
     }
     return rendering;
@@ -138,21 +147,20 @@ std::string describe_failure(const FloatImage& results, int column) {
     return fmt::format(fmt::runtime(wordings[kind]), value(1, count), value(2, count), value(3, 1));
 }
 
-}  // namespace
-
-std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
-                                       const TestOptions& options) {
-    TestSource source = scan_tests(read_text_file(options.pack_root / file));
-    if (source.tests.empty()) {
-        throw Failure("{} has no `void test_...()` function; shared code belongs in tests/include",
-                      file);
-    }
-    std::erase_if(source.tests,
-                  [&](const std::string& name) { return !options.selects(file, name); });
-    if (source.tests.empty()) return {};
-
+std::vector<TestResult> run_together(Studio& studio, const std::string& file, TestSource source,
+                                     const TestOptions& options) {
     const Rendering rendering = run_as_pass(studio, file, source, options);
     std::vector<TestResult> results;
+    // llvmpipe counts the turns of neighbouring pixels together, so each test gets a run of its
+    // own.
+    if (source.tests.size() > 1 &&
+        std::ranges::count(rendering.diagnostics, Rule::LoopLimit, &Diagnostic::rule) > 0) {
+        for (const std::string& name : std::exchange(source.tests, {})) {
+            source.tests = {name};
+            results.push_back(run_together(studio, file, source, options).front());
+        }
+        return results;
+    }
     for (int column = 0; column < std::ssize(source.tests); ++column) {
         TestResult& result = results.emplace_back(TestResult{file, source.tests[column]});
         result.seconds = rendering.stats.total / static_cast<double>(source.tests.size());
@@ -168,6 +176,21 @@ std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
         }
     }
     return results;
+}
+
+}  // namespace
+
+std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
+                                       const TestOptions& options) {
+    TestSource source = scan_tests(read_text_file(options.pack_root / file));
+    if (source.tests.empty()) {
+        throw Failure("{} has no `void test_...()` function; shared code belongs in tests/include",
+                      file);
+    }
+    std::erase_if(source.tests,
+                  [&](const std::string& name) { return !options.selects(file, name); });
+    return source.tests.empty() ? std::vector<TestResult>()
+                                : run_together(studio, file, source, options);
 }
 
 }  // namespace shaderpack

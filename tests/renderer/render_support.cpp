@@ -1,5 +1,7 @@
 #include "tests/renderer/render_support.h"
 
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
 #include "tests/support/catch.h"
 
@@ -51,6 +53,32 @@ std::vector<std::string> rules_of(const Rendering& rendering) {
     for (const Diagnostic& diagnostic : rendering.diagnostics)
         rules.emplace_back(rule_name(diagnostic.rule));
     return rules;
+}
+
+Files shade_pack(Files more) {
+    more["lib/shade.glsl"] =
+        "#define SHADE 0.2 // [0.2 0.6]\nfloat twice(float x) { return 2.0 * x; }\n";
+    more["final.fsh"] = writing("0", "vec4(gl_FragCoord.x < viewWidth / 2.0 ? SHADE : 0.0)",
+                                "#include \"/lib/shade.glsl\"\nuniform float viewWidth;");
+    return with_vertex_stages(std::move(more));
+}
+
+ToolRun render_small(const TemporaryFolder& pack, Lines arguments) {
+    arguments.insert(arguments.begin(),
+                     {"render", pack.path(), "--software", "-o", pack / "out.png"});
+    if (!contains(arguments, "--size")) arguments.insert(arguments.end(), {"--size", "32x18"});
+    if (!contains(arguments, "--scene")) arguments.insert(arguments.end(), {"--scene", "empty"});
+    return run(arguments);
+}
+
+Image picture_in(const TemporaryFolder& pack) {
+    return decode_png(read_file(pack / "out.png"), "out.png");
+}
+
+Scene scene_from(const std::string& toml) {
+    Scene scene;
+    change_scene(scene, toml, "scene.toml");
+    return scene;
 }
 
 }  // namespace shaderpack::testing

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/pipeline/render.h"
-#include "tests/support/test_pack.h"
+#include "tests/support/tool.h"
 
 namespace shaderpack::testing {
 
@@ -27,5 +27,16 @@ vec4 in_final(const std::string& declarations, const std::string& value,
 void check_near(const vec4& actual, const vec4& expected, double margin = 1e-3);
 
 std::vector<std::string> rules_of(const Rendering& rendering);
+
+/// A pack that paints the left half of the screen by the option SHADE, and the right half black.
+Files shade_pack(Files more = {});
+
+/// Runs `render` on llvmpipe, by default at 32x18 in the `empty` scene.
+ToolRun render_small(const TemporaryFolder& pack, Lines arguments);
+
+/// What `render_small` wrote.
+Image picture_in(const TemporaryFolder& pack);
+
+Scene scene_from(const std::string& toml);
 
 }  // namespace shaderpack::testing

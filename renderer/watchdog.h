@@ -1,0 +1,51 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "compiler/findings/diagnostic.h"
+
+namespace shaderpack {
+
+/// How long one pass may take.
+struct TimeLimit {
+    /// For a picture of up to 1920x1080; a larger one gets more in proportion.
+    double seconds = 60;
+    /// Called on another thread, while the one that draws is held in the driver. OpenGL has no way
+    /// to stop a pass, so the process ends with status 1 when this returns. Without it there is no
+    /// limit.
+    std::function<void(const Diagnostic&)> last_words;
+};
+
+/// Ends the process when something takes too long.
+class Watchdog {
+public:
+    explicit Watchdog(TimeLimit limit);
+    ~Watchdog();
+    Watchdog(const Watchdog&) = delete;
+    Watchdog& operator=(const Watchdog&) = delete;
+
+    void start(const std::string& pass, const Place& place);
+    void stop();
+
+private:
+    struct Job {
+        std::chrono::steady_clock::time_point deadline;
+        std::string pass;
+        Place place;
+    };
+
+    void watch();
+
+    TimeLimit limit_;
+    std::mutex mutex_;
+    std::condition_variable closing_;
+    std::optional<Job> job_;
+    bool is_closing_ = false;
+    std::thread thread_;  ///< Last, since it reads the rest.
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,25 @@
+#include "compiler/source/disk.h"
+#include "compiler/source/text.h"
+#include "tests/renderer/render_support.h"
+#include "tests/support/catch.h"
+#include "tests/support/tool.h"
+
+namespace shaderpack::testing {
+namespace {
+
+TEST_CASE("check --driver adds what only the driver refuses") {
+    const TemporaryFolder greedy(
+        Files{{"deferred.csh",
+               "#version 430\nlayout(local_size_x = 1) in;\nshared vec4 big[2500];\nlayout(rgba8) "
+               "uniform image2D colorimg0;\n"
+               "void main() { big[gl_WorkGroupID.x] = vec4(1); imageStore(colorimg0, ivec2(0), "
+               "big[gl_WorkGroupID.y]); }"}});
+    const ToolRun result = run({"check", greedy.path(), "--driver", "--software"});
+    CHECK(result.status == 1);
+    CHECK(has_text(result.out, "error[driver-limit]: the driver refuses deferred"));
+    CHECK(run({"check", TemporaryFolder(shade_pack()).path(), "--driver", "--software"}).status ==
+          0);
+}
+
+}  // namespace
+}  // namespace shaderpack::testing
