@@ -22,10 +22,7 @@ std::vector<Environment> environments(const PackArguments& arguments, const Proj
     std::vector<Environment> result;
     for (const std::string& name : names) {
         Environment& environment = result.emplace_back(Environment{load_target(name)});
-        if (!arguments.minecraft.empty())
-            environment.target.minecraft = parse_version(arguments.minecraft);
-        if (!arguments.iris.empty() && !environment.target.is_optifine())
-            environment.target.iris = parse_version(arguments.iris);
+        environment.target.choose_versions(arguments.iris, arguments.minecraft);
         for (const std::string& mod : arguments.mods) environment.mods.push_back(parse_mod(mod));
         if (arguments.adjust_environment) arguments.adjust_environment(environment);
     }

@@ -10,7 +10,7 @@ Environment one_environment(const PackArguments& arguments) {
     // The targets of shaderpack.toml are for checking; a picture is of one installation.
     std::vector<Environment> all = environments(arguments, Project());
     if (all.size() > 1) throw Failure("drawing takes one --target");
-    if (all.front().target.is_optifine())
+    if (!all.front().target.can(Capability::Drawing))
         throw Failure("drawing follows Iris, so it cannot take --target optifine");
     return std::move(all.front());
 }

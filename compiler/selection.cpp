@@ -15,7 +15,7 @@ using Assignments = std::vector<std::pair<std::string, std::string>>;
 
 void read_settings_file(const std::filesystem::path& path, const Options& options,
                         Assignments& assignments, std::vector<std::string>& ignored) {
-    const SourceFile file(path.string(), read_text_file(path), Encoding::Utf8, {1});
+    const SourceFile file(path.string(), read_text_file(path), Encoding::Utf8);
     for (const Property& entry : parse_properties(file).entries) {
         const Option* option = options.find(entry.key.text());
         if (option == nullptr ||

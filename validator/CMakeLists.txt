@@ -4,4 +4,3 @@ target_link_libraries(shaderpack_validator
     PUBLIC shaderpack_compiler nlohmann_json::nlohmann_json
     PRIVATE cereal::cereal)
 shaderpack_embed(shaderpack_validator rule_files ${PROJECT_SOURCE_DIR}/compiler/findings/catalogue/*.md)
-shaderpack_embed(shaderpack_validator game_data_files rules/pack/game_data/*.txt)

@@ -63,7 +63,7 @@ private:
 
 std::map<std::string, Budget> read_budgets(const Pack& pack) {
     if (!pack.files.has(project_file)) return {};
-    const SourceFile file(project_file, pack.files.read_text(project_file), Encoding::Utf8, {1});
+    const SourceFile file(project_file, pack.files.read_text(project_file), Encoding::Utf8);
     toml::table project = parse_toml(file.text(), project_file);
     if (read_table(project, "budgets").empty()) return {};
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -21,12 +22,10 @@ std::string_view reason_for(const Program& program, const Environment& environme
 std::string_view reason_for(std::string_view name, std::string_view extension) {
     if (name.starts_with("clrwl_")) return "compiled only with --mod colorwheel";
     if (name.starts_with("voxy") && extension == "glsl") return "Voxy's programs are not compiled";
-    for (const StageInfo& stage : stage_table) {
-        if (stage.pack_extension != extension) continue;
-        return parse_program_name(name, stage.stage) ? "disabled or incomplete under these settings"
-                                                     : "not a name that Iris loads";
-    }
-    return "";
+    const std::optional<Stage> stage = stage_of_file(extension);
+    if (!stage) return "";
+    return parse_program_name(name, *stage) ? "disabled or incomplete under these settings"
+                                            : "not a name that Iris loads";
 }
 
 class Census {

@@ -15,7 +15,8 @@ constexpr std::size_t most_results = 2048;
 /// What lowering depends on besides the stages' text and the patch.
 Hash lowering_context(const Configuration& configuration, const Program& program) {
     const Target& target = configuration.pack->environment.target;
-    Hash hash = hash_of(target.name, combine(target.iris, static_cast<Hash>(program.pass)));
+    Hash hash =
+        hash_of(target.name, combine(target.loader->version, static_cast<Hash>(program.pass)));
     for (const CustomTexture& texture : configuration.properties.textures) {
         if (texture.lowered_name.empty() || texture.stage != texture_stage(program.pass)) continue;
         hash = hash_of(texture.sampler + ' ' + texture.lowered_name,

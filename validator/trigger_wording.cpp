@@ -90,7 +90,8 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
     if (usual.name != target.name) usual = load_target(target.name);
     if (target.name != "iris") command.add("target", target.name);
     if (target.minecraft != usual.minecraft) command.add("mc", version_text(target.minecraft));
-    if (target.iris != usual.iris) command.add("iris", version_text(target.iris));
+    if (target.loader->version != usual.loader->version)
+        command.add("iris", version_text(target.loader->version));
 }
 
 }  // namespace

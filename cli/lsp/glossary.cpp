@@ -131,6 +131,8 @@ constexpr std::pair<std::string_view, std::string_view> glossary[] = {
     {"dhProjection dhProjectionInverse", "The projection of distant terrain, or its inverse."},
     {"dhNearPlane dhFarPlane", "That plane of `dhProjection`."},
     {"dhRenderDistance", "The render distance of Distant Horizons."},
+    {"vxRenderDistance", "The render distance of Voxy, in chunks."},
+    {"u_RegionOffset", "From the camera to the corner of the region of terrain being drawn."},
     // Attributes
     {"mc_Entity", "`x` is the block's ID in block.properties, or -1."},
     {"mc_midTexCoord", "The texture coordinate of the middle of the quad."},

@@ -17,11 +17,15 @@ LoaderWord uniform_word(const BuiltinUniform& uniform) {
     std::string note = fmt::format("{} The loader sets this `{}`", meaning_of(uniform.name),
                                    to_string(uniform.type));
     note += uniform.in_expressions ? "." : " for each draw, so custom uniforms cannot read it.";
-    if (uniform.since_iris != 0)
-        note += fmt::format(" It needs Iris {}.", version_text(uniform.since_iris));
-    if (uniform.optifine == OptiFineUniform::Absent) note += " OptiFine does not have it.";
-    if (uniform.optifine == OptiFineUniform::ExpressionsOnly)
-        note += " In OptiFine only custom uniforms can read it.";
+    for (const Loader* loader : Loader::defaults()) {
+        if (const Version since = loader->oldest().later_with(Supply::Uniform, uniform.name))
+            note += fmt::format(" It needs {} {}.", loader->name, version_text(since));
+        if (loader->adds(Supply::ExpressionValue, uniform.name)) {
+            note += fmt::format(" In {} only custom uniforms can read it.", loader->name);
+        } else if (loader->lacks(Supply::Uniform, uniform.name)) {
+            note += fmt::format(" {} does not have it.", loader->name);
+        }
+    }
     return {WordKind::Uniform, std::string(uniform.name),
             fmt::format("uniform {} {};", to_string(uniform.type), uniform.name), note};
 }

@@ -16,7 +16,7 @@ FileKind kind_of_file(const Pack& pack, std::string_view path);
 /// A file, with its lines as the loader counts them and as an editor does.
 struct Text {
     Text(const std::string& path, std::string bytes, Encoding encoding)
-        : source(path, std::move(bytes), encoding, {}), index(source.text()) {}
+        : source(path, std::move(bytes), encoding), index(source.text()) {}
     Text(const Text&) = delete;
 
     SourceFile source;

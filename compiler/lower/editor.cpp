@@ -102,23 +102,27 @@ void Editor::replace(Item& item, std::span<const Replacement> replacements,
             edits.insert(body.first_token() + 1, store.code(prologue));
             edits.insert(body.end_token() - 1, store.code(epilogue));
         }
-        for (const auto& [name, tokens, where, element] : replacements) {
-            for (const Name& each : declaration.names) {
-                if (declaration.tokens[each.token] == name && applies(where, each.role))
-                    edits.replace({each.token, each.token + 1}, tokens);
-            }
-            if (where != Where::Element && where != Where::WrappedCalls) continue;
-            for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
-                const Node node = declaration.node(index);
-                if (where == Where::Element) {
-                    if (is_element(node, name, element)) edits.replace(node, tokens);
-                } else if (node.kind() == NodeKind::Call && node.symbol() == name) {
-                    edits.insert(node.first_token(), store.code("vec4("));
-                    edits.insert(node.end_token(), store.code(")"));
-                }
-            }
-        }
+        for (const Replacement& each : replacements) add_edits(each, declaration, edits);
     });
+}
+
+void Editor::add_edits(const Replacement& replacement, const Declaration& declaration,
+                       Edits& edits) const {
+    const auto& [name, tokens, where, element] = replacement;
+    for (const Name& each : declaration.names) {
+        if (declaration.tokens[each.token] == name && applies(where, each.role))
+            edits.replace({each.token, each.token + 1}, tokens);
+    }
+    if (where != Where::Element && where != Where::WrappedCalls) return;
+    for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
+        const Node node = declaration.node(index);
+        if (where == Where::Element) {
+            if (is_element(node, name, element)) edits.replace(node, tokens);
+        } else if (node.kind() == NodeKind::Call && node.symbol() == name) {
+            edits.insert(node.first_token(), context.store.code("vec4("));
+            edits.insert(node.end_token(), context.store.code(")"));
+        }
+    }
 }
 
 void Editor::insert(std::size_t position, std::string_view code) {

@@ -51,9 +51,8 @@ void lower_core(Editor& editor) {
     if (editor.is(Stage::Fragment)) rewrites::output_locations(editor);
 }
 
-/// OptiFine supplies the same inputs as Iris, but leaves the author's mistakes to the driver.
 bool makes_repairs(const LoweringContext& context) {
-    return !context.configuration.pack->environment.target.is_optifine();
+    return context.configuration.pack->environment.target.can(Capability::Repairs);
 }
 
 void lower_stage(Editor& editor) {

@@ -5,6 +5,7 @@
 
 #include "compiler/pack/colorwheel.h"
 #include "compiler/pack/program_table.h"
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 
@@ -106,15 +107,12 @@ std::vector<std::string> program_files(const PackFiles& files, std::string_view 
     for (const std::string_view path :
          files.below(std::string_view(prefix).substr(0, prefix.size() - 1))) {
         const std::string_view name = path.substr(prefix.size());
-        const std::size_t dot = name.rfind('.');
-        for (const StageInfo& stage : stage_table) {
-            if (dot == std::string_view::npos || name.substr(dot + 1) != stage.pack_extension)
-                continue;
-            const std::string_view stem = name.substr(0, dot);
-            if (parse_program_name(stem, stage.stage) ||
-                (with_colorwheel && parse_colorwheel_name(stem, stage.stage)))
-                paths.emplace_back(path);
-        }
+        const std::optional<Stage> stage = stage_of_file(path);
+        if (!stage) continue;
+        const std::string_view stem = name.substr(0, name.rfind('.'));
+        if (parse_program_name(stem, *stage) ||
+            (with_colorwheel && parse_colorwheel_name(stem, *stage)))
+            paths.emplace_back(path);
     }
     return paths;
 }

@@ -36,17 +36,14 @@ struct Environment {
     std::string texture_format;
 
     bool has(Mod mod) const;
-    /// 16, or 32 from Iris 1.10.5.
-    int color_buffers() const { return target.iris >= 11005 ? 32 : 16; }
+    const Loader& loader() const { return *target.loader; }
+    int color_buffers() const { return loader().limits.color_buffers; }
     /// The names for `iris.features.*` that work here.
     std::vector<std::string> features() const;
 };
 
 /// Every name that some version of Iris accepts in `iris.features.*`.
 std::vector<std::string> feature_names();
-
-/// The game's biomes without their namespace. A biome's `BIOME_` macro is its position here.
-std::vector<std::string_view> biome_names(Version minecraft);
 
 /// The name and body of each macro that the loader defines for every file.
 std::vector<std::pair<std::string, std::string>> standard_macros(const Environment& environment);

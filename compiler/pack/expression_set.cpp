@@ -18,8 +18,8 @@ void collect_variables(const Expression& node, std::vector<const Expression*>& v
 
 class ExpressionResolver {
 public:
-    ExpressionResolver(std::span<const ExpressionSource> sources, int iris_version)
-        : sources_(sources), iris_version_(iris_version) {
+    ExpressionResolver(std::span<const ExpressionSource> sources, const Environment& environment)
+        : sources_(sources), environment_(environment) {
         for (std::size_t index = 0; index < sources.size(); ++index) {
             nodes_.try_emplace(sources[index].name, Node{index});
         }
@@ -42,9 +42,7 @@ private:
 
     [[nodiscard]] const BuiltinUniform* readable_builtin(const std::string& name) const {
         const BuiltinUniform* builtin = find_builtin_uniform(name);
-        const bool readable =
-            builtin && builtin->in_expressions && builtin->since_iris <= iris_version_;
-        return readable ? builtin : nullptr;
+        return builtin != nullptr && builtin->is_readable(environment_) ? builtin : nullptr;
     }
 
     [[nodiscard]] std::optional<UniformType> type_of(const std::string& name) const {
@@ -57,7 +55,8 @@ private:
     void drop(Node& node, ExpressionError error) {
         const BuiltinUniform* builtin = find_builtin_uniform(error.name);
         if (error.kind == ErrorKind::UnknownName && builtin) {
-            error.message += builtin->in_expressions
+            error.message += builtin->mod ? ": only a mod supplies it"
+                             : builtin->in_expressions
                                  ? ": it needs a newer Iris"
                                  : ": it changes from draw to draw, so only GLSL can read it";
         }
@@ -120,15 +119,16 @@ private:
     }
 
     std::span<const ExpressionSource> sources_;
-    int iris_version_;
+    const Environment& environment_;
     std::map<std::string, Node> nodes_;
     ExpressionSet result_;
 };
 
 }  // namespace
 
-ExpressionSet resolve_expressions(std::span<const ExpressionSource> sources, int iris_version) {
-    return ExpressionResolver(sources, iris_version).resolve();
+ExpressionSet resolve_expressions(std::span<const ExpressionSource> sources,
+                                  const Environment& environment) {
+    return ExpressionResolver(sources, environment).resolve();
 }
 
 }  // namespace shaderpack

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "compiler/pack/environment.h"
 #include "compiler/pack/expression.h"
 
 namespace shaderpack {
@@ -28,8 +29,8 @@ struct ExpressionSet {
     std::vector<Fault> faults;   ///< One for each entry that Iris drops.
 };
 
-/// Of two sources with one name the first is used, as in Iris. `iris_version`, in the form of
-/// IRIS_VERSION, decides which built-in uniforms exist.
-ExpressionSet resolve_expressions(std::span<const ExpressionSource> sources, int iris_version);
+/// Of two sources with one name the first is used, as in Iris.
+ExpressionSet resolve_expressions(std::span<const ExpressionSource> sources,
+                                  const Environment& environment);
 
 }  // namespace shaderpack

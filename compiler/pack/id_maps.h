@@ -8,11 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/game/registries.h"
 #include "compiler/pack/pack.h"
 
 namespace shaderpack {
-
-using BlockStates = std::vector<std::pair<std::string_view, std::string_view>>;
 
 /// One word of an ID map: `[%][namespace:]name[:property=value]...`. The views point into the map.
 struct IdEntry {
@@ -30,7 +29,7 @@ struct IdEntry {
 /// block.properties, item.properties or entity.properties under one set of settings.
 class IdMap {
 public:
-    enum class Kind : std::uint8_t { Block, Item, Entity };
+    using Kind = Registry;
 
     /// Empty if the pack has no such file.
     IdMap(Kind map_kind, const Pack& pack, const Settings& settings, Diagnostics& diagnostics);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "compiler/pack/include_reading.h"
-#include "compiler/pack/target.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
 #include "compiler/source/text.h"
@@ -18,14 +17,14 @@ std::string_view from_shaders(std::string_view path) {
 
 }  // namespace
 
-class IncludeGraph::Loader {
+class IncludeGraph::Builder {
 public:
-    Loader(IncludeGraph& graph, const PackFiles& files, ReadFiles read, const Target& target,
-           SourceMap& sources, Diagnostics& diagnostics)
+    Builder(IncludeGraph& graph, const PackFiles& files, ReadFiles read, const Loader& loader,
+            SourceMap& sources, Diagnostics& diagnostics)
         : graph_(graph),
           files_(files),
           read_(std::move(read)),
-          target_(target),
+          loader_(loader),
           sources_(sources),
           diagnostics_(diagnostics) {}
 
@@ -41,7 +40,8 @@ public:
         GraphFile& file = graph_.files_.emplace_back();
         graph_.by_path_[path] = &file;
         // A file is not read ahead if only a guess at a faulty `#include` leads to it.
-        ReadFile read = read_.contains(path) ? std::move(read_[path]) : read_source(files_, path);
+        ReadFile read =
+            read_.contains(path) ? std::move(read_[path]) : read_source(files_, path, loader_);
         file.source = &sources_.add(std::move(read.source));
         if (read.invalid_utf8) report_encoding(*file.source, *read.invalid_utf8);
         open_.push_back(&file);
@@ -95,20 +95,15 @@ private:
         std::string bare(trim(written.substr(0, written.find_first_of("\">';", 1))));
         if (bare.starts_with('<') || bare.starts_with('\'')) bare.erase(0, 1);
         std::replace(bare.begin(), bare.end(), '\\', '/');
-        std::string path = resolve_include(source.path(), bare);
+        std::string path = resolve_include(source.path(), bare, false);
         if (files_.has(path)) {
-            // OptiFine ignores what follows the closing quote.
-            if (target_.is_optifine() && written.starts_with(bare + '"')) return path;
             report(Rule::MalformedInclude, Message("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
                                bare));
             return path;
         }
 
-        if (has_text(bare, "../") && path.starts_with("shaders/shaders/") &&
-            files_.has(path.substr(path.find('/') + 1))) {
-            std::string meant = path.substr(path.find('/') + 1);
-            if (target_.is_optifine()) return meant;
+        if (std::string meant = resolve_include(source.path(), bare, true); files_.has(meant)) {
             report(
                 Rule::MissingInclude,
                 Message("`{}` leaves the `shaders` folder, and Iris does not follow it", written),
@@ -146,7 +141,7 @@ private:
     IncludeGraph& graph_;
     const PackFiles& files_;
     ReadFiles read_;
-    const Target& target_;
+    const Loader& loader_;
     SourceMap& sources_;
     Diagnostics& diagnostics_;
     std::vector<GraphFile*> open_;
@@ -155,10 +150,11 @@ private:
 };
 
 void IncludeGraph::load(std::span<const std::string> roots, const PackFiles& files,
-                        const Target& target, SourceMap& sources, Diagnostics& diagnostics,
+                        const Loader& loader, SourceMap& sources, Diagnostics& diagnostics,
                         unsigned threads) {
-    Loader loader(*this, files, read_ahead(roots, files, threads), target, sources, diagnostics);
-    for (const std::string& root : roots) roots_.push_back(&loader.visit(root));
+    Builder builder(*this, files, read_ahead(roots, files, loader, threads), loader, sources,
+                    diagnostics);
+    for (const std::string& root : roots) roots_.push_back(&builder.visit(root));
 }
 
 const GraphFile* IncludeGraph::find(std::string_view path) const {

@@ -13,7 +13,7 @@
 
 namespace shaderpack {
 
-struct Target;
+class Loader;
 
 /// A GLSL file that a program reaches.
 struct GraphFile {
@@ -37,7 +37,7 @@ struct GraphFile {
 class IncludeGraph {
 public:
     /// Reads `roots` and all that they include. Reports missing files, cycles and bad encodings.
-    void load(std::span<const std::string> roots, const PackFiles& files, const Target& target,
+    void load(std::span<const std::string> roots, const PackFiles& files, const Loader& loader,
               SourceMap& sources, Diagnostics& diagnostics, unsigned threads);
 
     /// Call once the options' lines are marked.
@@ -51,7 +51,7 @@ public:
     const GraphFile* find(std::string_view path) const;
 
 private:
-    class Loader;
+    class Builder;
 
     std::deque<GraphFile> files_;
     std::map<std::string, GraphFile*, std::less<>> by_path_;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "compiler/pack/include_graph.h"
+#include "compiler/pack/loader.h"
 
 namespace shaderpack {
 
@@ -16,12 +17,15 @@ struct ReadFile {
 
 using ReadFiles = std::map<std::string, ReadFile>;
 
-ReadFile read_source(const PackFiles& files, const std::string& path);
+ReadFile read_source(const PackFiles& files, const std::string& path, const Loader& loader);
 
 /// Reads what `roots` reach, a layer of includes at a time.
-ReadFiles read_ahead(std::span<const std::string> roots, const PackFiles& files, unsigned threads);
+ReadFiles read_ahead(std::span<const std::string> roots, const PackFiles& files,
+                     const Loader& loader, unsigned threads);
 
-/// The path from the pack's root. `..` stops at `shaders/`.
-std::string resolve_include(std::string_view including_file, std::string_view path);
+/// The path from the pack's root. `..` stops at `shaders/`, unless the path may come back
+/// `through_parent`, as `/../shaders/a.glsl` does.
+std::string resolve_include(std::string_view including_file, std::string_view path,
+                            bool through_parent);
 
 }  // namespace shaderpack

@@ -92,7 +92,7 @@ Pack::Pack(PackFiles pack_files, Environment installation, unsigned most_threads
 void Pack::load_dimensions() {
     Properties properties;
     const LexedFile* file = properties_file("dimension.properties");
-    if (file != nullptr && !environment.target.is_optifine()) {
+    if (file != nullptr && environment.target.can(Capability::DimensionMap)) {
         const std::shared_ptr<const Predefined> macros =
             std::make_shared<Predefined>(standard_predefined(environment, ""));
         properties = parse_properties(
@@ -110,7 +110,7 @@ void Pack::load_sources() {
     }
     const LexedFile* mapping = properties_file("dimension.properties");
     if (roots.empty() && mapping != nullptr) {
-        const bool is_read = !environment.target.is_optifine();
+        const bool is_read = environment.target.can(Capability::DimensionMap);
         diagnostics.push_back(error(
             Rule::MissingFolder, {mapping->source->path()},
             is_read ? "this file sends no dimension to a folder with programs, so Iris loads none"
@@ -122,7 +122,7 @@ void Pack::load_sources() {
             "{} is not a shader pack: its `shaders` folder has no program, such as final.fsh",
             files.origin.string());
     }
-    graph.load(roots, files, environment.target, sources, diagnostics, threads);
+    graph.load(roots, files, environment.loader(), sources, diagnostics, threads);
     options = Options(graph, threads);
     graph.lex(threads);
 

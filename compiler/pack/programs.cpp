@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "compiler/pack/colorwheel.h"
+#include "compiler/pack/stage_file.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -24,22 +25,12 @@ auto frame_order(const Program& program) {
                       row != nullptr ? row - geometry_programs().data() : 0);
 }
 
-bool optifine_loads(const ProgramName& parsed, std::string_view name, Stage stage) {
-    static const auto geometry = split_words(
-        "shadow gbuffers_basic gbuffers_line gbuffers_textured gbuffers_textured_lit "
-        "gbuffers_skybasic "
-        "gbuffers_skytextured gbuffers_clouds gbuffers_terrain gbuffers_damagedblock "
-        "gbuffers_block "
-        "gbuffers_beaconbeam gbuffers_entities gbuffers_entities_glowing gbuffers_armor_glint "
-        "gbuffers_spidereyes gbuffers_hand gbuffers_weather gbuffers_water gbuffers_hand_water");
-    if (stage == Stage::TessControl || stage == Stage::TessEvaluation) return false;
-    return parsed.draws_geometry ? contains(geometry, name) : parsed.pass > Pass::Begin;
-}
-
 /// The files of a folder grouped into programs, less the disabled ones.
 std::vector<Program> group_files(const Configuration& configuration, std::string_view folder) {
     const Pack& pack = *configuration.pack;
-    const bool has_tessellation = pack.declares_feature("TESSELLATION_SHADERS");
+    const Loader& loader = pack.environment.loader();
+    const bool has_tessellation =
+        loader.can(Capability::Tessellation) && pack.declares_feature("TESSELLATION_SHADERS");
     std::map<std::pair<std::string, bool>, Program> programs;
     for (const std::string& path :
          program_files(pack.files, folder, pack.environment.has(Mod::Colorwheel))) {
@@ -47,14 +38,13 @@ std::vector<Program> group_files(const Configuration& configuration, std::string
         consume(stem, "shaders/");
         if (configuration.disabled_programs.contains(stem)) continue;
         const std::string name(stem.substr(stem.rfind('/') + 1));
-        const Stage stage =
-            std::find_if(stage_table.begin(), stage_table.end(), [&](const StageInfo& each) {
-                return path.ends_with(each.pack_extension);
-            })->stage;
+        const Stage stage = *stage_of_file(path);
         const auto of_colorwheel = parse_colorwheel_name(name, stage);
         const ProgramName parsed =
             of_colorwheel ? *of_colorwheel : *parse_program_name(name, stage);
-        if (pack.environment.target.is_optifine() && !optifine_loads(parsed, name, stage)) continue;
+        if (loader.lacks(Supply::Program,
+                         parsed.draws_geometry ? name : texture_stage(parsed.pass)))
+            continue;
         const bool tessellates = stage == Stage::TessControl || stage == Stage::TessEvaluation;
         if (tessellates && !(has_tessellation && parsed.draws_geometry)) continue;
         const auto entry =
@@ -112,7 +102,6 @@ void assign_draws(ProgramSet& set, const Configuration& configuration) {
     }
 }
 
-/// Only OptiFine draws with this program.
 void assign_glowing_entities(ProgramSet& set, const ShaderProperties& properties) {
     for (Program& program : set.programs) {
         if (program.name == "gbuffers_entities_glowing")
@@ -156,7 +145,7 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
         set.programs.push_back(std::move(program));
     }
     assign_draws(set, configuration);
-    if (configuration.pack->environment.target.is_optifine())
+    if (configuration.pack->environment.target.can(Capability::GlowingEntities))
         assign_glowing_entities(set, configuration.properties);
     return set;
 }

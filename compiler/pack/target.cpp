@@ -25,13 +25,9 @@ void read(const toml::table& table, std::string_view key, int& number) {
 
 void read_loader(const toml::table& table, Target& target) {
     read(table, "description", target.description);
-    if (const auto iris = read_value<std::string>(table, "iris"))
-        target.iris = parse_version(*iris);
-    if (const auto minecraft = read_value<std::string>(table, "minecraft"))
-        target.minecraft = parse_version(*minecraft);
-    if (read_value<std::string>(table, "loader") == "optifine") {
-        target.loader = Loader::OptiFine;
-        target.iris = 0;
+    if (const auto loader = read_value<std::string>(table, "loader")) {
+        target.loader = &Loader::find(*loader);
+        target.minecraft = target.loader->minecraft;
     }
 }
 
@@ -66,24 +62,6 @@ void read_limits(const toml::table& table, DriverLimits& limits) {
 
 }  // namespace
 
-Version parse_version(std::string_view text) {
-    const auto parts = split(text, '.');
-    Version version = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-        const auto part = i < parts.size() ? parse_integer(parts[i]) : 0;
-        if (parts.size() < 2 || parts.size() > 3 || !part || *part < 0 || *part > 99) {
-            throw Failure("`{}` is not a version; write it like 1.21.1", text);
-        }
-        version = version * 100 + static_cast<int>(*part);
-    }
-    return version;
-}
-
-std::string version_text(Version version) {
-    const std::string release = fmt::format("{}.{}", version / 10000, version / 100 % 100);
-    return version % 100 == 0 ? release : fmt::format("{}.{}", release, version % 100);
-}
-
 std::vector<std::string> target_names() {
     std::vector<std::string> names;
     for (const EmbeddedFile& file : target_files()) names.emplace_back(file.name);
@@ -98,9 +76,9 @@ Target load_target(std::string_view name) {
                       list_in_words(target_names()));
     }
     const toml::table table = parse_toml(file->text, name);
-    allow_keys(table, {"description", "extends", "loader", "iris", "minecraft", "gl", "os",
-                       "vendor", "renderer", "accepts", "warns_for_other_drivers", "extensions",
-                       "more_extensions", "limits"});
+    allow_keys(table,
+               {"description", "extends", "loader", "gl", "os", "vendor", "renderer", "accepts",
+                "warns_for_other_drivers", "extensions", "more_extensions", "limits"});
     const auto base = read_value<std::string>(table, "extends");
     Target target = base ? load_target(*base) : Target();
     target.name = name;
@@ -108,6 +86,11 @@ Target load_target(std::string_view name) {
     read_driver(table, target);
     read_limits(read_table(table, "limits"), target.limits);
     return target;
+}
+
+void Target::choose_versions(std::string_view of_loader, std::string_view of_game) {
+    if (!of_loader.empty()) loader = &loader->at(parse_version(of_loader));
+    if (!of_game.empty()) minecraft = parse_version(of_game);
 }
 
 bool Target::has_extension(std::string_view extension) const {

@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "compiler/pack/construct.h"
+#include "compiler/pack/loader.h"
 
 namespace shaderpack {
-
-/// A version in the form that packs compare: 1.21.1 is 12101.
-using Version = int;
-
-/// Reads "1.21" or "1.21.1". Throws `Failure`.
-Version parse_version(std::string_view text);
-std::string version_text(Version version);
-
-enum class Loader : std::uint8_t { Iris, OptiFine };
 
 struct DriverLimits {
     int samplers = 0;  ///< In one stage; also the texture units that Iris shares out.
@@ -32,8 +24,7 @@ struct DriverLimits {
 struct Target {
     std::string name;
     std::string description;
-    Loader loader = Loader::Iris;
-    Version iris = 0;  ///< 0 for OptiFine.
+    const Loader* loader = nullptr;
     Version minecraft = 0;
     int gl = 0;  ///< 460 for OpenGL 4.6.
     std::string os;
@@ -45,9 +36,10 @@ struct Target {
     /// It stands for every driver, so what it accepts and another refuses is worth a warning.
     bool warns_for_other_drivers = false;
 
-    bool is_optifine() const { return loader == Loader::OptiFine; }
-    /// "Iris" or "OptiFine", for messages.
-    std::string_view loader_name() const { return is_optifine() ? "OptiFine" : "Iris"; }
+    /// Takes `--iris` and `--mc`, either of which may be empty. Throws `Failure`.
+    void choose_versions(std::string_view of_loader, std::string_view of_game);
+
+    bool can(Capability capability) const { return loader->can(capability); }
     bool accepts(Construct construct) const { return accepted.has(construct); }
     /// Takes a name as `#extension` has it, with `GL_`.
     bool has_extension(std::string_view extension) const;

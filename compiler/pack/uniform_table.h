@@ -1,28 +1,28 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include "compiler/pack/environment.h"
 #include "compiler/pack/uniform_value.h"
 
 namespace shaderpack {
 
-/// How OptiFine offers one of Iris's uniforms.
-enum class OptiFineUniform : std::uint8_t {
-    Supplied,
-    ExpressionsOnly,  ///< Custom uniforms can read it; GLSL cannot.
-    Absent,
-};
-
-/// A uniform that Iris sets in every program that declares it.
+/// A uniform that the loader sets in every program that declares it.
 struct BuiltinUniform {
     std::string_view name;
     UniformType type;
-    OptiFineUniform optifine = OptiFineUniform::Supplied;
+
     /// False for values that change from draw to draw, which custom uniforms cannot read.
     bool in_expressions = true;
-    /// The first IRIS_VERSION that has it; 0 if Iris 1.8.0 already does.
-    int since_iris = 0;
+    /// The mod that gives it a value.
+    std::optional<Mod> mod;
+
+    /// Whether GLSL may declare it.
+    bool is_supplied(const Environment& environment) const;
+    /// Whether custom uniforms can read it.
+    bool is_readable(const Environment& environment) const;
 };
 
 std::span<const BuiltinUniform> builtin_uniforms();

@@ -20,8 +20,8 @@ std::size_t line_ending(std::string_view rest, Encoding encoding) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text, Encoding encoding, Location start)
-    : path_(std::move(path)), text_(std::move(text)), start_(start) {
+SourceFile::SourceFile(std::string path, std::string text, Encoding encoding)
+    : path_(std::move(path)), text_(std::move(text)) {
     const std::string_view all = text_;
     std::size_t line_start = encoding == Encoding::Utf8 && all.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     for (std::size_t at = line_start; at < all.size(); ++at) {

@@ -37,7 +37,7 @@ enum class Encoding : std::uint8_t { Utf8, Latin1 };
 
 class SourceFile {
 public:
-    SourceFile(std::string path, std::string text, Encoding encoding, Location start = {1});
+    SourceFile(std::string path, std::string text, Encoding encoding);
 
     const std::string& path() const { return path_; }
     std::string_view text() const { return text_; }
@@ -62,7 +62,7 @@ private:
 
     std::string path_;
     std::string text_;
-    Location start_;
+    Location start_{1};
     std::vector<std::string_view> lines_;
 };
 

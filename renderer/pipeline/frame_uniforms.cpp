@@ -35,9 +35,9 @@ FrameUniforms::FrameUniforms(const Configuration& configuration, const Directive
       ids_(ids),
       screen_size_(screen_size),
       uniforms_(uniforms) {
-    const int iris = configuration.pack->environment.target.iris;
+    const Environment& environment = configuration.pack->environment;
     for (const BuiltinUniform& builtin : builtin_uniforms()) {
-        if (builtin.in_expressions && builtin.since_iris <= iris) {
+        if (builtin.is_readable(environment)) {
             uniforms.set(builtin.name, UniformValue{builtin.type});
         }
     }
@@ -48,7 +48,7 @@ FrameUniforms::FrameUniforms(const Configuration& configuration, const Directive
         texts.push_back(&configuration.properties.all.entries[custom.entry].value);
         custom_sources_.push_back({custom.name, *type, texts.back()->text()});
     }
-    custom_ = resolve_expressions(custom_sources_, iris);
+    custom_ = resolve_expressions(custom_sources_, environment);
     custom_inputs_.variable = [this](const std::string& name) { return *uniforms_.find(name); };
     for (const auto& [source, fault] : custom_.faults) {
         const Place place = texts[source]->place(configuration.pack->sources);

@@ -22,7 +22,10 @@ MeshOptions mesh_options(const Rig& rig, const PackIds& ids) {
             .old_lighting = rig.flag("oldLighting", false),
             .ambient_occlusion = saturate(
                 static_cast<float>(rig.programs.directives().number("ambientOcclusionLevel", 1))),
-            .least_light = rig.configuration.pack->environment.target.iris < 10900 ? 8.0F : 0};
+            .least_light =
+                rig.configuration.pack->environment.target.can(Capability::ClampsTerrainLight)
+                    ? 8.0F
+                    : 0};
 }
 
 void set_vector(const LinkedProgram& program, std::string_view name, const vec3& value) {

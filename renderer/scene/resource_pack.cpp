@@ -46,8 +46,7 @@ PackFiles open_resource_pack(const std::filesystem::path& path) {
 std::string declared_texture_format(const Scene& scene, const PackFiles* resource_pack) {
     if (resource_pack == nullptr) return scene.pbr ? "lab-pbr/1.3" : "";
     if (!resource_pack->has(format_file)) return "";
-    const SourceFile file(format_file, resource_pack->read_text(format_file), Encoding::Latin1,
-                          {1});
+    const SourceFile file(format_file, resource_pack->read_text(format_file), Encoding::Latin1);
     const Properties properties = parse_properties(file);
     const Property* format = properties.find("format");
     return std::string(format != nullptr ? trim(format->value.text()) : "");

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/game/biomes.h"
 #include "renderer/scene/blocks.h"
 #include "renderer/scene/canvas.h"
 
@@ -26,19 +27,6 @@ struct CameraPose {
 
     vec3 forward() const;
 };
-
-struct Biome {
-    std::string_view name;
-    std::string_view category;  ///< As in Iris's CAT_ macros.
-    float temperature;
-    float rainfall;
-    std::uint32_t sky, fog, grass, foliage, water;
-
-    /// 0 none, 1 rain, 2 snow.
-    int precipitation() const { return rainfall == 0 ? 0 : temperature < 0.15F ? 2 : 1; }
-};
-
-std::span<const Biome> biomes();
 
 /// Ground that is levelled and kept free of trees.
 struct Clearing {

@@ -82,7 +82,7 @@ bool evaluates(std::string_view input) {
     const ExpressionSource sources[] = {{"a", UniformType::Float, std::string(input)},
                                         {"b", UniformType::Int, std::string(input)},
                                         {"c", UniformType::Vec3, std::string(input)}};
-    ExpressionSet set = resolve_expressions(sources, 10800);
+    ExpressionSet set = resolve_expressions(sources, Environment());
     ExpressionInputs inputs{[](const std::string&) {
         return UniformValue{UniformType::Mat4, {2}};
     }};

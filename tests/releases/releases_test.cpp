@@ -141,7 +141,7 @@ TEST_CASE("options that a player saved in Snell 0.1.0 keep their values", "[rele
     const Plan plan = make_plan(snell, {.settings_file = saved});
     CAPTURE(plan.ignored_settings);
     REQUIRE(plan.ignored_settings.empty());
-    const SourceFile file(saved, read_file(saved), Encoding::Utf8, {1});
+    const SourceFile file(saved, read_file(saved), Encoding::Utf8);
     const Properties settings = parse_properties(file);
     CHECK(settings.entries.size() == 57);
     for (const Property& entry : settings.entries) {

@@ -16,8 +16,7 @@ TEST_CASE("each case gives its expected diagnostic, and its mended twin none", "
          std::filesystem::directory_iterator(SHADERPACK_SOURCE_DIR "/tests/cases")) {
         INFO(entry.path().filename().string());
         ++count;
-        const SourceFile file("expect.txt", read_file(entry.path() / "expect.txt"), Encoding::Utf8,
-                              {1});
+        const SourceFile file("expect.txt", read_file(entry.path() / "expect.txt"), Encoding::Utf8);
         const Properties expectations = parse_properties(file);
         const auto expected = [&](std::string_view key) {
             return expectations.find(key)->value.text();

@@ -103,7 +103,7 @@ std::shared_ptr<const ProgramResult> relocated(ProgramResult result, const FileS
 /// What the rules on one program may read from the pack, apart from the program's own files.
 Hash hash_of_pack(const Pack& pack) {
     const auto& [target, mods, texture_format] = pack.environment;
-    Hash hash = hash_of(target.name, combine(target.iris, target.minecraft));
+    Hash hash = hash_of(target.name, combine(target.loader->version, target.minecraft));
     hash = hash_of(std::span(mods), hash_of(texture_format, hash));
     for (const std::string& feature : feature_names())
         hash = combine(hash, pack.declares_feature(feature) ? 1 : 0);

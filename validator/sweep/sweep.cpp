@@ -135,7 +135,7 @@ PlanSweep::PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& al
 std::vector<Environment> with_supported_mods(const Pack& pack) {
     std::vector<Environment> environments;
     for (const ModInfo& mod : mod_table) {
-        if (pack.environment.target.is_optifine() || pack.environment.has(mod.mod) ||
+        if (!pack.environment.target.can(Capability::Mods) || pack.environment.has(mod.mod) ||
             !has_code_for(pack, mod))
             continue;
         environments.emplace_back(pack.environment).mods.push_back(mod.mod);

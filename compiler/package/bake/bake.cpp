@@ -92,10 +92,10 @@ private:
                                       path.ends_with(".properties") &&
                                       path != "shaders/dimension.properties";
             if (sees_options) {
-                files.add_text(
-                    path, with_options_defined(
-                              SourceFile(path, contents_.read_text(path), Encoding::Latin1, {1}),
-                              configuration_));
+                files.add_text(path,
+                               with_options_defined(
+                                   SourceFile(path, contents_.read_text(path), Encoding::Latin1),
+                                   configuration_));
             } else {
                 files.add(path, entry);
             }

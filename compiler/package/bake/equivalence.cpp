@@ -83,9 +83,10 @@ std::vector<Environment> installations(const Environment& own) {
     all[1].mods.clear();
     for (const ModInfo& mod : mod_table) all[1].mods.push_back(mod.mod);
     for (const std::string& name : target_names()) {
-        // OptiFine finds other options than Iris does, so there the source is another pack.
+        // To a loader that finds other options, the source is another pack.
         const Target target = load_target(name);
-        if (name != own.target.name && !target.is_optifine()) all.push_back({target, own.mods});
+        if (name != own.target.name && !target.can(Capability::OwnOptionParser))
+            all.push_back({target, own.mods});
     }
     return all;
 }

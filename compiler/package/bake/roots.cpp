@@ -80,7 +80,7 @@ void BakeRoots::add_foreign_files(const std::vector<std::string>& paths,
     std::vector<std::string> starts = paths;
     for (const GraphFile& file : pack_.graph.files()) starts.push_back(file.source->path());
     Diagnostics reported_below;
-    wider_graph_.load(starts, contents, pack_.environment.target, wider_sources_, reported_below,
+    wider_graph_.load(starts, contents, pack_.environment.loader(), wider_sources_, reported_below,
                       1);
     const Options marks_their_lines(wider_graph_, 1);
     wider_graph_.lex(1);

@@ -10,7 +10,9 @@ using ExpressionFault = ExpressionError::Kind;
 
 ExpressionSet resolve_one_expression(const std::string& text, UniformType type) {
     const ExpressionSource source{"value", type, text};
-    return resolve_expressions({&source, 1}, 10800);
+    Environment environment;
+    environment.target.choose_versions("1.8", "");
+    return resolve_expressions({&source, 1}, environment);
 }
 
 double expression_value(const std::string& text, UniformType type = UniformType::Float) {
@@ -64,7 +66,7 @@ TEST_CASE("custom uniforms are ordered by what they read") {
         {"loop", UniformType::Float, "back"},      {"back", UniformType::Float, "loop"},
         {"far", UniformType::Float, "1"},
     };
-    const ExpressionSet set = resolve_expressions(sources, 10800);
+    const ExpressionSet set = resolve_expressions(sources, Environment());
     REQUIRE(set.entries.size() == 2);
     CHECK(set.entries[0].source == 1);
     REQUIRE(set.faults.size() == 3);

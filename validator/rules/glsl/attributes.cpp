@@ -16,13 +16,13 @@ void check_attributes(const StageView& vertex) {
             continue;
         if (name.starts_with("iris_") || contains(supplied, name) ||
             input.variables.layout_item("location"_sym) ||
-            (name == "at_velocity" && vertex.target.is_optifine()))
+            vertex.target.loader->adds(Supply::Attribute, name))
             continue;
         const Suggestion nearest = Suggestion(name).among(supplied);
         vertex
             .report(site, warning(Rule::UnknownAttribute, {},
                                   Message("{} supplies no vertex attribute `{}`",
-                                          vertex.target.loader_name(), name),
+                                          vertex.target.loader->name, name),
                                   nearest.question()))
             .offer(nearest.best());
     }

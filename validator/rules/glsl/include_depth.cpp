@@ -5,8 +5,9 @@
 namespace shaderpack {
 
 void check_include_depth(const Pack& pack, Diagnostics& diagnostics) {
-    constexpr int deepest = 10;
-    if (!pack.environment.target.is_optifine()) return;
+    const Loader& loader = pack.environment.loader();
+    const int deepest = loader.limits.include_depth;
+    if (deepest == 0) return;
     // The files that lie at the end of a chain of so many includes.
     std::set<const GraphFile*> level;
     for (const GraphFile& file : pack.graph.files()) level.insert(&file);
@@ -23,7 +24,8 @@ void check_include_depth(const Pack& pack, Diagnostics& diagnostics) {
         if (file->includes.empty()) continue;
         diagnostics.push_back(
             error(Rule::IncludeDepth, file->source->place_of(file->includes[0].path),
-                  "this `#include` is nested more than 10 deep, which OptiFine refuses",
+                  Message("this `#include` is nested more than {} deep, which {} refuses", deepest,
+                          loader.name),
                   "include guards do not help: includes are followed before conditions are read"));
     }
 }

@@ -49,11 +49,6 @@ std::span<const std::string_view> builtin_attributes() {
     return names;
 }
 
-bool is_supplied(const BuiltinUniform& uniform, const Target& target) {
-    return target.is_optifine() ? uniform.optifine == OptiFineUniform::Supplied
-                                : target.iris >= uniform.since_iris;
-}
-
 bool takes_value(Symbol declared, UniformType supplied) {
     const std::optional<UniformType> type = facts_of(declared).value;
     return type && uniform_types_match(*type, supplied);

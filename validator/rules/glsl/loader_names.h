@@ -14,9 +14,6 @@ const BuiltinSampler* builtin_sampler(Symbol name);
 /// The inputs of a vertex stage that the loader supplies.
 std::span<const std::string_view> builtin_attributes();
 
-/// Whether the target sets it in GLSL.
-bool is_supplied(const BuiltinUniform& uniform, const Target& target);
-
 /// Whether a uniform of this type gets a value of the other.
 bool takes_value(Symbol declared, UniformType supplied);
 

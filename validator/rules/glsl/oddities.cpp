@@ -104,7 +104,7 @@ void report_oddities(const Preprocessed& text, TextKind kind, const Pack& pack,
         std::optional<Diagnostic> diagnostic =
             repeats_line ? std::nullopt : describe(oddity, text, place);
         if (!diagnostic) continue;
-        if (kind == TextKind::Glsl && pack.environment.target.is_optifine())
+        if (kind == TextKind::Glsl && pack.environment.target.can(Capability::DriverPreprocesses))
             diagnostic->severity = Severity::Error;
         diagnostics.push_back(std::move(*diagnostic));
         previous = location;

@@ -37,8 +37,8 @@ void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
         if (function.kind != NodeKind::Function || !is_named_like_built_in(function.function))
             continue;
         // Iris deletes a function that nothing calls, which hides the fault until something does.
-        const bool reaches_driver =
-            stage.target.is_optifine() || is_referenced(stage.written, function.function);
+        const bool reaches_driver = !stage.target.can(Capability::Repairs) ||
+                                    is_referenced(stage.written, function.function);
         // Of two redefinitions in one pack, Apple's driver refused `inverse` and took `tanh`.
         const bool is_certain = reaches_driver && function.function == "inverse"_sym;
         if ((!is_certain && !is_refused) ||

@@ -96,7 +96,8 @@ void check_sampler_limits(std::span<const StageView> stages) {
         check(used(stage, Opaque::Image), target.limits.images, Rule::TargetLimit, "image");
         all.insert(all.end(), samplers.begin(), samplers.end());
     }
-    if (fits && !target.is_optifine() && std::ssize(all) > target.limits.samplers - 3)
+    if (fits && target.can(Capability::SharesTextureUnits) &&
+        std::ssize(all) > target.limits.samplers - 3)
         check_texture_units(all);
 }
 

@@ -68,15 +68,15 @@ private:
         const auto add = [&](const std::string& name) {
             if (!name.empty()) custom_names_.push_back(Symbol::intern(name));
         };
+        const bool has_resources = pack_.environment.target.can(Capability::CustomResources);
         for (const CustomTexture& texture : properties_.textures) {
             add(texture.lowered_name);
-            if (texture.stage.empty() && !pack_.environment.target.is_optifine())
-                add(texture.sampler);
+            if (texture.stage.empty() && has_resources) add(texture.sampler);
             if (!texture.stage.empty() && !texture.raw)
                 replacements_.push_back({&texture, find_builtin_sampler(texture.sampler)});
         }
         for (const CustomImage& image : properties_.images) {
-            if (pack_.environment.target.is_optifine()) break;
+            if (!has_resources) break;
             add(image.name);
             add(image.sampler);
         }
@@ -145,8 +145,10 @@ private:
                               : sampler.texture == ShadowColor && sampler.index > 1
                                   ? "HIGHER_SHADOWCOLOR"
                                   : nullptr;
-        if (environment.target.is_optifine())
-            return feature != nullptr || sampler.texture == DistantDepth ? "by OptiFine" : "";
+        const Loader& loader = environment.loader();
+        if ((feature != nullptr && !loader.can(Capability::FeatureFlags)) ||
+            (sampler.texture == DistantDepth && !loader.can(Capability::Mods)))
+            return "by " + loader.name;
         return feature != nullptr && !pack_.declares_feature(feature)
                    ? fmt::format("without the feature flag {}", feature)
                    : "";

@@ -7,32 +7,38 @@
 namespace shaderpack {
 namespace {
 
-bool only_optifine_supplies(std::string_view name) {
-    static const auto names = split_words(
-        "bossBattle colorModulator instanceId modelOffset spriteBounds terrainIconSize "
-        "terrainTextureSize");
-    return contains(names, name);
+/// Of a uniform that this loader lacks: what has it. Empty if nothing does.
+std::string where_to_find(std::string_view name, const Loader& loader) {
+    if (const Version since = loader.later_with(Supply::Uniform, name))
+        return fmt::format("{} has it from {}; use it under `#if IRIS_VERSION >= {}`", loader.name,
+                           version_text(since), since);
+    for (const Loader* other : Loader::defaults()) {
+        if (!other->adds(Supply::Uniform, name)) continue;
+        return other->macros.contains("IS_IRIS")
+                   ? loader.name + " does not have it; use it under `#ifdef IS_IRIS`"
+                   : fmt::format("only {} has it", other->name);
+    }
+    return "";
 }
 
-/// Each mod names its uniforms with a prefix of its own. Without Voxy, its render distance is
-/// rightly zero.
+/// Each mod names its uniforms with a prefix of its own.
 bool comes_from_mod(std::string_view name, const Environment& environment) {
-    return name == "vxRenderDistance" || (name.starts_with("vx") && environment.has(Mod::Voxy)) ||
+    return (name.starts_with("vx") && environment.has(Mod::Voxy)) ||
            (name.starts_with("clrwl_") && environment.has(Mod::Colorwheel));
 }
 
 class UniformCheck {
 public:
     explicit UniformCheck(const Configuration& configuration)
-        : configuration_(configuration), target_(configuration.pack->environment.target) {
+        : configuration_(configuration), environment_(configuration.pack->environment) {
         for (const CustomUniform& custom : configuration.properties.uniforms)
             custom_[Symbol::intern(custom.name)] = &custom;
     }
 
     std::optional<Diagnostic> check(const UniformFact& uniform) const {
         const BuiltinUniform* builtin = builtin_uniform(uniform.name);
-        if (builtin != nullptr && is_supplied(*builtin, target_))
-            return wrong_type(uniform, to_string(builtin->type), target_.loader_name());
+        if (builtin != nullptr && builtin->is_supplied(environment_))
+            return wrong_type(uniform, to_string(builtin->type), environment_.loader().name);
         if (const auto found = custom_.find(uniform.name);
             found != custom_.end() && found->second->is_uniform) {
             const auto type = parse_uniform_type(found->second->type);
@@ -40,10 +46,10 @@ public:
             return wrong_type(uniform, found->second->type, "shaders.properties");
         }
         const std::string_view name = uniform.name.text();
-        if (uniform.has_own_value || comes_from_mod(name, configuration_.pack->environment) ||
-            (target_.is_optifine() && only_optifine_supplies(name)))
+        if (uniform.has_own_value || comes_from_mod(name, environment_) ||
+            environment_.loader().adds(Supply::Uniform, name))
             return std::nullopt;
-        return unknown(uniform, builtin);
+        return unknown(uniform);
     }
 
 private:
@@ -56,7 +62,7 @@ private:
                                    uniform.name.text()));
     }
 
-    Diagnostic unknown(const UniformFact& uniform, const BuiltinUniform* builtin) const {
+    Diagnostic unknown(const UniformFact& uniform) const {
         const std::string_view name = uniform.name.text();
         Diagnostic diagnostic =
             warning(Rule::UnknownUniform, uniform.place(configuration_.pack->sources),
@@ -65,14 +71,8 @@ private:
             diagnostic.help =
                 "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
                 "GLSL";
-        } else if (builtin != nullptr) {
-            diagnostic.help =
-                target_.is_optifine()
-                    ? "OptiFine does not have it; use it under `#ifdef IS_IRIS`"
-                    : fmt::format("Iris has it from {}; use it under `#if IRIS_VERSION >= {}`",
-                                  version_text(builtin->since_iris), builtin->since_iris);
-        } else if (only_optifine_supplies(name)) {
-            diagnostic.help = "only OptiFine has it";
+        } else if (std::string help = where_to_find(name, environment_.loader()); !help.empty()) {
+            diagnostic.help = std::move(help);
         } else {
             Suggestion nearest(name);
             for (const BuiltinUniform& each : builtin_uniforms()) nearest.consider(each.name);
@@ -89,7 +89,7 @@ private:
     }
 
     const Configuration& configuration_;
-    const Target& target_;
+    const Environment& environment_;
     tsl::robin_map<Symbol, const CustomUniform*> custom_;
 };
 
@@ -100,13 +100,12 @@ void record_uniforms(const StageView& stage, ProgramFacts& facts) {
         const Symbol name = uniform.declarator.symbol();
         if (!stage.use_of(name).is_used) continue;
         const BuiltinUniform* builtin = builtin_uniform(name);
-        if (builtin != nullptr && is_supplied(*builtin, stage.target) &&
+        if (builtin != nullptr && !stage.target.loader->lacks(Supply::Uniform, builtin->name) &&
             takes_value(uniform.type(), builtin->type))
             continue;
         const Token* token = stage.written_token(declaration_of(uniform));
         // The loader supplies what it has renamed to a name of its own.
-        if (token == nullptr || name.text().starts_with("iris_") || name == "u_RegionOffset"_sym)
-            continue;
+        if (token == nullptr || name.text().starts_with("iris_")) continue;
         const bool has_own_value = uniform.declarator.child(NodeKind::Initializer) ||
                                    uniform.variables.layout_item("binding"_sym);
         (opaque_kind(uniform.type()) == Opaque::No ? facts.uniforms : facts.samplers)

@@ -151,7 +151,7 @@ private:
             name == "__VERSION__" ||
             (name.starts_with("GL_") && is_extension_macro("MC_" + std::string(name)));
         // A pack that asks under both spellings is written for both loaders.
-        if (is_drivers && (pack_.environment.target.is_optifine() ||
+        if (is_drivers && (pack_.environment.target.can(Capability::DriverPreprocesses) ||
                            tested_extensions_.contains("MC_" + std::string(name))))
             return std::nullopt;
         // A name that is also tested for is one that the author knows may be missing.

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <tsl/robin_set.h>
 
-#include "validator/rules/pack/game_data.h"
+#include "compiler/game/registries.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
 

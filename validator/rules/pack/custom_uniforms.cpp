@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
+#include "compiler/game/biomes.h"
 #include "compiler/pack/expression_set.h"
 #include "compiler/pack/uniform_table.h"
 #include "validator/rules/pack/rules.h"
@@ -15,22 +16,6 @@ using FaultKind = ExpressionError::Kind;
 
 constexpr std::string_view custom_types[] = {"bool", "int", "float", "vec2", "vec3", "vec4"};
 
-/// What OptiFine offers to expressions and Iris does not.
-constexpr std::string_view optifine_parameters[] = {"is_alive",   "is_child",    "is_glowing",
-                                                    "is_in_lava", "is_in_water", "is_ridden",
-                                                    "is_riding",  "is_wet"};
-
-/// The first version of the game after `current` that has a `BIOME_` macro; 0 if none has.
-Version first_version_with(std::string_view macro, Version current) {
-    constexpr Version newest = 12199;
-    if (!consume(macro, "BIOME_")) return 0;
-    const std::string biome = to_lower(macro);
-    if (!contains(biome_names(newest), biome)) return 0;
-    Version version = current;
-    while (version < newest && !contains(biome_names(version), biome)) ++version;
-    return version == current ? 0 : version;
-}
-
 class UniformChecker {
 public:
     UniformChecker(const Configuration& configuration, Diagnostics& diagnostics)
@@ -40,7 +25,7 @@ public:
 
     void check() {
         for (const CustomUniform& uniform : properties_.uniforms) add(uniform);
-        const ExpressionSet set = resolve_expressions(sources_, pack_.environment.target.iris);
+        const ExpressionSet set = resolve_expressions(sources_, pack_.environment);
         for (const auto& [index, problem] : set.faults) {
             if (problem.kind != FaultKind::BrokenDependency) report(index, problem, set);
         }
@@ -93,16 +78,16 @@ private:
             return;
         }
         const Target& target = pack_.environment.target;
-        if (target.is_optifine()) {
+        if (target.can(Capability::OwnExpressionParser)) {
             // It has a parser and built-in uniforms of its own, so only a missing name is certain.
             if (problem.kind != FaultKind::UnknownName ||
-                contains(optifine_parameters, problem.name))
+                target.loader->adds(Supply::ExpressionValue, problem.name))
                 return;
             reason = fmt::format("unknown name `{}`", problem.name);
         }
         Diagnostic diagnostic =
             warning(Rule::InvalidExpression, place,
-                    Message("{} drops `{}`: {}", target.loader_name(), source.name, reason));
+                    Message("{} drops `{}`: {}", target.loader->name, source.name, reason));
         if (problem.kind == FaultKind::UnknownName)
             diagnostic = explain_name(diagnostic, problem.name);
         add_dependants(diagnostic, source.name, set);
@@ -110,7 +95,12 @@ private:
     }
 
     Diagnostic explain_name(Diagnostic diagnostic, const std::string& name) const {
-        if (const Version since = first_version_with(name, pack_.environment.target.minecraft)) {
+        std::string_view biome = name;
+        const Version since =
+            consume(biome, "BIOME_")
+                ? later_version_with_biome(to_lower(biome), pack_.environment.target.minecraft)
+                : 0;
+        if (since != 0) {
             diagnostic.help = fmt::format(
                 "this biome came with Minecraft {}; put the entry inside `#if MC_VERSION >= {}`",
                 version_text(since), since);

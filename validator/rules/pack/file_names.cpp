@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/pack/program_table.h"
+#include "compiler/pack/stage_file.h"
 #include "validator/rules/pack/program_names.h"
 #include "validator/rules/pack/rules.h"
 
@@ -35,13 +36,12 @@ public:
         if (dot == std::string_view::npos || file.starts_with('.') || is_included(path)) return;
         const std::string extension = to_lower(file.substr(dot + 1));
         if (folder.empty() && extension.starts_with("prop")) return check_properties(path, file);
-        for (const StageInfo& stage : stage_table) {
-            if (stage.pack_extension != extension) continue;
-            if (!contains(pack_.dimensions.folders, folder)) return check_folder(path, folder);
-            if (!path.ends_with(extension))
-                return report(path, Message("its extension must be `.{}`", extension));
-            check_program(path, folder, file.substr(0, dot), stage.stage);
-        }
+        const std::optional<Stage> stage = stage_of_file(extension);
+        if (!stage) return;
+        if (!contains(pack_.dimensions.folders, folder)) return check_folder(path, folder);
+        if (!path.ends_with(extension))
+            return report(path, Message("its extension must be `.{}`", extension));
+        check_program(path, folder, file.substr(0, dot), *stage);
     }
 
 private:

@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/game/registries.h"
 #include "compiler/source/text.h"
-#include "validator/rules/pack/game_data.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
 
 namespace shaderpack {
 namespace {
-
-constexpr Version first_iris_with_tags = 10700;
 
 bool is_name_character(char c) {
     return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '-' || c == '.';
@@ -32,7 +30,7 @@ char refused_character(const IdEntry& entry) {
 void check_characters(const Pack& pack, const IdMap& map, Diagnostics& diagnostics) {
     constexpr char capital = 'A';
     const Target& target = pack.environment.target;
-    const char of_tags = target.iris < first_iris_with_tags ? '%' : '\0';
+    const char of_tags = target.can(Capability::BlockTags) ? '\0' : '%';
     std::map<char, std::vector<const IdEntry*>> by_character;
     for (const IdEntry& entry : map.entries) {
         const char refused = entry.is_tag ? of_tags : refused_character(entry);
@@ -52,7 +50,8 @@ void check_characters(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
                                  "spaces separate them"));
         // Iris's source refuses a capital too, but published packs have them, so it may not be
         // fatal. Nothing shows that OptiFine stops at any of these.
-        if (refused == capital || target.is_optifine()) diagnostic.severity = Severity::Warning;
+        if (refused == capital || !target.can(Capability::StrictBlockNames))
+            diagnostic.severity = Severity::Warning;
     }
 }
 

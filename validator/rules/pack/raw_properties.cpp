@@ -37,7 +37,7 @@ void check_raw_properties(const Pack& pack, Diagnostics& diagnostics) {
         const bool is_conditional = has_condition_between(
             *pack.properties_file("shaders.properties"), replacement.lost->key.location(0),
             replacement.kept->key.location(0));
-        if (is_conditional && pack.environment.target.is_optifine()) continue;
+        if (is_conditional && pack.environment.target.can(Capability::ConditionalMenus)) continue;
         Diagnostic& diagnostic =
             diagnostics.emplace_back(describe_replacement(replacement, pack.sources));
         if (is_conditional)

@@ -63,8 +63,7 @@ void expect_faults(const std::string& path, const std::vector<PackRuleCase>& cas
 
 Environment game_version(const char* minecraft, const char* iris = "1.10.6") {
     Environment environment;
-    environment.target.minecraft = parse_version(minecraft);
-    environment.target.iris = parse_version(iris);
+    environment.target.choose_versions(iris, minecraft);
     return environment;
 }
 

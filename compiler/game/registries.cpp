@@ -1,8 +1,9 @@
-#include "validator/rules/pack/game_data.h"
+#include "compiler/game/registries.h"
+
+#include <array>
 
 #include <tsl/robin_map.h>
 
-#include "compiler/pack/format_table.h"
 #include "compiler/source/embedded.h"
 #include "compiler/source/text.h"
 
@@ -16,7 +17,8 @@ namespace {
 using Table = tsl::robin_map<std::string_view, std::string_view>;
 
 std::vector<std::string_view> lines_of(std::string_view table) {
-    return split(find_named(game_data_files(), table)->text, '\n');
+    const auto files = game_data_files();
+    return split(std::ranges::find(files, table, &EmbeddedFile::name)->text, '\n');
 }
 
 Table read_names(std::string_view name) {
@@ -29,7 +31,7 @@ Table read_names(std::string_view name) {
     return table;
 }
 
-const Table& table_of(IdMap::Kind kind) {
+const Table& table_of(Registry kind) {
     static const std::array tables = {read_names("blocks"), read_names("items"),
                                       read_names("entities")};
     return tables[static_cast<std::size_t>(kind)];
@@ -58,7 +60,7 @@ struct Era {
 
 std::vector<Era> history_of(std::string_view block) {
     std::vector<Era> history;
-    const Table& blocks = table_of(IdMap::Kind::Block);
+    const Table& blocks = table_of(Registry::Block);
     const auto row = blocks.find(block);
     if (row == blocks.end()) return history;
     for (const std::string_view word : split_words(row->second)) {
@@ -71,16 +73,16 @@ std::vector<Era> history_of(std::string_view block) {
 
 }  // namespace
 
-bool is_game_name(IdMap::Kind kind, std::string_view name) {
+bool is_game_name(Registry kind, std::string_view name) {
     return table_of(kind).contains(name) ||
-           (kind == IdMap::Kind::Item && table_of(IdMap::Kind::Block).contains(name));
+           (kind == Registry::Item && table_of(Registry::Block).contains(name));
 }
 
-std::string closest_game_name(IdMap::Kind kind, std::string_view name) {
+std::string closest_game_name(Registry kind, std::string_view name) {
     Suggestion suggestion(name);
     for (const auto& row : table_of(kind)) suggestion.consider(row.first);
-    if (kind == IdMap::Kind::Item) {
-        for (const auto& row : table_of(IdMap::Kind::Block)) suggestion.consider(row.first);
+    if (kind == Registry::Item) {
+        for (const auto& row : table_of(Registry::Block)) suggestion.consider(row.first);
     }
     return suggestion.best();
 }

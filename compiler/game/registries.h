@@ -1,20 +1,26 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "compiler/pack/id_maps.h"
+#include "compiler/game/version.h"
 
-/// The game's own blocks, items and entities, from the tables in game_data/. Nothing is read until
+/// The game's own blocks, items and entities, from the tables in data/. Nothing is read until
 /// it is first asked for.
 namespace shaderpack {
 
+enum class Registry : std::uint8_t { Block, Item, Entity };
+
+using BlockStates = std::vector<std::pair<std::string_view, std::string_view>>;
+
 /// Whether any version of the game has this name. Every block counts as an item too.
-bool is_game_name(IdMap::Kind kind, std::string_view name);
+bool is_game_name(Registry kind, std::string_view name);
 
 /// The name in any version that `name` most likely meant; empty if none is close.
-std::string closest_game_name(IdMap::Kind kind, std::string_view name);
+std::string closest_game_name(Registry kind, std::string_view name);
 
 /// Each property of a block with its values, separated by commas. Null if that version of the game
 /// does not have the block.
