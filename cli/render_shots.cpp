@@ -1,6 +1,6 @@
 #include "cli/render_shots.h"
 
-#include "compiler/cost/resolution.h"
+#include "compiler/frame/resolution.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
@@ -144,6 +144,7 @@ Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack&
         configure(pack, shot.selection);
         shot.request.probes = probes;
         shot.request.for_timing = arguments.timings;
+        shot.request.times_passes = arguments.timings || arguments.format == "json";
         if (shots.size() * probes.size() > 1 || arguments.every > 0)
             shot.request.size = sheet_cell_size;
         if (!arguments.size.empty()) shot.request.size = parse_size(arguments.size);

@@ -7,7 +7,7 @@ target_include_directories(shaderpack_compiler SYSTEM PRIVATE ${xxhash_INCLUDE_D
 target_link_libraries(shaderpack_compiler
     PUBLIC fmt::fmt tomlplusplus::tomlplusplus tsl::robin_map Threads::Threads
     PRIVATE glslang::glslang glslang::glslang-default-resource-limits PkgConfig::minizip utf8cpp
-            glslang::SPIRV SPIRV-Tools-opt spirv-cross-msl spirv-cross-hlsl)
+            glslang::SPIRV SPIRV-Tools-opt spirv-cross-msl spirv-cross-hlsl PkgConfig::stb)
 include(${PROJECT_SOURCE_DIR}/cmake/glslang_hook.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/rule_list.cmake)
 shaderpack_rule_list(shaderpack_compiler ${CMAKE_CURRENT_SOURCE_DIR}/findings/catalogue)

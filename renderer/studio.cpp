@@ -2,8 +2,6 @@
 
 #include "compiler/source/text.h"
 #include "renderer/driver_check.h"
-#include "renderer/gl/load_error.h"
-#include "renderer/pipeline/driver_compiler.h"
 #include "renderer/scene/resource_pack.h"
 
 namespace shaderpack {
@@ -14,20 +12,20 @@ Configuration configure(const Pack& pack, Selection selection) {
 }
 
 Studio::Studio(GlContext& context, PackFiles files, Environment environment)
-    : context_(context), files_(std::move(files)), environment_(std::move(environment)) {
+    : session_(context), files_(std::move(files)), environment_(std::move(environment)) {
     fit_to_driver(environment_, context.driver());
 }
 
-const Pack& Studio::pack(const Shot& shot) {
+const std::shared_ptr<OpenPack>& Studio::open(const Shot& shot) {
     Environment environment = environment_;
     for (const Mod mod : shot.mods) add_once(environment.mods, mod);
     environment.texture_format = declared_texture_format(shot.scene, shot.request.resource_pack);
-    for (const Pack& loaded : packs_) {
-        if (loaded.environment.mods == environment.mods &&
-            loaded.environment.texture_format == environment.texture_format)
-            return loaded;
+    for (const auto& known : packs_) {
+        const Environment& loaded = known->pack.environment;
+        if (loaded.mods == environment.mods && loaded.texture_format == environment.texture_format)
+            return known;
     }
-    return packs_.emplace_back(files_, std::move(environment));
+    return packs_.emplace_back(std::make_shared<OpenPack>(files_, std::move(environment)));
 }
 
 Diagnostics Studio::find_load_errors(const Shot& shot) {
@@ -37,21 +35,19 @@ Diagnostics Studio::find_load_errors(const Shot& shot) {
         settings += fmt::format("{}={} ", setting.option.text(), setting.value.text());
     const auto [errors, is_new] = load_errors_.try_emplace({configuration.pack, settings});
     if (!is_new) return errors->second;
-    try {
-        DriverCompiler compiler(configuration);
-        for (const Dimension& dimension : configuration.pack->dimensions.dimensions) {
-            for (const Program& program : list_programs(configuration, dimension.folder).programs) {
-                for (const Patch& patch : program.patches) compiler.link(program, patch);
-            }
-        }
-    } catch (const LoadError& failed) {
-        errors->second = failed.diagnostics;
+    std::vector<std::string> folders;
+    for (const Dimension& dimension : configuration.pack->dimensions.dimensions)
+        add_once(folders, dimension.folder);
+    for (const std::string& folder : folders) {
+        for (Diagnostic& error : session_.prove(open(shot), configuration, folder))
+            errors->second.push_back(std::move(error));
     }
     return errors->second;
 }
 
 Rendering Studio::shoot(const Shot& shot) {
-    return render(context_, configure(pack(shot), shot.selection), shot.scene, shot.request);
+    return render_still(session_, open(shot), configure(pack(shot), shot.selection), shot.scene,
+                        shot.request);
 }
 
 }  // namespace shaderpack

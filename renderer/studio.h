@@ -1,9 +1,7 @@
 #pragma once
 
-#include <list>
-
 #include "compiler/selection.h"
-#include "renderer/pipeline/render.h"
+#include "renderer/session/still.h"
 
 namespace shaderpack {
 
@@ -15,7 +13,7 @@ struct Shot {
     std::vector<Mod> mods;  ///< Besides those of the installation.
 };
 
-/// A pack on a driver, ready to be rendered under any settings.
+/// A pack on a driver, ready to be rendered under any settings. Its shots share one session.
 class Studio {
 public:
     Studio(GlContext& context, PackFiles files, Environment environment);
@@ -28,14 +26,17 @@ public:
     Diagnostics find_load_errors(const Shot& shot);
 
     /// The pack as it loads with the shot's mods and textures.
-    const Pack& pack(const Shot& shot);
-    GlContext& context() const { return context_; }
+    const Pack& pack(const Shot& shot) { return open(shot)->pack; }
+    RenderSession& session() { return session_; }
+    GlContext& context() const { return session_.context(); }
 
 private:
-    GlContext& context_;
+    const std::shared_ptr<OpenPack>& open(const Shot& shot);
+
+    RenderSession session_;
     PackFiles files_;
     Environment environment_;
-    std::list<Pack> packs_;
+    std::vector<std::shared_ptr<OpenPack>> packs_;
     std::map<std::pair<const Pack*, std::string>, Diagnostics> load_errors_;
 };
 

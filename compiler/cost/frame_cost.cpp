@@ -3,15 +3,52 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler/cost/memory.h"
 #include "compiler/cost/pass_buffers.h"
+#include "compiler/frame/buffers.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
 
-int place_in_frame(const Program& program) {
-    return is_drawn_late(program) ? 2 * int(Pass::Deferred) + 1 : 2 * int(program.pass);
+/// Geometry keeps the order of its table, on either side of the deferred passes.
+int place_in_frame(const Program& program, std::span<const FrameStep> steps) {
+    const auto is_end_of_opaque = [](const FrameStep& each) {
+        return std::holds_alternative<step::Mark>(each);
+    };
+    const bool is_late =
+        program.draws_geometry &&
+        std::ranges::any_of(steps.first(first_draw(program, steps)), is_end_of_opaque);
+    return is_late ? 2 * int(Pass::Deferred) + 1 : 2 * int(program.pass);
+}
+
+ProgramUses uses_of(const BatchProgram& program) {
+    ProgramUses uses{&program.directives};
+    const auto add = [&](const std::string& name) {
+        add_once(uses.samplers, Symbol::intern(name));
+    };
+    for (const BatchStage* stage : program.stages) {
+        if (stage->module.empty()) {
+            std::ranges::for_each(stage->outline.samplers, add);
+            std::ranges::for_each(stage->outline.images, add);
+        }
+        std::ranges::for_each(stage->interface.samplers, add, &InterfaceVariable::name);
+        std::ranges::for_each(stage->interface.images, add, &InterfaceVariable::name);
+    }
+    return uses;
+}
+
+Allocation describe_allocation(const PlannedBuffer& buffer, Resolution screen) {
+    const auto [width, height, depth] = buffer.size(screen);
+    const std::string layout =
+        buffer.format != nullptr
+            ? fmt::format("{}x{}{} {}{}{}", width, height,
+                          depth > 1 ? fmt::format("x{}", depth) : "", buffer.format->name,
+                          buffer.copies() > 1 ? ", 2 copies" : "",
+                          buffer.has_mipmaps ? ", mipmaps" : "")
+        : buffer.extents[0].relative
+            ? fmt::format("{}x{}, {} bytes each", width, height, buffer.texel_bytes)
+            : "storage buffer";
+    return {buffer.name, layout, buffer.bytes(screen)};
 }
 
 PassCost count_pass(const BatchProgram& program) {
@@ -35,15 +72,8 @@ PassCost count_pass(const BatchProgram& program) {
     return pass;
 }
 
-bool outlasts_frame(const std::string& buffer, const Directives& directives,
-                    const ShaderProperties& properties) {
-    if (const CustomImage* image = find_named(std::span(properties.images), buffer))
-        return !image->clear;
-    return buffer.starts_with("bufferObject.") || !directives.flag(buffer + "Clear", true);
-}
-
-std::vector<Feed> find_feeds(const std::vector<PassCost>& passes, const Directives& directives,
-                             const ShaderProperties& properties) {
+std::vector<Feed> find_feeds(const std::vector<PassCost>& passes,
+                             std::span<const PlannedBuffer> buffers) {
     std::map<std::string, std::vector<std::size_t>> writers;
     const auto note_writes = [&](std::size_t pass) {
         const Program& program = *passes[pass].program;
@@ -58,7 +88,8 @@ std::vector<Feed> find_feeds(const std::vector<PassCost>& passes, const Directiv
     };
     for (std::size_t pass = 0; pass < passes.size(); ++pass) note_writes(pass);
     std::erase_if(writers, [&](const auto& entry) {
-        return !outlasts_frame(entry.first, directives, properties);
+        const PlannedBuffer* buffer = find_named(buffers, entry.first);
+        return buffer == nullptr || buffer->is_cleared || buffer->format == &depth_format;
     });
 
     std::vector<Feed> feeds;
@@ -70,13 +101,6 @@ std::vector<Feed> find_feeds(const std::vector<PassCost>& passes, const Directiv
         note_writes(pass);
     }
     return feeds;
-}
-
-Directives pack_directives(std::span<const BatchProgram> programs, const ProgramSet& set) {
-    Directives directives;
-    for (const Program* program : directive_order(set))
-        directives.add(programs[program - set.programs.data()].directives);
-    return directives;
 }
 
 }  // namespace
@@ -103,31 +127,29 @@ std::int64_t FrameCost::most_samplers() const {
 FrameCost price_frame(const SpirvBatch& batch, const Setup& setup, const Dimension& dimension,
                       Resolution screen) {
     const std::span<const BatchProgram> programs = batch.frame(setup, dimension.folder);
-    std::vector<const BatchProgram*> running;
-    for (const BatchProgram& program : programs) {
-        if (!program.use.program->patches.empty()) running.push_back(&program);
-    }
-    std::stable_sort(running.begin(), running.end(),
-                     [](const BatchProgram* a, const BatchProgram* b) {
-                         return place_in_frame(*a->use.program) < place_in_frame(*b->use.program);
-                     });
+    const ProgramSet& set = setup.folders.at(dimension.folder);
+    std::vector<ProgramUses> uses;
+    std::ranges::transform(programs, std::back_inserter(uses), uses_of);
+    const FramePlan plan(setup.configuration, set, std::move(uses));
+    const std::vector<FrameStep> steps = list_steps(plan);
 
     FrameCost frame{setup.label(), dimension.name};
-    for (const BatchProgram* program : running) {
-        PassCost pass = count_pass(*program);
-        find_buffers(pass, *program, frame.passes);
-        frame.passes.push_back(std::move(pass));
+    for (const PlannedPass& pass : plan.passes) {
+        const BatchProgram& program = programs[pass.program - set.programs.data()];
+        find_buffers(frame.passes.emplace_back(count_pass(program)), program, plan, steps);
     }
-    // Without a shadow map Iris runs none of the passes that draw it.
-    if (!has_shadow_map(frame.passes, setup.configuration.properties)) {
-        std::erase_if(frame.passes, [](const PassCost& pass) {
-            return pass.program->pass == Pass::Shadow ||
-                   pass.program->pass == Pass::ShadowComposite;
-        });
+    std::ranges::stable_sort(frame.passes, {}, [&](const PassCost& pass) {
+        return place_in_frame(*pass.program, steps);
+    });
+
+    const std::vector<PlannedBuffer> buffers = list_buffers(plan);
+    frame.feeds = find_feeds(frame.passes, buffers);
+    for (const PlannedBuffer& buffer : buffers)
+        frame.allocations.push_back(describe_allocation(buffer, screen));
+    if (plan.draws_shadows) {
+        const auto size = describe_buffer(plan, {TextureId::Kind::ShadowDepth}).size(screen);
+        frame.shadow_texels = std::int64_t{size[0]} * size[1];
     }
-    const Directives directives = pack_directives(programs, setup.folders.at(dimension.folder));
-    frame.feeds = find_feeds(frame.passes, directives, setup.configuration.properties);
-    add_memory(frame, programs, directives, setup.configuration, screen);
     return frame;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler/cost/counts.h"
-#include "compiler/cost/resolution.h"
+#include "compiler/frame/resolution.h"
 #include "compiler/spirv/batch.h"
 
 namespace shaderpack {

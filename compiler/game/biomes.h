@@ -24,6 +24,8 @@ struct Biome {
 
     /// 0 none, 1 rain, 2 snow.
     int precipitation() const { return rainfall == 0 ? 0 : temperature < 0.15F ? 2 : 1; }
+
+    bool operator==(const Biome&) const = default;
 };
 
 /// Those whose climate and colours are known, so that they can be drawn.

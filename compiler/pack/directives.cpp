@@ -1,5 +1,7 @@
 #include "compiler/pack/directives.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace shaderpack {
@@ -10,12 +12,24 @@ std::vector<int> render_targets(const Program& program, const StageDirectives& d
 }
 
 void Directives::add(const StageDirectives& stage) {
-    for (const ConstDirective& directive : stage.constants) by_name_[directive.name] = directive;
+    for (const ConstDirective& directive : stage.constants) in_order_.push_back(&directive);
+}
+
+const ConstDirective* Directives::find_last(std::initializer_list<std::string_view> names) const {
+    const auto found =
+        std::find_if(in_order_.rbegin(), in_order_.rend(), [&](const ConstDirective* each) {
+            return std::ranges::find(names, each->name) != names.end();
+        });
+    return found != in_order_.rend() ? *found : nullptr;
 }
 
 const ConstDirective* Directives::find(std::string_view name) const {
-    const auto found = by_name_.find(name);
-    return found != by_name_.end() ? &found->second : nullptr;
+    return find_last({name});
+}
+
+bool Directives::last_flag(std::initializer_list<std::string_view> names) const {
+    const ConstDirective* directive = find_last(names);
+    return directive != nullptr && directive->numbers[0] != 0;
 }
 
 double Directives::number(std::string_view name, double otherwise) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,11 +38,13 @@ StageDirectives read_directives(const Preprocessed& stage, const Program& progra
 /// The buffers that a program draws to, by its comment or by default.
 std::vector<int> render_targets(const Program& program, const StageDirectives& directives);
 
-/// Directives by name, where the last one added wins.
+/// Directives by name, where the last one added wins. It points into the stages.
 class Directives {
 public:
     Directives() = default;
     explicit Directives(const StageDirectives& stage) { add(stage); }
+    explicit Directives(StageDirectives&&) = delete;
+
     void add(const StageDirectives& stage);
 
     const ConstDirective* find(std::string_view name) const;
@@ -51,11 +52,15 @@ public:
     bool flag(std::string_view name, bool otherwise) const {
         return number(name, otherwise ? 1 : 0) != 0;
     }
+    /// The last of several names for one setting; false if there is none.
+    bool last_flag(std::initializer_list<std::string_view> names) const;
     /// Of a buffer such as "colortex3" or "shadowcolor0"; RGBA8 by default.
     const TextureFormat& format(std::string_view buffer) const;
 
 private:
-    std::map<std::string, ConstDirective, std::less<>> by_name_;
+    const ConstDirective* find_last(std::initializer_list<std::string_view> names) const;
+
+    std::vector<const ConstDirective*> in_order_;
 };
 
 /// The programs whose fragment stages give the pack-wide directives, in the order to add them.

@@ -1,6 +1,5 @@
 #include "compiler/pack/sampler_table.h"
 
-#include <algorithm>
 #include <vector>
 
 namespace shaderpack {
@@ -69,10 +68,14 @@ std::span<const BuiltinSampler> builtin_samplers() {
     return rows;
 }
 
-const BuiltinSampler* find_builtin_sampler(std::string_view name) {
-    const auto rows = builtin_samplers();
-    const auto row = std::ranges::find(rows, name, &BuiltinSampler::name);
-    return row == rows.end() ? nullptr : &*row;
+const BuiltinSampler* builtin_sampler(Symbol name) {
+    static const auto table = [] {
+        SymbolMap<const BuiltinSampler*> by_name;
+        for (const BuiltinSampler& row : builtin_samplers())
+            by_name[Symbol::intern(row.name)] = &row;
+        return by_name;
+    }();
+    return table.get(name);
 }
 
 }  // namespace shaderpack

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
+
+#include "compiler/preprocess/symbol.h"
 
 namespace shaderpack {
 
@@ -49,6 +50,6 @@ struct BuiltinSampler {
 std::span<const BuiltinSampler> builtin_samplers();
 
 /// Null if Iris has no sampler or image of that name.
-const BuiltinSampler* find_builtin_sampler(std::string_view name);
+const BuiltinSampler* builtin_sampler(Symbol name);
 
 }  // namespace shaderpack

@@ -1,6 +1,7 @@
 #include "compiler/pack/shader_properties.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -91,8 +92,8 @@ void read_flip(const PropertyEntry& entry, ShaderProperties& result) {
     const std::size_t dot = entry.name.find('.');
     const auto flip = parse_flag(entry.value);
     if (!flip) throw BadValue{entry.value, "a flip is `true` or `false`"};
-    result.flips.push_back(
-        {std::string(entry.name.substr(0, dot)), buffer_named(entry.name.substr(dot + 1)), *flip});
+    result.flips.push_back({std::string(entry.name.substr(0, dot)),
+                            buffer_named(entry.name.substr(dot + 1)), *flip, entry.index});
 }
 
 void read_indirect(const PropertyEntry& entry, ShaderProperties& result) {
@@ -255,6 +256,16 @@ std::optional<bool> parse_flag(std::string_view text) {
     if (text == "true" || text == "1") return true;
     if (text == "false" || text == "0") return false;
     return std::nullopt;
+}
+
+int Extent::pixels(int screen) const {
+    const double exact = relative ? static_cast<float>(screen) * static_cast<float>(value) : value;
+    return std::isnan(exact) ? 0 : static_cast<int>(std::clamp(exact, -2e9, 2e9));
+}
+
+std::string_view ShaderProperties::text(std::string_view key) const {
+    const Property* property = all.find(key);
+    return property != nullptr ? trim(property->value.text()) : std::string_view();
 }
 
 std::optional<bool> ShaderProperties::flag(std::string_view key) const {

@@ -48,7 +48,10 @@ struct Extent {
     double value = 1;
     bool relative = true;
 
-    int pixels(int screen) const { return static_cast<int>(relative ? screen * value : value); }
+    /// In single precision, as Iris has it.
+    int pixels(int screen) const;
+
+    bool operator==(const Extent&) const = default;
 };
 
 /// `flip.<pass>.<buffer>`.
@@ -56,6 +59,7 @@ struct FlipOverride {
     std::string pass;
     int buffer;
     bool flip;
+    std::size_t entry;  ///< In `ShaderProperties::all`, as in the types below.
 };
 
 /// `indirect.<pass>`.
@@ -82,7 +86,7 @@ struct CustomTexture {
     std::optional<TextureLayout> raw;  ///< Empty for a PNG.
     /// For a raw texture of one stage: the name that lowering gives to samplers of its shape.
     std::string lowered_name;
-    std::size_t entry;  ///< In `ShaderProperties::all`, as in the types below.
+    std::size_t entry;
 };
 
 /// `image.<name>`.
@@ -129,6 +133,8 @@ struct ShaderProperties {
 
     /// A key such as `separateAo`; empty if it is absent or not a boolean.
     std::optional<bool> flag(std::string_view key) const;
+    /// Trimmed; empty if the key is absent.
+    std::string_view text(std::string_view key) const;
 };
 
 /// Reads the entries that have a structure. A value that stops the load is an error, and one that

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "compiler/frame/frame_plan.h"
 #include "renderer/gl/texture.h"
 
 namespace shaderpack {
-
-/// Source and destination factors for colour, then for alpha; empty for no blending.
-using Blend = std::optional<std::array<std::uint32_t, 4>>;
 
 /// Makes the textures the targets of the draws that follow, over the whole of them. Keep the
 /// result until then. Throws a `LoadError` that names `pass` if the driver cannot draw to them.

@@ -59,12 +59,15 @@ void for_each_resource(GLuint program, GLenum interface, Visit visit) {
 void describe(GlProgram& program) {
     const GLuint id = program.handle.id();
     for_each_resource(id, GL_UNIFORM, [&](const std::string& name, int location, GLenum type, int) {
-        if (is_sampler(type)) program.samplers.push_back({name, location, type});
-        if (is_image(type)) program.images.push_back({name, location, type});
+        std::array<GLdouble, 16> initial{};
+        glGetnUniformdv(id, location, sizeof(initial), initial.data());
+        const GlProgram::Resource resource{name, location, type, static_cast<int>(initial[0])};
+        if (is_sampler(type)) program.samplers.push_back(resource);
+        if (is_image(type)) program.images.push_back(resource);
         if (const auto* known = std::ranges::find(value_types, type);
             known != std::end(value_types)) {
             program.values.push_back(
-                {name, location, static_cast<UniformType>(known - value_types)});
+                {name, location, {static_cast<UniformType>(known - value_types), initial}});
         }
     });
     for_each_resource(id, GL_PROGRAM_INPUT,
@@ -94,7 +97,7 @@ std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stage
             return DriverLog{index, std::move(*log)};
         }
         glAttachShader(program.handle.id(), shader.id());
-        program.has_geometry_stage |= stage == Stage::Geometry;
+
         program.tessellates |= stage == Stage::TessEvaluation;
     }
     glLinkProgram(program.handle.id());

@@ -28,12 +28,13 @@ struct GlProgram {
     struct Value {
         std::string name;
         int location;
-        UniformType type;
+        UniformValue initial;
     };
     struct Resource {
         std::string name;
         int location;
-        unsigned type;  ///< Such as GL_SAMPLER_2D.
+        unsigned type;   ///< Such as GL_SAMPLER_2D.
+        int first_unit;  ///< 0, unless it is declared with a binding.
     };
 
     GlHandle handle;
@@ -42,7 +43,7 @@ struct GlProgram {
     std::vector<Resource> images;
     std::map<std::string, int, std::less<>> attributes;  ///< Locations.
     std::vector<int> outputs;  ///< The locations that the fragment stage declares.
-    bool has_geometry_stage = false;
+
     bool tessellates = false;
 };
 

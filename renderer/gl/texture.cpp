@@ -35,9 +35,6 @@ void check_size(const std::string& name, GLenum target, const TextureFormat& for
 
 }  // namespace
 
-const TextureFormat depth_format{"DEPTH24", GL_DEPTH_COMPONENT24, 1, 4,
-                                 TextureFormat::Kind::Normalized};
-
 const TextureFormat& texture_format(std::string_view name) {
     return *find_named(texture_formats(), name);
 }
@@ -78,6 +75,20 @@ Texture::Texture(std::string name, const Image& image, int levels)
     upload(image);
     set_filter(false);
     set_repeat(true);
+}
+
+std::int64_t Texture::allocated_bytes() const {
+    std::int64_t bytes = 0;
+    for (int level = 0; level < levels_; ++level) {
+        std::int64_t texels = 1;
+        for (const GLenum axis : {GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH}) {
+            GLint side = 0;
+            glGetTextureLevelParameteriv(id(), level, axis, &side);
+            texels *= side;
+        }
+        bytes += texels * format_->bytes;
+    }
+    return bytes;
 }
 
 unsigned Texture::transfer_format() const {

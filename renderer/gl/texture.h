@@ -5,14 +5,11 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "compiler/pack/shader_properties.h"
+#include "compiler/frame/buffers.h"
 #include "renderer/gl/handle.h"
 #include "renderer/image/image.h"
 
 namespace shaderpack {
-
-/// The format of every depth buffer.
-extern const TextureFormat depth_format;
 
 /// One of the compiler's formats, by a name that is known to be there.
 const TextureFormat& texture_format(std::string_view name);
@@ -32,7 +29,8 @@ public:
     const std::string& name() const { return name_; }
     const TextureFormat& format() const { return *format_; }
     const glm::ivec3& size() const { return size_; }
-    int levels() const { return levels_; }
+    /// From the sizes that the driver gives for its levels.
+    std::int64_t allocated_bytes() const;
 
     void set_filter(bool linear, bool mipmapped = false) const;
     void set_repeat(bool repeat) const;

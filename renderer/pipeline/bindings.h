@@ -1,12 +1,8 @@
 #pragma once
 
-#include "compiler/pack/sampler_table.h"
 #include "renderer/pipeline/rig.h"
 
 namespace shaderpack {
-
-/// The buffer behind a built-in name; null for one that this pack or Iris does not have.
-const Texture* builtin_buffer(Rig& rig, BuiltinTexture kind, int index);
 
 /// Gives each of the program's samplers what Iris would, and empties the other units. `targets` is
 /// what it will draw to. Throws `LoadError` if the driver has too few units.

@@ -1,132 +1,171 @@
 #include "renderer/pipeline/buffers.h"
 
-#include <algorithm>
-
 #include <epoxy/gl.h>
 #include <fmt/core.h>
+
+#include "compiler/source/failure.h"
+#include "renderer/gl/load_error.h"
 
 namespace shaderpack {
 namespace {
 
-bool declares_gdepth(const LinkedProgram& program) {
-    return std::ranges::any_of(program.gl.samplers,
-                               [](const auto& sampler) { return sampler.name == "gdepth"; });
+/// Above any real pack's needs; a software driver would take it from the machine's memory.
+constexpr std::int64_t most_buffer_bytes = std::int64_t{16} << 30;
+
+vec4 clear_color_of(const PlannedBuffer& planned, const vec4& fog) {
+    const auto& given = planned.clear_color;
+    return given ? vec4((*given)[0], (*given)[1], (*given)[2], (*given)[3]) : fog;
 }
 
 }  // namespace
 
-Buffers::Buffers(const Configuration& configuration, const PackPrograms& programs,
-                 glm::ivec2 screen_size)
-    : configuration_(configuration),
-      programs_(programs),
-      directives_(programs.directives()),
-      screen_size_(screen_size),
-      screen_("screen", texture_format("RGBA32F"), screen_size) {}
-
-ColorBuffer Buffers::make_color(const std::string& name, const TextureFormat& format,
-                                glm::ivec2 size, std::optional<glm::vec4> clear_color) const {
-    if (const ConstDirective* given = directives_.find(name + "ClearColor")) {
-        clear_color = {given->numbers[0], given->numbers[1], given->numbers[2], given->numbers[3]};
+Buffer::Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog)
+    : planned_(std::move(planned)) {
+    const auto [width, height, depth] = planned_.size({screen.x, screen.y});
+    const int levels = planned_.has_mipmaps ? full_mip_levels({width, height}) : 1;
+    const bool is_shadow_map = planned_.id.kind == TextureId::Kind::ShadowDepth;
+    for (int side = 0; side < planned_.copies(); ++side) {
+        const Texture& texture = sides_.emplace_back(
+            planned_.name, planned_.shape, *planned_.format, ivec3(width, height, depth), levels);
+        texture.set_filter(!planned_.is_nearest, is_shadow_map && planned_.has_mipmaps);
+        if (const vec4 color = clear_color_of(planned_, fog); color != vec4(0))
+            texture.clear(color);
     }
-    // Some program asks for mipmaps if the directive is there at all; which ones do is their own.
-    const int levels = directives_.find(name + "MipmapEnabled") ? full_mip_levels(size) : 1;
-    return {Texture(name, format, size, levels), clear_color,
-            directives_.flag(name + "Clear", true), fog_};
+    constexpr GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
+    if (is_shadow_map) glTextureParameteriv(main().id(), GL_TEXTURE_SWIZZLE_RGBA, grey);
 }
 
-ColorBuffer& Buffers::color(int index) {
-    if (const auto found = colors_.find(index); found != colors_.end()) return found->second;
-    const std::string name = fmt::format("colortex{}", index);
-    const bool holds_depth = index == 1 && directives_.find("colortex1Format") == nullptr &&
-                             std::ranges::any_of(programs_.linked(), declares_gdepth);
-    glm::ivec2 size = screen_size_;
-    const auto& sizes = configuration_.properties.buffer_sizes;
-    if (const auto given = sizes.find(index); given != sizes.end()) {
-        size = {given->second[0].pixels(size.x), given->second[1].pixels(size.y)};
+const Texture& Buffer::other() {
+    uses_both_sides_ = true;
+    return sides_[!is_flipped_];
+}
+
+void Buffer::flip() {
+    uses_both_sides_ = true;
+    is_flipped_ = !is_flipped_;
+}
+
+void Buffer::clear(const vec4& fog) const {
+    for (const Texture& side : sides().first(uses_both_sides_ ? 2 : 1))
+        side.clear(clear_color_of(planned_, fog));
+}
+
+void Buffer::end_frame() {
+    if (is_flipped_ && !planned_.is_cleared) main().copy_from(current());
+    is_flipped_ = false;
+    if (!planned_.has_mipmaps) return;
+    for (const Texture& side : sides_) side.set_filter(true);
+}
+
+Buffers::Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
+                 MaterialTextures& materials, Diagnostics& diagnostics)
+    : plan_(plan),
+      screen_size_(screen),
+      fog_(fog, 1),
+      textures_(textures),
+      materials_(materials),
+      screen_("screen", texture_format("RGBA32F"), screen) {
+    const std::vector<TextureId> used = used_buffers(plan);
+    std::int64_t bytes = 0;
+    for (const TextureId id : used) {
+        if (id.kind != TextureId::Kind::Custom)
+            bytes += describe_buffer(plan, id).bytes({screen.x, screen.y});
     }
-    const auto clear_color =
-        index == 0 ? std::nullopt : std::optional(glm::vec4(index == 1 ? 1 : 0));
-    const TextureFormat& format =
-        holds_depth ? texture_format("RGBA32F") : directives_.format(name);
-    return colors_.emplace(index, make_color(name, format, size, clear_color)).first->second;
-}
-
-ColorBuffer& Buffers::shadow_color(int index) {
-    if (const auto found = shadow_colors_.find(index); found != shadow_colors_.end())
-        return found->second;
-    const std::string name = fmt::format("shadowcolor{}", index);
-    ColorBuffer buffer =
-        make_color(name, directives_.format(name), glm::ivec2(shadow_resolution()), glm::vec4(1));
-    const bool is_nearest =
-        directives_.flag(name + "Nearest", false) ||
-        directives_.flag(fmt::format("shadowColor{}Nearest", index), false) ||
-        directives_.flag(fmt::format("shadowColor{}MinMagNearest", index), false);
-    buffer.main().set_filter(!is_nearest);
-    return shadow_colors_.emplace(index, std::move(buffer)).first->second;
-}
-
-const Texture& Buffers::depth_named(const std::string& name, glm::ivec2 size) {
-    const auto [entry, is_new] = depths_.try_emplace(name, name, depth_format, size);
-    if (is_new) {
-        entry->second.set_filter(false);
-        entry->second.clear(glm::vec4(1));
+    if (bytes > most_buffer_bytes) {
+        throw over_limit(Message("the pack's buffers take {} GiB at {}x{}; the limit is {} GiB",
+                                 bytes >> 30, screen.x, screen.y, most_buffer_bytes >> 30));
     }
-    return entry->second;
-}
-
-const Texture& Buffers::depth(int index) {
-    return depth_named(fmt::format("depthtex{}", index), screen_size_);
-}
-
-const Texture& Buffers::distant_depth(int index) {
-    return depth_named(fmt::format("dhDepthTex{}", index), screen_size_);
-}
-
-const Texture& Buffers::shadow_depth(int index) {
-    const std::string name = fmt::format("shadowtex{}", index);
-    const glm::ivec2 size(shadow_resolution());
-    const bool mipmapped = has_shadow_mipmaps(index);
-    const auto [entry, is_new] =
-        depths_.try_emplace(name, name, depth_format, size, mipmapped ? full_mip_levels(size) : 1);
-    if (is_new) {
-        constexpr GLint swizzle[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
-        glTextureParameteriv(entry->second.id(), GL_TEXTURE_SWIZZLE_RGBA, swizzle);
-        entry->second.set_filter(!is_shadow_nearest(index), mipmapped);
-        entry->second.clear(glm::vec4(1));
+    for (const TextureId id : used) {
+        if (id.kind == TextureId::Kind::Custom) {
+            load_custom(id, diagnostics);
+        } else if (id.kind == TextureId::Kind::Storage) {
+            add_storage(describe_buffer(plan, id));
+        } else {
+            find(id);
+        }
     }
-    return entry->second;
+    textures.drop_unused();
 }
 
-int Buffers::shadow_color_count() const {
-    return configuration_.pack->declares_feature("HIGHER_SHADOWCOLOR") ? 8 : 2;
+void Buffers::load_custom(TextureId id, Diagnostics& diagnostics) {
+    const ShaderProperties& properties = plan_.configuration.properties;
+    const CustomTexture& custom = properties.textures[id.index];
+    try {
+        if (file_of(custom).empty()) {
+            of_game_[id] = &game_texture(custom.path, materials_);
+        } else {
+            loaded_.emplace(id, textures_.load(plan_, id));
+        }
+    } catch (const Failure& failure) {
+        const bool has_own_name =
+            !custom.lowered_name.empty() || (custom.stage.empty() && custom.sampler != "noisetex");
+        diagnostics.push_back(warning(
+            Rule::UnusableTexture,
+            properties.all.entries[custom.entry].value.place(plan_.configuration.pack->sources),
+            verbatim(failure.what()),
+            fmt::format("`{}` reads {} instead, so the picture may be far from what the pack means",
+                        custom.sampler,
+                        has_own_name ? "the albedo texture or colortex0" : "its usual texture")));
+        if (id == plan_.meaning_of("noisetex"_sym)) find({TextureId::Kind::Noise});
+    }
 }
 
-int Buffers::shadow_resolution() const {
-    return static_cast<int>(directives_.number("shadowMapResolution", 1024));
+void Buffers::add_storage(const PlannedBuffer& planned) {
+    const std::int64_t bytes = planned.bytes({screen_size_.x, screen_size_.y});
+    GLint64 limit = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);
+    if (bytes < 1 || bytes > limit) {
+        throw over_limit(
+            Message("{} has {} bytes; the driver takes 1 to {} (GL_MAX_SHADER_STORAGE_BLOCK_SIZE)",
+                    planned.name, bytes, limit));
+    }
+    const int index = planned.id.index;
+    const unsigned buffer = storage_.emplace(index, GlHandle(GlKind::Buffer)).first->second.id();
+    glNamedBufferData(buffer, bytes, nullptr, GL_STATIC_DRAW);
+    glClearNamedBufferData(buffer, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
+
+    const Configuration& configuration = plan_.configuration;
+    const std::string path =
+        "shaders/" +
+        std::ranges::find(configuration.properties.storage_buffers, index, &StorageBuffer::index)
+            ->path;
+    if (!configuration.pack->files.has(path)) return;
+    const std::string contents = configuration.pack->files.read(path);
+    glNamedBufferSubData(buffer, 0, std::min<std::int64_t>(bytes, std::ssize(contents)),
+                         contents.data());
 }
 
-bool Buffers::compares_shadow(int index) const {
-    return directives_.flag(fmt::format("shadowHardwareFiltering{}", index),
-                            directives_.flag("shadowHardwareFiltering", false));
+Buffer& Buffers::at(TextureId id) {
+    if (const auto found = buffers_.find(id); found != buffers_.end()) return found->second;
+    return buffers_.try_emplace(id, describe_buffer(plan_, id), screen_size_, fog_).first->second;
 }
 
-bool Buffers::is_shadow_nearest(int index) const {
-    return directives_.flag(fmt::format("shadowtex{}Nearest", index), false) ||
-           directives_.flag(fmt::format("shadow{}MinMagNearest", index), false) ||
-           (index == 0 && directives_.flag("shadowtexNearest", false));
+const Buffer* Buffers::find_made(TextureId id) const {
+    const auto found = buffers_.find(id);
+    return found != buffers_.end() ? &found->second : nullptr;
 }
 
-bool Buffers::has_shadow_mipmaps(int index) const {
-    return directives_.flag(fmt::format("shadowtex{}Mipmap", index),
-                            directives_.flag("generateShadowMipmap", false) ||
-                                (index == 0 && directives_.flag("shadowtexMipmap", false)));
+void Buffers::flip(TextureId id) {
+    if (const auto found = buffers_.find(id); found != buffers_.end()) found->second.flip();
+}
+
+const Texture* Buffers::find(TextureId id) {
+    using enum TextureId::Kind;
+    if (id.kind == Screen) return &screen_;
+    if (id.kind == Noise && !loaded_.contains(id)) loaded_.emplace(id, textures_.load(plan_, id));
+    if (id.kind != Noise && id.kind != Custom) return &at(id).current();
+    if (const auto found = loaded_.find(id); found != loaded_.end()) return found->second.get();
+    const auto found = of_game_.find(id);
+    return found != of_game_.end() ? found->second : nullptr;
 }
 
 unsigned Buffers::shadow_comparison(int index) {
     GlHandle& sampler = comparisons_[index];
     if (sampler.id() != 0) return sampler.id();
     sampler = GlHandle(GlKind::Sampler);
-    const GLint filter = is_shadow_nearest(index) ? GL_NEAREST : GL_LINEAR;
+    const GLint filter =
+        at({TextureId::Kind::ShadowDepth, index}).planned().is_nearest ? GL_NEAREST : GL_LINEAR;
     glSamplerParameteri(sampler.id(), GL_TEXTURE_MIN_FILTER, filter);
     glSamplerParameteri(sampler.id(), GL_TEXTURE_MAG_FILTER, filter);
     glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -135,36 +174,40 @@ unsigned Buffers::shadow_comparison(int index) {
     return sampler.id();
 }
 
-void Buffers::begin_frame(const glm::vec3& fog_color) {
-    fog_ = {fog_color, 1};
-    // The copies keep the last frame's depth until they are made again.
-    for (const char* name : {"depthtex0", "dhDepthTex0"}) {
-        if (const auto found = depths_.find(name); found != depths_.end())
-            found->second.clear(glm::vec4(1));
-    }
-    for (auto& [index, buffer] : colors_) buffer.begin_frame(fog_);
-}
-
-void Buffers::clear_shadow_depth() {
-    shadow_depth(0).clear(glm::vec4(1));
-}
-
-void Buffers::clear_shadow_colors() {
-    for (auto& [index, buffer] : shadow_colors_) buffer.begin_frame(fog_);
-}
-
-void Buffers::generate_shadow_mipmaps() {
-    for (const int index : {0, 1}) {
-        if (has_shadow_mipmaps(index)) shadow_depth(index).generate_mipmaps();
+void Buffers::clear(TextureId::Kind kind, const vec3& fog) {
+    fog_ = {fog, 1};
+    for (const auto& [id, buffer] : buffers_) {
+        if (id.kind == kind && buffer.planned().is_cleared) buffer.clear(fog_);
     }
 }
 
-void Buffers::unflip_shadow_colors() {
-    for (auto& [index, buffer] : shadow_colors_) buffer.unflip();
+void Buffers::finish_shadows() {
+    for (auto& [id, buffer] : buffers_) {
+        if (id.kind == TextureId::Kind::ShadowDepth && buffer.planned().has_mipmaps)
+            buffer.main().generate_mipmaps();
+        if (id.kind == TextureId::Kind::ShadowColor) buffer.unflip();
+    }
 }
 
 void Buffers::end_frame() {
-    for (auto& [index, buffer] : colors_) buffer.end_frame();
+    for (auto& [id, buffer] : buffers_) {
+        if (id.kind == TextureId::Kind::Color) buffer.end_frame();
+    }
+}
+
+std::map<std::string, std::int64_t> Buffers::allocated_bytes() const {
+    std::map<std::string, std::int64_t> bytes;
+    for (const auto& [id, buffer] : buffers_) {
+        for (const Texture& side : buffer.sides())
+            bytes[plan_.name_of(id)] += side.allocated_bytes();
+    }
+    for (const auto& [id, texture] : loaded_) bytes[plan_.name_of(id)] = texture->allocated_bytes();
+    for (const auto& [index, buffer] : storage_) {
+        GLint64 size = 0;
+        glGetNamedBufferParameteri64v(buffer.id(), GL_BUFFER_SIZE, &size);
+        bytes[plan_.name_of({TextureId::Kind::Storage, index})] = size;
+    }
+    return bytes;
 }
 
 }  // namespace shaderpack

@@ -1,59 +1,77 @@
 #pragma once
 
-#include <map>
-
-#include "renderer/pipeline/color_buffer.h"
-#include "renderer/pipeline/pack_programs.h"
+#include "renderer/pipeline/custom_textures.h"
 
 namespace shaderpack {
 
-/// The textures that passes draw to. Each is made when it is first used, as in Iris.
-class Buffers {
+/// A texture that passes write. A colour buffer has two sides, of which programs read the current.
+class Buffer {
 public:
-    Buffers(const Configuration& configuration, const PackPrograms& programs,
-            glm::ivec2 screen_size);
+    /// Starts cleared.
+    Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog);
 
-    ColorBuffer& color(int index);
-    ColorBuffer& shadow_color(int index);
-    const Texture& depth(int index);
-    const Texture& distant_depth(int index);
-    const Texture& shadow_depth(int index);
-    /// Holds floats, so that a NaN from `final` can be seen.
-    const Texture& screen() const { return screen_; }
+    const PlannedBuffer& planned() const { return planned_; }
+    std::span<const Texture> sides() const { return sides_; }
+    const Texture& main() const { return sides_.front(); }
+    const Texture& current() const { return sides_[is_flipped_]; }
+    const Texture& other();
 
-    int color_count() const { return configuration_.pack->environment.color_buffers(); }
-    int shadow_color_count() const;
-    int shadow_resolution() const;
-    /// For shadowtex0 or shadowtex1.
-    bool compares_shadow(int index) const;
-    /// A sampler object that compares depths.
-    unsigned shadow_comparison(int index);
-
-    /// Clears the depth and colour buffers. Those of the shadow pass have their own step.
-    void begin_frame(const glm::vec3& fog_color);
-    void clear_shadow_depth();
-    void clear_shadow_colors();
-    void generate_shadow_mipmaps();
-    /// shadowcomp starts from the main sides, whichever the last frame left current.
-    void unflip_shadow_colors();
+    void flip();
+    void unflip() { is_flipped_ = false; }
+    void clear(const vec4& fog) const;
+    /// Carries a kept buffer over to the main side, where the next frame starts.
     void end_frame();
 
 private:
-    ColorBuffer make_color(const std::string& name, const TextureFormat& format, glm::ivec2 size,
-                           std::optional<glm::vec4> clear_color) const;
-    const Texture& depth_named(const std::string& name, glm::ivec2 size);
-    bool is_shadow_nearest(int index) const;
-    bool has_shadow_mipmaps(int index) const;
+    PlannedBuffer planned_;
+    std::vector<Texture> sides_;
+    bool is_flipped_ = false;
+    bool uses_both_sides_ = false;  ///< Many never do, and clearing takes llvmpipe time.
+};
 
-    const Configuration& configuration_;
-    const PackPrograms& programs_;
-    const Directives& directives_;
-    glm::ivec2 screen_size_;
+/// What the loader allocates for a frame plan at one size.
+class Buffers {
+public:
+    /// A custom texture that Iris would drop is left out, with a warning. Throws `LoadError`.
+    Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
+            MaterialTextures& materials, Diagnostics& diagnostics);
+
+    /// One that the plan does not use is made when it is asked for, as by `--buffer`.
+    Buffer& at(TextureId id);
+
+    /// Null if nothing has used it.
+    const Buffer* find_made(TextureId id) const;
+
+    /// What a program would now read. Null for a custom texture that was left out.
+    const Texture* find(TextureId id);
+
+    unsigned storage_buffer(int index) const { return storage_.at(index).id(); }
+    /// A sampler object that compares the depths of shadowtex0 or shadowtex1.
+    unsigned shadow_comparison(int index);
+
+    void flip(TextureId id);
+    void clear(TextureId::Kind kind, const vec3& fog);
+    void finish_shadows();
+    void end_frame();
+
+    /// What the driver says that each takes, by name.
+    std::map<std::string, std::int64_t> allocated_bytes() const;
+
+private:
+    void load_custom(TextureId id, Diagnostics& diagnostics);
+    void add_storage(const PlannedBuffer& planned);
+
+    const FramePlan& plan_;
+    ivec2 screen_size_;
+    vec4 fog_;
+    CustomTextures& textures_;
+    MaterialTextures& materials_;
+    /// Holds floats, so that a NaN from `final` can be seen.
     Texture screen_;
-    glm::vec4 fog_{0, 0, 0, 1};
-    std::map<int, ColorBuffer> colors_;
-    std::map<int, ColorBuffer> shadow_colors_;
-    std::map<std::string, Texture> depths_;
+    std::map<TextureId, Buffer> buffers_;
+    std::map<TextureId, std::shared_ptr<const Texture>> loaded_;
+    std::map<TextureId, const Texture*> of_game_;
+    std::map<int, GlHandle> storage_;
     std::array<GlHandle, 2> comparisons_;
 };
 

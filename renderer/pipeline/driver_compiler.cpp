@@ -15,10 +15,13 @@ namespace {
 /// Later ones mostly follow from the first.
 constexpr std::size_t most_errors_per_stage = 3;
 
-void throw_errors(Diagnostics diagnostics) {
-    std::erase_if(diagnostics,
-                  [](const Diagnostic& each) { return each.severity != Severity::Error; });
-    if (!diagnostics.empty()) throw LoadError{std::move(diagnostics)};
+/// Past this many, the programs that no loaded pack uses are freed.
+constexpr std::size_t most_kept_programs = 512;
+
+Hash text_hash(std::span<const StageTree> stages) {
+    Hash hash = 0;
+    for (const StageTree& stage : stages) hash = combine(hash, stage.hash());
+    return hash;
 }
 
 /// A driver's lines are all that can be trusted, so each token gets one of its own.
@@ -90,31 +93,30 @@ Diagnostics explain_link(const Program& program, std::span<const StageTree> stag
 
 }  // namespace
 
-DriverCompiler::DriverCompiler(const Configuration& configuration, bool checks_loops)
-    : configuration_(configuration), checks_loops_(checks_loops) {
-    throw_errors(configuration.pack->diagnostics);
-    throw_errors(configuration.diagnostics);
-}
-
-ParsedProgram DriverCompiler::parse(const Program& program) {
-    ParsedProgram parsed = frontend_.parse(configuration_, program);
-    for (const auto& stage : parsed) throw_errors(stage->diagnostics);
-    return parsed;
-}
-
-StageDirectives DriverCompiler::directives(const Program& program) {
-    return parse(program).back()->directives;
-}
-
-GlProgram DriverCompiler::link(const Program& program, const Patch& patch) {
-    Diagnostics diagnostics;
-    const auto lowered =
-        frontend_.lower(parse(program), configuration_, program, patch, diagnostics);
-    throw_errors(diagnostics);
-    if (checks_loops_) {
-        if (auto checked = link_with_loop_checks(lowered)) return std::move(*checked);
+std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
+                                                      std::span<const StageTree> lowered,
+                                                      const SourceMap& sources) {
+    const Hash text = text_hash(lowered);
+    if (const auto known = linked_.find(text); known != linked_.end()) return known->second;
+    if (linked_.size() >= most_kept_programs) {
+        std::erase_if(linked_, [](const auto& entry) { return entry.second.use_count() == 1; });
     }
-    return link_on_driver(program, lowered, configuration_.pack->sources);
+    ++links_;
+    std::optional<GlProgram> checked =
+        checks_loops_ ? link_with_loop_checks(lowered) : std::nullopt;
+    auto linked = std::make_shared<const GlProgram>(
+        checked ? std::move(*checked) : link_on_driver(program, lowered, sources));
+    proven_.insert(text);
+    return linked_[text] = std::move(linked);
+}
+
+void DriverCompiler::prove(const Program& program, std::span<const StageTree> lowered,
+                           const SourceMap& sources) {
+    const Hash text = text_hash(lowered);
+    if (proven_.contains(text)) return;
+    ++links_;
+    link_on_driver(program, lowered, sources);
+    proven_.insert(text);
 }
 
 GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,

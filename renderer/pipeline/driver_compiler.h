@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/frontend.h"
 #include "renderer/gl/program.h"
 
@@ -9,24 +11,29 @@ namespace shaderpack {
 GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,
                          const SourceMap& sources);
 
-/// Takes the programs of one configuration from their files to the driver. Everything here throws
-/// a `LoadError` that points into the author's files.
+/// Gives the driver each distinct lowered text once, whichever pack or settings it comes from.
+/// Throws as `link_on_driver` does.
 class DriverCompiler {
 public:
-    /// Throws if the pack or its shaders.properties has an error.
-    explicit DriverCompiler(const Configuration& configuration, bool checks_loops = false);
+    /// With `checks_loops`, programs report to a `LoopGuard`.
+    explicit DriverCompiler(bool checks_loops) : checks_loops_(checks_loops) {}
 
-    /// Those of the fragment or compute stage.
-    StageDirectives directives(const Program& program);
+    std::shared_ptr<const GlProgram> link(const Program& program,
+                                          std::span<const StageTree> lowered,
+                                          const SourceMap& sources);
 
-    GlProgram link(const Program& program, const Patch& patch);
+    /// As `link`, for a program that will not be drawn with.
+    void prove(const Program& program, std::span<const StageTree> lowered,
+               const SourceMap& sources);
+
+    /// How many programs the driver has been given.
+    std::size_t links() const { return links_; }
 
 private:
-    ParsedProgram parse(const Program& program);
-
-    const Configuration& configuration_;
     bool checks_loops_;
-    Frontend frontend_;
+    std::map<Hash, std::shared_ptr<const GlProgram>> linked_;
+    std::set<Hash> proven_;
+    std::size_t links_ = 0;
 };
 
 }  // namespace shaderpack

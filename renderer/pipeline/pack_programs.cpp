@@ -1,10 +1,40 @@
 #include "renderer/pipeline/pack_programs.h"
 
+#include "compiler/frame/buffers.h"
+#include "compiler/frame/faults.h"
+#include "compiler/source/text.h"
+#include "renderer/gl/load_error.h"
 #include "renderer/glsl/glsl.h"
 #include "renderer/pipeline/stopwatch.h"
 
 namespace shaderpack {
 namespace {
+
+void throw_errors(Diagnostics diagnostics) {
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.severity != Severity::Error; });
+    if (!diagnostics.empty()) throw LoadError{std::move(diagnostics)};
+}
+
+std::vector<StageTree> lower_or_throw(Frontend& frontend, const Configuration& configuration,
+                                      const Program& program, const Patch& patch) {
+    const ParsedProgram parsed = frontend.parse(configuration, program);
+    for (const auto& stage : parsed) throw_errors(stage->diagnostics);
+    Diagnostics diagnostics;
+    std::vector<StageTree> lowered =
+        frontend.lower(parsed, configuration, program, patch, diagnostics);
+    throw_errors(diagnostics);
+    return lowered;
+}
+
+std::vector<Symbol> samplers_of(const GlProgram& program) {
+    std::vector<Symbol> names;
+    for (const auto* list : {&program.samplers, &program.images}) {
+        for (const GlProgram::Resource& resource : *list)
+            names.push_back(Symbol::intern(resource.name));
+    }
+    return names;
+}
 
 PackFiles stand_in_files() {
     PackFiles files;
@@ -17,48 +47,125 @@ PackFiles stand_in_files() {
 
 /// A pack of one program, so that it is patched for each draw like any other.
 struct PackPrograms::StandIn {
-    Pack pack{stand_in_files(), Environment()};
-    Configuration configuration{pack, {}};
-    ProgramSet set = list_programs(configuration, "");
-    DriverCompiler compiler{configuration};
+    explicit StandIn(const Environment& environment) : open(stand_in_files(), environment) {}
+
+    OpenPack open;
+    Configuration configuration{open.pack, {}};
+    Program program = list_programs(configuration, "").programs.front();
+    PlannedPass for_camera{.program = &program, .targets = {{TextureId::Kind::Color}}};
+    PlannedPass for_light{.program = &program, .targets = {{TextureId::Kind::ShadowColor}}};
 };
 
-PackPrograms::PackPrograms(const Configuration& configuration, std::string_view folder,
-                           bool checks_loops)
-    : configuration_(configuration),
-      set_(list_programs(configuration, folder)),
-      compiler_(configuration, checks_loops) {
+PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> pack,
+                           Configuration configuration, std::string_view folder)
+    : compiler_(compiler),
+      pack_(std::move(pack)),
+      configuration_(std::move(configuration)),
+      set_(list_programs(configuration_, folder)) {
     const Stopwatch stopwatch(seconds_);
-    for (const Program* program : directive_order(set_))
-        directives_.add(compiler_.directives(*program));
+    throw_errors(pack_->pack.diagnostics);
+    throw_errors(configuration_.diagnostics);
+    for (const Program& program : set_.programs) {
+        // Directives are read even from a program that is never compiled.
+        Diagnostics of_directives =
+            parsed_.emplace_back(pack_->frontend.parse(configuration_, program))
+                .back()
+                ->diagnostics;
+        std::erase_if(of_directives,
+                      [](const Diagnostic& each) { return each.rule != Rule::InvalidDirective; });
+        throw_errors(of_directives);
+    }
+    make_plan();
+
+    FrameDiagnostics faults;
+    find_frame_faults(*plan_, faults);
+    Diagnostics errors;
+    for (const auto& [program, fault] : faults) errors.push_back(fault);
+    throw_errors(errors);
+    steps_ = list_steps(*plan_);
 }
 
 PackPrograms::~PackPrograms() = default;
 
-const LinkedProgram& PackPrograms::link(DriverCompiler& compiler, const Program& program,
-                                        const Patch& patch, std::string_view name) {
+void PackPrograms::make_plan() {
+    std::vector<ProgramUses> uses;
+    uses.reserve(parsed_.size());
+    for (const ParsedProgram& parsed : parsed_) uses.push_back({&parsed.back()->directives});
+    // The samplers of the other passes decide whether the shadow passes run at all.
+    for (const bool of_shadows : {false, true}) {
+        const FramePlan so_far(configuration_, set_, uses);
+        for (const PlannedPass& pass : so_far.passes) {
+            const Program& program = *pass.program;
+            if (program.draws_to_shadows() != of_shadows) continue;
+            const auto linked = link(program, program.patches.front());
+            uses[&program - set_.programs.data()].samplers = samplers_of(*linked);
+            reads_last_frame_ |=
+                std::ranges::any_of(linked->values, [](const GlProgram::Value& value) {
+                    return has_text(to_lower(value.name), "previous");
+                });
+        }
+    }
+    plan_ = std::make_unique<FramePlan>(configuration_, set_, std::move(uses));
+}
+
+std::shared_ptr<const GlProgram> PackPrograms::link(const Program& program, const Patch& patch) {
+    const bool is_stand_in = stand_in_ && &program == &stand_in_->program;
+    OpenPack& open = is_stand_in ? stand_in_->open : *pack_;
+    const Configuration& configuration = is_stand_in ? stand_in_->configuration : configuration_;
+    return compiler_.link(program, lower_or_throw(open.frontend, configuration, program, patch),
+                          open.pack.sources);
+}
+
+void PackPrograms::prove_all() {
+    for (const Program& program : set_.programs) {
+        // The rest of the shadow pass is compiled even where there is no shadow map.
+        if (program.pass != Pass::Shadow && plan_->find(program) == nullptr) continue;
+        for (const Patch& patch : program.patches)
+            compiler_.prove(program,
+                            lower_or_throw(pack_->frontend, configuration_, program, patch),
+                            pack_->pack.sources);
+    }
+}
+
+int PackPrograms::frames_needed() const {
+    using enum TextureId::Kind;
+    for (const TextureId id : used_buffers(*plan_)) {
+        const bool can_keep = id.kind == Color || id.kind == Image || id.kind == Storage;
+        if (can_keep && !describe_buffer(*plan_, id).is_cleared) return frames_with_history;
+    }
+    return reads_last_frame_ ? 2 : 1;
+}
+
+const LinkedProgram& PackPrograms::find_or_link(const PlannedPass& pass, const Patch& patch,
+                                                std::string_view name) {
     for (const LinkedProgram& known : linked_) {
-        if (known.source == &program && known.patch == patch && known.name == name) return known;
+        if (&known.pass == &pass && known.patch == patch && known.name == name) return known;
     }
     const Stopwatch stopwatch(seconds_);
-    const StageDirectives own = compiler.directives(program);
-    return linked_.emplace_back(LinkedProgram{&program, patch, compiler.link(program, patch),
-                                              std::string(name), render_targets(program, own),
-                                              Directives(own), &compiler != &compiler_});
+    LinkedProgram linked{pass, patch, link(*pass.program, patch), std::string(name)};
+    linked.is_stand_in = plan_->find(*pass.program) == nullptr;
+    for (const auto& sampler : linked.gl->samplers)
+        linked.samplers.push_back(plan_->bind(pass, Symbol::intern(sampler.name)));
+    for (const auto& image : linked.gl->images)
+        linked.images.push_back(plan_->bind(pass, Symbol::intern(image.name)));
+    return linked_.emplace_back(std::move(linked));
 }
 
-const LinkedProgram& PackPrograms::for_pass(const Program& program) {
-    return link(compiler_, program, program.patches.front(), program.name);
+const LinkedProgram& PackPrograms::for_pass(const PlannedPass& pass) {
+    return find_or_link(pass, pass.program->patches.front(), pass.program->name);
 }
 
-const LinkedProgram& PackPrograms::for_draw(const Draw& draw) {
-    if (const Program* own = set_.resolve(draw.program)) {
-        return link(compiler_, *own, patch_for(draw, *own, configuration_.properties), own->name);
+const LinkedProgram& PackPrograms::for_draw(const step::Draw& step) {
+    if (step.pass != nullptr) {
+        const Program& own = *step.pass->program;
+        return find_or_link(*step.pass, patch_for(*step.draw, own, configuration_.properties),
+                            own.name);
     }
-    if (!stand_in_) stand_in_ = std::make_unique<StandIn>();
-    const Program& plain = stand_in_->set.programs.front();
-    return link(stand_in_->compiler, plain,
-                patch_for(draw, plain, stand_in_->configuration.properties), draw.program);
+    if (!stand_in_) stand_in_ = std::make_unique<StandIn>(pack_->pack.environment);
+    return find_or_link(
+        step.viewpoint == Viewpoint::Light ? stand_in_->for_light : stand_in_->for_camera,
+        patch_for(*step.draw, stand_in_->program, stand_in_->configuration.properties),
+        step.draw->program);
 }
 
 }  // namespace shaderpack

@@ -2,58 +2,83 @@
 
 #include <list>
 
+#include "compiler/frame/steps.h"
 #include "renderer/pipeline/driver_compiler.h"
 
 namespace shaderpack {
 
+/// A pack, with what has been parsed of it under any settings.
+struct OpenPack {
+    OpenPack(PackFiles files, Environment environment)
+        : pack(std::move(files), std::move(environment), 0) {}
+
+    Pack pack;
+    Frontend frontend;
+};
+
 /// A program of the pack, patched for one use and linked on the driver.
 struct LinkedProgram {
-    const Program* source;
+    const PlannedPass& pass;
     Patch patch;
-    GlProgram gl;
+    std::shared_ptr<const GlProgram> gl;
     std::string name;  ///< Of the pass; for a stand-in, that of the program that the pack lacks.
-    std::vector<int> targets;
-    Directives directives;  ///< Its own, such as `workGroups`.
+    std::vector<Binding> samplers;  ///< In the order of `gl`'s, as are the images.
+    std::vector<Binding> images;
     bool is_stand_in = false;
 
     /// The file of its last stage; none for a stand-in.
     Place place() const {
-        return is_stand_in ? Place() : Place{source->stages.back().file->source->path()};
+        return is_stand_in ? Place() : Place{pass.program->stages.back().file->source->path()};
     }
 };
 
-/// The programs of one dimension, each linked when it is first asked for. Everything here throws
-/// `LoadError` for a fault that would stop the game loading the pack.
+/// One dimension of a pack under one set of settings: its frame plan, and its programs on the
+/// driver. Everything here throws `LoadError` for a fault that would stop the game loading it.
 class PackPrograms {
 public:
-    PackPrograms(const Configuration& configuration, std::string_view folder, bool checks_loops);
+    /// Links each program that runs for its main use, and for others when they are asked for.
+    PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> pack,
+                 Configuration configuration, std::string_view folder);
     ~PackPrograms();
 
-    const ProgramSet& set() const { return set_; }
-    /// The pack-wide `const` settings.
-    const Directives& directives() const { return directives_; }
-    const std::list<LinkedProgram>& linked() const { return linked_; }
-    double seconds_spent() const { return seconds_; }
+    const FramePlan& plan() const { return *plan_; }
+    const std::vector<FrameStep>& steps() const { return steps_; }
+
+    /// Puts every program to the driver in every way that the game patches it.
+    void prove_all();
+
+    /// How many frames it needs before a still picture is what a player would see.
+    int frames_needed() const;
 
     /// A full-screen or compute program.
-    const LinkedProgram& for_pass(const Program& program);
+    const LinkedProgram& for_pass(const PlannedPass& pass);
+    /// The pack's program, or a stand-in that draws as the plain game does.
+    const LinkedProgram& for_draw(const step::Draw& step);
 
-    /// Follows fallbacks, and ends at a stand-in that draws as the plain game does.
-    const LinkedProgram& for_draw(const Draw& draw);
+    double seconds_spent() const { return seconds_; }
 
 private:
     struct StandIn;
 
-    const LinkedProgram& link(DriverCompiler& compiler, const Program& program, const Patch& patch,
-                              std::string_view name);
+    void make_plan();
+    std::shared_ptr<const GlProgram> link(const Program& program, const Patch& patch);
+    const LinkedProgram& find_or_link(const PlannedPass& pass, const Patch& patch,
+                                      std::string_view name);
 
-    const Configuration& configuration_;
+    DriverCompiler& compiler_;
+    std::shared_ptr<OpenPack> pack_;
+    Configuration configuration_;
     ProgramSet set_;
-    Directives directives_;
-    DriverCompiler compiler_;
+    std::vector<ParsedProgram> parsed_;  ///< In the order of `set_`. The plan points into them.
+    std::unique_ptr<FramePlan> plan_;
+    std::vector<FrameStep> steps_;
     std::list<LinkedProgram> linked_;
     std::unique_ptr<StandIn> stand_in_;
+    bool reads_last_frame_ = false;
     double seconds_ = 0;
 };
+
+/// Enough for temporal filters to fill in.
+inline constexpr int frames_with_history = 8;
 
 }  // namespace shaderpack

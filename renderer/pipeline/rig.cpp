@@ -2,7 +2,6 @@
 
 #include <epoxy/gl.h>
 
-#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/pipeline/bindings.h"
 
@@ -13,55 +12,63 @@ namespace {
 /// reported, and a full-screen pass makes it magenta.
 void mask_unwritten(Rig& rig, const LinkedProgram& program,
                     const std::vector<const Texture*>& targets) {
+    const Program& source = *program.pass.program;
     for (int slot = 0; slot < std::ssize(targets); ++slot) {
-        const bool written = contains(program.gl.outputs, slot);
+        const bool written = contains(program.gl->outputs, slot);
         glColorMaski(slot, written, written, written, written);
         // Shadow programs get two targets without asking, and one with no output only discards.
-        if (written || program.source->pass == Pass::Shadow || program.gl.outputs.empty()) continue;
-        if (!program.source->draws_geometry) targets[slot]->clear({1, 0, 1, 1});
-        rig.monitor.warn(Rule::UnwrittenTarget, program,
-                         Message("draws to {} but has no output for it", targets[slot]->name()),
-                         "what it then holds depends on the GPU");
+        if (written || source.pass == Pass::Shadow || program.gl->outputs.empty()) continue;
+        if (!source.draws_geometry) targets[slot]->clear({1, 0, 1, 1});
+        rig.warn(Rule::UnwrittenTarget, program,
+                 Message("draws to {} but has no output for it", targets[slot]->name()),
+                 "what it then holds depends on the GPU");
     }
+}
+
+void add_if_new(Diagnostics& diagnostics, Diagnostic diagnostic) {
+    if (std::ranges::find(diagnostics, diagnostic.message, &Diagnostic::message) ==
+        diagnostics.end())
+        diagnostics.push_back(std::move(diagnostic));
 }
 
 }  // namespace
 
-Rig::Rig(GlContext& context, const Configuration& loaded, PackPrograms& pack_programs,
-         GameTextures& textures, const RenderRequest& request, Diagnostics& diagnostics)
-    : configuration(loaded),
-      programs(pack_programs),
-      screen_size(request.size),
-      buffers(loaded, pack_programs, request.size),
-      materials(textures),
-      resources(loaded, pack_programs.directives(), request.size, materials, diagnostics),
-      center_depth("centerDepthSmooth", texture_format("R32F"), {1, 1}),
-      monitor(
-          context, request, [this](const std::string& name) { return buffer_named(name); },
-          diagnostics) {}
-
-std::vector<const Texture*> Rig::use(const LinkedProgram& program, const Inputs& inputs,
-                                     std::vector<const Texture*> targets) {
-    glUseProgram(program.gl.handle.id());
-    uniforms.apply_to(program.gl);
+void Rig::run(const LinkedProgram& program, const Inputs& inputs,
+              std::vector<const Texture*> targets, const std::function<void()>& commands) {
+    glUseProgram(program.gl->handle.id());
+    uniforms.apply_to(*program.gl);
     mask_unwritten(*this, program, targets);
     bind_samplers(*this, program, inputs, targets);
     bind_images(*this, program, targets);
-    return targets;
+
+    const PassRun pass{program, targets};
+    for (Observer* observer : observers) observer->before(pass);
+    commands();
+    std::for_each(observers.rbegin(), observers.rend(),
+                  [&](Observer* observer) { observer->after(pass); });
+    report_errors(program.name, program.place());
 }
 
-const Texture* Rig::buffer_named(const std::string& name) {
-    if (name == screen_name) return &buffers.screen();
-    const BuiltinSampler* builtin = find_builtin_sampler(name);
-    for (const Texture* texture :
-         {resources.image(name), resources.sampler(name),
-          builtin ? builtin_buffer(*this, builtin->texture, builtin->index) : nullptr}) {
-        if (texture != nullptr) return texture;
+const Texture* Rig::texture(TextureId id, const Inputs& inputs) {
+    using enum TextureId::Kind;
+    MaterialTextures& materials = scenery.materials();
+    const Material& material = inputs.material != nullptr ? *inputs.material : materials.atlas();
+    switch (id.kind) {
+        case None: return nullptr;
+        case Albedo: return &material.albedo;
+        case Normals: return &material.normals;
+        case Specular: return &material.specular;
+        case Lightmap: return inputs.has_light ? &materials.lightmap() : &materials.white();
+        case Overlay: return &materials.overlay();
+        case CenterDepth: return &center_depth;
+        default: break;
     }
-    throw Failure(
-        "the pack has no buffer called `{}`; name one such as colortex3, depthtex0, "
-        "shadowtex0 or shadowcolor0, a custom image, or screen",
-        name);
+    // A depth buffer that nothing draws to is not made. It is all at the far plane.
+    const bool is_absent =
+        (id.kind == DistantDepth &&
+         !plan.configuration.pack->environment.has(Mod::DistantHorizons)) ||
+        ((id.kind == ShadowDepth || id.kind == ShadowColor) && !plan.has_shadow_map);
+    return is_absent ? &materials.white() : buffers.find(id);
 }
 
 void Rig::set_fog(const Fog& fog, bool enabled) {
@@ -74,9 +81,14 @@ void Rig::set_fog(const Fog& fog, bool enabled) {
     }
 }
 
-std::string_view Rig::setting(std::string_view key) const {
-    const Property* property = configuration.properties.all.find(key);
-    return property != nullptr ? trim(property->value.text()) : std::string_view();
+void Rig::warn(Rule rule, const LinkedProgram& program, const Message& message, std::string help) {
+    add_if_new(diagnostics, warning(rule, program.place(), Message("{} {}", program.name, message),
+                                    std::move(help)));
+}
+
+void Rig::report_errors(const std::string& where, const Place& place) {
+    for (const std::string& message : context.take_errors())
+        add_if_new(diagnostics, warning(Rule::GlError, place, Message("{}: {}", where, message)));
 }
 
 }  // namespace shaderpack

@@ -1,59 +1,57 @@
 #pragma once
 
-#include <set>
-
+#include "renderer/gl/context.h"
 #include "renderer/gl/framebuffer.h"
 #include "renderer/gl/quads.h"
 #include "renderer/pipeline/buffers.h"
-#include "renderer/pipeline/monitor.h"
-#include "renderer/pipeline/pack_resources.h"
+#include "renderer/pipeline/observer.h"
+#include "renderer/pipeline/scenery.h"
 #include "renderer/pipeline/uniforms.h"
 #include "renderer/scene/atmosphere.h"
 
 namespace shaderpack {
 
-/// What a program is given besides the pack's buffers and textures.
+/// What comes with a draw of geometry.
 struct Inputs {
-    const Material* material = nullptr;  ///< For geometry.
-    bool has_light = true;               ///< Otherwise `lightmap` is white.
-    /// The colour buffers that earlier passes of this stage have flipped. A PNG over one has
-    /// lapsed.
-    std::set<int> flipped;
+    const Material* material = nullptr;
+    bool has_light = true;  ///< Otherwise `lightmap` is white.
 };
 
-/// A pack loaded on the driver: the state that all passes of a render share.
+/// The state that all passes share, from one frame to the next.
 struct Rig {
-    Rig(GlContext& context, const Configuration& loaded, PackPrograms& pack_programs,
-        GameTextures& textures, const RenderRequest& request, Diagnostics& diagnostics);
-
     /// Makes `program` current, with its uniforms, samplers and images as Iris would set them and
-    /// nothing else bound. `targets` is what it will draw to. Returns those and its images.
-    std::vector<const Texture*> use(const LinkedProgram& program, const Inputs& inputs,
-                                    std::vector<const Texture*> targets);
+    /// nothing else bound, and runs `commands` under the observers. `targets` is what they draw to.
+    void run(const LinkedProgram& program, const Inputs& inputs,
+             std::vector<const Texture*> targets, const std::function<void()>& commands);
 
-    /// What a full-screen pass would now read under a name. Throws `Failure` for an unknown one.
-    const Texture* buffer_named(const std::string& name);
+    /// What a program would now read. Null for nothing.
+    const Texture* texture(TextureId id, const Inputs& inputs = {});
 
     /// Sets the uniforms that describe fog.
     void set_fog(const Fog& fog, bool enabled);
 
+    /// Says it once for each pass.
+    void warn(Rule rule, const LinkedProgram& program, const Message& message,
+              std::string help = {});
+    /// Warns of the GL errors since the last call.
+    void report_errors(const std::string& where, const Place& place = {});
+
     /// A boolean key of shaders.properties.
     bool flag(std::string_view key, bool otherwise) const {
-        return configuration.properties.flag(key).value_or(otherwise);
+        return plan.configuration.properties.flag(key).value_or(otherwise);
     }
-    /// The text of a key of shaders.properties; empty if it is absent.
-    std::string_view setting(std::string_view key) const;
 
-    const Configuration& configuration;
+    GlContext& context;
     PackPrograms& programs;
+    const FramePlan& plan;
+    Scenery& scenery;
     ivec2 screen_size;
+    Diagnostics& diagnostics;
     Buffers buffers;
-    MaterialTextures materials;
-    PackResources resources;
-    Texture center_depth;
+    Texture center_depth{"centerDepthSmooth", texture_format("R32F"), {1, 1}};
     Uniforms uniforms;
     QuadDrawer quads;
-    Monitor monitor;
+    Observers observers;
 };
 
 }  // namespace shaderpack

@@ -20,10 +20,11 @@ vec3 corner_from(const dvec3& camera, const Section& section) {
 void sort_translucent(Section& section, const dvec3& camera) {
     if (std::exchange(section.sorted_for, cell_of(camera)) == cell_of(camera)) return;
     const vec3 corner = corner_from(camera, section);
-    std::ranges::stable_sort(section.translucent, std::greater(), [&](const TerrainQuad& quad) {
+    std::vector<TerrainQuad> sorted = section.translucent;
+    std::ranges::stable_sort(sorted, std::greater(), [&](const TerrainQuad& quad) {
         return glm::length(corner + quad.center());
     });
-    section.layers[static_cast<int>(BlockLayer::Translucent)] = {section.translucent, 1};
+    section.layers[static_cast<int>(BlockLayer::Translucent)] = {sorted, 1};
 }
 
 }  // namespace
@@ -55,6 +56,10 @@ void TerrainSections::mesh(const std::vector<Section*>& sections) {
         section.layers = {QuadBuffer(solid, 1), QuadBuffer(cutout, 1)};
         section.translucent = std::move(translucent);
     }
+}
+
+void TerrainSections::forget_order() {
+    for (Section& section : sections_) section.sorted_for.reset();
 }
 
 std::vector<const Section*> TerrainSections::select(const dvec3& camera, const Filter& keep) {

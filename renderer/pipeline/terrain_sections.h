@@ -26,6 +26,9 @@ public:
     /// The sections within render distance that `keep` accepts, nearest first and ready to draw.
     std::vector<const Section*> select(const dvec3& camera, const Filter& keep);
 
+    /// So that what is drawn next does not depend on where the camera has been.
+    void forget_order();
+
 private:
     void mesh(const std::vector<Section*>& sections);
 

@@ -14,11 +14,11 @@ const UniformValue* Uniforms::find(std::string_view name) const {
 }
 
 void Uniforms::apply_to(const GlProgram& program) const {
-    for (const auto& [name, location, type] : program.values) {
+    for (const auto& [name, location, initial] : program.values) {
         const UniformValue* value = find(name);
-        if (value != nullptr && uniform_types_match(type, value->type)) {
-            set_uniform(program, location, *value);
-        }
+        // The program may have served other settings, which supplied it.
+        const bool is_supplied = value != nullptr && uniform_types_match(initial.type, value->type);
+        set_uniform(program, location, is_supplied ? *value : initial);
     }
 }
 

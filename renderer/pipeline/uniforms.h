@@ -35,7 +35,8 @@ public:
     /// Null if nothing supplies it.
     const UniformValue* find(std::string_view name) const;
 
-    /// Sets those that the program declares with a type that Iris accepts. The rest stay zero.
+    /// Sets those that the program declares with a type that Iris accepts. The rest have their
+    /// initial values.
     void apply_to(const GlProgram& program) const;
 
 private:

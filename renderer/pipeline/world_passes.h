@@ -1,42 +1,31 @@
 #pragma once
 
-#include "renderer/pipeline/draw_rules.h"
 #include "renderer/pipeline/frame_uniforms.h"
 #include "renderer/pipeline/rig.h"
-#include "renderer/pipeline/terrain_sections.h"
 
 namespace shaderpack {
-
-enum class Viewpoint : std::uint8_t { Camera, Light };
 
 /// Draws the scene's geometry with the gbuffers, shadow and Distant Horizons programs.
 class WorldPasses {
 public:
-    /// Links the programs that the camera's view of `moment` needs.
-    WorldPasses(Rig& rig, const PackIds& ids, const Moment& moment);
+    WorldPasses(Rig& rig, const PackIds& ids);
 
     /// Takes the geometry of a new frame. `moment` must last until the next call.
     void begin_frame(const Moment& moment, const Views& views);
 
-    /// Draws whatever the scene has of these kinds, in order.
-    void draw(Viewpoint viewpoint, std::initializer_list<Geometry> kinds);
+    void draw(const step::Draw& step);
 
     /// Spent on meshing and uploading.
     double seconds_spent() const { return seconds_; }
 
 private:
-    /// One kind of geometry from one viewpoint.
-    struct Job {
-        const DrawRule& rule;
-        Viewpoint viewpoint;
-        const Draw& draw;
+    struct Job : step::Draw {
         const LinkedProgram& program;
     };
 
     Batches collect_batches(const Moment& moment) const;
-    std::optional<Job> job_for(Geometry geometry, Viewpoint viewpoint) const;
-    bool shows(const Batch& batch, Viewpoint viewpoint) const;
-    TerrainSections::Filter terrain_filter(Viewpoint viewpoint) const;
+    bool shows(const Batch& batch, const step::Draw& step) const;
+    TerrainSections::Filter terrain_filter(const Job& job) const;
 
     void draw_terrain(const Job& job);
     void draw_distant(const Job& job);
@@ -51,11 +40,8 @@ private:
 
     Rig& rig_;
     const PackIds& ids_;
-    TerrainSections sections_;
-    ivec3 distant_origin_{0};
-    QuadBuffer distant_land_;
-    QuadBuffer distant_water_;
-    const Moment* moment_;
+    TerrainSections& sections_;
+    const Moment* moment_ = nullptr;
     Views views_;
     Batches batches_;
     double seconds_ = 0;

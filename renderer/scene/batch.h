@@ -2,42 +2,12 @@
 
 #include <optional>
 
+#include "compiler/frame/draw_rules.h"
 #include "renderer/scene/atmosphere.h"
 #include "renderer/scene/quad.h"
 #include "renderer/scene/textures.h"
 
 namespace shaderpack {
-
-/// The kinds of thing that the game draws. Each has its own program, vertex format and state.
-enum class Geometry : std::uint8_t {
-    Horizon,
-    SkyDisc,
-    Sunset,
-    Sun,
-    Moon,
-    Stars,
-    Void,
-    EndSky,
-    TerrainSolid,
-    TerrainCutout,
-    TerrainTranslucent,
-    DistantLand,
-    DistantWater,
-    Entity,
-    EntityEyes,
-    Glint,
-    BlockEntity,
-    BeaconBeam,
-    EntityTranslucent,
-    Lightning,
-    Cracks,
-    Outline,
-    Particles,
-    Clouds,
-    Weather,
-    Hand,
-    HandTranslucent,
-};
 
 struct BatchQuad {
     Quad quad;

@@ -47,6 +47,8 @@ struct BlockType {
     bool is_opaque() const { return shape == BlockShape::Cube && layer == BlockLayer::Solid; }
     bool is_leaves() const { return name.ends_with("_leaves"); }
     bool holds_water() const { return in_water || name == "water"; }
+
+    bool operator==(const BlockType&) const = default;
 };
 
 std::span<const BlockType> builtin_blocks();
@@ -58,6 +60,8 @@ struct BlockState {
 
     /// Empty if the block has no such property.
     std::string_view property(std::string_view name) const;
+
+    bool operator==(const BlockState&) const = default;
 };
 
 /// Reads "oak_stairs[facing=east]", looking among `custom` types first. Throws `Failure`.

@@ -16,6 +16,8 @@ struct Texel {
     int f0 = 10;       ///< Specular green: up to 229 a reflectance, from 230 a metal.
     int softness = 0;  ///< Specular blue: up to 64 porosity, from 65 subsurface scattering.
     float emission = 0;
+
+    bool operator==(const Texel&) const = default;
 };
 
 /// A texture with its LabPBR maps. A map is empty where there is none.

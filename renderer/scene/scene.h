@@ -26,12 +26,16 @@ struct CameraPose {
     float pitch = 0;
 
     vec3 forward() const;
+
+    bool operator==(const CameraPose&) const = default;
 };
 
 /// Ground that is levelled and kept free of trees.
 struct Clearing {
     ivec3 center;
     float radius;
+
+    bool operator==(const Clearing&) const = default;
 };
 
 struct Terrain {
@@ -39,6 +43,8 @@ struct Terrain {
     int seed = 1;
     std::optional<BlockState> block;  ///< The surface of flat terrain.
     std::vector<Clearing> clearings;
+
+    bool operator==(const Terrain&) const = default;
 };
 
 /// Sets the cells of a shape that meet all of its conditions.
@@ -48,11 +54,15 @@ struct Fill {
     FillShape shape = FillShape::Box;
     float chance = 1;
     std::string replace, on, under;  ///< Names of the blocks here, below and above, if given.
+
+    bool operator==(const Fill&) const = default;
 };
 
 struct Tree {
     TreeKind kind;
     ivec3 root;
+
+    bool operator==(const Tree&) const = default;
 };
 
 /// A mob, or anything else that is drawn apart from the terrain.
@@ -63,6 +73,8 @@ struct SceneEntity {
     std::optional<BlockState> block;  ///< What an `item` is.
     bool hurt = false;
     bool glint = false;
+
+    bool operator==(const SceneEntity&) const = default;
 };
 
 struct Player {
@@ -74,6 +86,8 @@ struct Player {
     float blindness = 0;
     float darkness = 0;
     float night_vision = 0;
+
+    bool operator==(const Player&) const = default;
 };
 
 /// Everything that a picture depends on apart from the pack. docs/scenes.md describes the file.
@@ -117,6 +131,8 @@ struct Scene {
     CameraPose camera_at(int frame, int count) const;
     /// The `frameTime` of a frame.
     float duration_of(int frame, int count) const;
+
+    bool operator==(const Scene&) const = default;
 };
 
 }  // namespace shaderpack

@@ -58,10 +58,7 @@ void run_pack_tests(Studio& studio, const TestOptions& options, const TestListen
         has_run = true;
         listener(std::move(result));
     };
-    for (const std::string& file : list_test_files(options.pack_root, ".glsl")) {
-        options.on_start(file, "");
-        for (TestResult& result : run_unit_tests(studio, file, options)) add(std::move(result));
-    }
+    run_unit_tests(studio, list_test_files(options.pack_root, ".glsl"), options, add);
     for (const PictureTest& test : picture_tests) {
         if (!options.selects(test.file, test.name)) continue;
         options.on_start(test.file, test.name);

@@ -18,7 +18,6 @@ constexpr int least_side = 64;
 
 /// Includes cannot leave `shaders`, so the tests' folder is mounted inside it.
 constexpr std::string_view mount = "shaders/.";
-constexpr std::string_view runner = "composite99";
 
 constexpr std::string_view assertions[] = {"assert_true", "assert_near",    "assert_equal",
                                            "assert_less", "assert_between", "assert_finite"};
@@ -27,6 +26,7 @@ struct TestSource {
     std::string text;  ///< With its line number as the first argument of every assertion.
     std::vector<std::string> tests;
     bool has_version = false;
+    std::string file;  ///< From the pack's root.
 };
 
 /// Iris gives `__LINE__` no useful value, so the lines are written into the text.
@@ -52,7 +52,7 @@ TestSource scan_tests(std::string_view text) {
     return source;
 }
 
-std::string runner_text(const std::string& file, const TestSource& source) {
+std::string runner_text(const TestSource& source) {
     std::string calls;
     for (std::size_t column = 0; column < source.tests.size(); ++column) {
         calls += fmt::format("    if (pixel.x == {}) {}();\n", column, source.tests[column]);
@@ -72,60 +72,104 @@ void main() {{
 }}
 )",
                        source.has_version ? "" : "#version 330 compatibility\n",
-                       renderer_glsl_named("assertions"), file, result_rows, calls);
+                       renderer_glsl_named("assertions"), source.file, result_rows, calls);
 }
 
-PackFiles files_with_runner(PackFiles files, const std::string& folder, const std::string& file,
-                            const TestSource& source, const std::filesystem::path& root) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "tests")) {
-        if (!entry.is_regular_file() || to_lower(entry.path().extension().string()) != ".glsl")
-            continue;
-        files.add_text(std::string(mount) + entry.path().lexically_relative(root).generic_string(),
-                       scan_tests(read_text_file(entry.path())).text);
+/// The pack with a pass added for each of some files, under names that it does not use itself.
+class TestBench {
+public:
+    /// Takes as many of `sources` as there are names for.
+    TestBench(Studio& studio, std::span<const TestSource> sources, const TestOptions& options)
+        : studio_(studio), options_(options) {
+        const Pack& original = studio.pack(options.base);
+        const std::string& dimension = options.base.request.dimension;
+        folder_ = original.dimensions.find(dimension.empty() ? "overworld" : dimension).folder;
+        PackFiles files = original.files;
+        mount_tests(files);
+        for (int number = 99; number > 0 && runners_.size() < sources.size(); --number) {
+            const std::string name = fmt::format("composite{}", number);
+            const std::string stem = folder_prefix(folder_) + name;
+            const bool is_last_chance = number == 1 && runners_.empty();
+            if (files.has(stem + ".fsh") && !is_last_chance) continue;
+            files.add_text(
+                stem + ".vsh",
+                "#version 330 compatibility\nvoid main() { gl_Position = ftransform(); }\n");
+            files.add_text(stem + ".fsh", runner_text(sources[runners_.size()]));
+            runners_.push_back(name);
+        }
+        open_ = std::make_shared<OpenPack>(std::move(files), original.environment);
+        const Pack& pack = open_->pack;
+        is_unspoilt_ = has_errors(pack.diagnostics) == has_errors(original.diagnostics) &&
+                       std::ranges::all_of(original.options.all(), [&](const Option& option) {
+                           return pack.options.find(option.name.text()) != nullptr;
+                       });
     }
-    const std::string stem = folder_prefix(folder) + std::string(runner);
-    files.add_text(stem + ".vsh",
-                   "#version 330 compatibility\nvoid main() { gl_Position = ftransform(); }\n");
-    files.add_text(stem + ".fsh", runner_text(file, source));
-    return files;
-}
 
-Rendering run_as_pass(Studio& studio, const std::string& file, const TestSource& source,
-                      const TestOptions& options) {
-    const Pack& original = studio.pack(options.base);
-    const std::string& dimension = options.base.request.dimension;
-    const std::string folder =
-        original.dimensions.find(dimension.empty() ? "overworld" : dimension).folder;
-    const Pack pack(files_with_runner(original.files, folder, file, source, options.pack_root),
-                    original.environment);
-    Configuration configuration = configure(pack, options.base.selection);
-    for (const std::string& path : program_files(pack.files, folder)) {
-        const std::filesystem::path program = path.substr(std::string_view("shaders/").size());
-        if (program.stem() != runner) {
-            configuration.disabled_programs.insert(
-                (program.parent_path() / program.stem()).generic_string());
+    std::size_t size() const { return runners_.size(); }
+
+    /// False if one file would harm the others: by a missing include, or by declaring an option
+    /// again.
+    bool is_unspoilt() const { return is_unspoilt_; }
+
+    Rendering run(std::size_t index, const TestSource& source) const {
+        Scene scene = load_scene("empty");
+        scene.frames = 1;
+        RenderRequest request = options_.base.request;
+        request.size = {std::max<int>(least_side, std::ssize(source.tests)), least_side};
+        request.probes = {{"colortex15", runners_[index]}};
+        Rendering rendering =
+            render_still(studio_.session(), open_, only(runners_[index]), scene, request);
+        for (Diagnostic& diagnostic : rendering.diagnostics) {
+            if (diagnostic.rule == Rule::LoopLimit) {
+                diagnostic.place = {source.file};
+                diagnostic.message = Message(
+                    "its loops pass {} turns, after which llvmpipe ends them early; split the "
+                    "test, or run it on a GPU",
+                    llvmpipe_loop_turns);
+            }
+            if (diagnostic.place.file.starts_with(mount))
+                diagnostic.place.file.erase(0, mount.size());
+        }
+        return rendering;
+    }
+
+private:
+    void mount_tests(PackFiles& files) const {
+        const std::filesystem::path& root = options_.pack_root;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "tests")) {
+            if (!entry.is_regular_file() || to_lower(entry.path().extension().string()) != ".glsl")
+                continue;
+            files.add_text(
+                std::string(mount) + entry.path().lexically_relative(root).generic_string(),
+                scan_tests(read_text_file(entry.path())).text);
         }
     }
-    configuration.properties.buffer_sizes.erase(15);
 
-    Scene scene = load_scene("empty");
-    scene.frames = 1;
-    RenderRequest request = options.base.request;
-    request.size = {std::max<int>(least_side, std::ssize(source.tests)), least_side};
-    request.probes = {{"colortex15", std::string(runner)}};
-    Rendering rendering = render(studio.context(), configuration, scene, request);
-    for (Diagnostic& diagnostic : rendering.diagnostics) {
-        if (diagnostic.rule == Rule::LoopLimit) {
-            diagnostic.place = {file};
-            diagnostic.message = Message(
-                "its loops pass {} turns, after which llvmpipe ends them early; split the test, or "
-                "run it on a GPU",
-                llvmpipe_loop_turns);
+    /// With no other program, and none of the keys that would change how this one draws.
+    Configuration only(const std::string& runner) const {
+        Configuration configuration = configure(open_->pack, options_.base.selection);
+        configuration.disabled_programs.clear();
+        for (const std::string& path : program_files(open_->pack.files, folder_)) {
+            const std::filesystem::path program = path.substr(std::string_view("shaders/").size());
+            if (program.stem() != runner)
+                configuration.disabled_programs.insert(
+                    (program.parent_path() / program.stem()).generic_string());
         }
-        if (diagnostic.place.file.starts_with(mount)) diagnostic.place.file.erase(0, mount.size());
+        ShaderProperties& properties = configuration.properties;
+        properties.buffer_sizes.erase(15);
+        properties.blends.clear();
+        properties.scales.clear();
+        properties.flips.clear();
+        return configuration;
     }
-    return rendering;
-}
+
+    Studio& studio_;
+    const TestOptions& options_;
+    std::string folder_;
+    std::vector<std::string> runners_;
+    std::shared_ptr<OpenPack> open_;
+    bool is_unspoilt_;
+};
 
 std::string describe_failure(const FloatImage& results, int column) {
     const vec4 verdict = results.at(column, results.height - 1);
@@ -147,50 +191,70 @@ std::string describe_failure(const FloatImage& results, int column) {
     return fmt::format(fmt::runtime(wordings[kind]), value(1, count), value(2, count), value(3, 1));
 }
 
-std::vector<TestResult> run_together(Studio& studio, const std::string& file, TestSource source,
-                                     const TestOptions& options) {
-    const Rendering rendering = run_as_pass(studio, file, source, options);
-    std::vector<TestResult> results;
-    // llvmpipe counts the turns of neighbouring pixels together, so each test gets a run of its
-    // own.
-    if (source.tests.size() > 1 &&
-        std::ranges::count(rendering.diagnostics, Rule::LoopLimit, &Diagnostic::rule) > 0) {
-        for (const std::string& name : std::exchange(source.tests, {})) {
-            source.tests = {name};
-            results.push_back(run_together(studio, file, source, options).front());
-        }
-        return results;
+TestResult judge(const Rendering& rendering, const TestSource& source, int column) {
+    const std::string& file = source.file;
+    TestResult result{file, source.tests[column]};
+    result.seconds = rendering.stats.total / static_cast<double>(source.tests.size());
+    result.add_failures(rendering.diagnostics, {Rule::GlError});
+    if (!result.passed()) return result;
+    const FloatImage& picture = rendering.pictures.front();
+    const vec4 verdict = picture.at(column, picture.height - 1);
+    if (verdict.x == 0) {
+        result.failures.push_back(file + ": the test ran no assertion");
+    } else if (verdict.y != 0) {
+        result.failures.push_back(
+            fmt::format("{}:{}: {}", file, verdict.y, describe_failure(picture, column)));
     }
-    for (int column = 0; column < std::ssize(source.tests); ++column) {
-        TestResult& result = results.emplace_back(TestResult{file, source.tests[column]});
-        result.seconds = rendering.stats.total / static_cast<double>(source.tests.size());
-        result.add_failures(rendering.diagnostics, {Rule::GlError});
-        if (!result.passed()) continue;
-        const FloatImage& picture = rendering.pictures.front();
-        const vec4 verdict = picture.at(column, picture.height - 1);
-        if (verdict.x == 0) {
-            result.failures.push_back(file + ": the test ran no assertion");
-        } else if (verdict.y != 0) {
-            result.failures.push_back(
-                fmt::format("{}:{}: {}", file, verdict.y, describe_failure(picture, column)));
-        }
+    return result;
+}
+
+void run_sources(Studio& studio, std::span<const TestSource> sources, const TestOptions& options,
+                 const TestListener& listener) {
+    if (sources.empty()) return;
+    TestBench bench(studio, sources, options);
+    if (!bench.is_unspoilt() && sources.size() > 1) {
+        for (const TestSource& source : sources)
+            run_sources(studio, {&source, 1}, options, listener);
+        return;
     }
-    return results;
+    for (std::size_t index = 0; index < bench.size(); ++index) {
+        const TestSource& source = sources[index];
+        options.on_start(source.file, "");
+        const Rendering rendering = bench.run(index, source);
+        // llvmpipe counts the turns of neighbouring pixels together, so each test then gets a run
+        // of its own.
+        const bool is_cut_short =
+            std::ranges::count(rendering.diagnostics, Rule::LoopLimit, &Diagnostic::rule) > 0;
+        if (is_cut_short && source.tests.size() > 1) {
+            std::vector<TestSource> singles(source.tests.size(), source);
+            for (std::size_t test = 0; test < singles.size(); ++test)
+                singles[test].tests = {source.tests[test]};
+            run_sources(studio, singles, options, listener);
+            continue;
+        }
+        for (int column = 0; column < std::ssize(source.tests); ++column)
+            listener(judge(rendering, source, column));
+    }
+    run_sources(studio, sources.subspan(bench.size()), options, listener);
 }
 
 }  // namespace
 
-std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
-                                       const TestOptions& options) {
-    TestSource source = scan_tests(read_text_file(options.pack_root / file));
-    if (source.tests.empty()) {
-        throw Failure("{} has no `void test_...()` function; shared code belongs in tests/include",
-                      file);
+void run_unit_tests(Studio& studio, std::span<const std::string> files, const TestOptions& options,
+                    const TestListener& listener) {
+    std::vector<TestSource> sources;
+    for (const std::string& file : files) {
+        TestSource source = scan_tests(read_text_file(options.pack_root / file));
+        if (source.tests.empty()) {
+            throw Failure(
+                "{} has no `void test_...()` function; shared code belongs in tests/include", file);
+        }
+        source.file = file;
+        std::erase_if(source.tests,
+                      [&](const std::string& name) { return !options.selects(file, name); });
+        if (!source.tests.empty()) sources.push_back(std::move(source));
     }
-    std::erase_if(source.tests,
-                  [&](const std::string& name) { return !options.selects(file, name); });
-    return source.tests.empty() ? std::vector<TestResult>()
-                                : run_together(studio, file, source, options);
+    run_sources(studio, sources, options, listener);
 }
 
 }  // namespace shaderpack

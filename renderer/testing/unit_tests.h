@@ -4,9 +4,9 @@
 
 namespace shaderpack {
 
-/// Runs the `void test_*()` functions of a GLSL file as a full-screen pass of the pack, with its
+/// Runs the `void test_*()` functions of each GLSL file as a full-screen pass of the pack, with its
 /// options, uniforms and custom textures but none of its other programs.
-std::vector<TestResult> run_unit_tests(Studio& studio, const std::string& file,
-                                       const TestOptions& options);
+void run_unit_tests(Studio& studio, std::span<const std::string> files, const TestOptions& options,
+                    const TestListener& listener);
 
 }  // namespace shaderpack

@@ -25,8 +25,11 @@ Rendering render_files(const Files& files, const std::string& scene, std::vector
     GlContext context(true);
     Scene changed = load_scene("empty");
     change_scene(changed, scene, "test");
-    const auto pack = load(with_vertex_stages(files), environment);
-    return render(context, Configuration(*pack, {}), changed, {{16, 16}, std::move(probes)});
+    RenderSession session(context);
+    const auto open =
+        std::make_shared<OpenPack>(files_in_memory(with_vertex_stages(files)), environment);
+    return render_still(session, open, Configuration(open->pack, {}), changed,
+                        {{16, 16}, std::move(probes)});
 }
 
 vec4 middle(const Rendering& rendering, std::size_t probe) {

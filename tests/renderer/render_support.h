@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/pipeline/render.h"
+#include "renderer/session/still.h"
 #include "tests/support/tool.h"
 
 namespace shaderpack::testing {

@@ -47,18 +47,31 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
 }
 
 void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics) {
+    std::vector<ProgramUses> uses(frame.facts.size());
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+        if (frame.facts[i] == nullptr) continue;
+        uses[i].directives = &frame.facts[i]->directives;
+        for (const UniformFact& sampler : frame.facts[i]->samplers)
+            uses[i].samplers.push_back(sampler.name);
+    }
+    const FramePlan plan(frame.configuration, frame.programs, std::move(uses));
+    find_frame_faults(plan, diagnostics);
     check_uniforms(frame, diagnostics);
-    check_samplers(frame, diagnostics);
+    check_samplers(frame, plan, diagnostics);
     check_storage_buffers(frame, diagnostics);
     check_unsupported_features(frame, diagnostics);
 }
 
 Hash ProgramFacts::hash() const {
     Hash result = combine(combine(is_complete ? 1 : 0, uniforms.size()), samplers.size());
-    if (directives.targets) result = hash_of(std::span(directives.targets->buffers), ~result);
-    // The frame rules ask only which directives are there, and never their values.
-    for (const ConstDirective& directive : directives.constants)
-        result = hash_of(directive.name, result);
+    if (const auto& list = directives.targets)
+        result = hash_of(std::span(list->buffers),
+                         hash_of(list->place.file, combine(~result, list->place.line)));
+    for (const ConstDirective& directive : directives.constants) {
+        result = hash_of(std::span(directive.numbers),
+                         hash_of(directive.name, combine(result, directive.location.offset)));
+        if (directive.format != nullptr) result = hash_of(directive.format->name, result);
+    }
     const auto add = [&](std::uint32_t high, std::uint32_t low) {
         result = combine(result, Hash{high} << 32 | low);
     };

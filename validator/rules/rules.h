@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "compiler/frame/faults.h"
 #include "compiler/frontend.h"
 
 /// The rules for what loads and is still wrong, grouped by what they depend on. The checker calls
@@ -103,9 +104,6 @@ struct FrameContext {
         }
     }
 };
-
-/// A diagnostic, and the program that it is about; null for none.
-using FrameDiagnostics = std::vector<std::pair<const Program*, Diagnostic>>;
 
 /// Depends on the options in `Configuration::options_read` and on the programs' facts.
 void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics);

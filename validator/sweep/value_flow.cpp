@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/frame/faults.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -18,6 +19,9 @@ void add_macros(std::span<const Token> tokens, const Preprocessed& source,
 void add_from_tree(const StageTree& tree, std::vector<Symbol>& macros) {
     const std::vector<Symbol> unused = unused_function_names(tree);
     std::vector<Symbol> sensitive;
+    for (const std::string_view name : size_directives) sensitive.push_back(Symbol::intern(name));
+    // Such a constant can be an option itself, and stand in a comment.
+    for (const Symbol name : sensitive) add_once(macros, name);
     // Backwards, so that a constant is reached after everything that uses it.
     for (auto item = tree.items.rbegin(); item != tree.items.rend(); ++item) {
         const Declaration& declaration = *item->syntax;

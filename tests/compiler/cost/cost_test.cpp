@@ -1,5 +1,6 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
+#include "renderer/image/image.h"
 #include "tests/support/json.h"
 #include "tests/support/tool.h"
 
@@ -76,7 +77,7 @@ void main() {
 }
 
 TEST_CASE("memory follows formats, sizes, mipmaps and the resolution", "[cost]") {
-    const std::string png("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\0\x08", 24);
+    const std::string png = encode_png(Image(256, 8));
     const Json frame =
         frame_cost({{"shaders.properties", R"(size.buffer.colortex2 = 0.5 0.5
 size.buffer.colortex3 = 4 4

@@ -93,11 +93,11 @@ TEST_CASE("smooth skips OptiFine's ID and halves the gap each half-life") {
 }
 
 TEST_CASE("the tables know where Iris binds a name") {
-    CHECK_FALSE(find_builtin_sampler("colortex3")->bound_in(SamplerScope::World));
-    CHECK(find_builtin_sampler("gaux1")->bound_in(SamplerScope::World));
-    CHECK(find_builtin_sampler("gaux1")->index == 4);
-    CHECK_FALSE(find_builtin_sampler("depthtex0")->bound_in(SamplerScope::ShadowComposite));
-    CHECK(find_builtin_sampler("colortex32") == nullptr);
+    CHECK_FALSE(builtin_sampler("colortex3"_sym)->bound_in(SamplerScope::World));
+    CHECK(builtin_sampler("gaux1"_sym)->bound_in(SamplerScope::World));
+    CHECK(builtin_sampler("gaux1"_sym)->index == 4);
+    CHECK_FALSE(builtin_sampler("depthtex0"_sym)->bound_in(SamplerScope::ShadowComposite));
+    CHECK(builtin_sampler("colortex32"_sym) == nullptr);
     CHECK(uniform_types_match(UniformType::Int, find_builtin_uniform("hideGUI")->type));
     CHECK_FALSE(uniform_types_match(UniformType::Float, find_builtin_uniform("worldTime")->type));
 }

@@ -143,7 +143,7 @@ StageDirectives directives_of(const std::string& text) {
 }
 
 TEST_CASE("const directives count in code and in block comments", "[pack]") {
-    const Directives directives(directives_of(R"(
+    const StageDirectives stage = directives_of(R"(
 #define SIZE 512
 const int shadowMapResolution = SIZE;
 /*
@@ -152,7 +152,8 @@ const vec4 colortex2ClearColor = vec4(0.0, 0.5, 1.0, 1.0);
 */
 // const float sunPathRotation = 10.0;
 const float shadowDistance = 2.0 * 64.0;
-)"));
+)");
+    const Directives directives(stage);
     CHECK(directives.number("shadowMapResolution", 0) == 512);
     CHECK(directives.format("colortex4").name == "RGBA16F");
     CHECK(directives.find("colortex2ClearColor")->numbers == std::vector{0.0, 0.5, 1.0, 1.0});

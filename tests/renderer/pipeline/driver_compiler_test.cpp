@@ -6,7 +6,7 @@ namespace shaderpack::testing {
 namespace {
 
 TEST_CASE("a pack over the driver's limits is told which") {
-    const Rendering huge = render_files({{"shaders.properties", "size.buffer.colortex4=99999 4\n"},
+    const Rendering huge = render_files({{"shaders.properties", "size.buffer.colortex4=30000 4\n"},
                                          {"composite.fsh", writing("4", "vec4(1)")}});
     REQUIRE(rules_of(huge) == Lines{"driver-limit"});
     CHECK(has_text(huge.diagnostics[0].message.text(), "GL_MAX_TEXTURE_SIZE"));

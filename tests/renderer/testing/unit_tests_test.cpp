@@ -34,6 +34,16 @@ void test_negative() { assert_equal(-16777217, -3); }
     CHECK(run({"test", pack.path(), "--software", "--filter", "nothing"}).status == 2);
 }
 
+TEST_CASE("a broken file of unit tests does not harm the others") {
+    for (const char* broken : {"#include \"lost.glsl\"", "float broken = nope;"}) {
+        const TemporaryFolder pack(shade_pack(
+            {{"/tests/a.glsl", broken + std::string("\nvoid test_a() { assert_true(true); }")},
+             {"/tests/b.glsl", "void test_b() { assert_true(true); }"}}));
+        CHECK(has_text(run({"test", pack.path(), "--software"}).out,
+                       "ok   tests/b.glsl: test_b\n1 passed, 1 failed"));
+    }
+}
+
 TEST_CASE("a unit test whose loops llvmpipe would cut short fails, and its neighbours do not") {
     const TemporaryFolder pack(shade_pack({{"/tests/loops.glsl", R"(uniform float viewWidth;
 void count_to(int side, int wrong_from) {

@@ -29,7 +29,8 @@ void check_sampler_limits(std::span<const StageView> stages);
 
 // One frame.
 void check_uniforms(const FrameContext& frame, FrameDiagnostics& diagnostics);
-void check_samplers(const FrameContext& frame, FrameDiagnostics& diagnostics);
+void check_samplers(const FrameContext& frame, const FramePlan& plan,
+                    FrameDiagnostics& diagnostics);
 void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnostics);
 void check_unsupported_features(const FrameContext& frame, FrameDiagnostics& diagnostics);
 

@@ -37,11 +37,6 @@ const BuiltinUniform* builtin_uniform(Symbol name) {
     return table.get(name);
 }
 
-const BuiltinSampler* builtin_sampler(Symbol name) {
-    static const auto table = by_name(builtin_samplers());
-    return table.get(name);
-}
-
 std::span<const std::string_view> builtin_attributes() {
     static const auto names = split_words(
         "mc_Entity mc_midTexCoord mc_chunkFade at_tangent at_midBlock vaPosition vaColor vaUV0 "
@@ -56,13 +51,6 @@ bool takes_value(Symbol declared, UniformType supplied) {
 
 Opaque opaque_kind(Symbol type) {
     return facts_of(type).opaque;
-}
-
-SamplerScope sampler_scope(const Program& program) {
-    if (program.draws_geometry) return SamplerScope::World;
-    if (program.pass == Pass::Shadow) return SamplerScope::ShadowCompute;
-    return program.pass == Pass::ShadowComposite ? SamplerScope::ShadowComposite
-                                                 : SamplerScope::Fullscreen;
 }
 
 }  // namespace shaderpack

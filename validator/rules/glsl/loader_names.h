@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compiler/pack/programs.h"
-#include "compiler/pack/sampler_table.h"
+#include "compiler/frame/frame_plan.h"
 #include "compiler/pack/uniform_table.h"
 
 /// The tables of what the loader supplies, looked up by symbol, which the rules do very often.
@@ -9,7 +8,6 @@ namespace shaderpack {
 
 /// Null if no version of Iris has one of that name.
 const BuiltinUniform* builtin_uniform(Symbol name);
-const BuiltinSampler* builtin_sampler(Symbol name);
 
 /// The inputs of a vertex stage that the loader supplies.
 std::span<const std::string_view> builtin_attributes();
@@ -19,7 +17,5 @@ bool takes_value(Symbol declared, UniformType supplied);
 
 enum class Opaque : std::uint8_t { No, Sampler, Image };
 Opaque opaque_kind(Symbol type);
-
-SamplerScope sampler_scope(const Program& program);
 
 }  // namespace shaderpack

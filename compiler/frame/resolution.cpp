@@ -1,4 +1,4 @@
-#include "compiler/cost/resolution.h"
+#include "compiler/frame/resolution.h"
 
 #include "compiler/source/text.h"
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <thread>
 
-#include "compiler/findings/diagnostic.h"
+#include "renderer/pipeline/observer.h"
 
 namespace shaderpack {
 
@@ -20,16 +20,16 @@ struct TimeLimit {
     std::function<void(const Diagnostic&)> last_words;
 };
 
-/// Ends the process when something takes too long.
-class Watchdog {
+/// Ends the process when a pass takes too long.
+class Watchdog : public Observer {
 public:
     explicit Watchdog(TimeLimit limit);
-    ~Watchdog();
+    ~Watchdog() override;
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
 
-    void start(const std::string& pass, const Place& place);
-    void stop();
+    void before(const PassRun& run) override;
+    void after(const PassRun& run) override;
 
 private:
     struct Job {

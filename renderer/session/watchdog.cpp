@@ -1,6 +1,8 @@
-#include "renderer/watchdog.h"
+#include "renderer/session/watchdog.h"
 
 #include <cstdlib>
+
+#include <epoxy/gl.h>
 
 namespace shaderpack {
 
@@ -15,13 +17,14 @@ Watchdog::~Watchdog() {
     thread_.join();
 }
 
-void Watchdog::start(const std::string& pass, const Place& place) {
+void Watchdog::before(const PassRun& run) {
     const std::chrono::milliseconds allowed(static_cast<std::int64_t>(limit_.seconds * 1000));
     const std::lock_guard lock(mutex_);
-    job_ = {std::chrono::steady_clock::now() + allowed, pass, place};
+    job_ = {std::chrono::steady_clock::now() + allowed, run.program.name, run.program.place()};
 }
 
-void Watchdog::stop() {
+void Watchdog::after(const PassRun& /*run*/) {
+    glFinish();
     const std::lock_guard lock(mutex_);
     job_.reset();
 }

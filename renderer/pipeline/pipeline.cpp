@@ -1,0 +1,90 @@
+#include "renderer/pipeline/pipeline.h"
+
+#include <epoxy/gl.h>
+
+#include "compiler/source/text.h"
+
+namespace shaderpack {
+
+Pipeline::Pipeline(GlContext& context, PackPrograms& programs, Scenery& scenery,
+                   CustomTextures& textures, ivec2 size, const vec3& fog, Diagnostics& diagnostics)
+    : rig_{context,
+           programs,
+           programs.plan(),
+           scenery,
+           size,
+           diagnostics,
+           Buffers(programs.plan(), size, fog, textures, scenery.materials(), diagnostics)},
+      ids_(rig_.plan.configuration, diagnostics),
+      uniforms_(rig_.plan.configuration, rig_.plan.directives, ids_, size, rig_.uniforms,
+                diagnostics),
+      screen_(rig_),
+      world_(rig_, ids_) {
+    rig_.report_errors("setting up the pack's buffers and textures");
+}
+
+void Pipeline::draw_frame(const Moment& moment, float seconds, Observers observers) {
+    rig_.observers = std::move(observers);
+    for (Observer* observer : rig_.observers) observer->begin_frame();
+    air_ = moment.air;
+    seconds_ = seconds;
+    views_ = uniforms_.advance(moment, seconds);
+    world_.begin_frame(moment, views_);
+    for (const FrameStep& each : rig_.programs.steps()) {
+        std::visit([this](const auto& next) { this->take(next); }, each);
+    }
+    take(step::Mark());
+    rig_.buffers.end_frame();
+    rig_.report_errors("ending the frame");
+    is_first_frame_ = false;
+}
+
+void Pipeline::take(const step::Clear& clear) {
+    rig_.buffers.clear(clear.kind, air_.fog_color);
+}
+
+void Pipeline::take(const step::Run& run) {
+    if (run.pass->program->pass == Pass::Setup && !is_first_frame_) return;
+    rig_.set_fog(air_.terrain_fog, false);
+    screen_.run(*run.pass);
+}
+
+void Pipeline::take(const step::Draw& draw) {
+    world_.draw(draw);
+}
+
+void Pipeline::take(const step::Flip& flip) {
+    rig_.buffers.flip(flip.buffer);
+}
+
+void Pipeline::take(const step::Copy& copy) {
+    const Texture& from = *rig_.texture(copy.from);
+    if (copy.to.kind == TextureId::Kind::Screen) return screen_.copy_to_screen(from);
+    rig_.texture(copy.to)->copy_from(from);
+}
+
+void Pipeline::take(const step::FinishShadows& /*finish*/) {
+    memory_barrier();
+    rig_.buffers.finish_shadows();
+}
+
+void Pipeline::take(const step::SampleCenterDepth& /*sample*/) {
+    // Reading it waits for the driver.
+    const auto reads_it = [](const PlannedPass& pass) {
+        return contains(pass.uses.samplers, "iris_centerDepthSmooth"_sym);
+    };
+    if (std::ranges::none_of(rig_.plan.passes, reads_it)) return;
+    const ivec2 center = rig_.screen_size / 2;
+    float depth = 1;
+    glGetTextureSubImage(rig_.texture({TextureId::Kind::Depth})->id(), 0, center.x, center.y, 0, 1,
+                         1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(depth), &depth);
+    const double half_life = rig_.plan.directives.number("centerDepthHalflife", 1);
+    rig_.center_depth.clear(vec4(center_depth_.update(depth, half_life, half_life, seconds_)));
+}
+
+void Pipeline::take(const step::Mark& mark) {
+    memory_barrier();
+    for (Observer* observer : rig_.observers) observer->reach(mark.name);
+}
+
+}  // namespace shaderpack

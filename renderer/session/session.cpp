@@ -1,0 +1,125 @@
+#include "renderer/session/session.h"
+
+#include "compiler/source/failure.h"
+#include "renderer/gl/load_error.h"
+#include "renderer/gl/loop_guard.h"
+#include "renderer/pipeline/pipeline.h"
+#include "renderer/pipeline/stopwatch.h"
+
+namespace shaderpack {
+namespace {
+
+/// Stops a frame in which llvmpipe has ended a loop early.
+class LoopWatch : public Observer {
+public:
+    void after(const PassRun& run) override {
+        if (!guard_.take_report()) return;
+        throw LoadError{
+            {error(Rule::LoopLimit, run.program.place(),
+                   Message("the loops of {} pass {} turns, after which llvmpipe ends them early",
+                           run.program.name, llvmpipe_loop_turns),
+                   "look for a loop that never ends; if the work is meant, it needs a GPU")}};
+    }
+
+private:
+    LoopGuard guard_;
+};
+
+}  // namespace
+
+RenderSession::RenderSession(GlContext& context)
+    : context_(context), compiler_(context.driver().is_software) {
+    if (context.driver().is_software) loop_watch_ = std::make_unique<LoopWatch>();
+}
+
+RenderSession::~RenderSession() = default;
+
+void RenderSession::load(std::shared_ptr<OpenPack> pack, Configuration configuration,
+                         std::string_view folder) {
+    auto loaded = std::make_unique<PackPrograms>(compiler_, std::move(pack),
+                                                 std::move(configuration), folder);
+    forget_frames();
+    if (programs_) work_.compile_seconds += programs_->seconds_spent();
+    programs_ = std::move(loaded);
+}
+
+Diagnostics RenderSession::prove(std::shared_ptr<OpenPack> pack, Configuration configuration,
+                                 std::string_view folder) {
+    try {
+        PackPrograms(compiler_, std::move(pack), std::move(configuration), folder).prove_all();
+    } catch (const LoadError& failed) {
+        return failed.diagnostics;
+    }
+    return {};
+}
+
+void RenderSession::set_scene(const Scene& scene, const PackFiles* resource_pack) {
+    if (!scenery_ || !scenery_->suits(scene, resource_pack)) {
+        const Stopwatch stopwatch(work_.scene_seconds);
+        auto built = std::make_unique<Scenery>(scene, resource_pack);
+        forget_frames();
+        scenery_ = std::move(built);
+        ++work_.worlds;
+    }
+    scene_ = scene;
+}
+
+void RenderSession::restart(ivec2 size) {
+    if (glm::clamp(size, 1, max_screen_side) != size) {
+        throw Failure("a picture cannot be {}x{}; each side must be from 1 to {}", size.x, size.y,
+                      max_screen_side);
+    }
+    forget_frames();
+    size_ = size;
+    clock_ = scene_.clock;
+}
+
+void RenderSession::forget_frames() {
+    if (pipeline_) work_.scene_seconds += pipeline_->seconds_meshing();
+    pipeline_.reset();
+    diagnostics_.clear();
+    context_.take_errors();
+}
+
+void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observers observers) {
+    clock_ += seconds;
+    const World& world = scenery_->world();
+    const Moment moment{
+        scene_, world, scenery_->images(), camera, atmosphere_at(scene_, world, camera), clock_};
+    if (!pipeline_)
+        pipeline_ = std::make_unique<Pipeline>(context_, *programs_, *scenery_, textures_, size_,
+                                               moment.air.fog_color, diagnostics_);
+    if (loop_watch_) observers.push_back(loop_watch_.get());
+    pipeline_->draw_frame(moment, seconds, std::move(observers));
+}
+
+const Texture& RenderSession::buffer(const std::string& name) {
+    const TextureId id = name == screen_name ? TextureId{TextureId::Kind::Screen}
+                                             : programs_->plan().meaning_of(Symbol::intern(name));
+    Rig& rig = pipeline_->rig();
+    const Texture* texture = id.is_the_packs() ? rig.buffers.find(id) : rig.texture(id);
+    if (texture == nullptr && name == "noisetex") texture = rig.texture({TextureId::Kind::Noise});
+    if (texture != nullptr) return *texture;
+    throw Failure(
+        "the pack has no buffer called `{}`; name one such as colortex3, depthtex0, shadowtex0 or "
+        "shadowcolor0, a custom image, or screen",
+        name);
+}
+
+mat4 RenderSession::world_to_clip() const {
+    return pipeline_->views().projection * pipeline_->views().view;
+}
+
+std::map<std::string, std::int64_t> RenderSession::allocated_bytes() const {
+    return pipeline_->rig().buffers.allocated_bytes();
+}
+
+SessionWork RenderSession::work() const {
+    SessionWork work = work_;
+    if (pipeline_) work.scene_seconds += pipeline_->seconds_meshing();
+    if (programs_) work.compile_seconds += programs_->seconds_spent();
+    work.links = compiler_.links();
+    return work;
+}
+
+}  // namespace shaderpack

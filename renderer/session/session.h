@@ -1,0 +1,85 @@
+#pragma once
+
+#include "renderer/gl/context.h"
+#include "renderer/pipeline/custom_textures.h"
+#include "renderer/pipeline/observer.h"
+#include "renderer/scene/scene.h"
+
+namespace shaderpack {
+
+class Pipeline;
+class Scenery;
+
+/// The name of the finished picture, among the buffers.
+inline constexpr std::string_view screen_name = "screen";
+inline constexpr int max_screen_side = 8192;
+
+/// What a session has done since it was made.
+struct SessionWork {
+    double scene_seconds = 0;    ///< Building, lighting, meshing and uploading the world.
+    double compile_seconds = 0;  ///< Preprocessing, lowering, and the driver's compiler.
+    std::size_t worlds = 0;      ///< Built.
+    std::size_t links = 0;       ///< Programs given to the driver.
+};
+
+/// A pack and a scene on a driver, which draws a frame whenever it is asked. It redoes only what a
+/// change touches. Use it on the thread of its context.
+class RenderSession {
+public:
+    explicit RenderSession(GlContext& context);
+    ~RenderSession();
+    RenderSession(const RenderSession&) = delete;
+    RenderSession& operator=(const RenderSession&) = delete;
+
+    /// Takes other files, settings or programs, and restarts. Only programs whose lowered text is
+    /// new are linked. Throws `LoadError`, and then the last pack stays as it was.
+    void load(std::shared_ptr<OpenPack> pack, Configuration configuration, std::string_view folder);
+
+    /// The errors that `load` would throw, and those of the uses that it leaves for later.
+    Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,
+                      std::string_view folder);
+
+    /// Other blocks or textures restart it; another time, weather or view does not. The resource
+    /// pack may be null, and must otherwise last. Throws `Failure`.
+    void set_scene(const Scene& scene, const PackFiles* resource_pack = nullptr);
+
+    /// Forgets earlier frames, as a resize or a reload in the game does, and sets the clock back to
+    /// the scene's. Throws `Failure` for a size that cannot be drawn.
+    void restart(ivec2 size);
+
+    /// Needs a pack and a scene. The frame lasts `seconds`. Throws `LoadError`.
+    void draw_frame(const CameraPose& camera, float seconds, Observers observers = {});
+
+    /// What a full-screen pass would now read under a name. Throws `Failure` for an unknown one.
+    /// Like the next two, it needs a frame to have begun.
+    const Texture& buffer(const std::string& name);
+    /// Of the last frame, for positions from the camera.
+    mat4 world_to_clip() const;
+    /// What the driver holds for the pack, by name.
+    std::map<std::string, std::int64_t> allocated_bytes() const;
+
+    const PackPrograms& programs() const { return *programs_; }
+    GlContext& context() const { return context_; }
+    SessionWork work() const;
+
+    /// The warnings since the last restart, each once.
+    const Diagnostics& diagnostics() const { return diagnostics_; }
+
+private:
+    void forget_frames();
+
+    GlContext& context_;
+    DriverCompiler compiler_;
+    CustomTextures textures_;
+    std::unique_ptr<Observer> loop_watch_;  ///< On llvmpipe.
+    std::unique_ptr<PackPrograms> programs_;
+    Scene scene_;
+    std::unique_ptr<Scenery> scenery_;
+    Diagnostics diagnostics_;
+    std::unique_ptr<Pipeline> pipeline_;  ///< After what it points to. Made by the first frame.
+    ivec2 size_{1280, 720};
+    float clock_ = 0;
+    SessionWork work_;
+};
+
+}  // namespace shaderpack

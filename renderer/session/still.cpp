@@ -1,0 +1,89 @@
+#include "renderer/session/still.h"
+
+#include "renderer/gl/load_error.h"
+#include "renderer/pipeline/stopwatch.h"
+#include "renderer/scene/distant_terrain.h"
+#include "renderer/session/non_finite_watch.h"
+
+namespace shaderpack {
+namespace {
+
+std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request) {
+    constexpr const char* names[] = {"overworld", "nether", "end"};
+    return pack.dimensions
+        .find(request.dimension.empty() ? names[static_cast<int>(scene.world)] : request.dimension)
+        .folder;
+}
+
+/// Says which of the chosen mods leave nothing to see.
+void note_undrawn_mods(const Environment& environment, const ProgramSet& programs,
+                       const Scene& scene, Diagnostics& diagnostics) {
+    for (const ModInfo& mod : mod_table) {
+        std::string_view reason = "only its macro is defined";
+        if (mod.mod == Mod::DistantHorizons) {
+            reason = programs.find("dh_terrain") == nullptr
+                         ? "the pack has no dh_terrain in this dimension"
+                     : has_distant_terrain(scene) ? ""
+                                                  : "the scene's terrain is neither hills nor flat";
+        }
+        if (!environment.has(mod.mod) || reason.empty()) continue;
+        diagnostics.push_back({Severity::Note, Rule::NotDrawn,
+                               Message("nothing of {} is drawn: {}", mod.name, reason)});
+    }
+}
+
+void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest& request,
+                 Rendering& rendering) {
+    const int frames = scene.frames.value_or(std::max(
+        session.programs().frames_needed(), scene.approach.empty() ? 1 : frames_with_history));
+    const double screens = std::max(1.0, 1.0 * request.size.x * request.size.y / (1920 * 1080));
+
+    ProbeReader probes(session, request.probes, frames);
+    NonFiniteWatch non_finite(request.for_timing ? frames : 1);
+    Watchdog watchdog({request.time_limit.seconds * screens, request.time_limit.last_words});
+    PassTimer timer(session.context().driver());
+    Observers observers = {&probes, &non_finite, &watchdog};
+    if (request.times_passes) observers.push_back(&timer);
+
+    for (int frame = 0; frame < frames; ++frame) {
+        session.draw_frame(scene.camera_at(frame, frames), scene.duration_of(frame, frames),
+                           observers);
+        if (request.on_frame)
+            request.on_frame(frame, session.buffer(std::string(screen_name)).read());
+    }
+    rendering.pictures = probes.take_pictures();
+    rendering.diagnostics.insert(rendering.diagnostics.end(), session.diagnostics().begin(),
+                                 session.diagnostics().end());
+    if (const auto& found = non_finite.finding()) rendering.diagnostics.push_back(*found);
+    rendering.times = timer.medians();
+    rendering.stats.passes = timer.seconds_waited();
+    rendering.frames = frames;
+    rendering.world_to_clip = session.world_to_clip();
+}
+
+}  // namespace
+
+Rendering render_still(RenderSession& session, std::shared_ptr<OpenPack> pack,
+                       Configuration configuration, const Scene& scene,
+                       const RenderRequest& request) {
+    Rendering rendering;
+    const SessionWork before = session.work();
+    try {
+        const Stopwatch stopwatch(rendering.stats.total);
+        const Pack& loaded = pack->pack;
+        session.load(std::move(pack), std::move(configuration), folder_for(loaded, scene, request));
+        note_undrawn_mods(loaded.environment, session.programs().plan().programs, scene,
+                          rendering.diagnostics);
+        session.set_scene(scene, request.resource_pack);
+        session.restart(request.size);
+        draw_frames(session, scene, request, rendering);
+    } catch (const LoadError& failed) {
+        rendering.diagnostics.insert(rendering.diagnostics.end(), failed.diagnostics.begin(),
+                                     failed.diagnostics.end());
+    }
+    rendering.stats.scene = session.work().scene_seconds - before.scene_seconds;
+    rendering.stats.compile = session.work().compile_seconds - before.compile_seconds;
+    return rendering;
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,180 @@
+#include "renderer/session/session.h"
+
+#include "compiler/cost/pack_cost.h"
+#include "compiler/source/intercept_reads.h"
+#include "compiler/source/text.h"
+#include "renderer/gl/load_error.h"
+#include "renderer/scene/scene_file.h"
+#include "renderer/testing/test_run.h"
+#include "tests/renderer/render_support.h"
+#include "tests/support/catch.h"
+
+namespace shaderpack::testing {
+namespace {
+
+struct OpenSession {
+    OpenSession() {
+        session.set_scene(scene);
+        session.restart({16, 16});
+    }
+
+    void load(const Files& files, const Lines& assignments = {},
+              const Environment& environment = {}) {
+        pack = std::make_shared<OpenPack>(files_in_memory(with_vertex_stages(files)), environment);
+        session.load(pack, configure(pack->pack, {.assignments = assignments}), "");
+    }
+
+    float draw() {
+        session.draw_frame(scene.camera, 0.1F);
+        return session.buffer("screen").read().at(2, 8).x;
+    }
+
+    GlContext context{true};
+    RenderSession session{context};
+    Scene scene = scene_from("render_distance = 2\nterrain.kind = 'flat'");
+    std::shared_ptr<OpenPack> pack;
+};
+
+TEST_CASE("a changed option or file links only the programs whose text changed") {
+    Files files = shade_pack(
+        {{"composite.fsh", writing("4", "vec4(1)")}, {"gbuffers_terrain.fsh", plain_fragment}});
+    OpenSession open;
+    open.load(files);
+    CHECK(open.draw() == Approx(0.2));
+    const std::size_t links = open.session.work().links;
+
+    open.load(files, {"SHADE=0.6"});
+    CHECK(open.draw() == Approx(0.6));
+    CHECK(open.session.work().links == links + 1);
+
+    files["composite.fsh"] = writing("4", "vec4(2)");
+    files["gbuffers_terrain.fsh"] = plain_fragment + "// Only a comment.\n";
+    open.load(files);
+    CHECK(open.draw() == Approx(0.2));
+    CHECK(open.session.work().links == links + 2);
+    CHECK(open.session.work().worlds == 1);
+}
+
+TEST_CASE("a fault keeps the last pack, and the time of day keeps the world and the frames") {
+    OpenSession open;
+    open.load({{"final.fsh", writing("0", "vec4(frameCounter * 1000 + worldTime)",
+                                     "uniform int frameCounter, worldTime;")}});
+    CHECK(open.draw() == 7000);
+    CHECK_THROWS_AS(open.load({{"final.fsh", writing("0", "nope")}}), LoadError);
+    open.scene.time = 5;
+    open.session.set_scene(open.scene);
+    CHECK(open.draw() == 2005);
+    CHECK(open.session.work().worlds == 1);
+
+    change_scene(open.scene, "terrain.block = 'stone'", "test");
+    open.session.set_scene(open.scene);
+    CHECK(open.draw() == 1005);
+    CHECK(open.session.work().worlds == 2);
+}
+
+TEST_CASE("a kept program or mesh carries nothing over from other settings") {
+    Files files = {
+        {"final.fsh", writing("0", "vec4(level) + texture(colortex4, vec2(0.5, 0.1))",
+                              "uniform float level; uniform sampler2D colortex4;")},
+        {"gbuffers_terrain.vsh",
+         glsl("in vec4 mc_Entity; out float id;", "gl_Position = ftransform(); id = mc_Entity.x;")},
+        {"gbuffers_terrain.fsh",
+         writing("4", "vec4(id)", "in float id;\n/*\nconst int colortex4Format = RGBA32F;\n*/")},
+        {"block.properties", "block.10 = grass_block"},
+        {"shaders.properties", "uniform.float.level = 3"}};
+    OpenSession open;
+    open.load(files);
+    CHECK(open.draw() == Approx(13));
+    files["block.properties"] = "block.20 = grass_block";
+    files.erase("shaders.properties");
+    open.load(files);
+    CHECK(open.draw() == Approx(20));
+}
+
+TEST_CASE("cost counts exactly the buffers that the renderer allocates") {
+    const auto sampling = [](const std::string& targets, const std::string& sampler,
+                             const std::string& more = "") {
+        return writing(targets, "texture(" + sampler + ", gl_FragCoord.xy)",
+                       "uniform sampler2D " + sampler + ";\n" + more);
+    };
+    const Files rich = {
+        {"shaders.properties", R"(iris.features.required = SSBO CUSTOM_IMAGES HIGHER_SHADOWCOLOR
+size.buffer.colortex6 = 0.35 7
+image.voxels = voxelMap red_integer r32ui unsigned_int true false 8 4 2
+image.half = none rgba rgba16f half_float false true 0.5 0.5
+bufferObject.1 = 4096
+bufferObject.2 = 12 true 0.5 0.25
+customTexture.lut = lut.png
+customTexture.lost = lost.png
+texture.noise = lost.png
+texture.deferred.colortex9 = lut.png
+texture.composite.depthtex2 = volume.bin TEXTURE_3D RGBA8 1 1 2 RGBA UNSIGNED_BYTE
+)"},
+        {"lut.png", encode_png(Image(5, 3))},
+        {"volume.bin", "ffffffff"},
+        {"shadow.fsh", writing("0,3", "vec4(1)")},
+        {"shadowcomp.fsh", sampling("2", "shadowcolor5")},
+        {"gbuffers_weather.fsh", sampling("0,12", "shadowtex1")},
+        {"gbuffers_basic.fsh", sampling("0", "colortex3")},
+        {"dh_terrain.fsh", writing("13", "vec4(1)")},
+        {"deferred.fsh", sampling("6", "colortex9", "uniform sampler2D colortex10;")},
+        {"composite.fsh",
+         sampling("5", "gdepth",
+                  "/*\nconst int colortex5Format = RGB16F;\nconst int shadowcolor2Format = "
+                  "R8;\n*/\nconst bool colortex11MipmapEnabled = true;\nconst int "
+                  "shadowMapResolution = 24;")},
+        {"final.fsh",
+         sampling("0", "gaux2",
+                  "const bool colortex5MipmapEnabled = true;\nconst bool colortex0MipmapEnabled = "
+                  "false;\nconst bool shadowtex1Mipmap = true;")}};
+    Files switched_off = rich;
+    switched_off["shaders.properties"] += "shadow.enabled = false";
+    Environment distant;
+    distant.mods = {Mod::DistantHorizons};
+
+    OpenSession open;
+    open.session.restart({40, 20});
+    for (const Files& files :
+         {rich, switched_off,
+          Files{{"final.fsh", sampling("0", "dhDepthTex0")}, {"shadow.fsh", plain_fragment}}}) {
+        for (const Environment& environment : {Environment(), distant}) {
+            open.load(files, {}, environment);
+            open.draw();
+            Memo memo;
+            const Plan plan = make_plan(open.pack->pack, {.dimensions = {"overworld"}});
+            std::map<std::string, std::int64_t> priced;
+            const PackCost cost = price_pack(plan, {40, 20}, 1, memo);
+            for (const Allocation& each : cost.frames.front().allocations)
+                priced[each.name] = each.bytes;
+            CHECK(priced == open.session.allocated_bytes());
+            CHECK(priced.contains("colortex9") == (files.size() > 2));
+        }
+    }
+}
+
+TEST_CASE("test loads a pack once for its pictures and once for all its unit tests") {
+    Files files;
+    for (const std::string name : {"a", "b", "c"}) {
+        files["/tests/" + name + ".glsl"] =
+            "#include \"/lib/shade.glsl\"\nvoid test_it() { assert_less(SHADE, 0.5); }";
+        files["/tests/" + name + ".toml"] =
+            "scene = 'empty'\nsize = [8, 8]\n[[test]]\nname = 'a'\nvariants.b.set.SHADE = 0.6";
+    }
+    const TemporaryFolder folder(shade_pack(files));
+    PackFiles counted = PackFiles::open(folder.path());
+    std::atomic<int> loads = 0;
+    intercept_reads(counted, [&](const std::string& path, const PackFiles::Entry& entry) {
+        loads += path == "shaders/final.fsh" ? 1 : 0;
+        return entry.read();
+    });
+    GlContext context(true);
+    Studio studio(context, counted, {});
+    int passed = 0;
+    run_pack_tests(studio, {.pack_root = folder.path(), .on_start = [](auto&, auto&) {}},
+                   [&](const TestResult& result) { passed += result.passed() ? 1 : 0; });
+    CHECK(passed == 6);
+    CHECK(loads == 2);
+}
+
+}  // namespace
+}  // namespace shaderpack::testing
