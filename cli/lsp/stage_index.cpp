@@ -10,7 +10,7 @@ namespace {
 Keywords keywords_in(const Preprocessed& source) {
     for (const KeptStep& line : source.header) {
         const auto words = line.file->tokens_of(*line.step);
-        if (line.step->kind == Step::Kind::Version && !words.empty())
+        if (line.step->kind == Step::Kind::VersionLine && !words.empty())
             return keywords_of(static_cast<int>(leading_integer(words[0].symbol)));
     }
     return Keywords::All;

@@ -46,8 +46,8 @@ void FramePlan::name_custom_textures() {
         }
     }
     for (int index = 0; has_resources && index < std::ssize(properties.images); ++index) {
-        add(properties.images[index].name, {TextureId::Kind::Image, index});
-        add(properties.images[index].sampler, {TextureId::Kind::Image, index});
+        add(properties.images[index].name, {TextureId::Kind::StorageImage, index});
+        add(properties.images[index].sampler, {TextureId::Kind::StorageImage, index});
     }
 }
 

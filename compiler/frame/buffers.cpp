@@ -126,7 +126,7 @@ PlannedBuffer describe_buffer(const FramePlan& plan, TextureId id) {
         if (id.kind == ShadowDepth) describe_shadow_depth(buffer, plan.directives);
     } else if (id.kind == Noise) {
         set_square(buffer, plan.directives.number("noiseTextureResolution", 256));
-    } else if (id.kind == Image) {
+    } else if (id.kind == StorageImage) {
         set_layout(buffer, properties.images[id.index].layout);
         buffer.is_cleared = properties.images[id.index].clear;
     } else if (id.kind == Storage) {
@@ -150,7 +150,7 @@ std::vector<TextureId> used_buffers(const FramePlan& plan) {
     for (int index = 0; index < std::ssize(properties.textures); ++index)
         used.push_back({Custom, index});
     for (int index = 0; index < std::ssize(properties.images); ++index)
-        used.push_back({Image, index});
+        used.push_back({StorageImage, index});
     for (const StorageBuffer& buffer : properties.storage_buffers)
         used.push_back({Storage, buffer.index});
 

@@ -147,7 +147,7 @@ std::string FramePlan::name_of(TextureId texture) const {
         case Custom:
             return properties.all.entries[properties.textures[texture.index].entry].key.text();
         case Noise: return "noisetex";
-        case Image: return properties.images[texture.index].name;
+        case StorageImage: return properties.images[texture.index].name;
         case Storage: return fmt::format("bufferObject.{}", texture.index);
         case Screen: return "screen";
         default: return "";

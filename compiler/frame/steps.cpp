@@ -17,7 +17,7 @@ public:
           environment_(plan.configuration.pack->environment) {}
 
     std::vector<FrameStep> list() {
-        clear({Kind::Image});
+        clear({Kind::StorageImage});
         if (plan_.draws_shadows) {
             clear({Kind::ShadowDepth});
             run(Pass::Shadow);

@@ -18,8 +18,8 @@ struct TextureId {
         ShadowColor,   ///< shadowcolorN
         Custom,        ///< By its position in `ShaderProperties::textures`.
         Noise,
-        Image,    ///< By its position in `ShaderProperties::images`.
-        Storage,  ///< bufferObject.N
+        StorageImage,  ///< By its position in `ShaderProperties::images`.
+        Storage,       ///< bufferObject.N
 
         // These are there for every pack.
         Screen,

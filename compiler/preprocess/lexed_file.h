@@ -27,7 +27,7 @@ struct Step {
         Elif,
         Else,
         Endif,
-        Version,
+        VersionLine,
         Extension,
         Error,
         Dropped,    ///< `#pragma`, `#line` and `#warning`.

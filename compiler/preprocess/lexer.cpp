@@ -23,7 +23,7 @@ constexpr std::pair<std::string_view, Kind> directives[] = {
 
 Kind directive_kind(const Token& name) {
     // The loader finds these two by their text, so a blank after the `#` hides them.
-    if (!name.space_before && name.symbol == "version"_sym) return Kind::Version;
+    if (!name.space_before && name.symbol == "version"_sym) return Kind::VersionLine;
     if (!name.space_before && name.symbol == "extension"_sym) return Kind::Extension;
     const std::string_view spelling = name.symbol.text();
     for (const auto& [text, kind] : directives) {

@@ -94,7 +94,7 @@ private:
                 if (const Symbol name = named_macro(file, step)) macros_.undefine(name);
                 return;
             case Kind::Comment: return result_.comments.push_back({&file, &step, token_count()});
-            case Kind::Version:
+            case Kind::VersionLine:
             case Kind::Extension: return result_.header.push_back({&file, &step, token_count()});
             case Kind::Error: return note(Oddity::Kind::ErrorDirective, step);
             case Kind::Malformed: return note(Oddity::Kind::MalformedDirective, step);

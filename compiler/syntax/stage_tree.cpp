@@ -22,7 +22,7 @@ public:
     std::optional<Diagnostic> read() {
         const auto& header = tree_.source->header;
         const auto is_version = [](const KeptStep& line) {
-            return line.step->kind == Step::Kind::Version;
+            return line.step->kind == Step::Kind::VersionLine;
         };
         const auto version = std::find_if(header.begin(), header.end(), is_version);
         if (version == header.end()) {

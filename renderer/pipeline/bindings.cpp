@@ -95,7 +95,7 @@ void bind_images(Rig& rig, const LinkedProgram& program, std::vector<const Textu
         const bool is_made =
             id.kind == TextureId::Kind::ShadowColor
                 ? rig.plan.has_shadow_map
-                : id.kind == TextureId::Kind::Color || id.kind == TextureId::Kind::Image;
+                : id.kind == TextureId::Kind::Color || id.kind == TextureId::Kind::StorageImage;
         if (program.images[index].gap != Binding::Gap::None || !is_made) {
             glProgramUniform1i(gl.handle.id(), image.location, image.first_unit);
             rig.warn(Rule::UnboundSampler, program,

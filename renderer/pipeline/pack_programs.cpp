@@ -130,7 +130,7 @@ void PackPrograms::prove_all() {
 int PackPrograms::frames_needed() const {
     using enum TextureId::Kind;
     for (const TextureId id : used_buffers(*plan_)) {
-        const bool can_keep = id.kind == Color || id.kind == Image || id.kind == Storage;
+        const bool can_keep = id.kind == Color || id.kind == StorageImage || id.kind == Storage;
         if (can_keep && !describe_buffer(*plan_, id).is_cleared) return frames_with_history;
     }
     return reads_last_frame_ ? 2 : 1;

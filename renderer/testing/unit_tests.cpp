@@ -36,7 +36,7 @@ TestSource scan_tests(std::string_view text) {
     const auto lexed = lex_glsl(file);
     TestSource source{std::string(text)};
     source.has_version = std::ranges::any_of(
-        lexed->steps, [](const Step& step) { return step.kind == Step::Kind::Version; });
+        lexed->steps, [](const Step& step) { return step.kind == Step::Kind::VersionLine; });
 
     const std::vector<Token>& tokens = lexed->tokens;
     for (std::size_t at = 1; at < tokens.size(); ++at) {

@@ -56,7 +56,7 @@ private:
             case Step::Kind::Define: return define(file, step);
             case Step::Kind::Undef: return undefine(file, step);
             case Step::Kind::Include: return run_file(*step.included);
-            case Step::Kind::Version:
+            case Step::Kind::VersionLine:
             case Step::Kind::Extension:
             case Step::Kind::Error: return add(Piece::Kind::Directive, file, step);
             default: return;
