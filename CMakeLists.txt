@@ -24,6 +24,7 @@ include(cmake/components.cmake)
 add_subdirectory(compiler)
 add_subdirectory(validator)
 add_subdirectory(renderer)
+add_subdirectory(editors/lsp)
 add_subdirectory(cli)
 include(cmake/install.cmake)
 

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/cache_entries.h"
 #include "cli/commands.h"
 #include "cli/install/game_folder.h"
-#include "cli/loaded_pack.h"
+#include "cli/pack_arguments.h"
 #include "cli/print_report.h"
 #include "cli/watch/watch.h"
 #include "compiler/package/bake/bake.h"
@@ -14,7 +13,6 @@
 #include "compiler/package/zip_writer.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
-#include "validator/cache/memo_cache.h"
 #include "validator/report/cost_words.h"
 #include "validator/spirv_check.h"
 
@@ -41,10 +39,9 @@ BuildArguments with_selection_checked(BuildArguments arguments) {
     return arguments;
 }
 
-void validate_as_spirv(const Plan& plan, const BuildArguments& arguments, const Console& console,
-                       Report& report) {
-    with_kept_memo(cache_entry(arguments, console, hash_of("validity")), [&](Memo& memo) {
-        const SpirvTally tally = check_spirv(plan, arguments.threads, memo, report);
+void validate_as_spirv(const LoadedPack& loaded, const Console& console, Report& report) {
+    loaded.with_memo("validity", [&](Memo& memo) {
+        const SpirvTally tally = check_spirv(loaded.plan(), loaded.request().threads, memo, report);
         console.remark(fmt::format("{} of {} passed SPIR-V validation", tally.valid,
                                    count_of(tally.stages, "stage")));
     });
@@ -69,16 +66,30 @@ std::filesystem::path install_destination(const BuildArguments& arguments, const
         shaderpacks_folder(arguments.install_folder) / zip.filename();
     if (is_at_or_below(zip, copy))
         throw Failure("{} is both the zip and its installed copy; choose another -o", zip.string());
-    return zip_destination(pack, copy.string());
+    require_outside_sources(pack.files, copy);
+    return copy;
+}
+
+/// Every file is named, since what is in a zip is published.
+void describe_contents(const Contents& contents, const PackFiles& shipped, const Console& console) {
+    for (const std::string& entry : contents.idle_exclusions)
+        console.remark(fmt::format(
+            "note: `{}` is listed in `exclude` but covers nothing that would be shipped", entry));
+    for (const std::string& line : contents.left_out) console.remark("left out " + line);
+    std::vector<std::string> extras = contents.extras;
+    std::erase_if(extras, [&](const std::string& path) { return !shipped.has(path); });
+    if (!extras.empty())
+        console.remark("shipped, though no loader reads them: " +
+                       list_in_words(extras, extras.size()));
 }
 
 ExitStatus build(const BuildArguments& arguments, const Console& console) {
-    const LoadedPack loaded(arguments, console);
+    const LoadedPack loaded = arguments.load(console);
     const std::filesystem::path zip = zip_destination(
         loaded.pack(), arguments.output, arguments.bakes ? arguments.selection.profiles[0] : "");
     const std::filesystem::path copy = install_destination(arguments, loaded.pack(), zip);
-    Contents contents = choose_contents(loaded.pack());
-    Report report = loaded.check();
+    const Contents contents = choose_contents(loaded.pack());
+    Report report = loaded.check(shown_on(console));
     for (const Diagnostic& diagnostic : contents.diagnostics)
         report.findings.insert(report.findings.begin(), {diagnostic});
     if (report.count(Severity::Error) > 0) {
@@ -87,11 +98,13 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
         return status;
     }
 
-    if (!arguments.skips_spirv) validate_as_spirv(loaded.plan(), arguments, console, report);
-    if (arguments.bakes)
-        contents.files =
-            baked_files(loaded.plan().setups[0], contents.files, arguments.threads, console);
-    write_zip(contents.files, zip);
+    if (!arguments.skips_spirv) validate_as_spirv(loaded, console, report);
+    const PackFiles shipped = arguments.bakes ? baked_files(loaded.plan().setups[0], contents.files,
+                                                            arguments.threads, console)
+                                              : contents.files;
+    const std::string bytes = write_zip(shipped, zip, [&](const std::filesystem::path& written) {
+        require_loadable(written, loaded.pack());
+    });
     const ExitStatus status =
         print_report(report, arguments.format, console, {{"output", zip.string()}});
     for (const Finding* finding : tolerated_errors(report)) {
@@ -100,14 +113,10 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
                         finding->place.file, finding->place.line, finding->message.text(),
                         rule_name(finding->rule)));
     }
-    for (const std::string& entry : contents.idle_exclusions)
-        console.remark(fmt::format(
-            "note: `{}` is listed in `exclude` but covers nothing that would be shipped", entry));
-    if (!contents.left_out.empty()) console.remark("left out " + list_in_words(contents.left_out));
-    console.remark("wrote " + zip.string() + " with " +
-                   count_of(contents.files.entries().size(), "file"));
+    describe_contents(contents, shipped, console);
+    console.remark("wrote " + zip.string() + " with " + count_of(shipped.entries().size(), "file"));
     if (!copy.empty()) {
-        install_zip(zip, copy);
+        install_zip(bytes, copy);
         console.remark("installed " + copy.string());
     }
     return status;

@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "cli/cached_check.h"
 #include "cli/commands.h"
+#include "cli/pack_arguments.h"
 #include "cli/print_report.h"
 #include "cli/render_driver_check.h"
 #include "cli/watch/watch.h"
@@ -19,9 +19,11 @@ void define_check(Command& command) {
     arguments->add_sweep(command);
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
-        const ProgramCheck on_driver = driver->open(*arguments, console);
-        return print_report(cached_check(*arguments, console, on_driver), arguments->format,
-                            console);
+        CheckHooks hooks = shown_on(console);
+        hooks.further = driver->open(*arguments, console);
+        const Request request = arguments->request(console);
+        return print_report(check_pack(PackFiles::open(arguments->path), request, hooks),
+                            arguments->format, console);
     };
     add_watch(command, [arguments] { return watched_paths(*arguments); });
 }

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cli/cache_entries.h"
 #include "cli/commands.h"
-#include "cli/loaded_pack.h"
+#include "cli/pack_arguments.h"
 #include "cli/print_report.h"
 #include "compiler/package/emit.h"
 #include "compiler/source/text.h"
-#include "validator/cache/memo_cache.h"
 #include "validator/spirv_output.h"
 
 namespace shaderpack {
@@ -19,8 +17,8 @@ struct CompileArguments : PackArguments {
     std::string output;
 };
 
-std::size_t emit(const Plan& plan, const CompileArguments& arguments, const Console& console,
-                 Report& report) {
+WrittenFiles emit(const LoadedPack& loaded, const CompileArguments& arguments, Report& report) {
+    const Plan& plan = loaded.plan();
     const std::string& form = arguments.emit;
     if (form == "glsl" || form == "preprocessed") {
         const EmitKind kind = form == "glsl" ? EmitKind::Glsl : EmitKind::Preprocessed;
@@ -29,8 +27,8 @@ std::size_t emit(const Plan& plan, const CompileArguments& arguments, const Cons
     const Language language = form == "spirv" ? Language::Spirv
                               : form == "msl" ? Language::Msl
                                               : Language::Hlsl;
-    std::size_t written = 0;
-    with_kept_memo(cache_entry(arguments, console, hash_of("modules")), [&](Memo& memo) {
+    WrittenFiles written;
+    loaded.with_memo("modules", [&](Memo& memo) {
         const SpirvOutput output(plan, language, arguments.threads, memo);
         output.add_notes(report);
         written = output.write(arguments.output);
@@ -40,10 +38,11 @@ std::size_t emit(const Plan& plan, const CompileArguments& arguments, const Cons
 
 ExitStatus compile(const CompileArguments& arguments, const Console& console) {
     require_one_target(arguments, "compile");
-    const LoadedPack loaded(arguments, console);
-    Report report = loaded.check();
+    const LoadedPack loaded = arguments.load(console);
+    require_safe_folders(loaded.plan(), arguments.output);
+    Report report = loaded.check(shown_on(console));
     // Stages with errors are written too: looking at them is how an author finds the cause.
-    const std::size_t written = emit(loaded.plan(), arguments, console, report);
+    const std::size_t written = emit(loaded, arguments, report).size();
     const ExitStatus status =
         print_report(report, arguments.format, console, {{"output", arguments.output}});
     console.remark(fmt::format("wrote {} to {}", count_of(written, "file"), arguments.output));

@@ -1,12 +1,11 @@
 #include <memory>
 
-#include "cli/cache_entries.h"
 #include "cli/commands.h"
-#include "cli/loaded_pack.h"
+#include "cli/pack_arguments.h"
+#include "compiler/package/destination.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
-#include "validator/cache/memo_cache.h"
 #include "validator/report/cost_report.h"
 
 namespace shaderpack {
@@ -18,15 +17,15 @@ struct CostArguments : PackArguments {
     std::string output;
 };
 
-/// One side of a comparison, or the only one.
-struct Priced {
-    Priced(const CostArguments& arguments, Resolution screen, const Console& console, Memo& memo)
-        : loaded(arguments, console),
-          cost(price_pack(loaded.plan(), screen, arguments.threads, memo)) {}
+/// Every form of the report has this in its footnote.
+constexpr OutputKind cost_output{"a report of `cost`", "", "static counts from optimised SPIR-V"};
 
-    LoadedPack loaded;
-    PackCost cost;
-};
+LoadedPack load_for_cost(const CostArguments& arguments, const Console& console) {
+    LoadedPack loaded = arguments.load(console);
+    if (!arguments.output.empty())
+        require_safe_output(loaded.pack().files, arguments.output, cost_output);
+    return loaded;
+}
 
 /// The selection after the changes that `--diff` lists.
 CostArguments with_changes(CostArguments arguments, const Pack& pack) {
@@ -74,40 +73,44 @@ void present(const Cost& cost, const CostArguments& arguments, const Console& co
 }
 
 /// This and `compare` return whether a program does not compile.
-bool price(const CostArguments& arguments, Resolution screen, const Console& console, Memo& memo) {
-    const Priced priced(arguments, screen, console, memo);
-    present(priced.cost, arguments, console);
-    return priced.cost.has_errors;
+bool price(const CostArguments& arguments, Resolution screen, const Console& console) {
+    const LoadedPack loaded = load_for_cost(arguments, console);
+    PackCost cost;
+    loaded.with_memo("modules", [&](Memo& memo) {
+        cost = price_pack(loaded.plan(), screen, arguments.threads, memo);
+    });
+    present(cost, arguments, console);
+    return cost.has_errors;
 }
 
-bool compare(CostArguments first, Resolution screen, const Console& console, Memo& memo) {
-    const CostArguments second = with_changes(first, LoadedPack(first, console).pack());
+bool compare(CostArguments first, Resolution screen, const Console& console) {
+    const CostArguments second = with_changes(first, first.load(console).pack());
     // Only two versions of a pack are compared in every profile.
     const Selection& changed = second.selection;
     if (first.selection.profiles.empty() &&
         (!changed.profiles.empty() || !changed.assignments.empty() ||
          !changed.settings_file.empty()))
         first.selection.profiles = {default_profile_name};
-    Priced after(second, screen, console, memo);
-    Priced before(first, screen, console, memo);
-    before.cost.name = describe(first);
-    after.cost.name = describe(second);
-    present(compare_costs(before.cost, after.cost), first, console);
-    return before.cost.has_errors || after.cost.has_errors;
+    const LoadedPack new_pack = load_for_cost(second, console);
+    const LoadedPack old_pack = load_for_cost(first, console);
+    PackCost before;
+    PackCost after;
+    old_pack.with_memo("modules against " + describe(second), [&](Memo& memo) {
+        after = price_pack(new_pack.plan(), screen, first.threads, memo);
+        before = price_pack(old_pack.plan(), screen, first.threads, memo);
+    });
+    before.name = describe(first);
+    after.name = describe(second);
+    present(compare_costs(before, after), first, console);
+    return before.has_errors || after.has_errors;
 }
 
 ExitStatus cost(const CostArguments& arguments, const Console& console) {
     const std::optional<Resolution> screen = parse_resolution(arguments.resolution);
     if (!screen) throw Failure("`--resolution {}` needs the form 2560x1440", arguments.resolution);
     require_one_target(arguments, "cost");
-    // With no changes it is the entry that `compile` uses too.
-    Hash kind = hash_of("modules");
-    for (const std::string& change : arguments.changes) kind = hash_of(change, kind);
-    bool has_errors = false;
-    with_kept_memo(cache_entry(arguments, console, kind), [&](Memo& memo) {
-        has_errors = arguments.changes.empty() ? price(arguments, *screen, console, memo)
-                                               : compare(arguments, *screen, console, memo);
-    });
+    const bool has_errors = arguments.changes.empty() ? price(arguments, *screen, console)
+                                                      : compare(arguments, *screen, console);
     return has_errors ? ExitStatus::PackHasErrors : ExitStatus::Success;
 }
 

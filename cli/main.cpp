@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/system/system.h"
 #include "compiler/source/crash_report.h"
+#include "compiler/source/pending_file.h"
 #include "validator/cache/cache_entry.h"
 
 #ifdef USES_LARGE_PAGES
@@ -17,6 +18,7 @@
 
 int main(int count, char** arguments) {
     shaderpack::report_crashes();
+    shaderpack::remove_pending_files_on_interrupt();
     shaderpack::Console console = shaderpack::open_standard_streams();
     if (std::getenv("NO_COLOR") != nullptr) console.color = false;
     console.cache_folder = shaderpack::user_cache_folder();

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/loaded_pack.h"
+#include "cli/pack_arguments.h"
 #include "validator/report/options_report.h"
 
 namespace shaderpack {
@@ -12,7 +12,7 @@ void define_options(Command& command) {
     arguments->add_selection(command);
     command.run = [arguments](const Console& console) {
         require_one_target(*arguments, "options");
-        const LoadedPack loaded(*arguments, console);
+        const LoadedPack loaded = arguments->load(console);
         const Settings& settings = loaded.plan().setups.front().configuration.settings;
         console.print((arguments->format == "json" ? options_as_json : options_as_text)(
             loaded.pack(), settings));

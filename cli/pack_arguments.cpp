@@ -5,28 +5,58 @@
 
 namespace shaderpack {
 
+/// Written by cmake/build_digest.cmake.
+std::string_view build_digest();
+
+namespace {
+
+constexpr int most_threads = 1024;
+
+SweepDepth parse_sweep(const std::string& depth) {
+    if (depth.empty()) return SweepDepth::None;
+    if (depth != "values" && depth != "pairs")
+        throw Failure("--sweep takes `values` or `pairs`, not `{}`", depth);
+    return depth == "pairs" ? SweepDepth::Pairs : SweepDepth::Values;
+}
+
+Shard parse_shard(const std::string& shard, SweepDepth sweep) {
+    if (shard.empty()) return {};
+    if (sweep == SweepDepth::None) throw Failure("--shard splits a sweep, so it needs --sweep");
+    const auto parts = split(shard, '/');
+    const auto index = parts.size() == 2 ? parse_integer(parts[0]) : std::nullopt;
+    const auto count = parts.size() == 2 ? parse_integer(parts[1]) : std::nullopt;
+    if (!index || !count || *index < 1 || *index > *count)
+        throw Failure("--shard takes I/N with I from 1 to N, such as 2/4, not `{}`", shard);
+    return {static_cast<std::size_t>(*index - 1), static_cast<std::size_t>(*count)};
+}
+
+}  // namespace
+
 void require_one_target(const PackArguments& arguments, std::string_view command) {
     if (arguments.targets.size() > 1 || contains(arguments.targets, "all"))
         throw Failure("`{}` takes one --target", command);
 }
 
-std::vector<Environment> environments(const PackArguments& arguments, const Project& project) {
-    std::vector<std::string> names;
-    for (const std::string& name :
-         arguments.targets.empty() ? project.targets : arguments.targets) {
-        for (const std::string& each : name == "all" ? target_names() : std::vector{name})
-            add_once(names, each);
-    }
-    if (names.empty()) names = {"iris"};
+Request PackArguments::request(const Console& console) const {
+    if (threads < 0 || threads > most_threads)
+        throw Failure("-j takes a number from 1 to {}", most_threads);
+    Request whole = *this;
+    whole.sweep = parse_sweep(sweep_word);
+    whole.shard = parse_shard(shard_word, whole.sweep);
+    if (!no_cache) whole.cache_folder = console.cache_folder;
+    whole.tool_build = SHADERPACK_VERSION + std::string(build_digest());
+    return whole;
+}
 
-    std::vector<Environment> result;
-    for (const std::string& name : names) {
-        Environment& environment = result.emplace_back(Environment{load_target(name)});
-        environment.target.choose_versions(arguments.iris, arguments.minecraft);
-        for (const std::string& mod : arguments.mods) environment.mods.push_back(parse_mod(mod));
-        if (arguments.adjust_environment) arguments.adjust_environment(environment);
-    }
-    return result;
+LoadedPack PackArguments::load(const Console& console) const {
+    const Request whole = request(console);
+    LoadedPack loaded(PackFiles::open(path), whole);
+    if (const std::string remark = loaded.remark(); !remark.empty()) console.remark(remark);
+    return loaded;
+}
+
+CheckHooks shown_on(const Console& console) {
+    return {std::bind_front(&Console::progress, &console)};
 }
 
 void PackArguments::add_pack(Command& command, const std::vector<std::string>& formats) {
@@ -62,9 +92,9 @@ void PackArguments::add_baseline(Command& command) {
 
 void PackArguments::add_sweep(Command& command) {
     command.flag(
-        "--sweep{values}", sweep,
+        "--sweep{values}", sweep_word,
         "Also try every value, branch and supported mod; with =pairs, pairs of values too");
-    command.option("--shard", shard, "I/N", "Do only part I, from 1, of a sweep cut into N");
+    command.option("--shard", shard_word, "I/N", "Do only part I, from 1, of a sweep cut into N");
 }
 
 }  // namespace shaderpack

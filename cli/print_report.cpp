@@ -13,6 +13,7 @@ ExitStatus status_of(const Report& report) {
 
 ExitStatus print_report(const Report& report, std::string_view format, const Console& console,
                         const std::vector<std::pair<std::string, std::string>>& facts) {
+    if (!report.remark.empty()) console.remark(report.remark);
     console.print(format == "json"     ? json_report(report, facts)
                   : format == "sarif"  ? sarif_report(report, SHADERPACK_VERSION)
                   : format == "github" ? github_report(report)

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/render_output.h"
 #include "cli/watch/watch.h"
+#include "compiler/package/destination.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
@@ -36,6 +37,8 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
         throw Failure("--columns and --every cannot be negative");
     if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
     RenderOutput output(arguments);
+    require_safe_output(PackFiles::open(arguments.path), arguments.output,
+                        as_floats ? pfm_output : png_output);
     OpenStudio open(arguments, [&](const Diagnostic& overdue) {
         output.add_finding(overdue, "");
         output.print(open.studio().context().driver(), console);

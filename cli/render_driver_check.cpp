@@ -16,6 +16,7 @@ ProgramCheck DriverArguments::open(PackArguments& arguments, const Console& cons
     if (!enabled) return {};
     const auto check = std::make_shared<DriverCheck>(software);
     console.remark("compiling on " + check->driver().renderer + ", " + check->driver().version);
+    arguments.adjusting_flags = software ? " --driver --software" : " --driver";
     arguments.adjust_environment = [driver = check->driver()](Environment& environment) {
         fit_to_driver(environment, driver);
     };

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/render_arguments.h"
+#include "compiler/package/destination.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
@@ -84,6 +85,15 @@ private:
     std::vector<TestResult> results_;
 };
 
+void require_safe_reports(const TestArguments& arguments) {
+    const PackFiles files = PackFiles::open(arguments.path);
+    if (!arguments.junit.empty())
+        require_safe_output(files, arguments.junit, {"a JUnit report", "<", "<testsuite"});
+    if (!arguments.html.empty())
+        require_safe_output(files, std::filesystem::path(arguments.html) / "index.html",
+                            {"a report of `test`", "<", "<title>Pack tests</title>"});
+}
+
 ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
     if (arguments.selection.profiles.size() > 1)
         throw Failure("`test` takes one --profile; a test can name its own");
@@ -91,6 +101,7 @@ ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
         throw Failure("`test` needs the pack's folder, which holds `tests`");
     TestOutput output(arguments, console);
     TestResult running{"tests", "the run"};
+    require_safe_reports(arguments);
     OpenStudio open(arguments, [&](const Diagnostic& overdue) {
         running.add_failures({overdue});
         running.failures.emplace_back("the tests after this one did not run");

@@ -27,7 +27,8 @@ void read_settings_file(const std::filesystem::path& path, const Options& option
     }
 }
 
-std::pair<std::string, std::string> read_assignment(std::string_view text, const Options& options) {
+std::pair<std::string, std::string> read_assignment(std::string_view text, const Pack& pack) {
+    const Options& options = pack.options;
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
         throw Failure("`--set {}` needs the form NAME=VALUE", text);
@@ -39,12 +40,22 @@ std::pair<std::string, std::string> read_assignment(std::string_view text, const
         throw Failure("the pack has no option `{}`; {}", name,
                       guess.empty() ? "`shaderpack options` lists them" : guess);
     }
-    if (const auto listed = find_value(*option, value))
+    if (const auto listed = find_settable_value(pack, *option, value))
         return {std::string(name), std::string(*listed)};
     throw Failure("`{}` is not a value of {}; {}", value, name, describe_values(*option));
 }
 
 }  // namespace
+
+std::optional<std::string_view> find_settable_value(const Pack& pack, const Option& option,
+                                                    std::string_view text) {
+    for (const Profile& profile : pack.profiles) {
+        for (const auto& [name, value] : profile.values) {
+            if (!option.is_boolean && name == option.name.text() && value == text) return value;
+        }
+    }
+    return find_value(option, text);
+}
 
 Setup::Setup(std::string profile_name, Configuration configured,
              std::span<const Dimension> dimensions)
@@ -68,7 +79,7 @@ Plan make_plan(const Pack& pack, const Selection& selection) {
         read_settings_file(selection.settings_file, pack.options, assignments,
                            plan.ignored_settings);
     for (const std::string& text : selection.assignments)
-        assignments.push_back(read_assignment(text, pack.options));
+        assignments.push_back(read_assignment(text, pack));
     const auto assign = [&](Settings settings) {
         for (const auto& [name, value] : assignments) pack.options.set(settings, name, value);
         return settings;

@@ -46,6 +46,10 @@ struct Plan {
     std::vector<std::string> ignored_settings;
 };
 
+/// What `--set` takes `text` for: a value that the option lists, or that a profile gives it.
+std::optional<std::string_view> find_settable_value(const Pack& pack, const Option& option,
+                                                    std::string_view text);
+
 /// Throws `Failure` for a profile, dimension, option or value that the pack does not have.
 Plan make_plan(const Pack& pack, const Selection& selection);
 

@@ -25,7 +25,12 @@ const std::shared_ptr<OpenPack>& Studio::open(const Shot& shot) {
         if (loaded.mods == environment.mods && loaded.texture_format == environment.texture_format)
             return known;
     }
-    return packs_.emplace_back(std::make_shared<OpenPack>(files_, std::move(environment)));
+    return packs_.emplace_back(load(files_, std::move(environment)));
+}
+
+std::shared_ptr<OpenPack> Studio::load(PackFiles files, Environment environment) {
+    ++loads_;
+    return std::make_shared<OpenPack>(std::move(files), std::move(environment));
 }
 
 Diagnostics Studio::find_load_errors(const Shot& shot) {

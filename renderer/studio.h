@@ -27,6 +27,9 @@ public:
 
     /// The pack as it loads with the shot's mods and textures.
     const Pack& pack(const Shot& shot) { return open(shot)->pack; }
+    /// Loads a pack, which need not be the studio's own, and counts that in `loads`.
+    std::shared_ptr<OpenPack> load(PackFiles files, Environment environment);
+    int loads() const { return loads_; }
     RenderSession& session() { return session_; }
     GlContext& context() const { return session_.context(); }
 
@@ -36,6 +39,7 @@ private:
     RenderSession session_;
     PackFiles files_;
     Environment environment_;
+    int loads_ = 0;
     std::vector<std::shared_ptr<OpenPack>> packs_;
     std::map<std::pair<const Pack*, std::string>, Diagnostics> load_errors_;
 };

@@ -6,7 +6,7 @@ shaderpack_sources(shaderpack_tests)
 # clang-tidy sees the fuzzer's entry points here too; only the `fuzz` preset calls them.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TRIMS_BUILT_INS=$<BOOL:${trims_built_ins}>)
-target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli Catch2::Catch2WithMain)
+target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::minizip Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
 set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
 if(NOT MSVC)
@@ -18,6 +18,9 @@ add_test(NAME "a failed or killed write loses nothing"
 add_test(NAME "a pass that takes too long ends the command"
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slow_pass.sh $<TARGET_FILE:shaderpack>)
 
+add_test(NAME "an interrupt leaves no litter, and a watch outlives its folder"
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/interruptions.sh $<TARGET_FILE:shaderpack>)
+
 if(SHADERPACK_FUZZ)
     add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp support/test_pack.cpp)
     target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_validator shaderpack_renderer)
@@ -25,7 +28,7 @@ if(SHADERPACK_FUZZ)
 endif()
 
 if(NOT CMAKE_CROSSCOMPILING)
-    add_test(NAME "lsp serves Neovim" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli
+    add_test(NAME "lsp serves Neovim" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/editors
         COMMAND nvim --headless --clean -n -c "luafile lsp_neovim.lua")
     set_tests_properties("lsp serves Neovim" PROPERTIES ENVIRONMENT SHADERPACK=$<TARGET_FILE:shaderpack>)
 endif()

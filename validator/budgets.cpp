@@ -32,7 +32,7 @@ bool still_calls(const BatchProgram& program, const std::string& function, Memo&
     const Symbol name = Symbol::intern(function);
     return std::any_of(program.stages.begin(), program.stages.end(), [&](const BatchStage* stage) {
         if (!contains(stage->outline.functions, name)) return false;
-        const Hash key = hash_of("calls " + function, stage->hash);
+        const LastingKey key = LastingKey::of("calls", function, stage->key);
         if (const std::string* known = memo.find(key)) return *known == "yes";
         // In a stage that SPIR-V cannot express, being called is all that can be known.
         GeneratedSpirv generated = generate_spirv(stage->text, stage->stage);
@@ -74,20 +74,12 @@ public:
         for (const FunctionBudget& function : budget.compiled_in) check_present(setup, function);
     }
 
-    std::vector<Finding> finish() const {
-        std::vector<Finding> findings = findings_.finish();
-        // The same settings without the profile's name would have another budget.
-        for (Finding& each : findings) {
-            if (!contains(each.profiles, default_profile_name) &&
-                !has_text(each.reproduce, "--profile"))
-                each.reproduce.clear();
-        }
-        return findings;
-    }
+    std::vector<Finding> finish() const { return findings_.finish(); }
 
 private:
     /// A budget is a promise about a profile. A player's own settings may cost what they like.
-    void report(Diagnostic diagnostic, const Sighting& where) {
+    void report(Diagnostic diagnostic, Sighting where) {
+        where.source = Source::Budget;
         if (where.setup->profile.empty() && !plan_.chosen.empty())
             diagnostic.severity = Severity::Note;
         findings_.add(diagnostic, where);

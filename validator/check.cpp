@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <mutex>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "validator/cache/program_cache.h"
 #include "validator/coverage.h"
+#include "validator/fixes.h"
 #include "validator/reduce.h"
 #include "validator/sweep/sweep.h"
 
@@ -86,7 +88,7 @@ ProgramOutcomes check_programs(std::span<const Plan* const> plans,
         const std::lock_guard lock(mutex);
         outcomes.merge(own);
         findings.merge(std::move(own_findings));
-        if (options.progress) options.progress(++done, jobs);
+        options.hooks.advance(++done, jobs);
     });
     const bool has_news = !outcomes.empty();
     outcomes.merge(recalled);
@@ -118,9 +120,14 @@ void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& o
 
 }  // namespace
 
+void CheckHooks::advance(std::size_t done, std::size_t total) const {
+    if (stop.stop_requested()) throw Failure("the check was cancelled");
+    if (progress) progress(done, total);
+}
+
 Report check(std::span<const Plan* const> all_plans, const CheckOptions& options) {
     ProofLog own_proofs;
-    ProofLog& proofs = options.proofs != nullptr ? *options.proofs : own_proofs;
+    ProofLog& proofs = options.hooks.proofs != nullptr ? *options.hooks.proofs : own_proofs;
     std::vector<ProgramChecker> checkers;
     while (checkers.size() < thread_count(options.threads))
         checkers.emplace_back(proofs, options.sweep != SweepDepth::None);
@@ -138,7 +145,8 @@ Report check(std::span<const Plan* const> all_plans, const CheckOptions& options
     for (const Plan* plan : plans) {
         for (const Setup& setup : plan->setups) {
             for (const auto& [folder, set] : setup.folders)
-                check_frame({plan, &setup, &folder}, set, outcomes, options.further, findings);
+                check_frame({plan, &setup, &folder}, set, outcomes, options.hooks.further,
+                            findings);
         }
     }
     std::set<std::string> swept_programs;
@@ -151,6 +159,8 @@ Report check(std::span<const Plan* const> all_plans, const CheckOptions& options
     for (const Plan* plan : all_plans)
         add_once(report.coverage.targets, plan->pack->environment.target.name);
     report.coverage.sweep = std::move(swept);
+    for (Finding& finding : report.findings)
+        complete_renaming(finding.fix, *all_plans.front()->pack);
     return report;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <stop_token>
 
 #include "compiler/selection.h"
 #include "validator/cache/cache_entry.h"
@@ -14,12 +15,6 @@ class ProofLog;
 
 using ProgramCheck = std::function<Diagnostics(const Configuration&, const Program&)>;
 
-enum class SweepDepth : std::uint8_t {
-    None,
-    Values,  ///< Every value of every option, and every branch that any settings reach.
-    Pairs,   ///< Also every two values that meet in a program.
-};
-
 /// One of several equal parts of a sweep.
 struct Shard {
     std::size_t index = 0;
@@ -28,19 +23,29 @@ struct Shard {
     bool has(std::size_t job) const { return job % count == index; }
 };
 
-struct CheckOptions {
-    unsigned threads = 0;  ///< 0 for all cores.
+/// What a caller adds to a check while it runs.
+struct CheckHooks {
     /// Called as work completes, one call at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
     /// Run on the calling thread for each program that has no error so far.
     ProgramCheck further;
+    /// Soon after a stop is requested, the check throws `Failure`.
+    std::stop_token stop;
+    /// What glslang accepted in earlier checks of this process, to use and to add to. May be null.
+    ProofLog* proofs = nullptr;
+
+    /// Call after each job.
+    void advance(std::size_t done, std::size_t total) const;
+};
+
+struct CheckOptions {
+    unsigned threads = 0;  ///< 0 for all cores.
     /// Starts from each plan's first setup.
     SweepDepth sweep = SweepDepth::None;
     Shard shard;
     /// Where the programs' outcomes are kept between runs.
     std::optional<CacheEntry> cache;
-    /// What glslang accepted in earlier checks of this process, to use and to add to. May be null.
-    ProofLog* proofs = nullptr;
+    CheckHooks hooks;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

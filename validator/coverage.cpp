@@ -44,6 +44,11 @@ public:
             add_once(coverage_.dimensions, dimension.name);
             add_files(*plan.pack, dimension.folder);
         }
+        for (const std::string& folder : plan.pack->files.other_roots)
+            add_once(
+                coverage_.not_checked,
+                folder +
+                    ": the zip has several `shaders` folders, and Iris comes upon another first");
         const std::optional<Dimension>& other = plan.pack->dimensions.other;
         if (other && plan.dimensions == plan.pack->dimensions.dimensions) {
             add_once(coverage_.not_checked,

@@ -11,11 +11,23 @@
 
 namespace shaderpack {
 
+enum class SweepDepth : std::uint8_t {
+    None,
+    Values,  ///< Every value of every option, and every branch that any settings reach.
+    Pairs,   ///< Also every two values that meet in a program.
+};
+
+/// Option values, and any of `profile`, `dimension`, `mod`, `target`, `mc` and `iris`.
+using Conditions = std::vector<std::pair<std::string, std::string>>;
+
+enum class ConditionKind : std::uint8_t { Setting, Profile, Dimension, Installation };
+
+Conditions of_kind(Conditions conditions, ConditionKind kind);
+
 /// One fault, however many profiles, dimensions and programs it shows in.
 struct Finding : Diagnostic {
-    /// One way to see it: option values, and any of `profile`, `dimension`, `mod` and `target`.
-    /// Empty if the defaults show it in every dimension.
-    std::vector<std::pair<std::string, std::string>> when;
+    /// One way to see it. Empty if the defaults show it in every dimension.
+    Conditions when;
     std::string reproduce;  ///< A command that shows it.
     std::vector<std::string> targets;
     /// Where it shows. These three are empty for a fault that no setting changes.
@@ -24,6 +36,11 @@ struct Finding : Diagnostic {
     std::vector<std::string> programs;
     /// What the rule said, if shaderpack.toml gives it a level.
     std::optional<Severity> original_severity;
+
+    /// By its nature, or by that level.
+    bool is_error() const {
+        return severity == Severity::Error || original_severity == Severity::Error;
+    }
 };
 
 /// Why a finding is not shown.
@@ -39,8 +56,8 @@ struct SweepCoverage {
     std::string shard;  ///< "2/4"; empty for a whole sweep.
     std::size_t options = 0;
     std::size_t values = 0;
-    /// Include guards and the like, which Iris takes for options. They are left as they are.
-    std::vector<std::string> internal_switches;
+    /// Those that no player can change, which are left as they are.
+    std::vector<std::string> fixed_options;
     std::vector<std::string> mods;
     std::size_t runs = 0;  ///< Of one program or properties file under one set of settings.
     std::size_t branches = 0;
@@ -62,11 +79,22 @@ struct Coverage {
     std::optional<SweepCoverage> sweep;
 };
 
+/// What a run learnt about the baseline. Each entry is given as "file: message [rule]".
+struct BaselineNews {
+    std::vector<std::string> stale;  ///< Entries whose faults are mended. Writing drops them.
+    std::string written_to;          ///< The rest is set only if the run wrote the baseline.
+    std::vector<std::string> added;
+    std::size_t unseen = 0;  ///< Entries that were kept because this run could not have met them.
+};
+
 struct Report {
     std::vector<Finding> findings;  ///< Errors first, then by place.
     Coverage coverage;
     std::vector<WaivedFinding> waived;
     std::string pack_folder;  ///< Where the findings' paths start; empty for a zip.
+
+    BaselineNews baseline;
+    std::string remark;  ///< About the request, and not the pack.
 
     std::size_t count(Severity severity) const;
 };

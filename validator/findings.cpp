@@ -77,6 +77,18 @@ void add_trigger(Fault& fault, Trigger trigger) {
 
 }  // namespace
 
+Conditions of_kind(Conditions conditions, ConditionKind kind) {
+    const auto kind_of = [](const std::string& name) {
+        if (name == "profile") return ConditionKind::Profile;
+        if (name == "dimension") return ConditionKind::Dimension;
+        const bool is_installed =
+            name == "mod" || name == "target" || name == "mc" || name == "iris";
+        return is_installed ? ConditionKind::Installation : ConditionKind::Setting;
+    };
+    std::erase_if(conditions, [&](const auto& each) { return kind_of(each.first) != kind; });
+    return conditions;
+}
+
 std::size_t Report::count(Severity severity) const {
     return std::count_if(findings.begin(), findings.end(),
                          [&](const Finding& finding) { return finding.severity == severity; });

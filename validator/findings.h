@@ -13,7 +13,7 @@
 namespace shaderpack {
 
 /// Which step of a check made a diagnostic, and so which to repeat to see it again.
-enum class Source : std::uint8_t { Elsewhere, Properties, IdMaps, Program, Frame };
+enum class Source : std::uint8_t { Elsewhere, Properties, IdMaps, Program, Frame, Budget };
 
 /// Where a diagnostic was seen. Parts that do not apply are null.
 struct Sighting {
@@ -24,7 +24,9 @@ struct Sighting {
     Source source = Source::Elsewhere;
     /// In a sweep, the settings that were tried, in place of a setup's.
     const Settings* trial = nullptr;
-    /// It was seen with facts from different runs, so it counts only if its settings show it again.
+    /// It was seen with facts from different runs, or with only part of a profile. So it counts
+    /// only
+    /// if settings that a player can have show it again.
     bool is_tentative = false;
 };
 

@@ -13,20 +13,18 @@ constexpr std::size_t most_syntax_bytes = std::size_t{32} << 20;
 constexpr std::size_t most_results = 2048;
 
 /// What lowering depends on besides the stages' text and the patch.
-Hash lowering_context(const Configuration& configuration, const Program& program) {
+LastingKey lowering_context(const Configuration& configuration, const Program& program) {
     const Target& target = configuration.pack->environment.target;
-    Hash hash =
-        hash_of(target.name, combine(target.loader->version, static_cast<Hash>(program.pass)));
+    LastingKey key = LastingKey::of(target.name, target.loader->version, program.pass);
     for (const CustomTexture& texture : configuration.properties.textures) {
-        if (texture.lowered_name.empty() || texture.stage != texture_stage(program.pass)) continue;
-        hash = hash_of(texture.sampler + ' ' + texture.lowered_name,
-                       combine(hash, static_cast<Hash>(texture.raw->shape)));
+        if (!texture.lowered_name.empty() && texture.stage == texture_stage(program.pass))
+            key.add(texture.sampler, texture.lowered_name, texture.raw->shape);
     }
-    return hash;
+    return key;
 }
 
-Hash with_patch(Hash seed, const Patch& patch) {
-    return combine(seed, Hash(patch.family) << 32 | Hash(patch.alpha_test) << 16 | patch.traits);
+LastingKey key_of(const Patch& patch) {
+    return LastingKey::of(patch.family, patch.alpha_test, int(patch.traits));
 }
 
 std::string describe_work(const Program& program, const Settings& settings) {
@@ -42,14 +40,14 @@ void append(Diagnostics& to, const Diagnostics& more) {
 
 }  // namespace
 
-Hash patching_context(const Configuration& configuration, const Program& program) {
-    Hash hash = lowering_context(configuration, program);
-    for (const Patch& patch : program.patches) hash = with_patch(hash, patch);
-    return hash;
+LastingKey patching_context(const Configuration& configuration, const Program& program) {
+    LastingKey key = lowering_context(configuration, program);
+    for (const Patch& patch : program.patches) key.add(key_of(patch));
+    return key;
 }
 
 Hash program_context(const Configuration& configuration, const Program& program) {
-    Hash hash = combine(patching_context(configuration, program),
+    Hash hash = combine(patching_context(configuration, program).hash(),
                         reinterpret_cast<std::uintptr_t>(configuration.glsl_macros.get()));
     for (const ProgramStage& stage : program.stages)
         hash = combine(hash, reinterpret_cast<std::uintptr_t>(stage.file));
@@ -94,14 +92,14 @@ const Diagnostics& ProgramChecker::check_directives(
 
 void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& configuration,
                              const Program& program, ProgramResult& result) {
-    Hash text = lowering_context(configuration, program);
+    Hash text = lowering_context(configuration, program).hash();
     for (const auto& stage : parsed) {
         if (!stage->tree) return;
         text = combine(text, stage->tree->hash());
     }
     const Pack& pack = *configuration.pack;
     for (const Patch& patch : program.patches) {
-        const Hash key = with_patch(text, patch);
+        const Hash key = combine(text, key_of(patch).hash());
         const bool is_main = &patch == program.patches.data();
         const bool is_proven = compiled_cleanly_.contains(key);
         if (is_proven && !is_main) continue;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler/backend/verifier.h"
+#include "compiler/source/lasting_key.h"
 #include "validator/rules/rules.h"
 
 namespace shaderpack {
@@ -20,8 +21,8 @@ struct CheckedProgram {
     Diagnostics of_directives;  ///< From its conditions and other directives, which leave no text.
 };
 
-/// Covers the ways that a program is patched. It is the same in every run.
-Hash patching_context(const Configuration& configuration, const Program& program);
+/// Covers the ways that a program is patched.
+LastingKey patching_context(const Configuration& configuration, const Program& program);
 
 /// Covers all that a program's result depends on besides its stages' text.
 Hash program_context(const Configuration& configuration, const Program& program);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compiler/source/parallel.h"
+#include "validator/sweep/player_choices.h"
 
 namespace shaderpack {
 namespace {
@@ -103,10 +104,15 @@ void reduce(Hash key, Fault& fault, Prober& prober) {
     std::vector<Trigger>& triggers = fault.triggers;
     while (!triggers.empty() && triggers[0].is_tentative) {
         Trigger& first = triggers[0];
-        if (prober.shows(key, first, first.settings, first.folder) != nullptr) {
-            first.folders = {first.folder};
+        const std::vector<Settings> ways = PlayerChoices(*first.plan).ways_to(first.settings);
+        const auto way = std::ranges::find_if(ways, [&](const Settings& settings) {
+            return prober.shows(key, first, settings, first.folder) != nullptr;
+        });
+        if (way != ways.end()) {
+            first.settings = *way;
+            if (first.source == Source::Frame) first.folders = {first.folder};
             fault.plans.insert(first.plan);
-            fault.folders.insert(first.folder);
+            fault.folders.insert(first.folders.begin(), first.folders.end());
             if (!first.program.empty()) fault.programs.insert(first.program);
             break;
         }

@@ -7,9 +7,9 @@
 namespace shaderpack {
 namespace {
 
-Hash validity_key(const BatchProgram& program) {
-    Hash key = hash_of("valid program");
-    for (const BatchStage* stage : program.stages) key = combine(key, stage->hash);
+LastingKey validity_key(const BatchProgram& program) {
+    LastingKey key = LastingKey::of("valid program");
+    for (const BatchStage* stage : program.stages) key.add(stage->key);
     return key;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "compiler/package/emit.h"
 #include "compiler/spirv/linked_batch.h"
 #include "validator/finding.h"
 
@@ -16,12 +17,13 @@ public:
     void add_notes(Report& report) const;
 
     /// Writes the stages as `emit_stages` does, with the language's extension added, and a
-    /// manifest.json in each dimension's folder. Returns the number of files.
-    std::size_t write(const std::filesystem::path& folder) const;
+    /// manifest.json in each dimension's folder. Returns their paths.
+    WrittenFiles write(const std::filesystem::path& folder) const;
 
 private:
-    std::size_t write_frame(const Setup& setup, const Dimension& dimension,
-                            const std::filesystem::path& folder) const;
+    std::string_view extension() const;
+    WrittenFiles write_frame(const Setup& setup, const Dimension& dimension,
+                             const std::filesystem::path& folder) const;
 
     const Plan& plan_;
     Language language_;

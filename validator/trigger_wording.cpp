@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -40,32 +42,53 @@ private:
     Finding& finding_;
 };
 
+/// The flags that bring about exactly these settings.
+void spell_settings(Reproduction& command, const Settings& settings, const Plan& plan) {
+    const Pack& pack = *plan.pack;
+    const auto can_be_set = [&](const Setting& setting) {
+        return find_settable_value(pack, *pack.options.find(setting.option.text()),
+                                   setting.value.text()) == setting.value.text();
+    };
+    const auto set = [&](Symbol option, std::string_view value) {
+        command.add_flag("set", fmt::format("{}={}", option.text(), value));
+    };
+    // Only a player's file can hold a value that the pack does not know.
+    if (!std::ranges::all_of(settings, can_be_set)) {
+        command.add_flag("settings", plan.settings_file);
+        for (const Setting& chosen : plan.chosen) {
+            if (std::ranges::find(settings, chosen.option, &Setting::option) == settings.end())
+                set(chosen.option, pack.options.find(chosen.option.text())->default_value);
+        }
+    }
+    for (const Setting& setting : settings) {
+        if (can_be_set(setting)) set(setting.option, setting.value.text());
+    }
+}
+
 void add_settings(Finding& finding, Reproduction& command, const Trigger& trigger) {
     const Pack& pack = *trigger.plan->pack;
+    const bool has_profile = !trigger.profile.empty();
     const bool is_whole_profile =
-        !trigger.profile.empty() &&
-        same_settings(trigger.settings,
-                      with_profile({}, pack.profile(trigger.profile), pack.options));
-    if (!trigger.profile.empty()) finding.when.emplace_back("profile", trigger.profile);
-    if (is_whole_profile && trigger.settings.size() > 3)
+        has_profile && same_settings(trigger.settings,
+                                     with_profile({}, pack.profile(trigger.profile), pack.options));
+    if (has_profile) finding.when.emplace_back("profile", trigger.profile);
+    if (!is_whole_profile || trigger.settings.size() <= 3) {
+        for (const Setting& setting : trigger.settings)
+            finding.when.emplace_back(setting.option.text(), setting.value.text());
+    }
+    // The same settings without the profile's name would have another budget.
+    if (has_profile && trigger.source == Source::Budget) {
+        command.add_flag("profile", trigger.profile);
+        if (is_whole_profile) return;
+        for (const auto& [name, value] : pack.profile(trigger.profile).values) {
+            const Option* option = pack.options.find(name);
+            if (option != nullptr && value_of(*option, trigger.settings) == option->default_value)
+                command.add_flag("set", fmt::format("{}={}", name, option->default_value));
+        }
+    } else if (is_whole_profile && trigger.settings.size() > 3) {
         return command.add_flag("profile", trigger.profile);
-
-    bool all_listed = true;
-    for (const Setting& setting : trigger.settings) {
-        finding.when.emplace_back(setting.option.text(), setting.value.text());
-        all_listed &=
-            contains(pack.options.find(setting.option.text())->values, setting.value.text());
     }
-    if (!all_listed) {
-        // `--set` takes only listed values.
-        if (!trigger.profile.empty()) command.add_flag("profile", trigger.profile);
-        if (!trigger.plan->settings_file.empty())
-            command.add_flag("settings", trigger.plan->settings_file);
-        return;
-    }
-    for (const Setting& setting : trigger.settings)
-        command.add_flag(
-            "set", std::string(setting.option.text()) + '=' + std::string(setting.value.text()));
+    spell_settings(command, trigger.settings, *trigger.plan);
 }
 
 void add_trigger(Finding& finding, const Trigger& trigger) {
@@ -82,19 +105,36 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
                                               trigger.plan->dimensions.end(), shows_in)
                                      ->name);
     }
-    for (const ModInfo& mod : mod_table) {
-        if (pack.environment.has(mod.mod)) command.add("mod", std::string(mod.name));
-    }
+    for (const auto& [name, value] : installation_conditions(pack)) command.add(name, value);
+    // Either version alone would choose the other.
     const Target& target = pack.environment.target;
-    thread_local Target usual;
-    if (usual.name != target.name) usual = load_target(target.name);
-    if (target.name != "iris") command.add("target", target.name);
-    if (target.minecraft != usual.minecraft) command.add("mc", version_text(target.minecraft));
-    if (target.loader->version != usual.loader->version)
-        command.add("iris", version_text(target.loader->version));
+    const Loader& usual = target.loader->at(0);
+    const bool has_usual_game = target.minecraft == usual.minecraft;
+    if (has_usual_game && target.loader->version != usual.version)
+        command.add_flag("mc", version_text(target.minecraft));
+    if (!has_usual_game && target.loader->version == usual.version && usual.version != 0)
+        command.add_flag("iris", version_text(usual.version));
+    // Without the flag, shaderpack.toml would choose.
+    if (target.name == "iris" && !pack.project.targets.empty() && pack.project.targets[0] != "iris")
+        command.add_flag("target", "iris");
 }
 
 }  // namespace
+
+Conditions installation_conditions(const Pack& pack) {
+    Conditions conditions;
+    for (const ModInfo& mod : mod_table) {
+        if (pack.environment.has(mod.mod)) conditions.emplace_back("mod", mod.name);
+    }
+    const Target& target = pack.environment.target;
+    if (target.name != "iris") conditions.emplace_back("target", target.name);
+    const Loader& usual = target.loader->at(0);
+    if (target.minecraft != usual.minecraft)
+        conditions.emplace_back("mc", version_text(target.minecraft));
+    if (target.loader->version != usual.version)
+        conditions.emplace_back("iris", version_text(target.loader->version));
+    return conditions;
+}
 
 Finding describe_fault(const Fault& fault) {
     const Trigger& trigger = fault.triggers[0];

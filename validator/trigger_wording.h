@@ -4,6 +4,9 @@
 
 namespace shaderpack {
 
+/// The mods, target and versions by which a pack's installation differs from the usual one.
+Conditions installation_conditions(const Pack& pack);
+
 /// The finding for a fault: its simplest trigger as `when` and as a command, and all that it shows
 /// in.
 Finding describe_fault(const Fault& fault);

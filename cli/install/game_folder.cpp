@@ -33,7 +33,7 @@ fs::path shaderpacks_folder(const std::string& named) {
     return game / "shaderpacks";
 }
 
-void install_zip(const fs::path& zip, const fs::path& destination) {
+void install_zip(std::string_view zip, const fs::path& destination) {
     const fs::path record =
         destination.parent_path() / ('.' + destination.filename().string() + ".shaderpack");
     std::string old_line;
@@ -46,11 +46,11 @@ void install_zip(const fs::path& zip, const fs::path& destination) {
                 destination.string());
         }
     }
-    const std::string bytes = read_file(zip);
+
     // The record names both zips for now, so that it is true wherever a kill falls.
-    write_file(record, old_line + record_line(bytes));
-    write_file(destination, bytes);
-    write_file(record, record_line(bytes));
+    write_file(record, old_line + record_line(zip));
+    write_file(destination, zip);
+    write_file(record, record_line(zip));
 }
 
 }  // namespace shaderpack

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <optional>
 
 #include "cli/console.h"
 
@@ -15,15 +13,5 @@ Console open_standard_streams();
 
 /// Where the game's own launcher keeps its files, whether or not that exists.
 std::filesystem::path usual_game_folder();
-
-struct FileStamp {
-    std::int64_t modified = 0;  ///< In the system's finest unit.
-    std::uintmax_t size = 0;
-
-    bool operator==(const FileStamp&) const = default;
-};
-
-/// Nothing for a folder, or for a file that is missing.
-std::optional<FileStamp> stamp_of(const std::filesystem::path& file);
 
 }  // namespace shaderpack

@@ -23,11 +23,4 @@ fs::path usual_game_folder() {
     return fs::path(home != nullptr ? home : "~") / ".minecraft";
 }
 
-std::optional<FileStamp> stamp_of(const fs::path& file) {
-    std::error_code missing;
-    const FileStamp stamp{fs::last_write_time(file, missing).time_since_epoch().count(),
-                          fs::file_size(file, missing)};
-    return missing ? std::nullopt : std::optional(stamp);
-}
-
 }  // namespace shaderpack

@@ -45,10 +45,6 @@ bool attach_console(std::ostream& stream, DWORD which) {
     return SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-std::int64_t joined(DWORD high, DWORD low) {
-    return std::int64_t{high} << 32 | low;
-}
-
 }  // namespace
 
 Console open_standard_streams() {
@@ -62,17 +58,6 @@ Console open_standard_streams() {
 fs::path usual_game_folder() {
     const wchar_t* roaming = _wgetenv(L"APPDATA");
     return fs::path(roaming != nullptr ? roaming : L"%APPDATA%") / ".minecraft";
-}
-
-std::optional<FileStamp> stamp_of(const fs::path& file) {
-    // MinGW's last_write_time keeps whole seconds only, and would miss a quick second save.
-    WIN32_FILE_ATTRIBUTE_DATA data{};
-    if (!GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &data) ||
-        (data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0)
-        return std::nullopt;
-    return FileStamp{
-        joined(data.ftLastWriteTime.dwHighDateTime, data.ftLastWriteTime.dwLowDateTime),
-        static_cast<std::uintmax_t>(joined(data.nFileSizeHigh, data.nFileSizeLow))};
 }
 
 }  // namespace shaderpack

@@ -61,8 +61,11 @@ void add_watch(Command& command, std::function<WatchedPaths()> paths) {
         const WatchedPaths watched = paths();
         // A path that is no pack at the start is a slip to report, not something to wait for.
         PackFiles::open(watched.pack);
-        return watch(watched, run, console, [] {
+        return watch(watched, run, console, [start = std::filesystem::current_path()] {
             std::this_thread::sleep_for(poll_interval);
+            // A folder that was deleted and made again is another one, under the same name.
+            std::error_code missing;
+            std::filesystem::current_path(start, missing);
             return true;
         });
     };

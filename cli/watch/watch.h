@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/pack_arguments.h"
-#include "cli/watch/snapshot.h"
+#include "compiler/package/snapshot.h"
 
 namespace shaderpack {
 

@@ -38,6 +38,9 @@ enum class Safety : std::uint8_t {
 struct Fix {
     std::vector<Edit> edits;
     Safety safety = Safety::Unsafe;
+    /// The name that it changes everywhere, if any. A rule sees only the declaration, so the
+    /// validator adds the other edits.
+    std::string renames;
 
     explicit operator bool() const { return !edits.empty(); }
 };
@@ -56,6 +59,11 @@ struct Diagnostic {
     /// Makes the fix that of putting `text` at `place`. Empty text offers nothing.
     void offer(std::string_view text, Safety safety = Safety::Unsafe) {
         if (!text.empty() && place.line > 0) fix = {{{place, std::string(text)}}, safety};
+    }
+    /// As `offer`, where `place` declares `old_name`.
+    void offer_renaming(std::string_view old_name, std::string_view new_name) {
+        offer(new_name);
+        if (fix) fix.renames = old_name;
     }
 };
 

@@ -57,6 +57,13 @@ struct Message {
     std::vector<std::string> listed() const;
     Hash hash() const;
 
+    /// Adds names that the words leave out, so that `listed` has all that the finding stands for.
+    template <typename Range>
+    Message& also_about(const Range& names) {
+        if (facts.empty()) *this = Message("{}", *this);
+        facts.emplace_back(Fact::Kind::PlainList, names);
+        return *this;
+    }
     Message& operator+=(const Message& more) { return *this = Message("{}{}", *this, more); }
     bool operator==(const Message& other) const { return hash() == other.hash(); }
 

@@ -64,7 +64,7 @@ std::string feature_named(std::string_view written) {
 }  // namespace
 
 Pack::Pack(PackFiles pack_files, Environment installation, unsigned most_threads)
-    : files(std::move(pack_files)),
+    : files(with_preset_files(std::move(pack_files))),
       environment(std::move(installation)),
       threads(std::min<std::size_t>(thread_count(most_threads),
                                     files.entries().size() / files_worth_a_thread + 1)),
@@ -86,7 +86,7 @@ Pack::Pack(PackFiles pack_files, Environment installation, unsigned most_threads
     load_features();
     define_macros();
     profiles = read_profiles(raw_properties, options, sources, diagnostics);
-    add_presets(profiles, project, files, options, sources, diagnostics);
+    add_presets(profiles, raw_properties, project, files, options, sources, diagnostics);
 }
 
 void Pack::load_dimensions() {

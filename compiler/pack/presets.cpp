@@ -104,6 +104,20 @@ private:
     std::vector<std::string> open_;
 };
 
+/// In the game a profile sets only what it lists, and a player who switches keeps the rest.
+void fill_gaps(std::span<Profile> presets, const Options& options) {
+    Profile defaults;
+    for (const Profile& preset : presets) {
+        for (const auto& [name, value] : preset.values)
+            defaults.assign(name, options.find(name)->default_value);
+    }
+    for (Profile& preset : presets) {
+        const Profile own = preset;
+        preset.values = defaults.values;
+        preset.inherit(own);
+    }
+}
+
 }  // namespace
 
 std::string presets_folder(const Project& project) {
@@ -112,37 +126,28 @@ std::string presets_folder(const Project& project) {
     return folder;
 }
 
-std::map<std::string, std::string> read_presets(const Project& project, const PackFiles& files) {
-    const std::string folder = presets_folder(project);
-    std::map<std::string, std::string> texts;
-    const auto is_preset = [](const fs::path& path) {
-        return to_lower(path.extension().string()) == ".toml" &&
-               !path.filename().string().starts_with('.');
-    };
-    if (files.is_folder && fs::is_directory(files.origin / folder) &&
-        exists_as_spelt(files.origin, folder)) {
-        for (const auto& entry : fs::directory_iterator(files.origin / folder)) {
-            if (!entry.is_regular_file() || !is_preset(entry.path())) continue;
-            texts[entry.path().filename().string()] = read_text_file(entry.path());
-        }
-    }
-    for (const std::string_view path : files.below(folder)) {
-        const std::string_view name = path.substr(folder.size() + 1);
-        if (is_preset(name) && !contains(name, '/'))
-            texts[std::string(name)] = files.read_text(path);
-    }
-    return texts;
+PackFiles with_preset_files(PackFiles files) {
+    if (!files.is_folder || std::exchange(files.has_presets, true)) return files;
+    const std::string folder = presets_folder(read_project(files));
+    if (fs::is_directory(files.origin / folder) && exists_as_spelt(files.origin, folder))
+        add_folder(files, folder, 0);
+    return files;
 }
 
-void add_presets(std::vector<Profile>& profiles, const Project& project, const PackFiles& files,
-                 const Options& options, SourceMap& sources, Diagnostics& diagnostics) {
+void add_presets(std::vector<Profile>& profiles, const Properties& raw, const Project& project,
+                 const PackFiles& files, const Options& options, SourceMap& sources,
+                 Diagnostics& diagnostics) {
     const std::string folder = presets_folder(project);
     std::map<std::string, PresetFile> presets;
     std::vector<std::pair<std::int64_t, std::string>> menu;
-    for (auto& [file_name, text] : read_presets(project, files)) {
-        const std::string name = fs::path(file_name).stem().string();
+    for (const std::string_view path : files.below(folder)) {
+        const fs::path file_name = path.substr(folder.size() + 1);
+        if (to_lower(file_name.extension().string()) != ".toml" || file_name.has_parent_path() ||
+            file_name.string().starts_with('.'))
+            continue;
+        const std::string name = file_name.stem().string();
         const SourceFile& source =
-            sources.add(folder + '/' + file_name, std::move(text), Encoding::Utf8);
+            sources.add(std::string(path), files.read_text(path), Encoding::Utf8);
         if (!std::all_of(name.begin(), name.end(),
                          [](char c) { return is_word_character(c) || c == '-'; })) {
             throw Failure("{}: a preset's name may hold only letters, digits, `_` and `-`",
@@ -153,7 +158,7 @@ void add_presets(std::vector<Profile>& profiles, const Project& project, const P
         allow_keys(table, {"order", "inherits", "options", "disable"});
         menu.emplace_back(read_value<std::int64_t>(table, "order").value_or(0), name);
     }
-    if (presets.empty() && !project.presets.empty()) {
+    if (presets.empty() && !project.presets.empty() && (files.is_folder || profiles.empty())) {
         // A zip of a pack's sources can leave out a folder that lies beside the pack.
         diagnostics.push_back((files.is_folder ? error : warning)(
             Rule::InvalidPreset, {project_file}, Message("there are no presets in `{}`", folder),
@@ -162,10 +167,16 @@ void add_presets(std::vector<Profile>& profiles, const Project& project, const P
 
     std::sort(menu.begin(), menu.end());
     PresetReader reader(presets, files, options, diagnostics);
-    for (const auto& [order, name] : menu) {
-        const Profile& preset = reader.read(name);
-        if (std::erase_if(profiles,
-                          [&](const Profile& other) { return other.name == preset.name; }) > 0) {
+    std::vector<Profile> ordered;
+    ordered.reserve(menu.size());
+    for (const auto& [order, name] : menu) ordered.push_back(reader.read(name));
+    fill_gaps(ordered, options);
+    for (const Profile& preset : ordered) {
+        const std::string& name = preset.name;
+        std::erase_if(profiles, [&](const Profile& other) { return other.name == name; });
+        // A zip can hold both a preset and the line that `build` made of it.
+        const Property* line = raw.find("profile." + name);
+        if (line != nullptr && line->value.text() != trim(profile_words(preset, options))) {
             diagnostics.push_back(error(Rule::InvalidPreset, {presets[name].source->path()},
                                         Message("shaders.properties has a `profile.{}` too", name),
                                         "keep one of the two"));
@@ -174,8 +185,8 @@ void add_presets(std::vector<Profile>& profiles, const Project& project, const P
     }
 }
 
-std::string profile_line(const Profile& profile, const Options& options) {
-    std::string line = fmt::format("profile.{} =", profile.name);
+std::string profile_words(const Profile& profile, const Options& options) {
+    std::string line;
     for (const auto& [name, value] : profile.values) {
         const bool is_boolean = options.find(name)->is_boolean;
         line += is_boolean ? fmt::format(" {}{}", value == "true" ? "" : "!", name)
@@ -183,6 +194,10 @@ std::string profile_line(const Profile& profile, const Options& options) {
     }
     for (const std::string& program : profile.disabled_programs) line += " !program." + program;
     return line;
+}
+
+std::string profile_line(const Profile& profile, const Options& options) {
+    return fmt::format("profile.{} ={}", profile.name, profile_words(profile, options));
 }
 
 }  // namespace shaderpack

@@ -8,6 +8,8 @@
 namespace shaderpack {
 
 inline constexpr const char* project_file = "shaderpack.toml";
+/// The baseline that applies without being named. Both stand beside `shaders/`.
+inline constexpr const char* baseline_file = "shaderpack-baseline.json";
 
 /// A pack's optional shaderpack.toml.
 struct Project {

@@ -3,81 +3,138 @@
 #include <algorithm>
 
 #include "compiler/pack/presets.h"
+#include "compiler/package/file_kinds.h"
+#include "compiler/package/loaded_files.h"
+#include "compiler/package/path_patterns.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "compiler/source/zip_reader.h"
 
 namespace shaderpack {
+
 namespace {
 
-using PathList = std::vector<std::string>;
+/// Why a file stays out, and the start of its path that this is true of.
+struct Objection {
+    std::string reason;
+    std::string_view subject;
+};
 
-/// The `ship` or `exclude` list, with its paths spelt as those of a pack's files are.
-PathList paths_in(const PathList& list, std::string_view key) {
-    PathList paths;
-    for (const std::string& written : list) {
-        std::string slashed = written;
-        std::replace(slashed.begin(), slashed.end(), '\\', '/');
-        const std::filesystem::path path = std::filesystem::path(slashed).lexically_normal();
-        if (path.empty() || path.has_root_path() || *path.begin() == ".." || *path.begin() == ".") {
-            throw Failure("{}: `{}` takes files and folders inside the pack, not `{}`",
-                          project_file, key, written);
+class ContentsChooser {
+public:
+    explicit ContentsChooser(const Pack& pack)
+        : shipped_(ship_patterns(pack.project)),
+          excluded_(exclude_patterns(pack.project)),
+          loaded_(pack),
+          all_(pack.files) {
+        add_files_to_ship(all_, pack.project);
+    }
+
+    Contents choose() const {
+        for (const PathPattern& pattern : shipped_) {
+            if (!covers_a_file(pattern))
+                throw Failure("{}: `{}` is listed in `ship` but does not exist", project_file,
+                              pattern.written);
         }
-        paths.push_back((path.has_filename() ? path : path.parent_path()).generic_string());
+        Contents contents;
+        contents.files.origin = all_.origin;
+        for (const PathPattern& pattern : excluded_) {
+            if (!covers_a_file(pattern)) contents.idle_exclusions.push_back(pattern.written);
+        }
+        for (const auto& [path, entry] : all_.entries()) {
+            if (is_offered(path)) {
+                require_exclusions_in_case(path);
+                place(path, entry, contents);
+            } else if (!contains(path, '/') && resembles_notice(path) &&
+                       !any_covers(excluded_, path)) {
+                contents.left_out.push_back(path +
+                                            " (not a usual name for a notice; `ship` can add it)");
+            }
+        }
+        return contents;
     }
-    return paths;
-}
 
-bool is_listed(std::string_view path, const PathList& list) {
-    return std::any_of(list.begin(), list.end(), [&](std::string_view entry) {
-        std::string_view rest = path;
-        return consume(rest, entry) && (rest.empty() || rest[0] == '/');
-    });
-}
-
-bool has_file_or_folder(const PackFiles& files, const std::string& path) {
-    return files.has(path) || !files.below(path).empty();
-}
-
-/// Empty if there is none.
-std::string_view reason_to_leave_out(std::string_view path, const PackFiles::Entry& entry,
-                                     const PathList& excluded) {
-    for (const std::string_view part : split(path, '/')) {
-        if (part.starts_with('.')) return "a dotfile";
-        if (is_litter(part)) return "left by an editor or the system";
+private:
+    bool covers_a_file(const PathPattern& pattern) const {
+        return std::ranges::any_of(all_.entries(),
+                                   [&](const auto& file) { return pattern.covers(file.first); });
     }
-    if (entry.outside_pack) return "a link to outside the pack";
-    return is_listed(path, excluded) ? "excluded by shaderpack.toml" : "";
-}
 
-/// The pack's files with those of the `ship` list, which opening a folder does not look at.
-PackFiles candidates(PackFiles files, const PathList& shipped) {
-    for (const std::string& path : shipped) {
-        if (files.is_folder && exists_as_spelt(files.origin, path)) add_folder(files, path);
-        if (!has_file_or_folder(files, path))
-            throw Failure("{}: `{}` is listed in `ship` but does not exist", project_file, path);
+    bool is_offered(std::string_view path) const {
+        return path.starts_with("shaders/") || is_notice(path) ||
+               (!path.starts_with("../") && any_covers(shipped_, path));
     }
-    return files;
-}
 
-bool is_needed(const Pack& pack, const std::string& path) {
-    std::string_view name = path;
-    consume(name, "shaders/");
-    const auto names_it = [&](const Property& entry) {
-        const auto words = split_words(entry.value.text());
-        return contains(words, name) || contains(words, '/' + std::string(name));
-    };
-    // Without preprocessing, a texture is seen whichever branch names it.
-    const Properties& raw = pack.raw_properties;
-    return pack.graph.find(path) != nullptr || pack.properties_file(name) != nullptr ||
-           std::any_of(raw.entries.begin(), raw.entries.end(), names_it) ||
-           std::any_of(raw.replaced.begin(), raw.replaced.end(), names_it);
-}
+    /// On Windows and macOS, an author has no reason to expect that case matters.
+    void require_exclusions_in_case(std::string_view path) const {
+        if (any_covers(excluded_, path)) return;
+        for (PathPattern pattern : excluded_) {
+            for (std::string& part : pattern.parts) part = to_lower(part);
+            if (pattern.covers(to_lower(path)))
+                throw Failure("{}: `{}` in `exclude` misses {} by letter case; add that spelling",
+                              project_file, pattern.written, path);
+        }
+    }
+
+    /// A loader's need, or a `ship` entry that goes as far as the name, outweighs what a name
+    /// suggests.
+    Objection object_to(std::string_view path, bool is_loaded) const {
+        const std::vector<std::string_view> names = split(path, '/');
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            const std::string_view name = names[index];
+            const auto names_it = [&](const PathPattern& pattern) {
+                return pattern.parts.back() != "**" && pattern.matched_parts(path) > index;
+            };
+            std::string_view reason = why_never_shipped(name);
+            if (reason.empty() && !is_loaded && std::ranges::none_of(shipped_, names_it))
+                reason = why_only_for_authors(name, index + 1 < names.size());
+            if (!reason.empty())
+                return {std::string(reason), {path.data(), name.data() + name.size()}};
+        }
+        return {any_covers(excluded_, path) ? "excluded by shaderpack.toml" : "", path};
+    }
+
+    Objection object_to_link(std::string_view path, std::string_view target, bool is_loaded) const {
+        if (target == "..") return {"a link to outside the pack", path};
+        std::string reason = object_to(target, is_loaded).reason;
+        if (reason.empty() && !is_loaded && !is_offered(target) && !is_notice(path))
+            reason = "not shipped itself";
+        return {reason.empty() ? "" : fmt::format("a link to {}, {}", target, reason), path};
+    }
+
+    void place(const std::string& path, const PackFiles::Entry& entry, Contents& contents) const {
+        const bool is_loaded = loaded_.has(path);
+        Objection objection = object_to(path, is_loaded);
+        if (objection.reason.empty() && !entry.linked_path.empty())
+            objection = object_to_link(path, entry.linked_path, is_loaded);
+        if (objection.reason.empty()) {
+            contents.files.add(path, entry);
+            if (!is_loaded) contents.extras.push_back(path);
+        } else if (loaded_.needed.contains(path)) {
+            contents.diagnostics.push_back(
+                error(Rule::UnshippableFile, {path},
+                      Message("the pack needs this file, but it is {}", objection.reason),
+                      "give it an ordinary name and place under `shaders/`"));
+        } else {
+            std::string line = fmt::format("{} ({})", objection.subject, objection.reason);
+            if (contents.left_out.empty() || contents.left_out.back() != line)
+                contents.left_out.push_back(std::move(line));
+        }
+    }
+
+    PathPatterns shipped_;
+    PathPatterns excluded_;
+    LoadedFiles loaded_;
+    PackFiles all_;
+};
 
 void add_preset_lines(const Pack& pack, PackFiles& files) {
     std::string lines;
     for (const Profile& profile : pack.profiles) {
-        if (profile.is_preset) lines += profile_line(profile, pack.options) + '\n';
+        // A zip that was built with its presets in it has the lines already.
+        if (profile.is_preset && pack.raw_properties.find("profile." + profile.name) == nullptr)
+            lines += profile_line(profile, pack.options) + '\n';
     }
     if (lines.empty()) return;
     // The blank line ends any entry that the file leaves continued.
@@ -88,50 +145,39 @@ void add_preset_lines(const Pack& pack, PackFiles& files) {
 
 }  // namespace
 
-bool is_legal_or_readme(std::string_view path) {
-    constexpr std::string_view stems[] = {"license", "licence", "copying",  "notice",
-                                          "readme",  "credits", "unlicense"};
-    const std::string name = to_lower(path);
-    return !contains(name, '/') &&
-           std::any_of(std::begin(stems), std::end(stems),
-                       [&](std::string_view stem) { return name.starts_with(stem); });
+void add_files_to_ship(PackFiles& files, const Project& project) {
+    if (!files.is_folder) return;
+    const PathPatterns patterns = ship_patterns(project);
+    for (const PathPattern& pattern : patterns) {
+        const std::string start = pattern.fixed_start();
+        if (!start.empty() && exists_as_spelt(files.origin, start)) add_folder(files, start);
+    }
+    for (const auto& entry : std::filesystem::directory_iterator(files.origin)) {
+        const std::string name = entry.path().filename().string();
+        const auto may_reach_in = [&](const PathPattern& pattern) {
+            return pattern.fixed_start().empty() && why_never_shipped(name).empty() &&
+                   why_only_for_authors(name, true).empty() &&
+                   PathPattern{"", {pattern.parts[0]}}.covers(name);
+        };
+        if (is_notice(name + '/') || std::ranges::any_of(patterns, may_reach_in))
+            add_folder(files, name);
+    }
 }
 
-bool is_litter(std::string_view part) {
-    constexpr std::string_view endings[] = {"~",     ".swp", ".swo", ".bak",
-                                            ".orig", ".rej", ".tmp", ".kate-swp"};
-    constexpr std::string_view names[] = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx",
-                                          "__pycache__"};
-    const std::string name = to_lower(part);
-    return contains(names, name) || (name.starts_with('#') && name.ends_with('#')) ||
-           std::any_of(std::begin(endings), std::end(endings),
-                       [&](std::string_view end) { return name.ends_with(end); });
+void require_loadable(const std::filesystem::path& zip, const Pack& source) {
+    const Pack zipped(read_zip(zip), source.environment, source.threads);
+    for (const Diagnostic& fault : zipped.diagnostics) {
+        const auto is_same = [&](const Diagnostic& old) {
+            return old.rule == fault.rule && old.place.file == fault.place.file;
+        };
+        if (fault.severity == Severity::Error && std::ranges::none_of(source.diagnostics, is_same))
+            throw Failure("the zip would not load, so it was not written: {}: {}", fault.place.file,
+                          fault.message.text());
+    }
 }
 
 Contents choose_contents(const Pack& pack) {
-    Contents contents;
-    contents.files.origin = pack.files.origin;
-    const PathList shipped = paths_in(pack.project.ship, "ship");
-    const PathList excluded = paths_in(pack.project.exclude, "exclude");
-    const PackFiles all = candidates(pack.files, shipped);
-    for (const std::string& path : excluded) {
-        if (!has_file_or_folder(all, path)) contents.idle_exclusions.push_back(path);
-    }
-    for (const auto& [path, entry] : all.entries()) {
-        if (!path.starts_with("shaders/") && !is_legal_or_readme(path) && !is_listed(path, shipped))
-            continue;
-        const std::string_view reason = reason_to_leave_out(path, entry, excluded);
-        if (reason.empty()) {
-            contents.files.add(path, entry);
-        } else if (is_needed(pack, path)) {
-            contents.diagnostics.push_back(
-                error(Rule::UnshippableFile, {path},
-                      Message("the pack needs this file, but it is {}", reason),
-                      "give it an ordinary name and place under `shaders/`"));
-        } else {
-            contents.left_out.push_back(fmt::format("{} ({})", path, reason));
-        }
-    }
+    Contents contents = ContentsChooser(pack).choose();
     add_preset_lines(pack, contents.files);
     return contents;
 }

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "compiler/pack/presets.h"
+#include "compiler/package/file_kinds.h"
+#include "compiler/package/path_patterns.h"
+#include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/links.h"
 #include "compiler/source/text.h"
@@ -25,6 +29,25 @@ fs::path resolved(const fs::path& path) {
     return fs::exists(whole) ? real_path(whole) : whole;
 }
 
+bool is_source(const PackFiles& files, const fs::path& path) {
+    const fs::path& root = files.origin;
+    if (!files.is_folder) return is_at_or_below(path, root);
+    const Project project = read_project(files);
+    std::vector<fs::path> places = files.link_targets;
+    for (const char* name : {"shaders", "tests", "scenes", project_file, baseline_file})
+        places.push_back(root / name);
+    if (const fs::path presets = root / presets_folder(project); !is_at_or_below(root, presets))
+        places.push_back(presets);
+    if (std::ranges::any_of(places,
+                            [&](const fs::path& place) { return is_at_or_below(path, place); }))
+        return true;
+    if (!is_at_or_below(path, root)) return false;
+    const std::string name =
+        resolved(absolute(path)).lexically_relative(real_path(root)).generic_string();
+    return is_notice(name) || (any_covers(ship_patterns(project), name) &&
+                               !any_covers(exclude_patterns(project), name));
+}
+
 }  // namespace
 
 bool is_at_or_below(const fs::path& file, const fs::path& place) {
@@ -38,6 +61,22 @@ bool is_at_or_below(const fs::path& file, const fs::path& place) {
     return false;
 }
 
+void require_outside_sources(const PackFiles& files, const fs::path& path) {
+    if (is_source(files, path))
+        throw Failure("{} is part of the pack itself; write somewhere else", path.string());
+}
+
+void require_safe_output(const PackFiles& files, const fs::path& path, const OutputKind& kind) {
+    require_outside_sources(files, path);
+    if (!fs::is_regular_file(path)) return;
+    // An empty file, as `mktemp` makes, has nothing to lose.
+    const std::string old = read_file(path);
+    if (!old.empty() && !(old.starts_with(kind.start) && has_text(old, kind.mark)))
+        throw Failure(
+            "{} exists and is not {}, so it was left alone; remove it, or write somewhere else",
+            path.string(), kind.name);
+}
+
 fs::path zip_destination(const Pack& pack, const std::string& requested,
                          const std::string& variant) {
     const Project& project = pack.project;
@@ -46,16 +85,9 @@ fs::path zip_destination(const Pack& pack, const std::string& requested,
     std::replace_if(
         name.begin(), name.end(), [](char c) { return c == '/' || c == '\\' || c == ':'; }, '_');
     fs::path zip = requested.empty() ? fs::path("dist") / name : fs::path(requested);
-    if (to_lower(zip.extension().string()) != ".zip")
+    if (zip.extension() != ".zip")
         throw Failure("the game loads only a file that ends in .zip, not {}", zip.string());
-    const fs::path& origin = pack.files.origin;
-    std::vector<fs::path> sources{pack.files.is_folder ? origin / "shaders" : origin};
-    for (const std::string& shipped : project.ship) sources.push_back(origin / shipped);
-    for (const fs::path& source : sources) {
-        if (is_at_or_below(zip, source))
-            throw Failure("{} is part of the pack itself; write the zip somewhere else",
-                          zip.string());
-    }
+    require_safe_output(pack.files, zip, zip_output);
     return zip;
 }
 

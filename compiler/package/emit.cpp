@@ -1,11 +1,13 @@
 #include "compiler/package/emit.h"
 
-#include <atomic>
+#include <algorithm>
 
 #include <fmt/core.h>
 
 #include "compiler/frontend.h"
+#include "compiler/package/destination.h"
 #include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/printer.h"
@@ -51,24 +53,70 @@ std::string emitted_name(const Program& program, std::size_t stage) {
     return fmt::format("{}.{}", program.name, info(program.stages[stage].stage).glslang_extension);
 }
 
-std::size_t emit_stages(const Plan& plan, EmitKind kind, const std::filesystem::path& folder,
-                        unsigned threads) {
+void require_safe_folders(const Plan& plan, const std::filesystem::path& folder) {
+    std::set<std::string> taken;
+    for (const Setup* setup : distinct_setups(plan)) {
+        for (const Dimension& dimension : plan.dimensions) {
+            const std::filesystem::path own = emitted_folder(*setup, dimension);
+            require_outside_sources(plan.pack->files, folder / own);
+            if (!taken.insert(own.string()).second)
+                throw Failure(
+                    "two profiles or dimensions would share the folder {}; compile them one at a "
+                    "time",
+                    own.string());
+        }
+    }
+}
+
+void remove_stale_stages(const Plan& plan, const std::filesystem::path& folder,
+                         std::string_view extension, const WrittenFiles& current) {
+    const auto is_stage = [&](const std::filesystem::path& file) {
+        std::string name = file.filename().string();
+        if (!name.ends_with(extension)) return false;
+        name.resize(name.size() - extension.size());
+        const std::size_t dot = name.find('.');
+        return std::ranges::any_of(stage_table, [&](const StageInfo& stage) {
+            return dot != std::string::npos && name.substr(dot + 1) == stage.glslang_extension &&
+                   (name.starts_with("clrwl_") || name.starts_with("voxy_") ||
+                    parse_program_name(name.substr(0, dot), stage.stage));
+        });
+    };
+    // The defaults count too where a profile now stands for them.
+    for (const Setup& setup : plan.setups) {
+        for (const Dimension& dimension : plan.dimensions) {
+            const std::filesystem::path own = folder / emitted_folder(setup, dimension);
+            if (!is_directory(own)) continue;
+            for (const auto& entry : std::filesystem::directory_iterator(own)) {
+                if (is_stage(entry.path()) && !current.contains(entry.path())) remove(entry.path());
+            }
+        }
+    }
+}
+
+WrittenFiles emit_stages(const Plan& plan, EmitKind kind, const std::filesystem::path& folder,
+                         unsigned threads) {
     const auto groups = group_programs(distinct_setups(plan));
     std::vector<Frontend> frontends(thread_count(threads));
-    std::atomic<std::size_t> written = 0;
+    std::vector<WrittenFiles> written(frontends.size());
     parallel_for(groups.size(), threads, [&](std::size_t group, unsigned thread) {
         for (const ProgramUse& use : groups[group]) {
             const std::vector<std::string> texts = stage_texts(frontends[thread], use, kind);
             for (const Dimension& dimension : plan.dimensions) {
                 if (dimension.folder != *use.folder) continue;
                 const auto place = folder / emitted_folder(*use.setup, dimension);
-                for (std::size_t i = 0; i < texts.size(); ++i, ++written)
-                    write_file(place / emitted_name(*use.program, i), texts[i]);
+                for (std::size_t i = 0; i < texts.size(); ++i) {
+                    const auto file = place / emitted_name(*use.program, i);
+                    write_file(file, texts[i]);
+                    written[thread].insert(file);
+                }
             }
         }
         frontends[thread].forget_stages();
     });
-    return written;
+    WrittenFiles all;
+    for (WrittenFiles& own : written) all.merge(own);
+    remove_stale_stages(plan, folder, "", all);
+    return all;
 }
 
 }  // namespace shaderpack

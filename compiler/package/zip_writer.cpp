@@ -10,6 +10,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/pending_file.h"
 
 namespace shaderpack {
 namespace {
@@ -59,7 +60,8 @@ private:
 
 }  // namespace
 
-void write_zip(const PackFiles& files, const std::filesystem::path& destination) {
+std::string write_zip(const PackFiles& files, const std::filesystem::path& destination,
+                      const std::function<void(const std::filesystem::path&)>& inspect) {
     PendingFile pending(destination);
     ZipWriter zip(pending.path(), destination.string());
     std::set<std::string> folders;
@@ -70,10 +72,16 @@ void write_zip(const PackFiles& files, const std::filesystem::path& destination)
             if (const auto [folder, is_new] = folders.insert(path.substr(0, slash + 1)); is_new)
                 zip.add(*folder, "");
         }
+        // A check looks only at the size of a texture.
+        if (entry.read().size() != entry.size)
+            throw Failure("{} changed during the build; build again", path);
         zip.add(path, entry.read());
     }
     zip.close();
+    if (inspect) inspect(pending.path());
+    std::string bytes = read_file(pending.path());
     pending.commit();
+    return bytes;
 }
 
 }  // namespace shaderpack

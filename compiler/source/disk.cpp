@@ -4,10 +4,10 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <random>
 
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/pending_file.h"
 
 namespace shaderpack {
 
@@ -53,30 +53,6 @@ void write_file(const fs::path& path, std::string_view bytes) {
     file.close();
     if (!file) throw Failure("cannot write {}: {}", path.string(), std::strerror(errno));
     pending.commit();
-}
-
-PendingFile::PendingFile(fs::path destination) : destination_(std::move(destination)) {
-    if (fs::exists(destination_) && !fs::is_regular_file(destination_)) {
-        throw Failure("cannot write {}: it exists and is not a file", destination_.string());
-    }
-    std::error_code problem;
-    if (destination_.has_parent_path()) fs::create_directories(destination_.parent_path(), problem);
-    if (problem) throw Failure("cannot write {}: {}", destination_.string(), problem.message());
-
-    thread_local std::mt19937_64 random{std::random_device{}()};
-    temporary_ = destination_.parent_path() / fmt::format(".shaderpack-{:016x}.tmp", random());
-}
-
-PendingFile::~PendingFile() {
-    std::error_code ignored;
-    if (!temporary_.empty()) fs::remove(temporary_, ignored);
-}
-
-void PendingFile::commit() {
-    std::error_code problem;
-    fs::rename(temporary_, destination_, problem);
-    if (problem) throw Failure("cannot write {}: {}", destination_.string(), problem.message());
-    temporary_.clear();
 }
 
 }  // namespace shaderpack

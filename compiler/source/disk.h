@@ -18,22 +18,4 @@ bool exists_as_spelt(std::filesystem::path folder, const std::filesystem::path& 
 /// Writes a whole file or leaves the old one untouched. Creates missing folders.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// A file that is written beside its destination and takes its place only on `commit`, so that a
-/// failure or a kill part-way loses nothing.
-class PendingFile {
-public:
-    explicit PendingFile(std::filesystem::path destination);
-    ~PendingFile();
-    PendingFile(const PendingFile&) = delete;
-    PendingFile& operator=(const PendingFile&) = delete;
-
-    /// Where to write.
-    const std::filesystem::path& path() const { return temporary_; }
-    void commit();
-
-private:
-    std::filesystem::path destination_;
-    std::filesystem::path temporary_;
-};
-
 }  // namespace shaderpack

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
+#include <optional>
 
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
@@ -20,10 +22,11 @@ bool is_within(const fs::path& path, const fs::path& folder) {
            folder.end();
 }
 
-/// Lists a folder as the game sees it, following links, and notes which of them leave the pack.
+/// Lists a folder as the game sees it, following links, and notes where they lead.
 class FolderWalk {
 public:
-    explicit FolderWalk(PackFiles& files) : files_(files), root_(real_path(files.origin)) {}
+    explicit FolderWalk(PackFiles& files, std::size_t depth = SIZE_MAX)
+        : files_(files), root_(real_path(files.origin)), depth_(depth) {}
 
     void add_root_files() {
         for (const auto& entry : fs::directory_iterator(root_)) {
@@ -33,7 +36,9 @@ public:
 
     void add_folder(const std::string& folder) {
         const fs::path path = root_ / folder;
-        visit(fs::directory_entry(path), folder, real_path(path.parent_path()));
+        const fs::path parent = real_path(path.parent_path());
+        is_plain_ = parent == path.parent_path();
+        visit(fs::directory_entry(path), folder, parent);
     }
 
 private:
@@ -41,10 +46,14 @@ private:
         const bool needs_resolving = may_be_link(entry);
         if (std::error_code broken; needs_resolving && !entry.exists(broken)) return;
         const fs::path real = needs_resolving ? real_path(entry) : parent / entry.path().filename();
-        if (entry.is_regular_file()) {
-            files_.add(name, {entry.file_size(), [real] { return read_file(real); },
-                              !is_within(real, root_)});
-        } else if (entry.is_directory() && !is_within(parent, real) && !contains(open_, real)) {
+        const bool is_file = entry.is_regular_file();
+        if (!is_file && (!entry.is_directory() || is_within(parent, real) || contains(open_, real)))
+            return;
+        if (needs_resolving && real != parent / entry.path().filename())
+            files_.link_targets.push_back(real);
+        if (is_file) {
+            add_file(name, real, entry.file_size());
+        } else if (open_.size() <= depth_) {
             if (++folders_ > limits::pack_files) {
                 throw Failure("the pack is over the limit of 100,000 files");
             }
@@ -56,8 +65,21 @@ private:
         }
     }
 
+    void add_file(const std::string& name, const fs::path& real, std::uint64_t size) {
+        if (files_.has(name)) return;
+        PackFiles::Entry file(size, [real] { return read_file(real); });
+        if (!files_.link_targets.empty() || !is_plain_) {
+            const std::string where =
+                is_within(real, root_) ? real.lexically_relative(root_).generic_string() : "..";
+            if (where != name) file.linked_path = where;
+        }
+        files_.add(name, std::move(file));
+    }
+
     PackFiles& files_;
     fs::path root_;
+    std::size_t depth_;
+    bool is_plain_ = true;        ///< No link leads to where the walk began.
     std::vector<fs::path> open_;  ///< The folders being listed, so that links cannot loop.
     std::size_t folders_ = 0;
 };
@@ -96,9 +118,36 @@ PackFiles open_folder(fs::path folder) {
 
 }  // namespace
 
+struct PackFiles::Entry::Bytes {
+    std::function<std::string()> load;
+    std::mutex mutex;
+    std::optional<std::string> text;
+};
+
+PackFiles::Entry::Entry(std::uint64_t listed_size, std::function<std::string()> load)
+    : size(listed_size), bytes_(std::make_shared<Bytes>()) {
+    bytes_->load = std::move(load);
+}
+
+const std::string& PackFiles::Entry::read() const {
+    const std::lock_guard lock(bytes_->mutex);
+    if (!bytes_->text) bytes_->text = bytes_->load();
+    return *bytes_->text;
+}
+
+bool PackFiles::Entry::was_read() const {
+    const std::lock_guard lock(bytes_->mutex);
+    return bytes_->text.has_value();
+}
+
 PackFiles PackFiles::open(const fs::path& path) {
     if (fs::is_directory(path)) return open_folder(path);
-    if (fs::is_regular_file(path)) return read_zip(path);
+    if (fs::is_regular_file(path)) {
+        if (const std::string ending = path.extension().string();
+            ending != ".zip" && to_lower(ending) == ".zip")
+            throw Failure("the game does not list {}: `.zip` must be in lower case", path.string());
+        return read_zip(path);
+    }
     if (fs::exists(path)) throw Failure("{} is neither a folder nor a zip", path.string());
     throw Failure("{} does not exist", path.string());
 }
@@ -116,8 +165,8 @@ void PackFiles::add(std::string path, Entry entry) {
 }
 
 void PackFiles::add_text(std::string path, std::string text) {
-    const auto shared = std::make_shared<const std::string>(std::move(text));
-    add(std::move(path), {shared->size(), [shared] { return *shared; }});
+    const std::uint64_t size = text.size();
+    add(std::move(path), {size, [own = std::move(text)]() mutable { return std::move(own); }});
 }
 
 std::string PackFiles::read(std::string_view path) const {
@@ -141,8 +190,8 @@ std::vector<std::string_view> PackFiles::below(std::string_view folder) const {
     return paths;
 }
 
-void add_folder(PackFiles& files, const std::string& folder) {
-    FolderWalk(files).add_folder(folder);
+void add_folder(PackFiles& files, const std::string& folder, std::size_t depth) {
+    FolderWalk(files, depth).add_folder(folder);
 }
 
 }  // namespace shaderpack

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,10 +15,24 @@ namespace shaderpack {
 /// Paths start at the root, use `/` and match in exact letter case on every system, as in a zip.
 class PackFiles {
 public:
-    struct Entry {
+    /// A file is read when it is first needed and never again, however often its entry is copied.
+    /// So every step of a command sees the same bytes, even if the file is saved meanwhile.
+    class Entry {
+    public:
+        Entry() = default;
+        Entry(std::uint64_t listed_size, std::function<std::string()> load);
+
+        /// Safe to call from any thread.
+        const std::string& read() const;
+        bool was_read() const;
+
         std::uint64_t size = 0;
-        std::function<std::string()> read;  ///< Safe to call from any thread.
-        bool outside_pack = false;          ///< Reached through a link that leaves the pack.
+        /// If links lead to it: where it really is, from the pack's root, or `..` for outside.
+        std::string linked_path;
+
+    private:
+        struct Bytes;
+        std::shared_ptr<Bytes> bytes_;
     };
     using Entries = std::map<std::string, Entry, std::less<>>;
 
@@ -43,13 +58,19 @@ public:
     /// The folder or zip that this was opened from; empty for a pack in memory.
     std::filesystem::path origin;
     bool is_folder = false;
+    bool has_presets = false;  ///< Their folder has been listed too.
+    /// The files and folders that its links lead to.
+    std::vector<std::filesystem::path> link_targets;
+    /// The other `shaders` folders of a zip, which the game passes over.
+    std::vector<std::string> other_roots;
 
 private:
     Entries entries_;
     std::uint64_t total_size_ = 0;
 };
 
-/// Adds every file below `folder`, a path from the root of a pack that is a folder on disk.
-void add_folder(PackFiles& files, const std::string& folder);
+/// Adds the files that are missing at or below `folder`, a path from the root of a pack that is a
+/// folder on disk, down to `depth` folders from there.
+void add_folder(PackFiles& files, const std::string& folder, std::size_t depth = SIZE_MAX);
 
 }  // namespace shaderpack

@@ -144,12 +144,10 @@ std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
 std::string printable(std::string_view text) {
     constexpr char32_t replacement = 0xFFFD;
     std::string valid;
-    while (const auto invalid = find_invalid_utf8(text)) {
-        valid += text.substr(0, *invalid);
-        utf8::append(replacement, std::back_inserter(valid));
-        text.remove_prefix(*invalid + 1);
-    }
-    valid += text;
+    // The library throws if the text ends within a character, so something must follow it.
+    const std::string padded = std::string(text) + ' ';
+    utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid), replacement);
+    valid.pop_back();
 
     std::string result;
     for (auto next = valid.begin(); next != valid.end();) {

@@ -1,8 +1,11 @@
 #include "compiler/source/zip_reader.h"
 
+#include <algorithm>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include <unzip.h>
 
@@ -13,8 +16,42 @@
 namespace shaderpack {
 namespace {
 
+/// Whether each block of an entry's extra field ends within it.
+bool is_whole(std::string_view extra) {
+    constexpr std::size_t header = 4;
+    while (extra.size() >= header) {
+        const std::size_t size = header + std::uint8_t(extra[2]) + (std::uint8_t(extra[3]) << 8);
+        if (size > extra.size()) return false;
+        extra.remove_prefix(size);
+    }
+    return true;
+}
+
+/// One such entry makes Java refuse the whole zip. Empty if this is not one.
+std::string_view why_java_refuses(std::string_view name, const unz_file_info64& info,
+                                  std::string_view extra) {
+    if ((info.flag & 1) != 0) return "has a password";
+    if (info.compression_method != 0 && info.compression_method != Z_DEFLATED)
+        return "is packed by a method other than Deflate";
+    if (find_invalid_utf8(name)) return "has a name that is not UTF-8";
+    const std::vector<std::string_view> parts = split(name, '/');
+    if (contains(parts, "..")) return "has a `..` that points outside its folder";
+    if (contains(parts, ".")) return "has a `.` for a folder";
+    return is_whole(extra) ? "" : "has a damaged extra field";
+}
+
+/// Java drops slashes that lead, trail or repeat.
+std::string as_java_spells(std::string_view name) {
+    std::string path;
+    for (const std::string_view part : split(name, '/')) {
+        if (!part.empty()) (path += path.empty() ? "" : "/") += part;
+    }
+    return path;
+}
+
 struct ZipEntry {
     std::string name;
+    bool is_folder = false;
     std::uint64_t size = 0;
     unz64_file_pos position{};
 };
@@ -34,18 +71,23 @@ public:
         }
         std::vector<ZipEntry> entries(archive.number_entry);
         std::string name(UINT16_MAX, '\0');
+        std::string extra(UINT16_MAX, '\0');
         for (ZipEntry& entry : entries) {
             unz_file_info64 info{};
             const bool first = &entry == entries.data();
             if ((first ? unzGoToFirstFile(zip_.get()) : unzGoToNextFile(zip_.get())) != UNZ_OK ||
-                unzGetCurrentFileInfo64(zip_.get(), &info, name.data(), name.size(), nullptr, 0,
-                                        nullptr, 0) != UNZ_OK) {
+                unzGetCurrentFileInfo64(zip_.get(), &info, name.data(), name.size(), extra.data(),
+                                        extra.size(), nullptr, 0) != UNZ_OK) {
                 throw Failure("{} is damaged: its list of files cannot be read", name_);
             }
-            if ((info.flag & 1) != 0) {
-                throw Failure("{} has a password, so the game cannot open it", name_);
-            }
-            entry.name = name.substr(0, info.size_filename);
+            const std::string_view written(name.data(), info.size_filename);
+            const std::string_view refusal =
+                why_java_refuses(written, info, {extra.data(), info.size_file_extra});
+            if (!refusal.empty())
+                throw Failure("the game cannot open {}: its entry `{}` {}", name_, written,
+                              refusal);
+            entry.name = as_java_spells(written);
+            entry.is_folder = written.ends_with('/');
             entry.size = info.uncompressed_size;
             unzGetFilePos64(zip_.get(), &entry.position);
         }
@@ -76,17 +118,39 @@ private:
     std::mutex mutex_;
 };
 
-/// What stands before `shaders/` in the entries' names.
-std::optional<std::string> find_root(const std::vector<ZipEntry>& entries) {
-    std::optional<std::string> root;
+/// The folders named `shaders`, in the order that Iris comes upon them. It walks the tree depth
+/// first, and Java lists a folder's contents in the reverse of the order in which it learnt of
+/// them.
+std::vector<std::string> find_shaders_folders(const std::vector<ZipEntry>& entries) {
+    std::map<std::string_view, bool> is_folder;
+    for (const ZipEntry& entry : entries) is_folder[entry.name] = entry.is_folder;
+    std::map<std::string_view, std::vector<std::string_view>> contents;
+    std::set<std::string_view> placed = {""};
     for (const ZipEntry& entry : entries) {
-        if (entry.name.starts_with("shaders/")) return "";
-        const std::size_t at = entry.name.find("/shaders/");
-        if (!root && at != std::string::npos && !entry.name.starts_with("__MACOSX/")) {
-            root = entry.name.substr(0, at + 1);
+        // A folder with no entry of its own takes its place with the first thing in it.
+        for (std::string_view path = entry.name; placed.insert(path).second;) {
+            const std::size_t slash = path.rfind('/');
+            const std::string_view parent =
+                path.substr(0, slash == std::string_view::npos ? 0 : slash);
+            contents[parent].push_back(path);
+            if (!is_folder.emplace(parent, true).second) break;
+            path = parent;
         }
     }
-    return root;
+    std::vector<std::string> found;
+    for (std::vector<std::string_view> pending = contents[""]; !pending.empty();) {
+        const std::string_view path = pending.back();
+        pending.pop_back();
+        if (!is_folder[path]) continue;
+        if (path == "shaders" || path.ends_with("/shaders")) found.emplace_back(path);
+        pending.insert(pending.end(), contents[path].begin(), contents[path].end());
+    }
+    return found;
+}
+
+/// macOS's Finder mirrors every folder of a zip in this one, with no real files.
+bool is_finders(std::string_view folder) {
+    return folder.starts_with("__MACOSX/");
 }
 
 std::string_view hint_for_missing_root(const std::vector<ZipEntry>& entries) {
@@ -106,11 +170,8 @@ PackFiles files_below(std::string_view root, const std::shared_ptr<ZipArchive>& 
     PackFiles files;
     files.origin = path;
     for (const ZipEntry& entry : entries) {
-        if (contains(split(entry.name, '/'), "..")) {
-            throw Failure("{} has an entry that points outside it: {}", path.string(), entry.name);
-        }
         std::string_view name = entry.name;
-        if (name.ends_with('/') || !consume(name, root)) continue;
+        if (entry.is_folder || !consume(name, root)) continue;
         files.add(std::string(name),
                   {entry.size, [archive, entry] { return archive->read(entry); }});
     }
@@ -122,12 +183,28 @@ PackFiles files_below(std::string_view root, const std::shared_ptr<ZipArchive>& 
 PackFiles read_zip(const std::filesystem::path& path) {
     const auto archive = std::make_shared<ZipArchive>(path);
     const std::vector<ZipEntry> entries = archive->list();
-    const auto root = find_root(entries);
-    if (!root) {
+    std::vector<std::string> folders = find_shaders_folders(entries);
+    if (folders.empty()) {
         throw Failure("{} is not a shader pack: it has no `shaders` folder{}", path.string(),
                       hint_for_missing_root(entries));
     }
-    return files_below(*root, archive, entries, path);
+    if (std::ranges::find(entries, "shaders", &ZipEntry::name) != entries.end() ||
+        contains(folders, "shaders"))
+        return files_below("", archive, entries, path);
+
+    const std::string first = folders.front();
+    if (is_finders(first)) {
+        throw Failure(
+            "Iris finds no programs in {}: the first `shaders` folder that it comes upon is `{}`, "
+            "which macOS added; zip the pack with `shaderpack build`",
+            path.string(), first);
+    }
+    PackFiles files = files_below(first.substr(0, first.rfind('/') + 1), archive, entries, path);
+    for (const std::string& folder : folders) {
+        if (!is_finders(folder) && !(folder + '/').starts_with(first + '/'))
+            files.other_roots.push_back(folder);
+    }
+    return files;
 }
 
 PackFiles read_whole_zip(const std::filesystem::path& path) {

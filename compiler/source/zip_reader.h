@@ -6,8 +6,9 @@
 
 namespace shaderpack {
 
-/// Lists a zipped pack. Its root is the folder that holds `shaders`, at whatever depth. Entries
-/// are unpacked when read. Throws `Failure` if the zip is damaged or holds no pack.
+/// Lists a zipped pack as Iris sees it through Java's zip file system. Its root is the folder that
+/// holds `shaders`, at whatever depth. Entries are unpacked when read. Throws `Failure` if Java
+/// would refuse the zip, or if Iris would find no pack in it.
 PackFiles read_zip(const std::filesystem::path& path);
 
 /// Lists any zip, such as a resource pack, from its top.

@@ -46,8 +46,8 @@ std::string print_for_glslang(const StageTree& tree) {
 
 BatchStage stage_of_tree(const StageTree& tree) {
     std::string text = print_for_glslang(tree);
-    const Hash hash = hash_of(text, static_cast<Hash>(tree.stage));
-    return {tree.stage, hash, std::move(text), outline_of(tree)};
+    const LastingKey key = LastingKey::of(text, tree.stage);
+    return {tree.stage, key, std::move(text), outline_of(tree)};
 }
 
 Site site_of_line(const StageTree& tree, std::size_t line) {
@@ -72,7 +72,7 @@ void generate_module(BatchStage& stage) {
 }
 
 void generate_optimized_module(BatchStage& stage, Memo& memo) {
-    const Hash key = hash_of("optimized", stage.hash);
+    const LastingKey key = LastingKey::of("optimized", stage.key);
     if (const std::string* known = memo.find(key)) {
         stage.module = words_of(*known);
         return;

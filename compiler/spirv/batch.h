@@ -20,7 +20,7 @@ namespace shaderpack {
 struct BatchStage {
     Stage stage;
     /// Of its kind and text, and so the same in every run. Equal ones give the same SPIR-V.
-    Hash hash;
+    LastingKey key;
     std::string text;
     StageOutline outline;
 

@@ -177,12 +177,12 @@ Words with_layout(const Words& module, const Interface& linked) {
     return words;
 }
 
-Hash layout_key(const Words& module, const Interface& linked) {
+LastingKey layout_key(const Words& module, const Interface& linked) {
     Words numbers = decorations_for(linked);
     if (const auto* uniforms = find_named(std::span(linked.buffers), uniform_block_name)) {
         for (const BlockMember& member : uniforms->members) numbers.push_back(member.offset);
     }
-    return hash_of(bytes_of(numbers), hash_of(bytes_of(module)));
+    return LastingKey::of(bytes_of(numbers), bytes_of(module));
 }
 
 std::uint32_t metal_buffer_index(const InterfaceVariable& buffer, const Interface& program) {

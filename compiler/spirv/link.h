@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "compiler/source/hash.h"
+#include "compiler/source/lasting_key.h"
 #include "compiler/spirv/interface.h"
 
 namespace shaderpack {
@@ -20,7 +20,7 @@ Interface link_interfaces(std::span<Interface> stages, std::span<const std::stri
 Words with_layout(const Words& module, const Interface& linked);
 
 /// Equal for two calls of `with_layout` only if their results are, and far quicker to take.
-Hash layout_key(const Words& module, const Interface& linked);
+LastingKey layout_key(const Words& module, const Interface& linked);
 
 /// Metal numbers buffers apart from textures, and has few of them.
 std::uint32_t metal_buffer_index(const InterfaceVariable& buffer, const Interface& program);

@@ -13,7 +13,8 @@ namespace {
 struct Linking {
     const BatchProgram* program;
     std::shared_ptr<SpirvProgram> result;
-    std::map<std::size_t, Hash> modules;  ///< The key of each stage that compiled, by position.
+    std::map<std::size_t, LastingKey>
+        modules;  ///< The key of each stage that compiled, by position.
 };
 
 /// A distinct module, and what became of it.
@@ -37,8 +38,9 @@ void link_program(Linking& linking) {
         if (!stages[i]->module.empty()) {
             // Metal's numbers for buffers depend on the program as well as on the module.
             const auto& buffers = result.interface.buffers;
-            linking.modules[i] = combine(layout_key(stages[i]->module, result.stages[i].interface),
-                                         buffers.empty() ? 0 : buffers[0].number);
+            linking.modules[i] =
+                LastingKey::of(layout_key(stages[i]->module, result.stages[i].interface),
+                               buffers.empty() ? 0 : int(buffers[0].number));
         } else if (const auto note = explain_complaint(*linking.program, i)) {
             result.notes.push_back(*note);
         }
@@ -50,7 +52,7 @@ void finish(Finishing& finishing, Language language, Memo& memo) {
     const BatchStage& stage = *linking.program->stages[finishing.stage];
     const Words module =
         with_layout(stage.module, linking.result->stages[finishing.stage].interface);
-    const Hash is_valid = hash_of("valid module", linking.modules.at(finishing.stage));
+    const LastingKey is_valid = LastingKey::of("valid module", linking.modules.at(finishing.stage));
     if (memo.find(is_valid) == nullptr) {
         finishing.complaint = validate_spirv(module);
         if (!finishing.complaint.empty()) return;
@@ -65,7 +67,7 @@ void finish(Finishing& finishing, Language language, Memo& memo) {
 
 void finish_all(std::span<const Linking> linkings, Language language, unsigned threads,
                 Memo& memo) {
-    std::map<Hash, std::size_t> positions;
+    std::map<LastingKey, std::size_t> positions;
     std::vector<Finishing> finishings;
     for (const Linking& linking : linkings) {
         for (const auto& [stage, key] : linking.modules) {

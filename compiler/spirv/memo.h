@@ -4,21 +4,21 @@
 #include <mutex>
 #include <string>
 
-#include "compiler/source/hash.h"
+#include "compiler/source/lasting_key.h"
 
 namespace shaderpack {
 
-/// The results of slow steps, each by a hash of all that it depends on. They may come from an
-/// earlier run, so a key must not hold a symbol's id or an address. Threads may share it.
+/// The results of slow steps, each by a key of all that it depends on. They may come from an
+/// earlier run. Threads may share it.
 class Memo {
 public:
-    using Results = std::map<Hash, std::string>;
+    using Results = std::map<LastingKey, std::string>;
 
     explicit Memo(Results earlier = {}) : earlier_(std::move(earlier)) {}
 
     /// Null if there is none. A result lives as long as the memo.
-    const std::string* find(Hash key);
-    void add(Hash key, std::string result);
+    const std::string* find(LastingKey key);
+    void add(LastingKey key, std::string result);
 
     /// Those that were found or added, once the work is over.
     const Results& used() const { return used_; }

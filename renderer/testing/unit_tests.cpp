@@ -97,7 +97,7 @@ public:
             files.add_text(stem + ".fsh", runner_text(sources[runners_.size()]));
             runners_.push_back(name);
         }
-        open_ = std::make_shared<OpenPack>(std::move(files), original.environment);
+        open_ = studio.load(std::move(files), original.environment);
         const Pack& pack = open_->pack;
         is_unspoilt_ = has_errors(pack.diagnostics) == has_errors(original.diagnostics) &&
                        std::ranges::all_of(original.options.all(), [&](const Option& option) {

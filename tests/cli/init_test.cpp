@@ -15,7 +15,8 @@ TEST_CASE("the starter pack checks clean, passes its tests and builds", "[cli][d
     CHECK(has_text(checked.out, "\n0 errors, 0 warnings in"));
     CHECK(has_text(checked.out, "3 profiles"));
     CHECK(has_text(run({"test", pack, "--software"}).out, "3 passed, 0 failed"));
-    CHECK(run({"build", pack, "-o", parent / "pack.zip"}).status == 0);
+    REQUIRE(run({"build", pack, "-o", parent / "pack.zip"}).status == 0);
+    CHECK_FALSE(PackFiles::open(parent / "pack.zip").has("README.md"));
 }
 
 TEST_CASE("init writes nothing where anything is in its way", "[cli][daily]") {

@@ -15,7 +15,7 @@ namespace {
 const std::string first_release = SHADERPACK_SOURCE_DIR "/tests/releases/0.1.0/";
 const std::string kept_pack = first_release + "pack";
 
-TEST_CASE("0.1.0's project file and presets give the same zip", "[releases]") {
+TEST_CASE("0.1.0's project file and presets give the same files and settings", "[releases]") {
     const TemporaryFolder out;
     const ToolRun built = run({"build", kept_pack, "-o", out / "a.zip", "--format", "json"});
     INFO(built.out << built.err);
@@ -31,7 +31,7 @@ TEST_CASE("0.1.0's project file and presets give the same zip", "[releases]") {
     CHECK(zip.read("shaders/shaders.properties")
               .ends_with("profile.low = LEVEL=1 TINT=RED sunPathRotation=30.0 !GLOW "
                          "!program.composite1\n"
-                         "profile.high = LEVEL=3 TINT=RED sunPathRotation=30.0\n"));
+                         "profile.high = LEVEL=3 TINT=RED sunPathRotation=30.0 GLOW\n"));
 }
 
 TEST_CASE("0.1.0's rule levels, comments and baseline hide the same findings", "[releases]") {
@@ -130,8 +130,7 @@ TEST_CASE("0.1.0's scene is the same scene", "[releases]") {
 TEST_CASE("a zip that 0.1.0 installed can be replaced", "[releases]") {
     const TemporaryFolder game;
     std::filesystem::copy(first_release + "shaderpacks", game.path());
-    write_file(game / "built/Kept.zip", "newer");
-    install_zip(game / "built/Kept.zip", game / "Kept.zip");
+    install_zip("newer", game / "Kept.zip");
     CHECK(read_file(game / "Kept.zip") == "newer");
 }
 

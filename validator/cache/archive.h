@@ -57,8 +57,8 @@ void serialize(Archive& archive, Edit& edit) {
 
 template <typename Archive>
 void serialize(Archive& archive, Fix& fix) {
-    auto& [edits, safety] = fix;
-    archive(edits, safety);
+    auto& [edits, safety, renames] = fix;
+    archive(edits, safety, renames);
 }
 
 template <typename Archive>

@@ -21,16 +21,14 @@ std::string checksum(std::string_view bytes, Hash key) {
     return fmt::format("{:016x}", hash_of(bytes, key));
 }
 
-/// Removes the oldest entries past the limit, and what killed runs left half written.
+/// Removes the oldest entries past the limit.
 void make_room(const fs::path& folder) {
-    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::days(1);
     std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newest_first;
     std::error_code gone;  // Another run may be doing the same.
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
         const fs::file_time_type used = file.last_write_time(gone);
         if (gone) continue;
         if (file.path().extension() == entry_extension) newest_first.emplace(used, file);
-        if (file.path().extension() == ".tmp" && used < yesterday) fs::remove(file, gone);
     }
     constexpr std::uintmax_t disk_block = 4096;
     std::uintmax_t total = 0;
@@ -54,8 +52,8 @@ fs::path user_cache_folder() {
     return {};
 }
 
-CacheEntry::CacheEntry(const fs::path& folder, Hash key)
-    : key_(key), path_(folder / fmt::format("{:016x}{}", key_, entry_extension)) {}
+CacheEntry::CacheEntry(const fs::path& folder, LastingKey key)
+    : key_(key.hash()), path_(folder / fmt::format("{:016x}{}", key_, entry_extension)) {}
 
 std::string CacheEntry::read() const {
     try {

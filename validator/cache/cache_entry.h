@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/source/hash.h"
+#include "compiler/source/lasting_key.h"
 
 namespace shaderpack {
 
@@ -20,7 +20,7 @@ public:
     static constexpr std::uintmax_t most_bytes = std::uintmax_t{128} << 20;
 
     /// `key` must cover the build of the tool.
-    CacheEntry(const std::filesystem::path& folder, Hash key);
+    CacheEntry(const std::filesystem::path& folder, LastingKey key);
 
     /// Empty if the entry is missing or damaged.
     std::string read() const;

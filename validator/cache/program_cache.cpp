@@ -66,7 +66,7 @@ using FileStarts = std::map<Location, std::string>;
 
 struct KeptPlan {
     FileStarts files;
-    std::map<Hash, ProgramOutcome> outcomes;
+    std::map<LastingKey, ProgramOutcome> outcomes;
 
     template <typename Archive>
     void serialize(Archive& archive) {
@@ -101,57 +101,54 @@ std::shared_ptr<const ProgramResult> relocated(ProgramResult result, const FileS
 }
 
 /// What the rules on one program may read from the pack, apart from the program's own files.
-Hash hash_of_pack(const Pack& pack) {
+LastingKey key_of_pack(const Pack& pack) {
     const auto& [target, mods, texture_format] = pack.environment;
-    Hash hash = hash_of(target.name, combine(target.loader->version, target.minecraft));
-    hash = hash_of(std::span(mods), hash_of(texture_format, hash));
-    for (const std::string& feature : feature_names())
-        hash = combine(hash, pack.declares_feature(feature) ? 1 : 0);
-    for (const Option& option : pack.options.all()) {
-        hash = combine(hash, (option.is_boolean ? 1 : 0) + (option.is_constant ? 2 : 0));
-        hash = hash_of(option.name.text(), hash);
-    }
-    return hash;
+    LastingKey key =
+        LastingKey::of(target.name, target.loader->version, target.minecraft, mods, texture_format);
+    for (const std::string& feature : feature_names()) key.add(pack.declares_feature(feature));
+    for (const Option& option : pack.options.all())
+        key.add(option.name.text(), option.is_boolean, option.is_constant);
+    return key;
 }
 
-Hash hash_of_configuration(const Configuration& configuration) {
-    Hash hash = 0;
+LastingKey key_of_configuration(const Configuration& configuration) {
+    LastingKey key;
     for (const Symbol name : configuration.glsl_macros->names()) {
-        hash = hash_of(name.text(), ~hash);
-        for (const Token& token : configuration.glsl_macros->find(name)->body)
-            hash = hash_of(token.symbol.text(), hash);
+        const auto& body = configuration.glsl_macros->find(name)->body;
+        key.add(name.text(), std::ssize(body));
+        for (const Token& token : body) key.add(token.symbol.text());
     }
     for (const Setting& setting : configuration.settings)
-        hash = hash_of(setting.value.text(), hash_of(setting.option.text(), hash));
-    return hash;
+        key.add(setting.option.text(), setting.value.text());
+    return key;
 }
 
 /// Of a file's path and text, and of all that it includes in any branch.
-Hash hash_with_includes(const GraphFile& file, std::map<const GraphFile*, Hash>& known) {
+LastingKey key_with_includes(const GraphFile& file, std::map<const GraphFile*, LastingKey>& known) {
     if (const auto found = known.find(&file); found != known.end()) return found->second;
-    Hash hash = hash_of(file.source->text(), hash_of(file.source->path()));
+    LastingKey key = LastingKey::of(file.source->path(), file.source->text());
     // Whether a line is an option depends on the other files.
-    for (const MarkedLine& line : file.option_lines) hash = combine(hash, line.line);
+    for (const MarkedLine& line : file.option_lines) key.add(int(line.line));
     for (const GraphFile::Include& include : file.includes)
-        hash = combine(hash, include.target ? hash_with_includes(*include.target, known) : 0);
-    return known[&file] = hash;
+        key.add(include.target ? key_with_includes(*include.target, known) : LastingKey());
+    return known[&file] = key;
 }
 
 }  // namespace
 
 ProgramCache::ProgramCache(CacheEntry entry, std::span<const Plan* const> plans)
     : entry_(std::move(entry)) {
-    std::map<const GraphFile*, Hash> files;
+    std::map<const GraphFile*, LastingKey> files;
     for (const Plan* plan : plans) {
-        PlanKeys& keys = plans_[hash_of_pack(*plan->pack)] = {plan->pack, {}};
+        PlanKeys& keys = plans_[key_of_pack(*plan->pack)] = {plan->pack, {}};
         for (const Setup& setup : plan->setups) {
-            const Hash configuration = hash_of_configuration(setup.configuration);
+            const LastingKey configuration = key_of_configuration(setup.configuration);
             for (const auto& [folder, set] : setup.folders) {
                 for (const Program& program : set.programs) {
-                    Hash key =
-                        combine(configuration, patching_context(setup.configuration, program));
+                    LastingKey key = LastingKey::of(configuration,
+                                                    patching_context(setup.configuration, program));
                     for (const ProgramStage& stage : program.stages)
-                        key = combine(key, hash_with_includes(*stage.file, files));
+                        key.add(key_with_includes(*stage.file, files));
                     keys.programs.emplace_back(&program, key);
                 }
             }
@@ -160,7 +157,7 @@ ProgramCache::ProgramCache(CacheEntry entry, std::span<const Plan* const> plans)
 }
 
 ProgramOutcomes ProgramCache::recall() const {
-    std::map<Hash, KeptPlan> kept;
+    std::map<LastingKey, KeptPlan> kept;
     if (std::string bytes = entry_.read(); !bytes.empty()) from_bytes(std::move(bytes), kept);
     ProgramOutcomes outcomes;
     for (const auto& [shared, keys] : plans_) {
@@ -178,7 +175,7 @@ ProgramOutcomes ProgramCache::recall() const {
 }
 
 void ProgramCache::keep(const ProgramOutcomes& outcomes) const {
-    std::map<Hash, KeptPlan> kept;
+    std::map<LastingKey, KeptPlan> kept;
     for (const auto& [shared, keys] : plans_) {
         KeptPlan& plan = kept[shared] = {file_starts(*keys.pack), {}};
         for (const auto& [program, key] : keys.programs) {

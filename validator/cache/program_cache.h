@@ -29,11 +29,11 @@ public:
 private:
     struct PlanKeys {
         const Pack* pack;
-        std::vector<std::pair<const Program*, Hash>> programs;
+        std::vector<std::pair<const Program*, LastingKey>> programs;
     };
 
     CacheEntry entry_;
-    std::map<Hash, PlanKeys> plans_;  ///< By all that their programs share.
+    std::map<LastingKey, PlanKeys> plans_;  ///< By all that their programs share.
 };
 
 }  // namespace shaderpack

@@ -1,8 +1,5 @@
 #include "validator/cache/report_cache.h"
 
-#include <mutex>
-
-#include "compiler/source/intercept_reads.h"
 #include "validator/cache/archive.h"
 
 namespace shaderpack {
@@ -34,59 +31,52 @@ void serialize(Archive& archive, Coverage& coverage) {
 }
 
 template <typename Archive>
-void serialize(Archive& archive, Report& report) {
-    auto& [findings, coverage, waived, pack_folder] = report;
-    archive(findings, coverage, waived, pack_folder);
+void serialize(Archive& archive, BaselineNews& news) {
+    auto& [stale, written_to, added, unseen] = news;
+    archive(stale, written_to, added, unseen);
 }
 
-/// The hashes are of the very bytes that the check saw, so a save during a run does no harm.
-struct ReportCache::Reads {
-    std::mutex mutex;
-    std::map<std::string, Hash> hashes;
-    bool has_changed = false;  ///< A file read differently the second time.
+template <typename Archive>
+void serialize(Archive& archive, Report& report) {
+    auto& [findings, coverage, waived, pack_folder, baseline, remark] = report;
+    archive(findings, coverage, waived, pack_folder, baseline, remark);
+}
 
-    void note(const std::string& path, std::string_view bytes) {
-        const Hash hash = hash_of(bytes);
-        const std::lock_guard lock(mutex);
-        has_changed |= hashes.try_emplace(path, hash).first->second != hash;
-    }
-};
-
-ReportCache::ReportCache(CacheEntry entry, PackFiles& files, std::function<Hash()> other_inputs)
+ReportCache::ReportCache(CacheEntry entry, const PackFiles& files,
+                         std::function<LastingKey()> other_inputs)
     : entry_(std::move(entry)),
-      files_(files.entries()),
+      files_(files),
       other_inputs_(std::move(other_inputs)),
       other_inputs_before_(other_inputs_()),
-      reads_(std::make_shared<Reads>()) {
-    for (const auto& [path, file] : files_) {
+      inputs_(LastingKey::of(other_inputs_before_, files.other_roots)) {
+    for (const auto& [path, file] : files.entries()) {
         // No rule measures a file at the root, and a log that grows there must not spoil the cache.
-        const std::uint64_t size = path.find('/') == std::string::npos ? 0 : file.size;
-        listing_ = hash_of(path, combine(listing_, size << 1 | (file.outside_pack ? 1 : 0)));
+        inputs_.add(path, std::int64_t(path.find('/') == std::string::npos ? 0 : file.size));
     }
-    intercept_reads(files, [reads = reads_](const std::string& path, const PackFiles::Entry& file) {
-        std::string bytes = file.read();
-        reads->note(path, bytes);
-        return bytes;
-    });
 }
 
 std::optional<Report> ReportCache::recall() const {
     std::string bytes = entry_.read();
     if (bytes.empty()) return std::nullopt;
-    Hash inputs = 0;
-    std::map<std::string, Hash> hashes;
+    LastingKey inputs;
+    std::map<std::string, LastingKey> contents;
     Report report;
-    from_bytes(std::move(bytes), inputs, hashes, report);
-    if (inputs != combine(listing_, other_inputs_before_)) return std::nullopt;
-    for (const auto& [path, hash] : hashes) {
-        if (hash_of(files_.at(path).read()) != hash) return std::nullopt;
+    from_bytes(std::move(bytes), inputs, contents, report);
+    if (inputs != inputs_) return std::nullopt;
+    for (const auto& [path, key] : contents) {
+        if (LastingKey::of(files_.entries().at(path).read()) != key) return std::nullopt;
     }
     return report;
 }
 
 void ReportCache::keep(const Report& report) const {
-    if (reads_->has_changed || other_inputs_() != other_inputs_before_) return;
-    entry_.write(to_bytes(combine(listing_, other_inputs_before_), reads_->hashes, report));
+    if (other_inputs_() != other_inputs_before_) return;
+    // These are the very bytes that the check saw, so a save during the run does no harm.
+    std::map<std::string, LastingKey> contents;
+    for (const auto& [path, file] : files_.entries()) {
+        if (file.was_read()) contents[path] = LastingKey::of(file.read());
+    }
+    entry_.write(to_bytes(inputs_, contents, report));
 }
 
 }  // namespace shaderpack

@@ -13,22 +13,18 @@ namespace shaderpack {
 /// changed. That takes no loading of the pack.
 class ReportCache {
 public:
-    /// `other_inputs` hashes what a check reads besides `files`. From here on `files`, and copies
-    /// of it, note what is read from them.
-    ReportCache(CacheEntry entry, PackFiles& files, std::function<Hash()> other_inputs);
+    /// `other_inputs` covers what a check reads besides `files`, which must outlive this.
+    ReportCache(CacheEntry entry, const PackFiles& files, std::function<LastingKey()> other_inputs);
 
     std::optional<Report> recall() const;
     void keep(const Report& report) const;
 
 private:
-    struct Reads;
-
     CacheEntry entry_;
-    PackFiles::Entries files_;
-    std::function<Hash()> other_inputs_;
-    Hash listing_ = 0;
-    Hash other_inputs_before_;
-    std::shared_ptr<Reads> reads_;
+    const PackFiles& files_;
+    std::function<LastingKey()> other_inputs_;
+    LastingKey other_inputs_before_;
+    LastingKey inputs_;
 };
 
 }  // namespace shaderpack

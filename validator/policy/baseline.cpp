@@ -1,64 +1,75 @@
 #include "validator/policy/baseline.h"
 
 #include <algorithm>
-#include <map>
+#include <tuple>
 
 #include "compiler/source/failure.h"
-#include "compiler/source/text.h"
 #include "validator/report/json.h"
 
 namespace shaderpack {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(SweepDepth, {{SweepDepth::None, "none"},
+                                          {SweepDepth::Values, "values"},
+                                          {SweepDepth::Pairs, "pairs"}})
+
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr const char* version_key = "shaderpack_baseline";
 
-/// The start of a line, without the differences that indenting it or saving it again makes.
-std::string code_of(const Place& place) {
-    constexpr std::size_t longest = 100;
-    std::string code;
-    for (const std::string_view word : split_words(place.line_text)) {
-        if (code.size() >= longest) break;
-        code += (code.empty() ? "" : " ") + std::string(word);
+using Details = BaselineEntry::Details;
+
+constexpr std::pair<const char*, std::vector<std::string> Details::*> detail_lists[] = {
+    {"listed", &Details::listed},
+    {"around", &Details::around},
+    {"profiles", &Details::profiles},
+    {"dimensions", &Details::dimensions},
+    {"targets", &Details::targets}};
+
+BaselineEntry read_entry(const Json& json) {
+    BaselineEntry entry{json.at("file"), json.at("rule"), json.at("message"), json.at("code")};
+    if (!json.contains("subjects")) return entry;
+    Details& details = entry.details.emplace(Details{});
+    json.at("subjects").get_to(details.subjects);
+    for (const auto& [key, list] : detail_lists) details.*list = json.value(key, details.*list);
+    for (const std::string& condition : json.value("when", std::vector<std::string>())) {
+        const std::size_t equals = condition.find('=');
+        details.when.emplace_back(condition.substr(0, equals), condition.substr(equals + 1));
     }
-    return printable(code.substr(0, longest));
+    details.sweep = json.value("sweep", SweepDepth::None);
+    details.is_from_partial_run = json.value("partial", false);
+    return entry;
 }
 
-/// The quoted names and the numbers in a message, which stay when a later release rewords it.
-std::string facts_in(std::string_view message) {
-    std::string facts;
-    bool is_quoted = false;
-    for (const char c : message) {
-        if (c == '`') is_quoted = !is_quoted;
-        if (is_quoted || is_digit(c)) facts += c;
+Json entry_json(const BaselineEntry& entry) {
+    Json json = {{"file", entry.file},
+                 {"rule", entry.rule},
+                 {"message", entry.message},
+                 {"code", entry.code}};
+    if (!entry.details) return json;
+    const Details& details = *entry.details;
+    json["subjects"] = details.subjects;
+    for (const auto& [key, list] : detail_lists) {
+        if (!(details.*list).empty()) json[key] = details.*list;
     }
-    return facts;
+    for (const auto& [name, value] : details.when) json["when"].push_back(name + '=' + value);
+    if (details.sweep != SweepDepth::None) json["sweep"] = details.sweep;
+    if (details.is_from_partial_run) json["partial"] = true;
+    return json;
 }
 
 }  // namespace
 
-Baseline::Entry Baseline::entry_for(const Finding& finding) {
-    return {printable(finding.place.file), std::string(rule_name(finding.rule)),
-            printable(finding.message.text()), code_of(finding.place)};
-}
-
-Baseline::Baseline(std::span<const Finding> findings) {
-    for (const Finding& finding : findings) entries_.push_back(entry_for(finding));
-    std::sort(entries_.begin(), entries_.end());
-}
-
-Baseline Baseline::parse(std::string_view text, std::string_view path) {
+Baseline parse_baseline(std::string_view text, std::string_view path) {
     try {
         const Json json = Json::parse(text);
-        if (const int version = json.at(version_key); version != format_version) {
-            throw Failure("{} is a baseline of version {}, and this tool reads version {}{}", path,
-                          version, format_version,
+        if (const int version = json.at(version_key); version < 1 || version > format_version) {
+            throw Failure("{} is a baseline of version {}, and this tool reads versions 1 to {}{}",
+                          path, version, format_version,
                           version > format_version ? "; update shaderpack to use it" : "");
         }
         Baseline baseline;
-        for (const Json& entry : json.at("findings"))
-            baseline.entries_.push_back(
-                {entry.at("file"), entry.at("rule"), entry.at("message"), entry.at("code")});
+        for (const Json& entry : json.at("findings")) baseline.push_back(read_entry(entry));
         return baseline;
     } catch (const Json::exception& problem) {
         const std::string_view what = problem.what();
@@ -66,39 +77,13 @@ Baseline Baseline::parse(std::string_view text, std::string_view path) {
     }
 }
 
-std::string Baseline::text() const {
+std::string baseline_text(Baseline baseline) {
+    std::ranges::stable_sort(baseline, {}, [](const BaselineEntry& entry) {
+        return std::tie(entry.file, entry.rule, entry.message, entry.code);
+    });
     Json findings = Json::array();
-    for (const auto& [file, rule, message, code] : entries_)
-        findings.push_back({{"file", file}, {"rule", rule}, {"message", message}, {"code", code}});
+    for (const BaselineEntry& entry : baseline) findings.push_back(entry_json(entry));
     return json_text({{version_key, format_version}, {"findings", findings}});
-}
-
-std::vector<bool> Baseline::match(std::span<const Finding> findings) const {
-    std::vector<bool> matched(findings.size());
-    std::vector<Entry> unused = entries_;
-    // Exact matches first, so that a new copy of an old fault is the one left over. Then faults on
-    // a line that was edited. Last, those in other words.
-    enum class Likeness : std::uint8_t { Same, Edited, Reworded };
-    for (const Likeness likeness : {Likeness::Same, Likeness::Edited, Likeness::Reworded}) {
-        const auto key_of = [&](Entry entry) {
-            if (likeness == Likeness::Edited) entry.code.clear();
-            // Other settings word one mismatch with other types.
-            if (likeness == Likeness::Reworded)
-                entry.message = entry.rule == "type-mismatch" ? "" : facts_in(entry.message);
-            return entry;
-        };
-        std::multimap<Entry, Entry> by_key;
-        for (const Entry& entry : unused) by_key.emplace(key_of(entry), entry);
-        for (std::size_t i = 0; i < findings.size() && !by_key.empty(); ++i) {
-            if (matched[i]) continue;
-            const auto found = by_key.find(key_of(entry_for(findings[i])));
-            matched[i] = found != by_key.end();
-            if (matched[i]) by_key.erase(found);
-        }
-        unused.clear();
-        for (const auto& [key, entry] : by_key) unused.push_back(entry);
-    }
-    return matched;
 }
 
 }  // namespace shaderpack

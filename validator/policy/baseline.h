@@ -1,51 +1,44 @@
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "validator/finding.h"
 
 namespace shaderpack {
 
-/// The baseline that applies without being named: beside `shaders/`.
-inline constexpr const char* baseline_file = "shaderpack-baseline.json";
-
-/// Findings that a pack has accepted for now. None is known by its line's number, so they still
-/// match after lines move.
-class Baseline {
-public:
-    Baseline() = default;
-    explicit Baseline(std::span<const Finding> findings);
-
-    /// Throws `Failure`, naming `path`, unless `text` is a baseline in a format that this tool
-    /// knows.
-    static Baseline parse(std::string_view text, std::string_view path);
-
-    std::string text() const;
-
-    /// Whether each finding is in the baseline. One entry excuses one finding, so a further copy of
-    /// an old fault is new.
-    std::vector<bool> match(std::span<const Finding> findings) const;
-
-private:
-    struct Entry {
-        std::string file;
-        std::string rule;
-        std::string message;
-        std::string code;  ///< The start of the fault's line, which tells equal faults apart.
-
-        bool operator<(const Entry& other) const {
-            return std::tie(file, rule, message, code) <
-                   std::tie(other.file, other.rule, other.message, other.code);
-        }
+/// A finding that a pack has accepted for now. It is not known by its line's number, so it still
+/// matches after lines move.
+struct BaselineEntry {
+    /// What tells it from a new fault that reads the same.
+    struct Details {
+        std::vector<std::string> subjects;  ///< As in `Message`.
+        std::vector<std::string> listed;
+        std::vector<std::string> around;  ///< The `code` of the lines above and below an error.
+        Conditions when;
+        /// Where it showed. Each is kept only if `when` asks for something of its kind.
+        std::vector<std::string> profiles;
+        std::vector<std::string> dimensions;
+        std::vector<std::string> targets;
+        /// Of the run that found it.
+        SweepDepth sweep = SweepDepth::None;
+        bool is_from_partial_run = false;
     };
 
-    static Entry entry_for(const Finding& finding);
-
-    std::vector<Entry> entries_;
+    std::string file;
+    std::string rule;  ///< By name, since it may come from a release with other rules.
+    std::string message;
+    std::string code;                ///< The start of the fault's line.
+    std::optional<Details> details;  ///< Version 1 of the format has none.
 };
+
+using Baseline = std::vector<BaselineEntry>;
+
+/// Throws `Failure`, naming `path`, unless `text` is a baseline in a format that this tool knows.
+Baseline parse_baseline(std::string_view text, std::string_view path);
+
+std::string baseline_text(Baseline baseline);
 
 }  // namespace shaderpack

@@ -1,10 +1,13 @@
 #include "validator/policy/policy.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "compiler/package/destination.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
+#include "validator/policy/baseline_matcher.h"
 #include "validator/policy/suppressions.h"
 
 namespace shaderpack {
@@ -31,16 +34,8 @@ void apply_comments_and_levels(Report& report, const Pack& pack, const RuleLevel
                      [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
 }
 
-void apply_baseline(Report& report, const Baseline& baseline) {
-    std::vector<Finding> findings = std::exchange(report.findings, {});
-    const std::vector<bool> matched = baseline.match(findings);
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-        if (matched[i]) {
-            report.waived.push_back({std::move(findings[i]), Waiver::Baseline});
-        } else {
-            report.findings.push_back(std::move(findings[i]));
-        }
-    }
+std::string describe_entry(const BaselineEntry& entry) {
+    return fmt::format("{}: {} [{}]", entry.file, entry.message, entry.rule);
 }
 
 }  // namespace
@@ -55,25 +50,62 @@ Policy::Policy(const Pack& pack, const BaselineChoice& choice)
         baseline_to_write_ = choice.file.empty() ? pack.files.origin / baseline_file
                                                  : std::filesystem::path(choice.file);
 
+    if (choice.write && !exists(baseline_to_write_) &&
+        !is_at_or_below(baseline_to_write_, pack.files.origin / baseline_file))
+        require_outside_sources(pack.files, baseline_to_write_);
     // A file that is about to be replaced is read too, so that only a baseline is ever overwritten.
     if (!choice.file.empty()) {
         if (!choice.write || std::filesystem::exists(choice.file))
-            baseline_ = Baseline::parse(read_text_file(choice.file), choice.file);
+            baseline_ = parse_baseline(read_text_file(choice.file), choice.file);
     } else if (!choice.ignore && pack.files.has(baseline_file)) {
-        baseline_ = Baseline::parse(pack.files.read_text(baseline_file), baseline_file);
+        baseline_ = parse_baseline(pack.files.read_text(baseline_file), baseline_file);
     }
 }
 
-Report Policy::apply(Report report) const {
+void Policy::apply_baseline(Report& report, const CheckScope& scope) const {
+    const bool writes = !baseline_to_write_.empty();
+    BaselineMatcher matcher(scope);
+    std::vector<Finding> findings = std::exchange(report.findings, {});
+    const std::vector<const BaselineEntry*> matches = matcher.match(baseline_, findings);
+    Baseline next;
+    std::set<const BaselineEntry*> used;
+    bool has_new_errors = false;
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        const BaselineEntry* old = matches[i];
+        has_new_errors |= old == nullptr && findings[i].is_error();
+        const bool is_first_use = used.insert(old).second;
+        if (writes && old != nullptr && old->details &&
+            (scope.is_partial() || scope.sweep < old->details->sweep || !scope.covers(*old))) {
+            // The run that wrote it knew more of where it shows.
+            if (is_first_use) next.push_back(*old);
+        } else if (writes) {
+            next.push_back(matcher.entry_for(findings[i]));
+            if (old == nullptr) report.baseline.added.push_back(describe_entry(next.back()));
+        }
+        if (old != nullptr || writes) {
+            report.waived.push_back({std::move(findings[i]), Waiver::Baseline});
+        } else {
+            report.findings.push_back(std::move(findings[i]));
+        }
+    }
+    for (const BaselineEntry& entry : baseline_) {
+        if (used.contains(&entry)) continue;
+        if (matcher.is_stale(entry, has_new_errors)) {
+            report.baseline.stale.push_back(describe_entry(entry));
+        } else if (writes) {
+            next.push_back(entry);
+            ++report.baseline.unseen;
+        }
+    }
+    if (!writes) return;
+    write_file(baseline_to_write_, baseline_text(std::move(next)));
+    report.baseline.written_to = baseline_to_write_.string();
+}
+
+Report Policy::apply(Report report, const CheckScope& scope) const {
     if (pack_.files.is_folder) report.pack_folder = pack_.files.origin.string();
     apply_comments_and_levels(report, pack_, levels_);
-    if (baseline_to_write_.empty()) {
-        apply_baseline(report, baseline_);
-    } else {
-        const Baseline recorded(report.findings);
-        write_file(baseline_to_write_, recorded.text());
-        apply_baseline(report, recorded);
-    }
+    apply_baseline(report, scope);
     return report;
 }
 

@@ -5,7 +5,7 @@
 
 #include "compiler/pack/pack.h"
 #include "validator/finding.h"
-#include "validator/policy/baseline.h"
+#include "validator/policy/check_scope.h"
 #include "validator/policy/rule_levels.h"
 
 namespace shaderpack {
@@ -25,9 +25,11 @@ public:
 
     /// Changes the findings' levels, and moves those that are silenced to `Report::waived`. Writes
     /// the baseline if that was chosen.
-    Report apply(Report report) const;
+    Report apply(Report report, const CheckScope& scope) const;
 
 private:
+    void apply_baseline(Report& report, const CheckScope& scope) const;
+
     const Pack& pack_;
     RuleLevels levels_;
     Baseline baseline_;

@@ -13,14 +13,21 @@
 namespace shaderpack {
 namespace {
 
+std::string with_escapes(std::string_view text, std::string_view special) {
+    std::string escaped;
+    for (const char c : text)
+        escaped += contains(special, c) ? fmt::format("%{:02X}", int(c)) : std::string(1, c);
+    return escaped;
+}
+
 /// The runner takes `##[` anywhere in a line that is not a command for the old form of one, and
 /// `::` only at the start. So each finding is one line, and pack text is always inside a command.
 std::string escape_data(std::string_view text) {
-    return percent_encode(text, [](char c) { return c == '%' || c == '\r' || c == '\n'; });
+    return with_escapes(text, "%\r\n");
 }
 
 std::string escape_property(std::string_view text) {
-    return percent_encode(printable(text), [](char c) { return c == '%' || c == ':' || c == ','; });
+    return with_escapes(printable(text), "%:,");
 }
 
 std::string annotation(const Finding& finding, const RepositoryPaths& paths) {

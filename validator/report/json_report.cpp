@@ -62,7 +62,7 @@ Json to_json(const SweepCoverage& sweep) {
             {"shard", sweep.shard},
             {"options", sweep.options},
             {"values", sweep.values},
-            {"not_swept", sweep.internal_switches},
+            {"not_swept", sweep.fixed_options},
             {"mods", sweep.mods},
             {"runs", sweep.runs},
             {"branches_reached", sweep.branches},
@@ -89,6 +89,13 @@ std::string json_report(const Report& report,
                     {"programs", coverage.programs},
                     {"stages", coverage.stages},
                     {"not_checked", coverage.not_checked}};
+    const BaselineNews& news = report.baseline;
+    if (!news.written_to.empty()) {
+        summary["baseline"] = {
+            {"added", news.added}, {"dropped", news.stale}, {"unseen", news.unseen}};
+    } else if (!news.stale.empty()) {
+        summary["baseline"] = {{"stale", news.stale}};
+    }
     if (coverage.sweep) summary["sweep"] = to_json(*coverage.sweep);
     for (const auto& [name, value] : extra) summary[name] = value;
     return json_text({{"diagnostics", diagnostics}, {"summary", summary}});

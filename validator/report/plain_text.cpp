@@ -22,12 +22,4 @@ std::string finding_in_words(const Finding& finding) {
     return text;
 }
 
-std::string percent_encode(std::string_view text, bool (*is_special)(char)) {
-    std::string encoded;
-    for (const char c : text)
-        encoded += is_special(c) ? fmt::format("%{:02X}", static_cast<unsigned char>(c))
-                                 : std::string(1, c);
-    return encoded;
-}
-
 }  // namespace shaderpack

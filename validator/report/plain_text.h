@@ -12,7 +12,4 @@ namespace shaderpack {
 /// and the help. Those line breaks are its only control characters.
 std::string finding_in_words(const Finding& finding);
 
-/// Writes each byte that `is_special` accepts as `%XX`.
-std::string percent_encode(std::string_view text, bool (*is_special)(char));
-
 }  // namespace shaderpack

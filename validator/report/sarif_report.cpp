@@ -9,6 +9,7 @@
 #include "validator/report/repository_path.h"
 #include "validator/report/rule_reference.h"
 #include "validator/report/text_report.h"
+#include "validator/report/uri.h"
 #include "validator/severity.h"
 
 namespace shaderpack {
@@ -17,14 +18,21 @@ namespace {
 constexpr const char* schema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// In SARIF's plain text, square brackets start a link.
+/// In every message string of SARIF, a single brace starts or ends a placeholder (section 3.11.5).
+std::string with_doubled_braces(std::string_view text) {
+    std::string doubled;
+    for (const char c : text) doubled.append(c == '{' || c == '}' ? 2 : 1, c);
+    return doubled;
+}
+
+/// In its plain text, square brackets start a link.
 Json message(std::string_view text) {
     std::string escaped;
     for (const char c : text) {
         if (c == '[' || c == ']') escaped += '\\';
         escaped += c;
     }
-    return {{"text", escaped}};
+    return {{"text", with_doubled_braces(escaped)}};
 }
 
 Json region(const Place& place) {
@@ -36,9 +44,11 @@ Json region(const Place& place) {
 
 Json describe_rule(const RuleInfo& rule) {
     return {{"id", rule.id},
-            {"shortDescription", {{"text", (rule.summary)}}},
-            {"fullDescription", {{"text", (rule.details)}}},
-            {"help", {{"text", (rule_as_text(rule))}, {"markdown", (rule_as_markdown(rule))}}},
+            {"shortDescription", {{"text", with_doubled_braces(rule.summary)}}},
+            {"fullDescription", {{"text", with_doubled_braces(rule.details)}}},
+            {"help",
+             {{"text", with_doubled_braces(rule_as_text(rule))},
+              {"markdown", with_doubled_braces(rule_as_markdown(rule))}}},
             {"defaultConfiguration", {{"level", severity_name(rule.level)}}}};
 }
 
@@ -63,11 +73,7 @@ public:
 
 private:
     Json artifact(const Place& place) const {
-        const auto is_reserved = [](char c) {
-            return !is_word_character(c) && !contains(std::string_view("/.-~"), c);
-        };
-        return {{"uri", percent_encode(paths_.of(place.file), is_reserved)},
-                {"uriBaseId", "%SRCROOT%"}};
+        return {{"uri", uri_path(paths_.of(place.file))}, {"uriBaseId", "%SRCROOT%"}};
     }
 
     Json location(const Place& place) const {

@@ -87,6 +87,7 @@ public:
         for (const std::string& line : coverage_.not_checked)
             text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
         write_waived(report);
+        write_baseline_news(report.baseline);
         if (coverage_.sweep) write_sweep(*coverage_.sweep);
         const std::size_t errors = report.count(Severity::Error);
         const std::size_t warnings = report.count(Severity::Warning);
@@ -126,6 +127,24 @@ private:
         if (const std::size_t count = tolerated_errors(report).size()) {
             text_ += paint(yellow, "tolerated") + ": " + count_of(count, "error") +
                      " that can stop the pack loading\n";
+        }
+    }
+
+    void write_baseline_news(const BaselineNews& news) {
+        const bool was_written = !news.written_to.empty();
+        for (const std::string& entry : news.added)
+            text_ += paint(cyan, "added") + ": " + printable(entry) + '\n';
+        for (const std::string& entry : news.stale)
+            text_ +=
+                paint(cyan, was_written ? "dropped" : "stale") + ": " + printable(entry) + '\n';
+        if (was_written) {
+            text_ += fmt::format(
+                "{}: wrote {}: {} added, {} dropped, {} kept that this run could not have seen\n",
+                paint(cyan, "baseline"), printable(news.written_to), news.added.size(),
+                news.stale.size(), news.unseen);
+        } else if (!news.stale.empty()) {
+            text_ += fmt::format("{}: {} stale, which `check --write-baseline` drops\n",
+                                 paint(cyan, "baseline"), news.stale.size());
         }
     }
 
@@ -186,9 +205,9 @@ private:
         if (!lines.empty()) text_ += paint(cyan, "branches that no settings reach here") + ":\n";
         for (const auto& [file, numbers] : lines)
             text_ += fmt::format("  {}: {}\n", printable(file), join(numbers, ", "));
-        if (!sweep.internal_switches.empty()) {
-            text_ += paint(cyan, "not swept") + ": " + list_in_words(sweep.internal_switches) +
-                     ": guards and internal macros that no menu names\n";
+        if (!sweep.fixed_options.empty()) {
+            text_ += paint(cyan, "not swept") + ": " + list_in_words(sweep.fixed_options) +
+                     ": no menu or profile lets a player change them\n";
         }
         if (!sweep.unsolved.empty()) {
             text_ += paint(cyan, "not solved") + ": some branches of " +

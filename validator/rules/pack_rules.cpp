@@ -13,6 +13,7 @@ void check_pack_rules(const Pack& pack, Diagnostics& diagnostics) {
     check_raw_properties(pack, diagnostics);
     check_property_conditions(pack, diagnostics);
     check_profiles(pack, diagnostics);
+    check_profile_gaps(pack, diagnostics);
     check_menus(pack, diagnostics);
     check_labels(pack, diagnostics);
     check_unknown_macros(pack, diagnostics);

@@ -6,7 +6,6 @@
 #include "compiler/preprocess/macro_definition.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/shape.h"
-#include "validator/sweep/internal_switches.h"
 
 namespace shaderpack {
 namespace {
@@ -37,17 +36,16 @@ void sort_into_kinds(OptionSpace::Axis& axis) {
 
 }  // namespace
 
-OptionSpace::OptionSpace(const Pack& pack, const Settings& extra) {
-    const std::vector<Symbol> internal = internal_switches(pack);
+OptionSpace::OptionSpace(const Pack& pack, const PlayerChoices& choices, const Settings& extra) {
     for (const Option& option : pack.options.all()) {
         if (!find(option.name)) {
-            axes_.push_back({.name = option.name, .is_internal = contains(internal, option.name)});
+            axes_.push_back({.name = option.name});
             positions_[option.name] = static_cast<std::uint32_t>(axes_.size());
         }
         add_value(axes_.back(), option.default_value, option.declarations[0]);
-        if (axes_.back().is_internal) continue;
-        for (const std::string_view value : option.values)
+        for (const std::string_view value : choices.values_of(option))
             add_value(axes_.back(), value, option.declarations[0]);
+        axes_.back().is_fixed = axes_.back().values.size() == 1 && option.values.size() > 1;
     }
     for (const Setting& setting : extra)
         add_value(axes_[*find(setting.option)], setting.value.text(), setting.macro->location);

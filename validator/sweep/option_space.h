@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/pack/pack.h"
+#include "validator/sweep/player_choices.h"
 #include "validator/sweep/value_set.h"
 
 namespace shaderpack {
@@ -25,7 +26,7 @@ public:
     struct Axis {
         Symbol name;
         std::vector<Setting> values;  ///< The default is first.
-        bool is_internal = false;     ///< One of `internal_switches`, which keeps its value.
+        bool is_fixed = true;         ///< No player can change it.
         /// For each value, its position in `kinds`.
         std::vector<std::uint32_t> kind_of;
         /// Numbers of one type and sign make one kind. Any other value is a kind of its own.
@@ -34,7 +35,7 @@ public:
     };
 
     /// Values in `extra` that the lists lack, as a player's file can hold, are added.
-    OptionSpace(const Pack& pack, const Settings& extra);
+    OptionSpace(const Pack& pack, const PlayerChoices& choices, const Settings& extra);
 
     std::span<const Axis> axes() const { return axes_; }
     std::optional<std::uint32_t> find(Symbol name) const;

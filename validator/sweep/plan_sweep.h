@@ -41,6 +41,7 @@ struct PlanSweep {
     const Plan& plan;
     SweepDepth depth;
     const Settings& start;
+    PlayerChoices choices;
     OptionSpace space;
     std::optional<MacroIndex> macros;  ///< Only for pairs.
     SetupCache setups;
@@ -52,6 +53,13 @@ struct PlanSweep {
     /// The single changes that alter the properties or some program's facts.
     std::set<Change> frame_changes;
     std::mutex mutex;  ///< For `frame_changes`.
+
+    /// Where something was seen under settings that the sweep tried.
+    Sighting sighting(Source source, const Settings& settings, const std::string* folder = nullptr,
+                      const Program* program = nullptr) const {
+        return {
+            &plan, nullptr, folder, program, source, &settings, choices.need_a_profile(settings)};
+    }
 
     const MacroIndex* macros_for(SweepDepth wanted) const {
         return wanted == SweepDepth::Pairs ? &*macros : nullptr;

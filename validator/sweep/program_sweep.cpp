@@ -76,8 +76,7 @@ private:
 
         ++sweep_.runs;
         CheckedProgram checked = checker_.check(setup.configuration, settings, *program);
-        const Sighting sighting{&sweep_.plan, nullptr,         seed_.folder,
-                                program,      Source::Program, &settings};
+        const Sighting sighting = sweep_.sighting(Source::Program, settings, seed_.folder, program);
         findings_.add(checked.result->diagnostics, sighting);
         findings_.add(checked.of_directives, sighting);
         latest_ = checked.result;
@@ -155,8 +154,8 @@ void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findi
         FrameDiagnostics diagnostics;
         check_frame_rules({configuration, set, facts}, diagnostics);
         for (const auto& [program, diagnostic] : diagnostics) {
-            findings.add(diagnostic, {&sweep.plan, nullptr, &folder, program, Source::Frame,
-                                      &configuration.settings});
+            findings.add(diagnostic,
+                         sweep.sighting(Source::Frame, configuration.settings, &folder, program));
         }
     }
 }

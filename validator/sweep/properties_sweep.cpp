@@ -50,8 +50,7 @@ private:
         Configuration configuration(pack_, settings);
         Diagnostics diagnostics = configuration.diagnostics;
         check_configuration_rules(configuration, diagnostics);
-        findings_.add(diagnostics,
-                      {.plan = &sweep_.plan, .source = Source::Properties, .trial = &settings});
+        findings_.add(diagnostics, sweep_.sighting(Source::Properties, settings));
 
         const Setup& setup = sweep_.setups.find(configuration);
         if (seen_setups_.insert(&setup).second) add_seeds(setup, settings);
@@ -96,7 +95,7 @@ private:
             if (option == nullptr || !option->is_boolean || options.size() == most_switches)
                 return true;
             const std::uint32_t position = *sweep_.space.find(option->name);
-            if (!sweep_.space.axes()[position].is_internal) add_once(options, position);
+            if (!sweep_.space.axes()[position].is_fixed) add_once(options, position);
             return true;
         });
         std::optional<Settings> best;
@@ -152,8 +151,7 @@ void sweep_id_maps(PlanSweep& sweep, Findings& findings) {
         }
         Diagnostics diagnostics;
         if (checked.insert(text).second) check_id_map_rules(pack, settings, diagnostics);
-        findings.add(diagnostics,
-                     {.plan = &sweep.plan, .source = Source::IdMaps, .trial = &settings});
+        findings.add(diagnostics, sweep.sighting(Source::IdMaps, settings));
         return observation;
     };
     explore(sweep, files, pack.id_map_macros, observe, {});

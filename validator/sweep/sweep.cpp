@@ -51,7 +51,7 @@ public:
         parallel_for(jobs_.size(), checkers_.size(), [&](std::size_t job, unsigned thread) {
             jobs_[job](checkers_[thread], findings_[thread]);
             const std::lock_guard lock(mutex);
-            if (options_.progress) options_.progress(++done, jobs_.size());
+            options_.hooks.advance(++done, jobs_.size());
         });
         jobs_.clear();
     }
@@ -100,8 +100,8 @@ SweepCoverage describe(const std::deque<PlanSweep>& sweeps, const CheckOptions& 
     if (options.shard.count > 1)
         coverage.shard = fmt::format("{}/{}", options.shard.index + 1, options.shard.count);
     for (const OptionSpace::Axis& axis : sweeps.front().space.axes()) {
-        if (axis.is_internal) {
-            coverage.internal_switches.emplace_back(axis.name.text());
+        if (axis.is_fixed) {
+            coverage.fixed_options.emplace_back(axis.name.text());
         } else {
             ++coverage.options;
             coverage.values += axis.values.size();
@@ -126,7 +126,8 @@ PlanSweep::PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& al
     : plan(swept),
       depth(sweep_depth),
       start(swept.setups.front().configuration.settings),
-      space(*swept.pack, start),
+      choices(swept),
+      space(*swept.pack, choices, start),
       setups(swept),
       branches(all_branches) {
     if (depth == SweepDepth::Pairs) macros.emplace(*plan.pack);

@@ -61,7 +61,8 @@ Behaviour behaviour_of(const Pack& pack, const Settings& settings, unsigned thre
         const std::string& path = program.use.program->stages.back().file->source->path();
         behaviour["the directives of " + path] = directives_text(program.directives);
         std::string& code = behaviour["the code of " + path];
-        for (const BatchStage* stage : program.stages) code += fmt::format("{:x} ", stage->hash);
+        for (const BatchStage* stage : program.stages)
+            code += fmt::format("{:x} ", stage->key.hash());
     }
     return behaviour;
 }

@@ -1,10 +1,12 @@
 #include <filesystem>
 
+#include "compiler/package/contents.h"
 #include "compiler/package/zip_writer.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
+#include "validator/pack_check.h"
 
 namespace shaderpack::testing {
 namespace {
@@ -51,6 +53,7 @@ TEST_CASE("build ships the pack with its presets, and nothing else", "[build]") 
     const Pack zipped(PackFiles::open(pack / "out/Demo.zip"), {});
     CHECK(zipped.raw_properties.find("screen")->value.text() == "<profile> FOG LEVEL ");
     CHECK(zipped.raw_properties.find("profile.high")->value.text() == "!FOG LEVEL=2");
+    CHECK(zipped.raw_properties.find("profile.low")->value.text() == "!FOG LEVEL=1");
     CHECK(zipped.profiles.at(0).name == "low");
     CHECK(run({"check", pack / "out/Demo.zip"}).status == 0);
 }
@@ -86,7 +89,7 @@ TEST_CASE("the zip's bytes do not depend on times or modes", "[build]") {
 TEST_CASE("a failed build leaves the old zip", "[build]") {
     const TemporaryFolder pack(built_pack);
     const std::string zip = pack / "out/Demo.zip";
-    write_file(zip, "old");
+    write_file(zip, "PK old");
     SECTION("when one preset does not compile") {
         write_file(pack / "shaders/final.fsh",
                    built_pack.at("final.fsh") + "#if LEVEL == 2\nbroken\n#endif");
@@ -102,7 +105,7 @@ TEST_CASE("a failed build leaves the old zip", "[build]") {
         files.add("shaders/z", {1, [&] { return read_file(pack / "gone"); }});
         CHECK_THROWS(write_zip(files, zip));
     }
-    CHECK(read_file(zip) == "old");
+    CHECK(read_file(zip) == "PK old");
     CHECK(std::distance(fs::directory_iterator(pack / "out"), {}) == 1);
 }
 
@@ -117,21 +120,42 @@ TEST_CASE("build does not write over or into its own sources", "[build]") {
     CHECK(run({"build", pack / "a.zip", "-o", pack / "a.zip"}).status == 2);
 }
 
-TEST_CASE("a zip is read through a wrapping folder, and damage is noticed", "[build]") {
+TEST_CASE("a zip holds the bytes that were checked, whatever is saved meanwhile", "[build]") {
+    const TemporaryFolder pack(built_pack);
+    const LoadedPack loaded(PackFiles::open(pack.path()), {});
+    const Contents contents = choose_contents(loaded.pack());
+    REQUIRE(loaded.check().count(Severity::Error) == 0);
+    write_file(pack / "shaders/final.fsh", "half typed(");
+    write_file(pack / "shaders/lang/en_us.lang", "\\uZZZZ");
+    const std::string bytes = write_zip(contents.files, pack / "a.zip");
+    CHECK(bytes == read_file(pack / "a.zip"));
+    CHECK(PackFiles::open(pack / "a.zip").read("shaders/final.fsh") == built_pack.at("final.fsh"));
+    CHECK(run({"check", pack / "a.zip"}).status == 0);
+
+    // A check knows a texture only by its size.
+    const Contents again = choose_contents(Pack(PackFiles::open(pack.path()), {}));
+    write_file(pack / "art/cover.png", "longer now");
+    CHECK_THROWS_WITH(write_zip(again.files, pack / "a.zip"),
+                      "art/cover.png changed during the build; build again");
+}
+
+TEST_CASE("a zip that holds its own presets passes its check, and builds again", "[build]") {
+    Files files = built_pack;
+    files["/shaderpack.toml"] = "ship = ['shaderpack.toml', 'profiles']";
+    const TemporaryFolder pack(files);
+    REQUIRE(run({"build", pack.path(), "-o", pack / "a.zip"}).status == 0);
+    CHECK(run({"check", pack / "a.zip"}).status == 0);
+    REQUIRE(run({"build", pack / "a.zip", "-o", pack / "b.zip"}).status == 0);
+    CHECK(read_file(pack / "a.zip") == read_file(pack / "b.zip"));
+}
+
+TEST_CASE("a zip that would not load is not written", "[build]") {
     const TemporaryFolder folder;
-    write_zip(files_in_memory({{"/__MACOSX/Pack/shaders/._final.fsh", ""},
-                               {"/Pack/shaders/final.fsh", plain_fragment}}),
-              folder / "a.zip");
-    CHECK(zip_listing(folder / "a.zip") == Lines{"shaders/final.fsh"});
-
-    std::string bytes = read_file(folder / "a.zip");
-    bytes[bytes.find("Pack/shaders/final.fsh") + 30] ^= 0x55;
-    write_file(folder / "a.zip", bytes);
-    CHECK(has_text(run({"check", folder / "a.zip"}).err, "damaged"));
-
-    write_zip(files_in_memory({{"final.fsh", plain_fragment}, {"../../escape", ""}}),
-              folder / "b.zip");
-    CHECK(has_text(run({"check", folder / "b.zip"}).err, "points outside"));
+    const auto source = load(built_pack);
+    const auto inspect = [&](const fs::path& zip) { require_loadable(zip, *source); };
+    CHECK_THROWS(write_zip(files_in_memory({{"final.fsh", "#include \"gone.glsl\""}}),
+                           folder / "a.zip", inspect));
+    CHECK(fs::is_empty(folder.path()));
 }
 
 }  // namespace

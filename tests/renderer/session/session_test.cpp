@@ -1,7 +1,6 @@
 #include "renderer/session/session.h"
 
 #include "compiler/cost/pack_cost.h"
-#include "compiler/source/intercept_reads.h"
 #include "compiler/source/text.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/scene/scene_file.h"
@@ -161,19 +160,14 @@ TEST_CASE("test loads a pack once for its pictures and once for all its unit tes
             "scene = 'empty'\nsize = [8, 8]\n[[test]]\nname = 'a'\nvariants.b.set.SHADE = 0.6";
     }
     const TemporaryFolder folder(shade_pack(files));
-    PackFiles counted = PackFiles::open(folder.path());
-    std::atomic<int> loads = 0;
-    intercept_reads(counted, [&](const std::string& path, const PackFiles::Entry& entry) {
-        loads += path == "shaders/final.fsh" ? 1 : 0;
-        return entry.read();
-    });
+
     GlContext context(true);
-    Studio studio(context, counted, {});
+    Studio studio(context, PackFiles::open(folder.path()), {});
     int passed = 0;
     run_pack_tests(studio, {.pack_root = folder.path(), .on_start = [](auto&, auto&) {}},
                    [&](const TestResult& result) { passed += result.passed() ? 1 : 0; });
     CHECK(passed == 6);
-    CHECK(loads == 2);
+    CHECK(studio.loads() == 2);
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ TEST_CASE("a cached check says what a cold one says, after any edit", "[cache]")
 
 TEST_CASE("an edit costs only the programs that include the file", "[cache]") {
     const TemporaryFolder folder;
-    const CacheEntry entry(folder.path(), 1);
+    const CacheEntry entry(folder.path(), LastingKey::of(1));
     const auto recalled_then_checked = [&](const Files& files,
                                            const Environment& environment = {}) {
         const auto pack = load(files, environment);
@@ -140,28 +140,30 @@ TEST_CASE("the commands that make SPIR-V give what a cold run gives, after any e
 
 TEST_CASE("a kept memo holds what its last work used", "[cache]") {
     const TemporaryFolder folder;
-    const CacheEntry entry(folder.path(), 1);
+    const CacheEntry entry(folder.path(), LastingKey::of(1));
     with_kept_memo(entry, [](Memo& memo) {
-        memo.add(1, "one");
-        memo.add(2, "two");
+        memo.add(LastingKey::of(1), "one");
+        memo.add(LastingKey::of(2), "two");
     });
     with_kept_memo(entry, [](Memo& memo) {
-        CHECK(memo.find(1) != nullptr);
-        memo.add(3, "three");
+        CHECK(memo.find(LastingKey::of(1)) != nullptr);
+        memo.add(LastingKey::of(3), "three");
     });
     with_kept_memo(entry, [](Memo& memo) {
-        for (const Hash key : {1, 2, 3}) memo.find(key);
-        CHECK(memo.used() == Memo::Results{{1, "one"}, {3, "three"}});
+        for (const int key : {1, 2, 3}) memo.find(LastingKey::of(key));
+        CHECK(memo.used() ==
+              Memo::Results{{LastingKey::of(1), "one"}, {LastingKey::of(3), "three"}});
     });
 }
 
 TEST_CASE("a report is kept only for the bytes that the check saw", "[cache]") {
     const TemporaryFolder pack(cached_pack);
     const TemporaryFolder folder;
-    Hash other_inputs = 0;
+    int other_inputs = 0;
     const auto open = [&](PackFiles& files) {
         files = PackFiles::open(pack.path());
-        return ReportCache({folder.path(), 1}, files, [&] { return other_inputs; });
+        return ReportCache({folder.path(), LastingKey::of(1)}, files,
+                           [&] { return LastingKey::of(other_inputs); });
     };
     PackFiles files;
     const ReportCache first = open(files);
@@ -215,8 +217,8 @@ TEST_CASE("the cache drops its oldest entries, and nothing else, to stay in boun
     add_old("1.result", 1);
     add_old("2.result", 2);
     add_old("notes.txt", 3);
-    CacheEntry(folder.path(), 7).write("new");
-    CHECK(CacheEntry(folder.path(), 7).read() == "new");
+    CacheEntry(folder.path(), LastingKey::of(7)).write("new");
+    CHECK(CacheEntry(folder.path(), LastingKey::of(7)).read() == "new");
     CHECK(std::filesystem::exists(folder / "1.result"));
     CHECK_FALSE(std::filesystem::exists(folder / "2.result"));
     CHECK(std::filesystem::exists(folder / "notes.txt"));

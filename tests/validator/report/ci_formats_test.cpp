@@ -29,6 +29,14 @@ TEST_CASE("annotations have paths from the repository's root", "[ci-formats]") {
         "%0Ahelp: did you mean `vignette`?\n::notice title=shaderpack::0 errors, 1 warning"));
 }
 
+TEST_CASE("a brace in a SARIF message is no placeholder", "[ci-formats]") {
+    const TemporaryFolder pack(
+        with_vertex_stages({{"final.fsh", "#version 330\nvoid main() { int a }"}}));
+    const Json sarif = Json::parse(run({"check", pack.path(), "--format", "sarif"}).out);
+    CHECK(has_text(sarif["runs"][0]["results"][0]["message"]["text"].get<std::string>(),
+                   "found `}}`"));
+}
+
 TEST_CASE("text from a pack cannot start a workflow command", "[ci-formats]") {
     const std::string text = "a%0A\n::stop-commands::x\r##[error]y,line=9";
     Report report;

@@ -98,12 +98,15 @@ TEST_CASE("programs, properties, mods and dimensions that the defaults hide are 
     CHECK(report["summary"]["sweep"]["mods"] == Json{"distant_horizons", "voxy"});
 }
 
-TEST_CASE("guards and macros that tell stages apart are not options to sweep", "[sweep]") {
+TEST_CASE("guards and macros that tell stages apart are swept only if a menu shows them",
+          "[sweep]") {
     Files files = {{"final.vsh", "#version 330\n#define VERTEX\n#include \"both.glsl\""},
                    {"final.fsh", "#version 330\n#include \"both.glsl\"\n#include \"both.glsl\""},
                    {"both.glsl",
                     "#ifndef BOTH\n#define BOTH\n#ifdef VERTEX\nvoid main() {}\n#else\nvoid main() "
                     "{ discard; }\n#endif\n#endif"}};
+    CHECK(contains(triggers(swept(files)), Json{{"BOTH", "false"}}));
+    files["shaders.properties"] = "screen = <empty>";
     const Json report = swept(files);
     CHECK(triggers(report).empty());
     CHECK(report["summary"]["sweep"]["not_swept"] == Json{"BOTH", "VERTEX"});

@@ -24,7 +24,7 @@ void check_attributes(const StageView& vertex) {
                                   Message("{} supplies no vertex attribute `{}`",
                                           vertex.target.loader->name, name),
                                   nearest.question()))
-            .offer(nearest.best());
+            .offer_renaming(name, nearest.best());
     }
 }
 

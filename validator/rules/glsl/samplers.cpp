@@ -123,7 +123,7 @@ private:
         report(program, sampler, Rule::UnboundSampler,
                Message("nothing binds a texture to `{}`", sampler.written.text()),
                nearest.best().empty() ? what_is_read(program, sampler) : nearest.question());
-        diagnostics_.back().second.offer(nearest.best());
+        diagnostics_.back().second.offer_renaming(sampler.written.text(), nearest.best());
     }
 
     void report(const Program& program, const UniformFact& sampler, Rule rule, Message message,

@@ -78,7 +78,7 @@ private:
             for (const BuiltinUniform& each : builtin_uniforms()) nearest.consider(each.name);
             for (const CustomUniform& each : configuration_.properties.uniforms)
                 nearest.consider(each.name);
-            diagnostic.offer(nearest.best());
+            diagnostic.offer_renaming(uniform.written.text(), nearest.best());
             diagnostic.help =
                 nearest.best().empty()
                     ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",

@@ -10,10 +10,10 @@ namespace {
 // A pack written for OpenGL 4.3 has each of these faults in every program, so each is reported
 // once.
 
-Message with_others(const Message& message, std::span<const std::string> programs) {
-    return programs.size() == 1
-               ? message
-               : Message("{}; the same goes for {}", message, plain_names(programs.subspan(1)));
+Message with_others(Message message, std::span<const std::string> programs) {
+    if (programs.size() > 1)
+        message += Message("; the same goes for {}", plain_names(programs.subspan(1)));
+    return message.also_about(programs.first(1));
 }
 
 std::string how_to_disable(const Configuration& configuration, const SourceFile& file) {

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "validator/rules/pack/entries.h"
-#include "validator/rules/pack/menu.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
@@ -150,19 +152,31 @@ private:
         return suggestion.best();
     }
 
+    /// A misspelt name is one finding, however many labels it has. Returns false for the first.
+    bool joins_misspelling(const Property& label, std::string_view name,
+                           const std::string& intended) {
+        const auto [first, is_new] = misspellings_.try_emplace(name, diagnostics_.size());
+        if (is_new) return false;
+        Diagnostic& diagnostic = diagnostics_[first->second];
+        diagnostic.message.also_about(std::array{label.key.text()});
+        diagnostic.fix.edits.push_back({label.key.place(sources_), intended});
+        return true;
+    }
+
     void check_key(const Property& label) {
         const LabelKey key(label.key.text());
         if (is_used(key) || is_dropped_option(pack_, key.name)) return;
         const std::string intended = intended_key(key);
         if (!intended.empty()) {
-            if (!mended_.emplace(LabelKey(intended).name).second) return;
+            mended_.emplace(LabelKey(intended).name);
+            if (!has_subject(key) && joins_misspelling(label, key.name, intended)) return;
             Diagnostic& diagnostic = diagnostics_.emplace_back(
                 warning(Rule::UnusedLabel, label.key.place(sources_),
                         Message("`{}` labels nothing that the menu has", label.key.text()),
                         fmt::format("did you mean `{}`?", intended)));
             diagnostic.offer(intended);
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
-            if (!mended_.emplace(key.name).second) return;
+            mended_.emplace(key.name);
             diagnostics_.push_back(warning(
                 Rule::UnusedLabel, label.key.place(sources_),
                 Message("`{}` has no value `{}`, so this label is never shown", key.name, key.rest),
@@ -221,6 +235,7 @@ private:
     Diagnostics& diagnostics_;
     tsl::robin_set<std::string_view> keys_;
     tsl::robin_set<std::string> mended_;  ///< Names that a finding already says how to label.
+    std::map<std::string_view, std::size_t> misspellings_;  ///< The position of each one's finding.
     std::vector<std::string_view> stale_;
     Place first_stale_;
 };

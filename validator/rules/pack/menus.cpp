@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "validator/rules/pack/entries.h"
-#include "validator/rules/pack/menu.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "compiler/pack/program_switch.h"
 #include "compiler/source/text.h"
-#include "validator/rules/pack/menu.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/rules.h"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "compiler/pack/option_line.h"
 #include "compiler/source/text.h"
-#include "validator/rules/pack/menu.h"
 #include "validator/rules/pack/rules.h"
 
 namespace shaderpack {
@@ -56,8 +56,7 @@ std::optional<ListFault> find_fault(const OptionLine& line) {
 void check_option_lists(const Pack& pack, Diagnostics& diagnostics) {
     const Menu menu(pack);
     for (const Option& option : pack.options.all()) {
-        if (option.is_boolean || !(menu.shows_the_rest || menu.shown.contains(option.name.text())))
-            continue;
+        if (option.is_boolean || !menu.offers(option.name.text())) continue;
         const SourceFile& file = pack.sources.file_at(option.declarations[0]);
         const std::uint32_t number = pack.sources.place(option.declarations[0], 0).line;
         const auto line = read_option_line(file.lines()[number - 1]);

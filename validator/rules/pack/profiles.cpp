@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "compiler/source/text.h"
-#include "validator/rules/pack/menu.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/program_names.h"
 #include "validator/rules/pack/rules.h"
@@ -64,7 +64,7 @@ private:
             diagnostics_.push_back(
                 warning(Rule::ProfileValue, line.value.place_of(word, pack_.sources),
                         Message("`{}` sets `{}` to `{}`, which the option does not offer",
-                                line.key.text(), assignment.name, assignment.value),
+                                mere_words(line.key.text()), assignment.name, assignment.value),
                         describe_values(*option)));
         }
     }

@@ -12,6 +12,7 @@ void check_option_declarations(const Pack& pack, Diagnostics& diagnostics);
 void check_option_lists(const Pack& pack, Diagnostics& diagnostics);
 /// unknown-option, profile-value, unknown-program.
 void check_profiles(const Pack& pack, Diagnostics& diagnostics);
+void check_profile_gaps(const Pack& pack, Diagnostics& diagnostics);
 /// unknown-option, unknown-screen, unreachable-screen, ignored-property, broken-continuation.
 void check_menus(const Pack& pack, Diagnostics& diagnostics);
 /// unused-label, missing-label, duplicate-key, garbled-label, invalid-property.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "editors/lsp/analysis.h"
+#include "editors/lsp/protocol.h"
+
+namespace shaderpack::lsp {
+
+/// All that fits at the cursor, the pack's own names first. The editor narrows it down.
+Json complete(Analysis& analysis, const Cursor& cursor);
+
+}  // namespace shaderpack::lsp

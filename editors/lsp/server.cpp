@@ -1,0 +1,203 @@
+#include "editors/lsp/server.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "compiler/source/failure.h"
+#include "editors/lsp/completion.h"
+#include "editors/lsp/hover.h"
+#include "editors/lsp/navigation.h"
+#include "editors/lsp/workspace.h"
+
+namespace shaderpack::lsp {
+namespace {
+
+Json capabilities() {
+    // Whole texts, so that a lost message does no harm past the next keystroke.
+    constexpr int full_sync = 1;
+    return {{"positionEncoding", "utf-16"},
+            {"textDocumentSync", {{"openClose", true}, {"change", full_sync}, {"save", true}}},
+            {"definitionProvider", true},
+            {"referencesProvider", true},
+            {"hoverProvider", true},
+            {"completionProvider", {{"triggerCharacters", {".", "#", "/", "\"", "["}}}},
+            {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix"})}}}};
+}
+
+Json locations(const std::vector<Span>& spans, const Session& session) {
+    Json list = Json::array();
+    for (const Span& span : spans)
+        list.push_back({{"uri", session.uri_of(span.file)}, {"range", span.range}});
+    return list;
+}
+
+Cursor cursor_in(const OpenFile& file, const Json& parameters) {
+    return file.session->analysis().texts.cursor_at(file.path,
+                                                    parameters.at("position").get<Position>());
+}
+
+using FileRequest = Json (*)(const OpenFile& file, const Json& parameters);
+
+const std::map<std::string_view, FileRequest> file_requests = {
+    {"textDocument/definition",
+     [](const OpenFile& file, const Json& parameters) {
+         return locations(find_definitions(file.session->analysis(), cursor_in(file, parameters)),
+                          *file.session);
+     }},
+    {"textDocument/references",
+     [](const OpenFile& file, const Json& parameters) {
+         const bool with_definitions =
+             parameters.value("/context/includeDeclaration"_json_pointer, true);
+         return locations(find_references(file.session->analysis(), cursor_in(file, parameters),
+                                          with_definitions),
+                          *file.session);
+     }},
+    {"textDocument/hover",
+     [](const OpenFile& file, const Json& parameters) {
+         return hover(file.session->analysis(), cursor_in(file, parameters));
+     }},
+    {"textDocument/completion",
+     [](const OpenFile& file, const Json& parameters) {
+         return complete(file.session->analysis(), cursor_in(file, parameters));
+     }},
+    {"textDocument/codeAction",
+     [](const OpenFile& file, const Json& parameters) {
+         return file.session->fixes_in(file.path, parameters.at("range").get<Range>());
+     }},
+};
+
+class Server {
+public:
+    Server(std::ostream& out, const Request& request)
+        : surroundings_{Client(out), request}, workspace_(surroundings_) {}
+
+    bool run(std::istream& in) {
+        const std::jthread checker([this](const std::stop_token& stop) {
+            while (!stop.stop_requested()) surroundings_.background.run(much_later(), stop);
+        });
+        // On a thread of its own, so that a burst of edits is seen as one.
+        const std::jthread reader([&] { read_all(in); });
+        for (auto next = much_later(); !has_ended_;) {
+            surroundings_.inbox.run(next);
+            if (!has_ended_) next = work();
+        }
+        workspace_.abandon();
+        return is_shut_down_;
+    }
+
+private:
+    void read_all(std::istream& in) {
+        while (auto message = read_message(in)) {
+            if (message->contains("method") && message->at("method") == "exit") break;
+            surroundings_.inbox.post([this, whole = std::move(*message)] { receive(whole); });
+        }
+        surroundings_.inbox.post([this] { has_ended_ = true; });
+    }
+
+    Clock::time_point work() {
+        const Clock::time_point next = workspace_.work();
+        if (workspace_.is_settled()) answer_waiting();
+        return next;
+    }
+
+    void answer_waiting() {
+        for (const Json& id : std::exchange(waiting_, {})) client().reply(id, nullptr);
+    }
+
+    void receive(const Json& message) {
+        if (message.is_null())
+            return client().refuse(nullptr, ErrorCode::Parse, "the message is not JSON");
+        const bool is_request = message.contains("id");
+        const Json id = is_request && message["id"].is_primitive() ? message["id"] : Json();
+        if (!message.contains("method") || !message["method"].is_string()) {
+            if (message.contains("result") || message.contains("error")) return;
+            return client().refuse(id, ErrorCode::InvalidRequest, "the message has no method");
+        }
+        const std::string method = message["method"];
+        const auto fail = [&](ErrorCode code, const std::string& reason) {
+            if (is_request) return client().refuse(id, code, reason);
+            client().notify("window/showMessage",
+                            {{"type", 1}, {"message", "shaderpack: " + method + ": " + reason}});
+        };
+        try {
+            const Json parameters = message.value("params", Json::object());
+            is_request ? answer(id, method, parameters) : take_note(method, parameters);
+        } catch (const Json::exception& problem) {
+            fail(ErrorCode::InvalidParams, problem.what());
+        } catch (const std::exception& problem) {
+            fail(ErrorCode::Internal, problem.what());
+        }
+    }
+
+    void answer(const Json& id, const std::string& method, const Json& parameters) {
+        if (method == "initialize") {
+            workspace_.configure(parameters.value("initializationOptions", Json()));
+            is_initialized_ = true;
+            client().reply(
+                id, {{"capabilities", capabilities()},
+                     {"serverInfo", {{"name", "shaderpack"}, {"version", SHADERPACK_VERSION}}}});
+        } else if (!is_initialized_) {
+            client().refuse(id, ErrorCode::NotInitialized, "`initialize` must come first");
+        } else if (is_shut_down_) {
+            client().refuse(id, ErrorCode::InvalidRequest, "the server has shut down");
+        } else if (method == "shutdown") {
+            is_shut_down_ = true;
+            workspace_.abandon();
+            answer_waiting();
+            client().reply(id, nullptr);
+        } else if (method == "shaderpack/settle") {
+            workspace_.look_at_disk();
+            waiting_.push_back(id);
+        } else if (const auto request = file_requests.find(method);
+                   request != file_requests.end()) {
+            client().reply(id, answer_about_file(request->second, parameters));
+        } else {
+            client().refuse(id, ErrorCode::MethodNotFound, "there is no method " + method);
+        }
+    }
+
+    Json answer_about_file(FileRequest request, const Json& parameters) {
+        const OpenFile* file = workspace_.find(parameters.at("textDocument").at("uri"));
+        try {
+            return file != nullptr ? request(*file, parameters) : Json();
+        } catch (const Failure&) {
+            return nullptr;  // The check says why, on the file.
+        }
+    }
+
+    void take_note(const std::string& method, const Json& parameters) {
+        if (!is_initialized_ || is_shut_down_) return;
+        if (method == "textDocument/didOpen") {
+            const Json& file = parameters.at("textDocument");
+            workspace_.open({file.at("uri"), file.at("text"), file.at("version")});
+        } else if (method == "textDocument/didChange") {
+            const Json& file = parameters.at("textDocument");
+            workspace_.change(file.at("uri"), file.at("version"), parameters.at("contentChanges"));
+        } else if (method == "textDocument/didClose") {
+            workspace_.close(parameters.at("textDocument").at("uri"));
+        } else if (method == "textDocument/didSave" ||
+                   method == "workspace/didChangeWatchedFiles") {
+            workspace_.look_at_disk();
+        } else if (method == "workspace/didChangeConfiguration") {
+            const Json& settings = parameters.at("settings");
+            if (settings.contains("shaderpack")) workspace_.configure(settings["shaderpack"]);
+        }
+    }
+
+    Client& client() { return surroundings_.client; }
+
+    Surroundings surroundings_;
+    Workspace workspace_;
+    std::vector<Json> waiting_;  ///< The IDs of `shaderpack/settle` requests.
+    bool is_initialized_ = false;
+    bool is_shut_down_ = false;
+    bool has_ended_ = false;
+};
+
+}  // namespace
+
+bool serve(std::istream& in, std::ostream& out, const Request& request) {
+    return Server(out, request).run(in);
+}
+
+}  // namespace shaderpack::lsp

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <map>
+
+#include "compiler/pack/presets.h"
+#include "compiler/source/text.h"
+#include "validator/rules/pack/rules.h"
+
+namespace shaderpack {
+
+namespace {
+
+using OptionValues = std::map<std::string_view, std::string_view>;
+
+OptionValues known_values(const Profile& profile, const Options& options) {
+    OptionValues values;
+    for (const auto& [name, value] : profile.values) {
+        if (options.find(name) != nullptr) values[name] = value;
+    }
+    return values;
+}
+
+/// Profiles that share no option, such as one for quality and one for style, are meant to combine.
+bool are_alternatives(const OptionValues& own, const OptionValues& other) {
+    return own.empty() ||
+           std::ranges::any_of(own, [&](const auto& each) { return other.contains(each.first); });
+}
+
+}  // namespace
+
+void check_profile_gaps(const Pack& pack, Diagnostics& diagnostics) {
+    std::vector<OptionValues> values;
+    for (const Profile& profile : pack.profiles)
+        values.push_back(known_values(profile, pack.options));
+    for (std::size_t own = 0; own < values.size(); ++own) {
+        const Profile& profile = pack.profiles[own];
+        const Property* line = pack.raw_properties.find("profile." + profile.name);
+        if (line == nullptr || (values[own].empty() && !profile.disabled_programs.empty()))
+            continue;
+        Profile missing;
+        std::vector<std::string_view> names;
+        std::vector<std::string> others;
+        for (std::size_t other = 0; other < values.size(); ++other) {
+            if (!are_alternatives(values[own], values[other])) continue;
+            for (const auto& [name, value] : values[other]) {
+                const Option& option = *pack.options.find(name);
+                if (values[own].contains(name) || find_value(option, value) == option.default_value)
+                    continue;
+                missing.assign(name, option.default_value);
+                add_once(names, name);
+                add_once(others, pack.profiles[other].name);
+            }
+        }
+        if (names.empty()) continue;
+        diagnostics.push_back(warning(
+            Rule::IncompleteProfile, line->key.place(pack.sources),
+            Message("`{}` leaves {} as another profile set {}", line->key.text(),
+                    quoted_names(names), names.size() == 1 ? "it" : "them"),
+            fmt::format("a player who comes from {} keeps the old values; add `{}`",
+                        list_in_words(others), trim(profile_words(missing, pack.options)))));
+    }
+}
+
+}  // namespace shaderpack
