@@ -79,7 +79,7 @@ void describe_contents(const Contents& contents, const PackFiles& shipped, const
     std::vector<std::string> extras = contents.extras;
     std::erase_if(extras, [&](const std::string& path) { return !shipped.has(path); });
     if (!extras.empty())
-        console.remark("shipped, though no loader reads them: " +
+        console.remark("shipped, though the loader does not read them: " +
                        list_in_words(extras, extras.size()));
 }
 

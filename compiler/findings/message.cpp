@@ -10,7 +10,7 @@ namespace {
 
 void gather(const Message& message, bool from_lists, std::vector<std::string>& values) {
     for (const Fact& fact : message.facts) {
-        if (fact.kind == Fact::Kind::Words) {
+        if (fact.kind == Fact::Kind::Phrase) {
             gather(*fact.words, from_lists, values);
         } else if (from_lists == (fact.kind != Fact::Kind::Value)) {
             values.insert(values.end(), fact.values.begin(), fact.values.end());
@@ -22,11 +22,11 @@ void gather(const Message& message, bool from_lists, std::vector<std::string>& v
 
 Fact::Fact(const char* literal) : Fact(Message(literal)) {}
 
-Fact::Fact(const Message& phrase) : kind(Kind::Words), words(std::make_shared<Message>(phrase)) {}
+Fact::Fact(const Message& phrase) : kind(Kind::Phrase), words(std::make_shared<Message>(phrase)) {}
 
 std::string Fact::text() const {
     constexpr std::size_t most_quoted = 20;
-    if (kind == Kind::Words) return words->text();
+    if (kind == Kind::Phrase) return words->text();
     if (kind != Kind::QuotedList) return list_in_words(values);
     std::vector<std::string> quoted;
     quoted.reserve(values.size());

@@ -17,7 +17,7 @@ struct Message;
 
 /// What fills one gap of a message.
 struct Fact {
-    enum class Kind : std::uint8_t { Value, QuotedList, PlainList, Words };
+    enum class Kind : std::uint8_t { Value, QuotedList, PlainList, Phrase };
 
     Fact() = default;
     explicit Fact(std::string_view value) : values{std::string(value)} {}
