@@ -92,6 +92,7 @@ Plan make_plan(const Pack& pack, const Selection& selection) {
             name == default_profile_name && find_named(std::span(pack.profiles), name) == nullptr;
         add_once(profiles, is_default ? nullptr : &pack.profile(name));
     }
+    plan.starts = std::max<std::size_t>(profiles.size(), 1);
     if (profiles.empty()) {
         profiles.push_back(nullptr);
         const bool covers_all = selection.settings_file.empty() && selection.assignments.empty();

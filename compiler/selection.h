@@ -39,6 +39,8 @@ struct Plan {
     const Pack* pack;
     std::vector<Dimension> dimensions;
     std::deque<Setup> setups;
+    /// How many of them a sweep starts from: each that was named, or else just the first.
+    std::size_t starts = 1;
     /// What the selection's file and assignments change.
     Settings chosen;
     std::string settings_file;

@@ -40,7 +40,7 @@ struct CheckHooks {
 
 struct CheckOptions {
     unsigned threads = 0;  ///< 0 for all cores.
-    /// Starts from each plan's first setup.
+
     SweepDepth sweep = SweepDepth::None;
     Shard shard;
     /// Where the programs' outcomes are kept between runs.

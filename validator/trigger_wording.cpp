@@ -9,12 +9,13 @@
 namespace shaderpack {
 namespace {
 
-/// As one word of a POSIX shell.
+/// As one word of a POSIX shell, and of Windows's where one spelling suits both.
 std::string quoted(const std::string& word) {
     const auto is_plain = [](char c) {
         return is_word_character(c) || contains(std::string_view("./=:+-"), c);
     };
     if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+    if (word.find_first_of("\"\\$`!%") == std::string::npos) return '"' + word + '"';
     std::string result = "'";
     for (const char c : word) result += c == '\'' ? "'\\''" : std::string(1, c);
     return result + "'";

@@ -28,6 +28,9 @@ public:
     ZipWriter(const ZipWriter&) = delete;
 
     void add(const std::string& name, std::string_view bytes) {
+        // Past this, older versions of minizip write a count that `unzip` refuses.
+        if (++entries_ == UINT16_MAX)
+            throw Failure("{} would reach the limit of 65,535 files and folders", name_);
         constexpr unsigned long first_of_1980 = 0x00210000;
         constexpr unsigned long names_are_utf8 = 1 << 11;
         constexpr int default_memory_level = 8;
@@ -56,6 +59,7 @@ private:
 
     std::string name_;
     zipFile zip_;
+    std::size_t entries_ = 0;
 };
 
 }  // namespace

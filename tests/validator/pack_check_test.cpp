@@ -21,7 +21,7 @@ void expect_reproduced(const Files& files, Lines flags) {
         Lines arguments = {""};
         bool is_quoted = false;
         for (const char c : finding["reproduce"].get<std::string>()) {
-            if (c == '\'') {
+            if (c == '"') {
                 is_quoted = !is_quoted;
             } else if (c == ' ' && !is_quoted) {
                 arguments.emplace_back();

@@ -54,7 +54,7 @@ class UnderWine(unittest.TestCase):
         self.assertIn("lower case", self.same_check(2))
 
     def test_a_zip_replaces_the_old_one_and_matches_linux(self):
-        (self.folder / "光.zip").write_text("old")
+        (self.folder / "光.zip").write_text("PK old")
         self.assertEqual(self.run_tool(WINDOWS, "build", PACK, "-o", "光.zip").returncode, 0)
         self.run_tool(LINUX, "build", PACK, "-o", "a.zip", "--no-cache", check=True)
         self.assertEqual((self.folder / "光.zip").read_bytes(), (self.folder / "a.zip").read_bytes())

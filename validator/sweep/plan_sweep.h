@@ -36,7 +36,8 @@ struct ProgramSeed {
 
 /// What the steps of one plan's sweep share. They run in the order of the functions below.
 struct PlanSweep {
-    PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& all_branches);
+    PlanSweep(const Plan& swept, const Setup& first, SweepDepth sweep_depth,
+              BranchCensus& all_branches);
 
     const Plan& plan;
     SweepDepth depth;

@@ -20,11 +20,12 @@ std::vector<std::string_view> PlayerChoices::values_of(const Option& option) con
 }
 
 bool PlayerChoices::needs_a_profile(const Setting& setting) const {
-    const auto is_given = [&](const Setting& start) {
-        return start.option == setting.option && start.value == setting.value;
+    const auto is_given = [&](const Setup& start) {
+        return value_of(*plan_.pack->options.find(setting.option.text()),
+                        start.configuration.settings) == setting.value.text();
     };
     return !menu_.offers(setting.option.text()) &&
-           std::ranges::none_of(plan_.setups.front().configuration.settings, is_given);
+           std::none_of(plan_.setups.begin(), plan_.setups.begin() + plan_.starts, is_given);
 }
 
 bool PlayerChoices::need_a_profile(const Settings& settings) const {

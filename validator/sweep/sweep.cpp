@@ -122,10 +122,11 @@ SweepCoverage describe(const std::deque<PlanSweep>& sweeps, const CheckOptions& 
 
 }  // namespace
 
-PlanSweep::PlanSweep(const Plan& swept, SweepDepth sweep_depth, BranchCensus& all_branches)
+PlanSweep::PlanSweep(const Plan& swept, const Setup& first, SweepDepth sweep_depth,
+                     BranchCensus& all_branches)
     : plan(swept),
       depth(sweep_depth),
-      start(swept.setups.front().configuration.settings),
+      start(first.configuration.settings),
       choices(swept),
       space(*swept.pack, choices, start),
       setups(swept),
@@ -151,8 +152,11 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
     std::deque<PlanSweep> sweeps;
     Scheduler scheduler(options, checkers);
     for (const Plan* plan : plans) {
-        PlanSweep& each = sweeps.emplace_back(*plan, options.sweep, branches);
-        if (plan->pack->unsupported) continue;
+        for (std::size_t start = 0; start < plan->starts; ++start)
+            sweeps.emplace_back(*plan, plan->setups[start], options.sweep, branches);
+    }
+    for (PlanSweep& each : sweeps) {
+        if (each.plan.pack->unsupported) continue;
         // Every shard needs the seeds.
         scheduler.add([&each](ProgramChecker&, Findings& own) { sweep_properties(each, own); });
         if (scheduler.is_dealt())

@@ -5,6 +5,7 @@
 #include "compiler/package/bake/baked_properties.h"
 #include "compiler/package/bake/baked_text.h"
 #include "compiler/package/bake/equivalence.h"
+#include "compiler/package/bake/legal_notices.h"
 #include "compiler/package/bake/roots.h"
 #include "compiler/package/bake/shared_text.h"
 #include "compiler/package/bake/unused_code.h"
@@ -42,6 +43,14 @@ public:
         BakedPack baked{.remarks = roots_.remarks()};
         baked.files.origin = contents_.origin;
         add_other_files(baked.files);
+        if (const std::string notices = gather_legal_notices(roots_.graphs()); !notices.empty()) {
+            const bool has_own = baked.files.has(legal_notices_path);
+            baked.files.add_text(
+                legal_notices_path,
+                (has_own ? baked.files.read(legal_notices_path) + "\n\n" : "") + notices);
+            baked.remarks.push_back(
+                fmt::format("the sources' licence comments are in {}", legal_notices_path));
+        }
 
         const std::vector<BakeRoot>& roots = roots_.all();
         std::vector<BakedSource> sources(roots.size());

@@ -28,6 +28,21 @@ TEST_CASE("a sweep tries no value that a player cannot choose", "[sweep]") {
     CHECK(swept_errors(code, "screen = <empty>") == 0);
 }
 
+TEST_CASE("a sweep starts from each profile that is named", "[sweep]") {
+    const Files files = {
+        {"final.fsh",
+         plain_fragment +
+             "#define A 1 // [1 2 3]\n#define B 1 // [1 3]\nfloat x[4 - A * B / 2];\n"},
+        {"shaders.properties", "profile.low = A=2\nprofile.high = A=3"}};
+    const auto errors_from = [&](const Lines& profiles) {
+        return check_pack(files_in_memory(files),
+                          {.selection = {profiles}, .sweep = SweepDepth::Values})
+            .count(Severity::Error);
+    };
+    CHECK(errors_from({"low"}) == 0);
+    CHECK(errors_from({"low", "high"}) == 1);
+}
+
 TEST_CASE("options that only profiles set change together", "[sweep]") {
     const std::string options =
         "#define A 0 // [0 1 2]\n#define B 0 // [0 1]\n#define C 0 // [0 1]\n";

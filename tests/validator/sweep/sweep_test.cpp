@@ -133,7 +133,7 @@ TEST_CASE("a player's settings are cut down, to a command that shows the fault",
         run({"check", pack.path(), "--settings", pack / "saved.txt", "--format", "json"}).out);
     CHECK(triggers(report) == Json::parse(R"([{"B": "true", "E": "true"}])"));
     CHECK(report["diagnostics"][0]["reproduce"] ==
-          "shaderpack check '" + pack.path() + "' --set B=true --set E=true");
+          "shaderpack check \"" + pack.path() + "\" --set B=true --set E=true");
 }
 
 TEST_CASE("shards share out the faults and the work", "[sweep]") {
