@@ -63,11 +63,21 @@ Texture::Texture(std::string name, TextureShape shape, const TextureFormat& form
     GLint allocated = 0;
     glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &allocated);
     if (allocated == 0) throw over_limit(Message("the driver has no memory for `{}`", name_));
-    for (int level = 0; level < levels; ++level) {
+    reset();
+}
+
+void Texture::reset() const {
+    for (int level = 0; level < levels_; ++level) {
         glClearTexImage(id(), level, transfer_format(), GL_UNSIGNED_BYTE, nullptr);
     }
     set_filter(true);
     set_repeat(false);
+}
+
+bool Texture::is_like(std::string_view name, TextureShape shape, const TextureFormat& format,
+                      glm::ivec3 size, int levels) const {
+    return name == name_ && targets[static_cast<int>(shape)] == target_ && &format == format_ &&
+           size == size_ && levels == levels_;
 }
 
 Texture::Texture(std::string name, const Image& image, int levels)

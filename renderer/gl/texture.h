@@ -32,6 +32,12 @@ public:
     /// From the sizes that the driver gives for its levels.
     std::int64_t allocated_bytes() const;
 
+    /// Whether the constructor would make the same from these.
+    bool is_like(std::string_view name, TextureShape shape, const TextureFormat& format,
+                 glm::ivec3 size, int levels) const;
+
+    /// To how it starts.
+    void reset() const;
     void set_filter(bool linear, bool mipmapped = false) const;
     void set_repeat(bool repeat) const;
     void upload(const void* pixels, unsigned pixel_format, unsigned pixel_type) const;

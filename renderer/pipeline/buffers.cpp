@@ -17,16 +17,27 @@ vec4 clear_color_of(const PlannedBuffer& planned, const vec4& fog) {
     return given ? vec4((*given)[0], (*given)[1], (*given)[2], (*given)[3]) : fog;
 }
 
+Texture reuse_or_make(const PlannedBuffer& planned, ivec3 size, int levels, SpareTextures& spares) {
+    const auto spare = std::ranges::find_if(spares, [&](const Texture& texture) {
+        return texture.is_like(planned.name, planned.shape, *planned.format, size, levels);
+    });
+    if (spare == spares.end()) return {planned.name, planned.shape, *planned.format, size, levels};
+    Texture texture = std::move(*spare);
+    spares.erase(spare);
+    texture.reset();
+    return texture;
+}
+
 }  // namespace
 
-Buffer::Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog)
+Buffer::Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog, SpareTextures& spares)
     : planned_(std::move(planned)) {
     const auto [width, height, depth] = planned_.size({screen.x, screen.y});
     const int levels = planned_.has_mipmaps ? full_mip_levels({width, height}) : 1;
     const bool is_shadow_map = planned_.id.kind == TextureId::Kind::ShadowDepth;
     for (int side = 0; side < planned_.copies(); ++side) {
-        const Texture& texture = sides_.emplace_back(
-            planned_.name, planned_.shape, *planned_.format, ivec3(width, height, depth), levels);
+        const Texture& texture =
+            sides_.emplace_back(reuse_or_make(planned_, {width, height, depth}, levels, spares));
         texture.set_filter(!planned_.is_nearest, is_shadow_map && planned_.has_mipmaps);
         if (const vec4 color = clear_color_of(planned_, fog); color != vec4(0))
             texture.clear(color);
@@ -57,13 +68,18 @@ void Buffer::end_frame() {
     for (const Texture& side : sides_) side.set_filter(true);
 }
 
+void Buffer::release(SpareTextures& spares) {
+    std::ranges::move(sides_, std::back_inserter(spares));
+}
+
 Buffers::Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
-                 MaterialTextures& materials, Diagnostics& diagnostics)
+                 MaterialTextures& materials, SpareTextures spares, Diagnostics& diagnostics)
     : plan_(plan),
       screen_size_(screen),
       fog_(fog, 1),
       textures_(textures),
       materials_(materials),
+      spares_(std::move(spares)),
       screen_("screen", texture_format("RGBA32F"), screen) {
     const std::vector<TextureId> used = used_buffers(plan);
     std::int64_t bytes = 0;
@@ -85,6 +101,12 @@ Buffers::Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTex
         }
     }
     textures.drop_unused();
+    spares_.clear();
+}
+
+SpareTextures Buffers::release() {
+    for (auto& [id, buffer] : buffers_) buffer.release(spares_);
+    return std::move(spares_);
 }
 
 void Buffers::load_custom(TextureId id, Diagnostics& diagnostics) {
@@ -138,7 +160,8 @@ void Buffers::add_storage(const PlannedBuffer& planned) {
 
 Buffer& Buffers::at(TextureId id) {
     if (const auto found = buffers_.find(id); found != buffers_.end()) return found->second;
-    return buffers_.try_emplace(id, describe_buffer(plan_, id), screen_size_, fog_).first->second;
+    return buffers_.try_emplace(id, describe_buffer(plan_, id), screen_size_, fog_, spares_)
+        .first->second;
 }
 
 const Buffer* Buffers::find_made(TextureId id) const {

@@ -4,11 +4,14 @@
 
 namespace shaderpack {
 
+/// What earlier buffers leave. A driver takes far longer to make a texture than to clear one.
+using SpareTextures = std::vector<Texture>;
+
 /// A texture that passes write. A colour buffer has two sides, of which programs read the current.
 class Buffer {
 public:
     /// Starts cleared.
-    Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog);
+    Buffer(PlannedBuffer planned, ivec2 screen, const vec4& fog, SpareTextures& spares);
 
     const PlannedBuffer& planned() const { return planned_; }
     std::span<const Texture> sides() const { return sides_; }
@@ -21,6 +24,7 @@ public:
     void clear(const vec4& fog) const;
     /// Carries a kept buffer over to the main side, where the next frame starts.
     void end_frame();
+    void release(SpareTextures& spares);
 
 private:
     PlannedBuffer planned_;
@@ -34,7 +38,10 @@ class Buffers {
 public:
     /// A custom texture that Iris would drop is left out, with a warning. Throws `LoadError`.
     Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
-            MaterialTextures& materials, Diagnostics& diagnostics);
+            MaterialTextures& materials, SpareTextures spares, Diagnostics& diagnostics);
+
+    /// Nothing else may be called after it.
+    SpareTextures release();
 
     /// One that the plan does not use is made when it is asked for, as by `--buffer`.
     Buffer& at(TextureId id);
@@ -66,6 +73,7 @@ private:
     vec4 fog_;
     CustomTextures& textures_;
     MaterialTextures& materials_;
+    SpareTextures spares_;
     /// Holds floats, so that a NaN from `final` can be seen.
     Texture screen_;
     std::map<TextureId, Buffer> buffers_;

@@ -7,14 +7,16 @@
 namespace shaderpack {
 
 Pipeline::Pipeline(GlContext& context, PackPrograms& programs, Scenery& scenery,
-                   CustomTextures& textures, ivec2 size, const vec3& fog, Diagnostics& diagnostics)
+                   CustomTextures& textures, SpareTextures spares, ivec2 size, const vec3& fog,
+                   Diagnostics& diagnostics)
     : rig_{context,
            programs,
            programs.plan(),
            scenery,
            size,
            diagnostics,
-           Buffers(programs.plan(), size, fog, textures, scenery.materials(), diagnostics)},
+           Buffers(programs.plan(), size, fog, textures, scenery.materials(), std::move(spares),
+                   diagnostics)},
       ids_(rig_.plan.configuration, diagnostics),
       uniforms_(rig_.plan.configuration, rig_.plan.directives, ids_, size, rig_.uniforms,
                 diagnostics),

@@ -36,7 +36,7 @@ TerrainSections& Scenery::terrain(MeshOptions options) {
     if (!terrain_ || key != meshed_for_)
         terrain_.emplace(scene_, world_, images_, std::move(options));
     meshed_for_ = std::move(key);
-    terrain_->forget_order();
+
     return *terrain_;
 }
 

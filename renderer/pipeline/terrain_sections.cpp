@@ -16,10 +16,11 @@ vec3 corner_from(const dvec3& camera, const Section& section) {
     return dvec3(section.index * 16) - camera;
 }
 
-/// Far to near, as Sodium sorts them.
+/// Far to near, as Sodium sorts them. A step within a block matters only to sections close by.
 void sort_translucent(Section& section, const dvec3& camera) {
-    if (std::exchange(section.sorted_for, cell_of(camera)) == cell_of(camera)) return;
-    const vec3 corner = corner_from(camera, section);
+    const dvec3 viewpoint = section.distance < 32 ? camera : glm::floor(camera) + 0.5;
+    if (std::exchange(section.sorted_for, viewpoint) == viewpoint) return;
+    const vec3 corner = corner_from(viewpoint, section);
     std::vector<TerrainQuad> sorted = section.translucent;
     std::ranges::stable_sort(sorted, std::greater(), [&](const TerrainQuad& quad) {
         return glm::length(corner + quad.center());
@@ -37,10 +38,10 @@ TerrainSections::TerrainSections(const Scene& scene, const World& world,
                   [&](const ivec3& index) { sections_.push_back({index}); });
 }
 
-void TerrainSections::mesh(const std::vector<Section*>& sections) {
+void TerrainSections::mesh(std::vector<Section*> sections) {
+    std::erase_if(sections, [](const Section* section) { return section->is_meshed; });
     std::vector<SectionMesh> meshes(sections.size());
     parallel_for(sections.size(), 0, [&](std::size_t item, unsigned) {
-        if (sections[item]->is_meshed) return;
         meshes[item] = mesher_.mesh(sections[item]->index);
         for (const auto& layer : meshes[item]) quads_ += layer.size();
         if (quads_ > most_quads)
@@ -51,15 +52,11 @@ void TerrainSections::mesh(const std::vector<Section*>& sections) {
     });
     for (std::size_t item = 0; item < sections.size(); ++item) {
         Section& section = *sections[item];
-        if (std::exchange(section.is_meshed, true)) continue;
+        section.is_meshed = true;
         auto [solid, cutout, translucent] = std::move(meshes[item]);
         section.layers = {QuadBuffer(solid, 1), QuadBuffer(cutout, 1)};
         section.translucent = std::move(translucent);
     }
-}
-
-void TerrainSections::forget_order() {
-    for (Section& section : sections_) section.sorted_for.reset();
 }
 
 std::vector<const Section*> TerrainSections::select(const dvec3& camera, const Filter& keep) {
@@ -69,12 +66,11 @@ std::vector<const Section*> TerrainSections::select(const dvec3& camera, const F
         const vec3 nearest = glm::clamp(vec3(0), low, low + 16.0F);
         // The margin is for plants that lean out of their section.
         if (std::hypot(nearest.x, nearest.z) < render_distance_ && keep(low - 1.0F, low + 17.0F)) {
+            section.distance = glm::length(low + 8.0F);
             chosen.push_back(&section);
         }
     }
-    std::ranges::stable_sort(chosen, {}, [&](const Section* section) {
-        return glm::length(corner_from(camera, *section) + 8.0F);
-    });
+    std::ranges::stable_sort(chosen, {}, &Section::distance);
     mesh(chosen);
     for (Section* section : chosen) sort_translucent(*section, camera);
     return {chosen.begin(), chosen.end()};

@@ -15,7 +15,8 @@ public:
         bool is_meshed = false;
         std::array<QuadBuffer, 3> layers;  ///< By BlockLayer.
         std::vector<TerrainQuad> translucent;
-        std::optional<ivec3> sorted_for;  ///< The camera's cell.
+        std::optional<dvec3> sorted_for;
+        float distance = 0;  ///< From the camera that last chose it.
     };
     /// Takes a box, given from the camera.
     using Filter = std::function<bool(const vec3& low, const vec3& high)>;
@@ -26,11 +27,8 @@ public:
     /// The sections within render distance that `keep` accepts, nearest first and ready to draw.
     std::vector<const Section*> select(const dvec3& camera, const Filter& keep);
 
-    /// So that what is drawn next does not depend on where the camera has been.
-    void forget_order();
-
 private:
-    void mesh(const std::vector<Section*>& sections);
+    void mesh(std::vector<Section*> sections);
 
     float render_distance_;
     TerrainMesher mesher_;

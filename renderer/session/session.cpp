@@ -70,12 +70,15 @@ void RenderSession::restart(ivec2 size) {
                       max_screen_side);
     }
     forget_frames();
-    size_ = size;
+    if (std::exchange(size_, size) != size) spares_.clear();
     clock_ = scene_.clock;
 }
 
 void RenderSession::forget_frames() {
-    if (pipeline_) work_.scene_seconds += pipeline_->seconds_meshing();
+    if (pipeline_) {
+        work_.scene_seconds += pipeline_->seconds_meshing();
+        spares_ = pipeline_->rig().buffers.release();
+    }
     pipeline_.reset();
     diagnostics_.clear();
     context_.take_errors();
@@ -87,7 +90,8 @@ void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observer
     const Moment moment{
         scene_, world, scenery_->images(), camera, atmosphere_at(scene_, world, camera), clock_};
     if (!pipeline_)
-        pipeline_ = std::make_unique<Pipeline>(context_, *programs_, *scenery_, textures_, size_,
+        pipeline_ = std::make_unique<Pipeline>(context_, *programs_, *scenery_, textures_,
+                                               std::exchange(spares_, {}), size_,
                                                moment.air.fog_color, diagnostics_);
     if (loop_watch_) observers.push_back(loop_watch_.get());
     pipeline_->draw_frame(moment, seconds, std::move(observers));

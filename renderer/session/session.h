@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/gl/context.h"
-#include "renderer/pipeline/custom_textures.h"
+#include "renderer/pipeline/buffers.h"
 #include "renderer/pipeline/observer.h"
 #include "renderer/scene/scene.h"
 
@@ -71,6 +71,7 @@ private:
     GlContext& context_;
     DriverCompiler compiler_;
     CustomTextures textures_;
+    SpareTextures spares_;
     std::unique_ptr<Observer> loop_watch_;  ///< On llvmpipe.
     std::unique_ptr<PackPrograms> programs_;
     Scene scene_;
