@@ -70,8 +70,9 @@ void PackArguments::add_pack(Command& command, const std::vector<std::string>& f
 void PackArguments::add_environment(Command& command) {
     command.option("--target", targets, "NAME",
                    "The loader and GPU: " + join(target_names(), ", ") + " or all");
-    command.option("--mc", minecraft, "VERSION", "The game's version, such as 1.21.1");
-    command.option("--iris", iris, "VERSION", "Iris's version, such as 1.8.0");
+    command.option("--mc", minecraft, "VERSION",
+                   "The game's version, such as 1.21.1; implies --iris");
+    command.option("--iris", iris, "VERSION", "Iris's version, such as 1.8.8; implies --mc");
     command.option("--mod", mods, "NAME", "An installed mod: distant_horizons, voxy or colorwheel");
 }
 

@@ -9,6 +9,7 @@
 #include "compiler/pack/directive_table.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
+#include "compiler/voxy_stage.h"
 
 namespace shaderpack {
 namespace {
@@ -65,13 +66,19 @@ Hash content_hash(const Preprocessed& source, const Settings& settings) {
     return hash;
 }
 
+/// voxy.json can hold the code of three stages.
+std::pair<const GraphFile*, Hash> key_of(const Program& program, const ProgramStage& stage) {
+    return {stage.file,
+            program.is_voxys() && stage.stage == Stage::Fragment ? hash_of(program.name) : 0};
+}
+
 }  // namespace
 
 ParsedProgram Frontend::parse(const Configuration& configuration, const Settings& settings,
                               const Program& program) {
     ParsedProgram parsed;
     for (const ProgramStage& stage : program.stages) {
-        std::vector<Remembered>& known = stages_[stage.file];
+        std::vector<Remembered>& known = stages_[key_of(program, stage)];
         const auto same = std::find_if(known.begin(), known.end(), [&](const Remembered& each) {
             return each.macros == configuration.glsl_macros &&
                    each.is_compiled != program.patches.empty() &&
@@ -98,8 +105,9 @@ std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& con
     auto result = std::make_shared<ParsedStage>();
     result->source = std::make_shared<const Preprocessed>(
         preprocessor_.run({file, configuration.glsl_macros, settings, record_conditions_}));
-    result->content = content_hash(*result->source, settings);
-    for (const Remembered& earlier : stages_[stage.file]) {
+    result->content =
+        combine(content_hash(*result->source, settings), key_of(program, stage).second);
+    for (const Remembered& earlier : stages_[key_of(program, stage)]) {
         if (earlier.stage->content != result->content ||
             earlier.is_compiled == program.patches.empty())
             continue;
@@ -108,14 +116,18 @@ std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& con
         result->source = std::move(source);
         return result;
     }
-    if (stage.stage >= Stage::Fragment) {
+    if (stage.stage >= Stage::Fragment && !program.is_voxys()) {
         result->directives = read_directives(*result->source, program, *configuration.pack,
                                              settings, result->diagnostics);
     }
     // Iris parses only what it compiles.
     if (program.patches.empty()) return result;
-    if (report_open_comment(file, sources, result->diagnostics) &&
-        report_fatal_oddities(*result->source, sources, result->diagnostics)) {
+    if (!report_open_comment(file, sources, result->diagnostics) ||
+        !report_fatal_oddities(*result->source, sources, result->diagnostics))
+        return result;
+    if (program.is_voxys()) {
+        parse_voxy_stage(*result, program, stage, store_, sources);
+    } else {
         result->tree = parse_stage(result->source, stage.stage, *file.source, store_, sources,
                                    result->diagnostics);
     }

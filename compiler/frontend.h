@@ -74,7 +74,7 @@ private:
     bool record_conditions_;
     Preprocessor preprocessor_;
     SyntaxStore store_;
-    std::map<const GraphFile*, std::vector<Remembered>> stages_;
+    std::map<std::pair<const GraphFile*, Hash>, std::vector<Remembered>> stages_;
 };
 
 }  // namespace shaderpack

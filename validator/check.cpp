@@ -9,6 +9,7 @@
 #include "validator/cache/program_cache.h"
 #include "validator/coverage.h"
 #include "validator/fixes.h"
+#include "validator/idle_programs.h"
 #include "validator/reduce.h"
 #include "validator/sweep/sweep.h"
 
@@ -99,13 +100,19 @@ ProgramOutcomes check_programs(std::span<const Plan* const> plans,
 void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& outcomes,
                  const ProgramCheck& further, Findings& findings) {
     const Configuration& configuration = where.setup->configuration;
+    const ResultOf result_of = [&](const Program& other) {
+        const auto found = outcomes.find(&other);
+        return found != outcomes.end() ? found->second.result : nullptr;
+    };
     std::vector<const ProgramFacts*> facts;
     for (const Program& program : set.programs) {
         const auto found = outcomes.find(&program);
         facts.push_back(found != outcomes.end() ? &found->second.result->facts : nullptr);
         if (found == outcomes.end()) continue;
         const Sighting in_program{where.plan, where.setup, where.folder, &program, Source::Program};
-        findings.add(found->second.result->diagnostics, in_program);
+        findings.add(soften_if_idle(found->second.result->diagnostics, configuration, set, program,
+                                    result_of),
+                     in_program);
         findings.add(found->second.of_directives, in_program);
         if (further && !has_errors(found->second.result->diagnostics)) {
             findings.add(further(configuration, program),

@@ -19,11 +19,18 @@ std::string_view reason_for(const Program& program, const Environment& environme
 }
 
 /// For a file in a dimension's folder that is not among its enabled programs.
-std::string_view reason_for(std::string_view name, std::string_view extension) {
+std::string_view reason_for(std::string_view name, std::string_view extension,
+                            const Environment& environment) {
     if (name.starts_with("clrwl_")) return "compiled only with --mod colorwheel";
-    if (name.starts_with("voxy") && extension == "glsl") return "Voxy's programs are not compiled";
+    if (extension == "glsl" && name == "voxy_taa")
+        return "only `taaOffset` in voxy.json is compiled";
+    if (extension == "glsl" && (name == "voxy_opaque" || name == "voxy_translucent"))
+        return environment.has(Mod::Voxy) ? "Voxy needs a voxy.json and OpenGL 4.6"
+                                          : "compiled only with --mod voxy";
     const std::optional<Stage> stage = stage_of_file(extension);
     if (!stage) return "";
+    if (environment.loader().later_with(Supply::Program, name))
+        return "only later versions of the loader have them";
     return parse_program_name(name, *stage) ? "disabled or incomplete under these settings"
                                             : "not a name that Iris loads";
 }
@@ -40,6 +47,14 @@ public:
             }
         }
         add_once(coverage_.targets, plan.pack->environment.target.name);
+        if (const Loader& loader = plan.pack->environment.loader();
+            loader.version != loader.modelled) {
+            add_once(coverage_.not_checked,
+                     fmt::format("{} {} itself: it is not modelled, so {} stood in, with the "
+                                 "differences that are known",
+                                 loader.name, version_text(loader.version),
+                                 version_text(loader.modelled)));
+        }
         for (const Dimension& dimension : plan.dimensions) {
             add_once(coverage_.dimensions, dimension.name);
             add_files(*plan.pack, dimension.folder);
@@ -89,7 +104,8 @@ private:
             if (contains(file, '/') || dot == std::string_view::npos || file.starts_with('.'))
                 continue;
             const std::string_view name = file.substr(0, dot);
-            const std::string_view reason = reason_for(name, file.substr(dot + 1));
+            const std::string_view reason =
+                reason_for(name, file.substr(dot + 1), pack.environment);
             const bool is_included =
                 pack.graph.find(path) != nullptr && reason.starts_with("not a name");
             if (!reason.empty() && !is_included) reasons_.try_emplace(std::string(name), reason);

@@ -16,6 +16,11 @@ constexpr std::size_t most_results = 2048;
 LastingKey lowering_context(const Configuration& configuration, const Program& program) {
     const Target& target = configuration.pack->environment.target;
     LastingKey key = LastingKey::of(target.name, target.loader->version, program.pass);
+    if (program.is_voxys()) {
+        key.add(program.name, target.minecraft);
+        for (const CustomUniform& uniform : configuration.properties.uniforms)
+            key.add(uniform.type, uniform.name);
+    }
     for (const CustomTexture& texture : configuration.properties.textures) {
         if (!texture.lowered_name.empty() && texture.stage == texture_stage(program.pass))
             key.add(texture.sampler, texture.lowered_name, texture.raw->shape);

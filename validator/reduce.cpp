@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compiler/source/parallel.h"
+#include "validator/idle_programs.h"
 #include "validator/sweep/player_choices.h"
 
 namespace shaderpack {
@@ -57,8 +58,10 @@ private:
                 continue;
             CheckedProgram checked = checker_.check(configuration, settings, program);
             facts[i] = &results.emplace_back(checked.result)->facts;
-            diagnostics.insert(diagnostics.end(), checked.result->diagnostics.begin(),
-                               checked.result->diagnostics.end());
+            const Diagnostics own =
+                soften_if_idle(checked.result->diagnostics, configuration, set, program,
+                               results_under(checker_, configuration, settings));
+            diagnostics.insert(diagnostics.end(), own.begin(), own.end());
             diagnostics.insert(diagnostics.end(), checked.of_directives.begin(),
                                checked.of_directives.end());
         }

@@ -107,14 +107,7 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
                                      ->name);
     }
     for (const auto& [name, value] : installation_conditions(pack)) command.add(name, value);
-    // Either version alone would choose the other.
     const Target& target = pack.environment.target;
-    const Loader& usual = target.loader->at(0);
-    const bool has_usual_game = target.minecraft == usual.minecraft;
-    if (has_usual_game && target.loader->version != usual.version)
-        command.add_flag("mc", version_text(target.minecraft));
-    if (!has_usual_game && target.loader->version == usual.version && usual.version != 0)
-        command.add_flag("iris", version_text(usual.version));
     // Without the flag, shaderpack.toml would choose.
     if (target.name == "iris" && !pack.project.targets.empty() && pack.project.targets[0] != "iris")
         command.add_flag("target", "iris");
@@ -129,11 +122,16 @@ Conditions installation_conditions(const Pack& pack) {
     }
     const Target& target = pack.environment.target;
     if (target.name != "iris") conditions.emplace_back("target", target.name);
-    const Loader& usual = target.loader->at(0);
-    if (target.minecraft != usual.minecraft)
+    const Loader& loader = *target.loader;
+    const auto is_this = [&](const Loader& other) {
+        return other.version == loader.version && other.minecraft == target.minecraft;
+    };
+    if (is_this(loader.at(0))) return conditions;
+    // Either alone chooses the other.
+    const bool game_says_all = is_this(loader.at(0, target.minecraft));
+    if (game_says_all || !is_this(loader.at(loader.version)))
         conditions.emplace_back("mc", version_text(target.minecraft));
-    if (target.loader->version != usual.version)
-        conditions.emplace_back("iris", version_text(target.loader->version));
+    if (!game_says_all) conditions.emplace_back("iris", version_text(loader.version));
     return conditions;
 }
 

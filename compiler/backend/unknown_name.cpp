@@ -162,6 +162,10 @@ private:
     bool supplied_by_loader() {
         const std::string_view name = name_.text();
         if (const BuiltinUniform* uniform = find_builtin_uniform(name)) {
+            if (find_declaration(tree_, "VoxyFragmentParameters"_sym).item != no_index) {
+                diagnostic_.help = "Voxy declares it if `uniforms` in voxy.json lists it";
+                return true;
+            }
             diagnostic_.help = fmt::format(
                 "the loader supplies it, but this stage must declare it: `uniform {} {};`",
                 to_string(uniform->type), name);

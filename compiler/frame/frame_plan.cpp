@@ -9,12 +9,6 @@
 namespace shaderpack {
 namespace {
 
-bool names_shadow_map(Symbol name) {
-    const BuiltinSampler* sampler = builtin_sampler(name);
-    return sampler != nullptr && sampler->texture >= BuiltinTexture::ShadowDepth &&
-           sampler->texture <= BuiltinTexture::ShadowColor;
-}
-
 std::vector<TextureId> find_mipmapped(const PlannedPass& pass) {
     std::vector<TextureId> buffers;
     if (pass.uses.directives == nullptr) return buffers;
@@ -61,6 +55,16 @@ void find_blends(PlannedPass& pass, const ShaderProperties& properties) {
 
 }  // namespace
 
+bool names_shadow_map(Symbol name) {
+    const BuiltinSampler* sampler = builtin_sampler(name);
+    return sampler != nullptr && sampler->texture >= BuiltinTexture::ShadowDepth &&
+           sampler->texture <= BuiltinTexture::ShadowColor;
+}
+
+bool can_ask_for_shadow_map(const Program& program) {
+    return !program.draws_to_shadows() && program.pass != Pass::Setup && !program.patches.empty();
+}
+
 FramePlan::FramePlan(const Configuration& configured, const ProgramSet& set,
                      std::vector<ProgramUses> uses)
     : configuration(configured), programs(set) {
@@ -75,8 +79,7 @@ FramePlan::FramePlan(const Configuration& configured, const ProgramSet& set,
     const std::optional<bool> shadows_wanted = configured.properties.flag("shadow.enabled");
     has_shadow_map =
         shadows_wanted == true || std::ranges::any_of(set.programs, [&](const Program& program) {
-            return !program.draws_to_shadows() && program.pass != Pass::Setup &&
-                   !program.patches.empty() &&
+            return can_ask_for_shadow_map(program) &&
                    std::ranges::any_of(uses_of(program).samplers, names_shadow_map);
         });
     draws_shadows = has_shadow_map && shadows_wanted != false;
@@ -84,7 +87,8 @@ FramePlan::FramePlan(const Configuration& configured, const ProgramSet& set,
     const bool has_final = set.find("final") != nullptr;
     passes.reserve(set.programs.size());
     for (const Program& program : set.programs) {
-        if (program.patches.empty() || (program.draws_to_shadows() && !draws_shadows) ||
+        if (program.patches.empty() || program.is_voxys() ||
+            (program.draws_to_shadows() && !draws_shadows) ||
             (program.pass == Pass::Final && !has_final))
             continue;
         PlannedPass pass = plan_pass(program, std::move(uses_of(program)));

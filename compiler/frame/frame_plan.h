@@ -117,6 +117,10 @@ private:
 
 SamplerScope sampler_scope(const Program& program);
 
+/// The loader makes a shadow map if such a program uses such a name.
+bool can_ask_for_shadow_map(const Program& program);
+bool names_shadow_map(Symbol name);
+
 /// The kind of colour buffer that a pass draws to and flips.
 inline TextureId::Kind color_kind(Pass pass) {
     const bool is_shadow = pass == Pass::Shadow || pass == Pass::ShadowComposite;

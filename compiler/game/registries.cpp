@@ -87,6 +87,31 @@ std::string closest_game_name(Registry kind, std::string_view name) {
     return suggestion.best();
 }
 
+std::vector<Rename> renames_for(Registry kind, Version minecraft) {
+    constexpr std::string_view kinds[] = {"block", "item", "entity"};
+    // Before it, one name stood for many of today's.
+    constexpr Version first_with_states = 11300;
+    std::vector<Rename> renames;
+    for (const std::string_view line : lines_of("renames")) {
+        const std::vector<std::string_view> words = split_words(line);
+        const auto version = static_cast<Version>(*parse_integer(words[0]));
+        if (!has_text(words[1], kinds[static_cast<std::size_t>(kind)])) continue;
+        for (const std::string_view pair : std::span(words).subspan(2)) {
+            const std::vector<std::string_view> names = split(pair, '=');
+            if (version > minecraft) {
+                if (minecraft >= first_with_states)
+                    renames.push_back({names[1], names[0], version});
+                continue;
+            }
+            for (Rename& earlier : renames) {
+                if (earlier.present == names[0]) earlier.present = names[1];
+            }
+            renames.push_back({names[0], names[1], version});
+        }
+    }
+    return renames;
+}
+
 const BlockStates* block_states(std::string_view block, Version minecraft) {
     const BlockStates* states = nullptr;
     for (const Era& era : history_of(block)) {

@@ -22,6 +22,15 @@ bool is_game_name(Registry kind, std::string_view name);
 /// The name in any version that `name` most likely meant; empty if none is close.
 std::string closest_game_name(Registry kind, std::string_view name);
 
+/// Two names for one thing, of which a version of the game has only one.
+struct Rename {
+    std::string_view absent;
+    std::string_view present;
+    Version version;  ///< Where the name changed, which may be later.
+};
+
+std::vector<Rename> renames_for(Registry kind, Version minecraft);
+
 /// Each property of a block with its values, separated by commas. Null if that version of the game
 /// does not have the block.
 const BlockStates* block_states(std::string_view block, Version minecraft);

@@ -38,7 +38,24 @@ DemotedConstants find_demoted(const Declaration& function) {
     return result;
 }
 
+/// Iris's patcher crashes on one, in a function that has a body.
+void refuse_unnamed_constants(Editor& editor, const Item& item) {
+    if (item->kind != NodeKind::Function) return;
+    for (const Node parameter : item->root().first()) {
+        if (parameter.kind() != NodeKind::Parameter || !parameter.has_qualifier("const"_k) ||
+            parameter.child(NodeKind::Declarator))
+            continue;
+        editor.refuse(
+            {static_cast<std::uint32_t>(&item - editor.tree.items.data()), parameter.first_token()},
+            Rule::InvalidGlsl,
+            Message("Iris cannot patch `{}`, because a `const` parameter has no name",
+                    item->function.text()),
+            "give it a name, or remove its `const`");
+    }
+}
+
 void demote_constants(Editor& editor, Item& item) {
+    refuse_unnamed_constants(editor, item);
     const DemotedConstants demoted = find_demoted(*item.syntax);
     if (demoted.repeated != no_index) {
         return editor.refuse(
@@ -54,11 +71,16 @@ void demote_constants(Editor& editor, Item& item) {
     });
 }
 
-void respell(const Declaration& declaration, Edits& edits) {
-    for (std::uint32_t at = 0; at < declaration.tokens.size(); ++at) {
-        const Symbol usual = usual_spelling(declaration.tokens[at]);
-        if (usual != declaration.tokens[at]) edits.replace(at, usual);
-    }
+void respell(Editor& editor, Item& item, bool types_too) {
+    if (!item->has_unusual_spelling) return;
+    editor.rewrite(item, hash_of("respell", types_too ? 1 : 0),
+                   [&](const Declaration& declaration, Edits& edits) {
+                       for (std::uint32_t at = 0; at < declaration.tokens.size(); ++at) {
+                           const Symbol token = declaration.tokens[at];
+                           if ((types_too || token.is_number()) && usual_spelling(token) != token)
+                               edits.replace(at, usual_spelling(token));
+                       }
+                   });
 }
 
 void move_array_sizes(const Declaration& declaration, Edits& edits) {
@@ -74,17 +96,22 @@ void move_array_sizes(const Declaration& declaration, Edits& edits) {
 
 }  // namespace
 
+void number_spellings(Editor& editor) {
+    for (Item& item : editor.tree.items) respell(editor, item, false);
+}
+
 void driver_repairs(Editor& editor, bool demotes) {
     std::erase_if(editor.tree.items,
                   [](const Item& item) { return item->kind == NodeKind::Empty; });
     for (Item& item : editor.tree.items) {
-        if (item->has_unusual_spelling) editor.rewrite(item, hash_of("respell"), respell);
+        respell(editor, item, demotes);
         if (demotes && item->has_const_parameter) demote_constants(editor, item);
         if (item->has_array_member_type)
             editor.rewrite(item, hash_of("member arrays"), move_array_sizes);
     }
-    editor.substitute({{"texture"_sym, "iris_renamed_texture", Substitution::Where::Variables},
-                       {"sample"_k, "iris_renamed_sample", Substitution::Where::Variables}});
+    editor.substitute({{"texture"_sym, "iris_renamed_texture", Substitution::Where::Variables}});
+    if (!editor.loader().can(Capability::KeepsSample))
+        editor.substitute({{"sample"_k, "iris_renamed_sample", Substitution::Where::Variables}});
 }
 
 }  // namespace shaderpack::rewrites

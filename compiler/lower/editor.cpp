@@ -150,6 +150,16 @@ void Editor::add_unless_declared(Symbol name, std::string_view code) {
     if (find_declaration(tree, name).item == no_index) add_at_top(code);
 }
 
+void Editor::add_if_named(std::string_view code) {
+    const std::span<const Item> offered = context.store.declarations(code);
+    for (auto item = offered.rbegin(); item != offered.rend(); ++item) {
+        const Symbol name = (*item)->declares.front();
+        // Colorwheel has a patcher of its own, which is not known to clash with a pack's names.
+        const bool gives_way = patch.has(Patch::Colorwheel) && find_global(name);
+        if (!gives_way && mentions(name)) tree.items.insert(tree.items.begin(), *item);
+    }
+}
+
 void Editor::remove(const GlobalVariable& variable) {
     const Node declarator = variable.declarator;
     const bool is_first = variable.variables.first().next() == declarator;

@@ -57,6 +57,7 @@ public:
     Editor(StageTree& edited, const LoweringContext& lowering)
         : tree(edited), context(lowering), patch(lowering.patch) {}
 
+    const Loader& loader() const { return context.configuration.pack->environment.loader(); }
     bool is(Stage stage) const { return tree.stage == stage; }
     /// Whether any identifier, in any role, has this name.
     bool mentions(Symbol name);
@@ -73,6 +74,9 @@ public:
     void add_before_functions(std::string_view code);
     void add_at_end(std::string_view code);
     void add_unless_declared(Symbol name, std::string_view code);
+    /// Adds at the top those that the stage names, since the rest can change nothing. Each may need
+    /// the ones before it.
+    void add_if_named(std::string_view code);
 
     /// Removes one declarator, and its declaration if that has no other.
     void remove(const GlobalVariable& variable);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "compiler/lower/rewrites.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack::rewrites {
 namespace {
@@ -48,6 +49,21 @@ void remove_lone_uniform(Editor& editor, Symbol type, Symbol name) {
     });
 }
 
+/// Iris misspells what it puts in place of an ID there.
+void refuse_in_tessellation(Editor& editor, Symbol id) {
+    const std::vector<Symbol> unused = unused_function_names(editor.tree);
+    for (std::uint32_t index = 0; index < editor.tree.items.size(); ++index) {
+        const Item& item = editor.tree.items[index];
+        if (!contains(item->uses, id) || contains(unused, item->function)) continue;
+        const auto token =
+            static_cast<std::uint32_t>(std::ranges::find(item->tokens, id) - item->tokens.begin());
+        return editor.refuse(
+            {index, token}, Rule::UndeclaredName,
+            Message("Iris cannot supply `{}` in a tessellation stage of entities", id.text()),
+            "pass it on from the vertex stage, in a varying of your own");
+    }
+}
+
 }  // namespace
 
 void entity_color(Editor& editor) {
@@ -70,6 +86,8 @@ void entity_color(Editor& editor) {
 void entity_ids(Editor& editor) {
     for (const Symbol name : {"entityId"_sym, "blockEntityId"_sym, "currentRenderedItemId"_sym}) {
         remove_lone_uniform(editor, "int"_k, name);
+        if (editor.is(Stage::TessControl) || editor.is(Stage::TessEvaluation))
+            refuse_in_tessellation(editor, name);
     }
     const std::string ids = pass_along(editor, "flat", "ivec3", "iris_entityInfo");
     editor.substitute({{"entityId"_sym, ids + ".x"},

@@ -27,8 +27,7 @@ std::vector<Substitution> function_renames() {
             {"texture3D"_sym, "texture", Where::Calls},
             {"texture2DLod"_sym, "textureLod", Where::Calls},
             {"texture3DLod"_sym, "textureLod", Where::Calls},
-            {"texture2DProj"_sym, "textureProj", Where::Calls},
-            {"texture3DProj"_sym, "textureProj", Where::Calls},
+
             {"texture2DGrad"_sym, "textureGrad", Where::Calls},
             {"texture2DGradARB"_sym, "textureGrad", Where::Calls},
             {"texture3DGrad"_sym, "textureGrad", Where::Calls},
@@ -105,6 +104,10 @@ void merge_albedo_samplers(Editor& editor, std::vector<Substitution>& substituti
 
 void legacy_glsl(Editor& editor, bool may_test_alpha) {
     std::vector<Substitution> substitutions = function_renames();
+    if (!editor.loader().can(Capability::KeepsProjectedLookups)) {
+        for (const Symbol name : {"texture2DProj"_sym, "texture3DProj"_sym})
+            substitutions.push_back({name, "textureProj", Where::Calls});
+    }
     substitutions.push_back({"gl_Fog"_sym, "iris_Fog", Where::Everywhere});
     substitutions.push_back({"gl_FogFragCoord"_sym, "iris_FogFragCoord", Where::Everywhere});
     if (editor.is(Stage::Vertex)) {

@@ -23,7 +23,8 @@ void lower_compatibility(Editor& editor) {
         case Family::Vanilla: return rewrites::vanilla_inputs(editor);
         case Family::DistantTerrain:
         case Family::DistantGeneric: return rewrites::distant_inputs(editor);
-        case Family::Compute: return;
+        case Family::Compute:
+        case Family::Voxy: return;
     }
 }
 
@@ -52,7 +53,8 @@ void lower_core(Editor& editor) {
 }
 
 bool makes_repairs(const LoweringContext& context) {
-    return context.configuration.pack->environment.target.can(Capability::Repairs);
+    return context.configuration.pack->environment.target.can(Capability::Repairs) &&
+           context.patch.family != Family::Voxy;
 }
 
 void lower_stage(Editor& editor) {
@@ -66,8 +68,10 @@ void lower_stage(Editor& editor) {
         tree.profile = "core"_sym;
         lower_compatibility(editor);
     }
-    if (!editor.is(Stage::Compute)) tree.version = std::max(tree.version, 330);
-    rewrites::chunk_fade(editor);
+    if (!editor.is(Stage::Compute))
+        tree.version = std::max(tree.version, editor.loader().limits.least_glsl);
+    if (editor.patch.family == Family::Vanilla)
+        editor.add_if_named(editor.loader().injected(Injection::Vanilla));
     rewrites::raw_textures(editor);
 
     // What was added to `main` keeps the functions that it calls alive.
@@ -90,7 +94,12 @@ std::vector<StageTree> lower_program(std::span<const StageTree* const> stages,
     std::vector<StageTree> lowered;
     for (const StageTree* stage : stages) {
         Editor editor(lowered.emplace_back(*stage), context);
-        lower_stage(editor);
+        if (context.patch.family == Family::Voxy) {
+            rewrites::voxy_inputs(editor, *stages[0]);
+            rewrites::number_spellings(editor);
+        } else {
+            lower_stage(editor);
+        }
     }
     for (std::size_t i = 0; i + 1 < lowered.size() && makes_repairs(context); ++i) {
         Editor editor(lowered[i], context);

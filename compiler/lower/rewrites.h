@@ -6,7 +6,7 @@
 /// and types that they add are those of Iris, because packs use them or collide with them.
 namespace shaderpack::rewrites {
 
-/// Refuses names that start like Iris's own.
+/// Refuses names that start like Iris's own, and `0X`, which its parser lacks.
 void reserved_names(Editor& editor);
 
 /// Replaces what the core profile dropped: `varying`, `gl_FragData`, `gl_Fog`, `texture2D` and the
@@ -35,8 +35,8 @@ void colorwheel_inputs(Editor& editor);
 void entity_color(Editor& editor);
 void entity_ids(Editor& editor);
 
-/// Declares `mc_chunkFade`.
-void chunk_fade(Editor& editor);
+/// Declares what voxy.json lists, and the part of Voxy's own shaders that a pack's code can see.
+void voxy_inputs(Editor& editor, const StageTree& json);
 
 /// Gives `outColor0` to `outColor7` their locations.
 void output_locations(Editor& editor);
@@ -49,8 +49,11 @@ void unused_functions(Editor& editor);
 
 /// Mends what lax drivers accept: constants made from parameters, stray semicolons, variables named
 /// `texture` or `sample`, members written `T[] x`, and spellings such as `1f`. Only Iris `demotes`
-/// the constants.
+/// the constants and respells types.
 void driver_repairs(Editor& editor, bool demotes);
+
+/// Only respells numbers such as `1f`, on which glslang would stop. A rule reports them.
+void number_spellings(Editor& editor);
 
 /// Makes the outputs of one stage fit the inputs of the next.
 void varyings(Editor& earlier, const StageTree& later);

@@ -46,6 +46,7 @@ void choose_color(Editor& editor, FixedFunction& names) {
 
 void choose_vertex_inputs(Editor& editor, FixedFunction& names) {
     const Patch& patch = editor.patch;
+    if (patch.has(Patch::Clouds)) editor.add_if_named(editor.loader().injected(Injection::Clouds));
     editor.add_at_top("in vec3 iris_Position;");
     if (patch.has(Patch::Texture)) {
         editor.add_at_top("in vec2 iris_UV0;");
@@ -117,25 +118,30 @@ void vanilla_core_inputs(Editor& editor) {
         {"gl_TextureMatrix"_sym, lightmap_matrix, Where::Element, 1},
         {"gl_TextureMatrix"_sym, lightmap_matrix, Where::Element, 2}};
     std::vector<std::pair<Symbol, std::string_view>> declarations;
-    // The pack may declare each of these itself, under any of its names.
+    // The pack may declare each of these itself, under any of its names. With no declaration here,
+    // it must.
     const auto supply = [&](std::string_view declaration, Symbol name,
-                            std::initializer_list<Symbol> aliases) {
-        for (const Symbol alias : aliases)
-            substitutions.push_back({alias, name.text(), Where::Everywhere});
-        declarations.emplace_back(name, declaration);
+                            std::initializer_list<Symbol> aliases,
+                            Where where = Where::Everywhere) {
+        for (const Symbol alias : aliases) substitutions.push_back({alias, name.text(), where});
+        if (!declaration.empty()) declarations.emplace_back(name, declaration);
     };
+    // The pack's own declarations of what is in a block stay as they are, unused.
+    const bool has_blocks = editor.loader().can(Capability::TransformBlocks);
+    const Where in_block = has_blocks ? Where::References : Where::Everywhere;
     supply("uniform mat4 iris_ModelViewMat;", "iris_ModelViewMat"_sym,
-           {"modelViewMatrix"_sym, "gl_ModelViewMatrix"_sym});
-    supply("uniform mat4 iris_ModelViewMatInverse;", "iris_ModelViewMatInverse"_sym,
-           {"modelViewMatrixInverse"_sym, "gl_ModelViewMatrixInverse"_sym});
+           {"modelViewMatrix"_sym, "gl_ModelViewMatrix"_sym}, in_block);
     supply("uniform mat4 iris_ProjMat;", "iris_ProjMat"_sym,
-           {"projectionMatrix"_sym, "gl_ProjectionMatrix"_sym});
-    supply("uniform mat4 iris_ProjMatInverse;", "iris_ProjMatInverse"_sym,
+           {"projectionMatrix"_sym, "gl_ProjectionMatrix"_sym}, in_block);
+    supply("uniform mat4 iris_TextureMat;", "iris_TextureMat"_sym, {"textureMatrix"_sym}, in_block);
+    supply("uniform vec3 iris_ChunkOffset;", "iris_ChunkOffset"_sym, {"chunkOffset"_sym}, in_block);
+    supply(has_blocks ? "" : "uniform mat4 iris_ModelViewMatInverse;",
+           "iris_ModelViewMatInverse"_sym,
+           {"modelViewMatrixInverse"_sym, "gl_ModelViewMatrixInverse"_sym});
+    supply(has_blocks ? "" : "uniform mat4 iris_ProjMatInverse;", "iris_ProjMatInverse"_sym,
            {"projectionMatrixInverse"_sym, "gl_ProjectionMatrixInverse"_sym});
     supply("uniform mat3 iris_NormalMat;", "iris_NormalMat"_sym,
            {"normalMatrix"_sym, "gl_NormalMatrix"_sym});
-    supply("uniform mat4 iris_TextureMat;", "iris_TextureMat"_sym, {"textureMatrix"_sym});
-    supply("uniform vec3 iris_ChunkOffset;", "iris_ChunkOffset"_sym, {"chunkOffset"_sym});
     if (editor.is(Stage::Vertex)) {
         supply("in vec3 iris_Position;", "iris_Position"_sym, {"vaPosition"_sym});
         supply("in vec3 iris_Normal;", "iris_Normal"_sym, {"vaNormal"_sym, "gl_Normal"_sym});

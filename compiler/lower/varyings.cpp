@@ -32,7 +32,8 @@ void convert(Editor& editor, Symbol name, Symbol to) {
     // The name may first be declared as something else, which glslang will report.
     if (!output || !numeric_type(output.type())) return;
     const NumericType from = *numeric_type(output.type());
-    if (from.rank != numeric_type(to)->rank) return;
+    // To Iris a scalar is a short vector.
+    if ((from.rank == 2) != (numeric_type(to)->rank == 2)) return;
     const std::string inner = fmt::format("iris_template_{}", name.text());
     const std::string declarations =
         fmt::format("{}{} {}; {} {};", output_qualifiers(output), to.text(),

@@ -9,7 +9,9 @@ namespace shaderpack {
 /// say which has which.
 enum class Capability : std::uint8_t {
     // Reading a pack
-    BlockTags,             ///< `%tag` in block.properties.
+    BiomeMacros,  ///< GLSL has `BIOME_`, `CAT_` and `PPT_`, as expressions always do.
+    BlockTags,    ///< `%tag` in block.properties.
+    ComputePasses,
     ConditionalMenus,      ///< `#if` counts for menus and profiles too.
     CustomResources,       ///< `customTexture.` and `image.`.
     DimensionMap,          ///< dimension.properties.
@@ -19,13 +21,25 @@ enum class Capability : std::uint8_t {
     Mods,                  ///< The mods of `--mod` work with it.
     OwnExpressionParser,   ///< Not the one that is modelled here.
     OwnOptionParser,       ///< Likewise.
+    RenderStages,          ///< The `MC_RENDER_STAGE_` macros.
+    SafeZoneCulling,       ///< `shadow.culling = safe_zone`.
+    StorageBufferFiles,    ///< A storage buffer may start with a file's contents.
     StrictBlockNames,      ///< A character that no block's name has stops the pack.
+    StrictParticleOrder,   ///< A wrong `particles.ordering` stops the pack.
+    StrictTextureSizes,    ///< A raw texture that is too short stops the pack.
     Tessellation,
     TextAfterInclude,  ///< What follows the closing quote is ignored.
 
     // Patching
+    CompilesIdleShadows,    ///< Compiles every shadow program, even with no shadow map.
+    KeepsProjectedLookups,  ///< Does not rename `texture2DProj` and `texture3DProj`.
+    KeepsSample,            ///< Does not rename a variable called `sample`.
+    LateTerrainDecoding,    ///< Reads `vaUV2` just before the pack's first function.
+    PackedBlockIds,  ///< Replaces the pack's declaration of `mc_Entity`, and has unsigned light.
     Repairs,  ///< Drops unused functions, and mends varyings and what only lax drivers accept.
     SharesTextureUnits,  ///< A program's stages draw their samplers from one pool.
+    SkipsIdlePrograms,   ///< Does not compile some programs that would never run.
+    TransformBlocks,     ///< The game's matrices come in uniform blocks.
 
     // Drawing
     Drawing,  ///< The renderer can follow it.
@@ -36,7 +50,9 @@ enum class Capability : std::uint8_t {
 /// In the order of `Capability`.
 inline constexpr std::string_view capability_names[] = {
     // Reading a pack
+    "biome-macros",
     "block-tags",
+    "compute-passes",
     "conditional-menus",
     "custom-resources",
     "dimension-map",
@@ -46,13 +62,25 @@ inline constexpr std::string_view capability_names[] = {
     "mods",
     "own-expression-parser",
     "own-option-parser",
+    "render-stages",
+    "safe-zone-culling",
+    "storage-buffer-files",
     "strict-block-names",
+    "strict-particle-order",
+    "strict-texture-sizes",
     "tessellation",
     "text-after-include",
 
     // Patching
+    "compiles-idle-shadows",
+    "keeps-projected-lookups",
+    "keeps-sample",
+    "late-terrain-decoding",
+    "packed-block-ids",
     "repairs",
     "shares-texture-units",
+    "skips-idle-programs",
+    "transform-blocks",
 
     // Drawing
     "drawing",

@@ -20,7 +20,7 @@ void read_properties(Configuration& configuration) {
         Preprocessor().run({*file, pack.properties_macros, configuration.settings, true});
     configuration.properties = read_shader_properties(
         parse_properties(properties_text(preprocessed, pack.sources, configuration.diagnostics)),
-        pack.sources, configuration.diagnostics);
+        pack.environment.loader(), pack.sources, configuration.diagnostics);
     configuration.options_read = preprocessed.options;
 }
 

@@ -7,11 +7,12 @@ namespace {
 
 /// In the order of `Construct`.
 constexpr std::string_view construct_names[] = {
-    "ambiguous-call",    "built-in-redefinition", "compute-bias",    "deep-work-group",
-    "double-underscore", "empty-last-case",       "image-parameter", "late-layout",
-    "legacy-lookup",     "local-prototype",       "loose-interface", "loose-overload",
-    "reserved-word",     "return-conversion",     "sampler-choice",  "sampler-index",
-    "variable-constant", "variable-offset",       "vector-logic"};
+    "ambiguous-call",  "built-in-redefinition", "compatibility-profile", "compute-bias",
+    "deep-work-group", "double-underscore",     "empty-last-case",       "image-parameter",
+    "late-layout",     "legacy-lookup",         "local-prototype",       "loose-interface",
+    "loose-overload",  "reserved-word",         "return-conversion",     "sampler-choice",
+    "sampler-index",   "suffix-without-point",  "variable-constant",     "variable-offset",
+    "vector-logic"};
 
 }  // namespace
 

@@ -10,6 +10,7 @@ namespace shaderpack {
 enum class Construct : std::uint8_t {
     AmbiguousCall,
     BuiltInRedefinition,
+    CompatibilityProfile,
     ComputeBias,
     DeepWorkGroup,
     DoubleUnderscore,
@@ -24,6 +25,7 @@ enum class Construct : std::uint8_t {
     ReturnConversion,
     SamplerChoice,
     SamplerIndex,
+    SuffixWithoutPoint,
     VariableConstant,
     VariableOffset,
     VectorLogic,

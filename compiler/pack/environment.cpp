@@ -18,20 +18,23 @@ constexpr std::pair<std::string_view, int> feature_needs[] = {
     {"SSBO", 430},
 };
 
-/// Macros numbered from 0, by their common prefix.
-constexpr std::pair<std::string_view, std::string_view> enumerations[] = {
-    {"MC_RENDER_STAGE_",
-     "NONE SKY SUNSET CUSTOM_SKY SUN MOON STARS VOID TERRAIN_SOLID TERRAIN_CUTOUT_MIPPED "
-     "TERRAIN_CUTOUT ENTITIES BLOCK_ENTITIES DESTROY OUTLINE DEBUG HAND_SOLID TERRAIN_TRANSLUCENT "
-     "TRIPWIRE PARTICLES CLOUDS RAIN_SNOW WORLD_BORDER HAND_TRANSLUCENT"},
-    {"DH_BLOCK_",
-     "UNKNOWN LEAVES STONE WOOD METAL DIRT LAVA DEEPSLATE SNOW SAND TERRACOTTA NETHER_STONE WATER "
-     "GRASS AIR ILLUMINATED"},
-    {"CAT_",
-     "NONE TAIGA EXTREME_HILLS JUNGLE MESA PLAINS SAVANNA ICY THE_END BEACH FOREST OCEAN DESERT "
-     "RIVER SWAMP MUSHROOM NETHER MOUNTAIN UNDERGROUND"},
-    {"PPT_", "NONE RAIN SNOW"},
-};
+constexpr std::string_view render_stages =
+    "NONE SKY SUNSET CUSTOM_SKY SUN MOON STARS VOID TERRAIN_SOLID TERRAIN_CUTOUT_MIPPED "
+    "TERRAIN_CUTOUT ENTITIES BLOCK_ENTITIES DESTROY OUTLINE DEBUG HAND_SOLID TERRAIN_TRANSLUCENT "
+    "TRIPWIRE PARTICLES CLOUDS RAIN_SNOW WORLD_BORDER HAND_TRANSLUCENT";
+constexpr std::string_view distant_blocks =
+    "UNKNOWN LEAVES STONE WOOD METAL DIRT LAVA DEEPSLATE SNOW SAND TERRACOTTA NETHER_STONE WATER "
+    "GRASS AIR ILLUMINATED";
+constexpr std::string_view biome_categories =
+    "NONE TAIGA EXTREME_HILLS JUNGLE MESA PLAINS SAVANNA ICY THE_END BEACH FOREST OCEAN DESERT "
+    "RIVER SWAMP MUSHROOM NETHER MOUNTAIN UNDERGROUND";
+
+/// Adds macros that are numbered from 0.
+void enumerate(std::string_view prefix, const std::vector<std::string_view>& names,
+               MacroList& macros) {
+    for (std::size_t i = 0; i < names.size(); ++i)
+        macros.emplace_back(std::string(prefix) + to_upper(names[i]), std::to_string(i));
+}
 
 }  // namespace
 
@@ -62,9 +65,9 @@ std::vector<std::string> feature_names() {
     return Loader::listed(Supply::Feature);
 }
 
-std::vector<std::pair<std::string, std::string>> standard_macros(const Environment& environment) {
+MacroList standard_macros(const Environment& environment, bool is_for_glsl) {
     const Target& target = environment.target;
-    std::vector<std::pair<std::string, std::string>> macros = {
+    MacroList macros = {
         {"MC_VERSION", std::to_string(target.minecraft)},
         {"MC_GL_VERSION", std::to_string(target.gl)},
         {"MC_GLSL_VERSION", std::to_string(target.gl)},
@@ -95,19 +98,16 @@ std::vector<std::pair<std::string, std::string>> standard_macros(const Environme
         macros.emplace_back(format_macro, "");
     }
     for (const ModInfo& info : mod_table) {
-        if (environment.has(info.mod)) macros.emplace_back(info.macro, "");
+        if (environment.has(info.mod)) macros.emplace_back(info.macro, info.body);
     }
-    const auto enumerate = [&](std::string_view prefix,
-                               const std::vector<std::string_view>& names) {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            macros.emplace_back(std::string(prefix) + to_upper(names[i]), std::to_string(i));
-        }
-    };
-    for (const auto& [prefix, names] : enumerations) {
-        if (prefix != "DH_BLOCK_" || target.can(Capability::Mods))
-            enumerate(prefix, split_words(names));
+    if (target.can(Capability::RenderStages))
+        enumerate("MC_RENDER_STAGE_", split_words(render_stages), macros);
+    if (target.can(Capability::Mods)) enumerate("DH_BLOCK_", split_words(distant_blocks), macros);
+    if (!is_for_glsl || target.can(Capability::BiomeMacros)) {
+        enumerate("CAT_", split_words(biome_categories), macros);
+        enumerate("PPT_", {"NONE", "RAIN", "SNOW"}, macros);
+        enumerate("BIOME_", biome_names(target.minecraft), macros);
     }
-    enumerate("BIOME_", biome_names(target.minecraft));
     return macros;
 }
 

@@ -17,11 +17,12 @@ struct ModInfo {
     Mod mod;
     std::string_view name;   ///< As given to `--mod`.
     std::string_view macro;  ///< Defined while the mod is installed.
+    std::string_view body;
 };
 
 inline constexpr std::array<ModInfo, 3> mod_table = {{
     {Mod::DistantHorizons, "distant_horizons", "DISTANT_HORIZONS"},
-    {Mod::Voxy, "voxy", "VOXY"},
+    {Mod::Voxy, "voxy", "VOXY", "2"},
     {Mod::Colorwheel, "colorwheel", "HAS_COLORWHEEL"},
 }};
 
@@ -45,7 +46,10 @@ struct Environment {
 /// Every name that some version of Iris accepts in `iris.features.*`.
 std::vector<std::string> feature_names();
 
-/// The name and body of each macro that the loader defines for every file.
-std::vector<std::pair<std::string, std::string>> standard_macros(const Environment& environment);
+/// Names and bodies.
+using MacroList = std::vector<std::pair<std::string, std::string>>;
+
+/// The macros that the loader defines for every file of GLSL, or of properties.
+MacroList standard_macros(const Environment& environment, bool is_for_glsl = true);
 
 }  // namespace shaderpack

@@ -20,7 +20,9 @@ struct ExpressionError {
         Type,
         ShadowsBuiltin,
         BrokenDependency,
-        Cycle,  ///< The only kind that stops the pack loading; the others drop one entry.
+        // Those above drop one entry, and these stop the pack.
+        Cycle,
+        ZeroDivisor,
     };
 
     Kind kind = Kind::Syntax;

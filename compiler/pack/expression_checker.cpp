@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "compiler/pack/expression_functions.h"
@@ -104,11 +106,36 @@ std::optional<ExpressionError> check_node(Expression& node, const VariableTypes&
     return std::nullopt;
 }
 
+bool is_constant(const Expression& node) {
+    if (node.kind != Expression::Kind::Call) return node.kind == Expression::Kind::Constant;
+    return node.function->form == ExpressionFunction::Form::Formula &&
+           std::ranges::all_of(node.operands, is_constant);
+}
+
+/// A remainder of whole numbers by zero that is certain to be computed, which throws in Java.
+const Expression* find_zero_divisor(Expression& node) {
+    if (node.kind == Expression::Kind::Call && node.type == Int &&
+        (node.name == "%" || node.name == "fmod") && is_constant(node.operands[1])) {
+        ExpressionInputs none;
+        if (evaluate(node.operands[1], none).components[0] == 0) return &node;
+    }
+    for (Expression& operand : node.operands) {
+        if (const Expression* found = find_zero_divisor(operand)) return found;
+        // Only its first condition always runs.
+        if (node.kind == Expression::Kind::Call &&
+            node.function->form == ExpressionFunction::Form::If)
+            break;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 std::optional<ExpressionError> check_expression(Expression& expression, UniformType wanted,
                                                 const VariableTypes& type_of) {
     if (auto error = check_node(expression, type_of)) return error;
+    if (const Expression* remainder = find_zero_divisor(expression))
+        return error_at(*remainder, ErrorKind::ZeroDivisor, "a whole number is divided by zero");
     if (converts(expression.type, wanted)) return std::nullopt;
     return ExpressionError{ErrorKind::Type,
                            fmt::format("the expression is {}, but the entry is declared {}",

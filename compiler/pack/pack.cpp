@@ -1,6 +1,7 @@
 #include "compiler/pack/pack.h"
 
 #include "compiler/pack/presets.h"
+#include "compiler/pack/voxy.h"
 #include "compiler/preprocess/macro_definition.h"
 #include "compiler/preprocess/preprocessor.h"
 #include "compiler/source/failure.h"
@@ -30,10 +31,10 @@ void define(Predefined& macros, std::string_view name, std::string_view body) {
     macros.define(make_macro(Symbol::intern(name), body));
 }
 
-/// `empty_body` stands for the body of macros that have none.
+/// `empty_body` stands for the body of macros that have none, and is itself empty for GLSL.
 Predefined standard_predefined(const Environment& environment, std::string_view empty_body) {
     Predefined macros;
-    for (const auto& [name, body] : standard_macros(environment)) {
+    for (const auto& [name, body] : standard_macros(environment, empty_body.empty())) {
         define(macros, name, body.empty() ? empty_body : body);
     }
     return macros;
@@ -55,7 +56,7 @@ void define_options(Predefined& macros, const Options& options) {
     }
 }
 
-/// Iris takes any letter case, and one misspelling.
+/// Iris takes any letter case. One misspelling turns its feature on, but is otherwise unknown.
 std::string feature_named(std::string_view written) {
     std::string name = to_upper(written);
     return name == "TESSELATION_SHADERS" ? "TESSELLATION_SHADERS" : name;
@@ -122,6 +123,10 @@ void Pack::load_sources() {
             "{} is not a shader pack: its `shaders` folder has no program, such as final.fsh",
             files.origin.string());
     }
+    for (const std::string& folder : dimensions.folders) {
+        if (!environment.has(Mod::Voxy)) break;
+        for (std::string& path : voxy_files(files, folder)) roots.push_back(std::move(path));
+    }
     graph.load(roots, files, environment.loader(), sources, diagnostics, threads);
     options = Options(graph, threads);
     graph.lex(threads);
@@ -135,15 +140,16 @@ void Pack::load_features() {
     const std::vector<std::string> usable = environment.features();
     if (const Property* list = raw_properties.find("iris.features.optional")) {
         for (const std::string_view written : split_words(list->value.text())) {
-            if (contains(usable, features_.emplace_back(feature_named(written))))
-                optional_features_.emplace_back(written);
+            features_.push_back(feature_named(written));
+            if (contains(usable, to_upper(written))) optional_features_.emplace_back(written);
         }
     }
     const Property* list = raw_properties.find("iris.features.required");
     if (list == nullptr) return;
     std::vector<std::string> lacking;
     for (const std::string_view written : split_words(list->value.text())) {
-        const std::string& name = features_.emplace_back(feature_named(written));
+        features_.push_back(feature_named(written));
+        const std::string name = to_upper(written);
         if (contains(usable, name)) continue;
         if (contains(feature_names(), name)) {
             lacking.emplace_back(written);

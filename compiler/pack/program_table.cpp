@@ -88,7 +88,7 @@ constexpr Draw draw_table[] = {
     {"sky_basic_color", "gbuffers_skybasic", vanilla, Color, nonzero},
     {"sky_textured", "gbuffers_skytextured", vanilla, Texture | EntityIds, untested},
     {"sky_textured_color", "gbuffers_skytextured", vanilla, Color | Texture | EntityIds, untested},
-    {"clouds", "gbuffers_clouds", vanilla, unlit_block, cutout},
+    {"clouds", "gbuffers_clouds", vanilla, unlit_block | Clouds, cutout},
     {"clouds_sodium", "gbuffers_clouds", vanilla, Color | Normal, cutout},
     {"loose_terrain_cutout", "gbuffers_terrain_cutout", vanilla, block, cutout},
     {"loose_terrain_solid", "gbuffers_terrain_solid", vanilla, block, untested},

@@ -86,7 +86,8 @@ struct Patch {
         Sodium,
         Vanilla,
         DistantTerrain,
-        DistantGeneric
+        DistantGeneric,
+        Voxy
     };
 
     /// What a vanilla vertex format holds, and how it is drawn.
@@ -102,6 +103,7 @@ struct Patch {
         OwnLines = 1 << 8,      ///< Lines drawn by the pack's gbuffers_line.
         UniformLight = 1 << 9,  ///< Immersive Engineering's format.
         Colorwheel = 1 << 10,   ///< Drawn by that mod, with a program written for it.
+        Clouds = 1 << 11,
     };
 
     Family family = Family::Fullscreen;

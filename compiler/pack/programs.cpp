@@ -6,6 +6,7 @@
 
 #include "compiler/pack/colorwheel.h"
 #include "compiler/pack/stage_file.h"
+#include "compiler/pack/voxy.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -45,6 +46,7 @@ std::vector<Program> group_files(const Configuration& configuration, std::string
         if (loader.lacks(Supply::Program,
                          parsed.draws_geometry ? name : texture_stage(parsed.pass)))
             continue;
+        if (stage == Stage::Compute && !loader.can(Capability::ComputePasses)) continue;
         const bool tessellates = stage == Stage::TessControl || stage == Stage::TessEvaluation;
         if (tessellates && !(has_tessellation && parsed.draws_geometry)) continue;
         const auto entry =
@@ -143,6 +145,11 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
         if (parse_colorwheel_name(program.name, Stage::Fragment))
             program.patches = {colorwheel_patch};
         set.programs.push_back(std::move(program));
+    }
+    for (Program& program : voxy_programs(*configuration.pack, folder)) {
+        set.programs.insert(
+            std::ranges::upper_bound(set.programs, Pass::Gbuffers, {}, &Program::pass),
+            std::move(program));
     }
     assign_draws(set, configuration);
     if (configuration.pack->environment.target.can(Capability::GlowingEntities))

@@ -23,6 +23,7 @@ struct Program : ProgramName {
     std::vector<Patch> patches;
 
     bool is_compute() const { return stages[0].stage == Stage::Compute; }
+    bool is_voxys() const { return !patches.empty() && patches[0].family == Patch::Family::Voxy; }
     /// Its outputs go to `shadowcolor` buffers, not `colortex`.
     bool draws_to_shadows() const { return pass == Pass::Shadow || pass == Pass::ShadowComposite; }
     /// A missing include, already reported, keeps it from being compiled.

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "compiler/pack/format_table.h"
+#include "compiler/pack/loader.h"
 #include "compiler/pack/properties.h"
 #include "compiler/source/text.h"
 
@@ -25,8 +26,13 @@ struct BadValue {
 /// One entry, with its value cut at single spaces as Iris cuts it. `what` names a part in the
 /// `BadValue` that is thrown if it is missing or malformed.
 struct PropertyEntry {
-    PropertyEntry(const Property& property, std::string_view key_rest, std::size_t position)
-        : name(key_rest), value(property.value.text()), parts(split(value, ' ')), index(position) {}
+    PropertyEntry(const Property& property, std::string_view key_rest, std::size_t position,
+                  const Loader& reader)
+        : loader(reader),
+          name(key_rest),
+          value(property.value.text()),
+          parts(split(value, ' ')),
+          index(position) {}
 
     std::string_view part(std::size_t at, std::string_view what) const {
         if (at >= parts.size()) throw BadValue{value, fmt::format("{} is missing", what)};
@@ -54,6 +60,11 @@ struct PropertyEntry {
     template <typename Row>
     const Row& named(std::size_t at, std::span<const Row> table, std::string_view what) const {
         const Row* row = find_named(table, to_upper(part(at, what)));
+        if (const auto arrival = loader.later_with(Supply::Format, to_upper(parts[at]));
+            row != nullptr && arrival)
+            throw BadValue{parts[at],
+                           fmt::format("`{}` is not {} in this version", row->name, what),
+                           arrival->advice(loader.name)};
         return row != nullptr ? *row : exactly(parts[at], table, what);
     }
 
@@ -66,6 +77,7 @@ struct PropertyEntry {
         throw BadValue{word, fmt::format("`{}` is not {}", word, what), suggestion.question()};
     }
 
+    const Loader& loader;
     std::string_view name;  ///< The key after its prefix.
     std::string_view value;
     std::vector<std::string_view> parts;

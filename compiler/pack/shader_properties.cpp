@@ -111,9 +111,12 @@ void read_program_switch(const PropertyEntry& entry, ShaderProperties& result) {
 
 void read_storage_buffer(const PropertyEntry& entry, ShaderProperties& result) {
     const auto index = parse_integer(entry.name);
-    if (!index || *index < 0 || *index > 8) {
-        throw BadValue{entry.name, "storage buffers are numbered from 0 to 8"};
-    }
+    const int count = entry.loader.limits.storage_buffers;
+    if (!index || *index < 0 || *index >= count)
+        throw BadValue{entry.name,
+                       fmt::format("storage buffers are numbered from 0 to {}", count - 1)};
+    if (entry.parts.size() == 2 && !entry.loader.can(Capability::StorageBufferFiles))
+        throw BadValue{entry.parts[1], "this version cannot fill a storage buffer from a file"};
     StorageBuffer buffer{
         static_cast<int>(*index), entry.integer(0, "the size"), {}, "", entry.index};
     if (entry.parts.size() == 2) buffer.path = texture_path(entry.parts[1]);
@@ -244,6 +247,20 @@ Diagnostic describe(const BadValue& bad, bool fatal, const Property& property,
                    Message("{}, so Iris ignores `{}`", bad.message, key), bad.help);
 }
 
+/// Takes out the keys that only a later version reads, so that they have no effect.
+void drop_later_keys(Properties& properties, const Loader& loader, const SourceMap& sources,
+                     Diagnostics& diagnostics) {
+    std::erase_if(properties.entries, [&](const Property& entry) {
+        const auto arrival = loader.later_with(Supply::Property, entry.key.text());
+        if (arrival)
+            diagnostics.push_back(
+                warning(Rule::IgnoredProperty, entry.key.place(sources),
+                        Message("this version of {} ignores `{}`", loader.name, entry.key.text()),
+                        arrival->advice(loader.name)));
+        return arrival.has_value();
+    });
+}
+
 }  // namespace
 
 bool is_raw_key(std::string_view key) {
@@ -273,8 +290,9 @@ std::optional<bool> ShaderProperties::flag(std::string_view key) const {
     return property != nullptr ? parse_flag(property->value.text()) : std::nullopt;
 }
 
-ShaderProperties read_shader_properties(Properties properties, const SourceMap& sources,
-                                        Diagnostics& diagnostics) {
+ShaderProperties read_shader_properties(Properties properties, const Loader& loader,
+                                        const SourceMap& sources, Diagnostics& diagnostics) {
+    drop_later_keys(properties, loader, sources, diagnostics);
     ShaderProperties result{std::move(properties)};
     for (std::size_t index = 0; index < result.all.entries.size(); ++index) {
         const Property& property = result.all.entries[index];
@@ -282,7 +300,7 @@ ShaderProperties read_shader_properties(Properties properties, const SourceMap& 
             std::string_view rest = property.key.text();
             if (!consume(rest, kind.prefix)) continue;
             try {
-                kind.read(PropertyEntry(property, rest, index), result);
+                kind.read(PropertyEntry(property, rest, index, loader), result);
             } catch (const BadValue& bad) {
                 diagnostics.push_back(describe(bad, kind.fatal, property, sources));
             }

@@ -12,6 +12,8 @@
 
 namespace shaderpack {
 
+class Loader;
+
 struct AlphaTest {
     enum class Function : std::uint8_t {
         Always,
@@ -139,8 +141,8 @@ struct ShaderProperties {
 
 /// Reads the entries that have a structure. A value that stops the load is an error, and one that
 /// Iris drops is a warning.
-ShaderProperties read_shader_properties(Properties properties, const SourceMap& sources,
-                                        Diagnostics& diagnostics);
+ShaderProperties read_shader_properties(Properties properties, const Loader& loader,
+                                        const SourceMap& sources, Diagnostics& diagnostics);
 
 /// Whether Iris takes this key from the text before preprocessing.
 bool is_raw_key(std::string_view key);

@@ -89,8 +89,9 @@ Target load_target(std::string_view name) {
 }
 
 void Target::choose_versions(std::string_view of_loader, std::string_view of_game) {
-    if (!of_loader.empty()) loader = &loader->at(parse_version(of_loader));
-    if (!of_game.empty()) minecraft = parse_version(of_game);
+    loader = &loader->at(of_loader.empty() ? 0 : parse_version(of_loader),
+                         of_game.empty() ? 0 : parse_version(of_game));
+    minecraft = loader->minecraft;
 }
 
 bool Target::has_extension(std::string_view extension) const {

@@ -36,7 +36,8 @@ struct Target {
     /// It stands for every driver, so what it accepts and another refuses is worth a warning.
     bool warns_for_other_drivers = false;
 
-    /// Takes `--iris` and `--mc`, either of which may be empty. Throws `Failure`.
+    /// Takes `--iris` and `--mc`, of which one that is empty follows from the other. Throws
+    /// `Failure`.
     void choose_versions(std::string_view of_loader, std::string_view of_game);
 
     bool can(Capability capability) const { return loader->can(capability); }

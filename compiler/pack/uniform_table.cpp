@@ -165,8 +165,19 @@ constexpr BuiltinUniform uniform_rows[] = {
     {"dhRenderDistance", Int},
     // Sodium sets it for terrain
     {"u_RegionOffset", Vec3, per_draw},
-    // Without Voxy it is rightly zero
+    // Voxy
     {"vxRenderDistance", Int, per_frame, Mod::Voxy},
+    {"vxNearPlane", Float, per_frame, Mod::Voxy},
+    {"vxFarPlane", Float, per_frame, Mod::Voxy},
+    {"vxModelView", Mat4, per_frame, Mod::Voxy},
+    {"vxModelViewInv", Mat4, per_frame, Mod::Voxy},
+    {"vxModelViewPrev", Mat4, per_frame, Mod::Voxy},
+    {"vxProj", Mat4, per_frame, Mod::Voxy},
+    {"vxProjInv", Mat4, per_frame, Mod::Voxy},
+    {"vxProjPrev", Mat4, per_frame, Mod::Voxy},
+    {"vxViewProj", Mat4, per_frame, Mod::Voxy},
+    {"vxViewProjInv", Mat4, per_frame, Mod::Voxy},
+    {"vxViewProjPrev", Mat4, per_frame, Mod::Voxy},
 };
 
 }  // namespace
@@ -181,6 +192,8 @@ const BuiltinUniform* find_builtin_uniform(std::string_view name) {
 }
 
 bool BuiltinUniform::is_supplied(const Environment& environment) const {
+    // Packs read a distance of zero to mean that the mod is absent.
+    if (mod) return environment.has(*mod) || name.ends_with("RenderDistance");
     return !environment.loader().lacks(Supply::Uniform, name);
 }
 

@@ -84,7 +84,7 @@ void find_shape(Declaration& declaration) {
     find_constant_ranges(declaration);
     FactTable& facts = FactTable::instance();
     for (const Symbol token : declaration.tokens) {
-        if (token.kind() == SymbolKind::Float || token.kind() == SymbolKind::Type) {
+        if (token.is_number() || token.kind() == SymbolKind::Type) {
             declaration.has_unusual_spelling |= facts.of(token).is_unusual;
         }
     }
@@ -132,6 +132,12 @@ Symbol usual_spelling(Symbol token) {
         std::string spelling(text);
         return Symbol::intern(spelling.insert(text.find_first_not_of("0123456789"), ".0"));
     }
+    if (token.kind() == SymbolKind::Integer && consume(text, "0X"))
+        return Symbol::intern(std::string("0x") += text);
+    // What cannot be an octal number is a decimal to Iris.
+    if (token.kind() == SymbolKind::Integer && text[0] == '0' &&
+        std::ranges::all_of(text, is_digit) && text.find_first_of("89") != std::string_view::npos)
+        return Symbol::intern(std::string(text) += ".0");
     if (token.kind() != SymbolKind::Type) return token;
     constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
         {"f32", ""},        {"f64", "d"},         {"i32", "i"},           {"u32", "u"},

@@ -132,6 +132,12 @@ constexpr std::pair<std::string_view, std::string_view> glossary[] = {
     {"dhNearPlane dhFarPlane", "That plane of `dhProjection`."},
     {"dhRenderDistance", "The render distance of Distant Horizons."},
     {"vxRenderDistance", "The render distance of Voxy, in chunks."},
+    {"vxNearPlane vxFarPlane", "That plane of `vxProj`."},
+    {"vxModelView vxModelViewInv vxModelViewPrev",
+     "Voxy's view matrix, its inverse, or that of the frame before."},
+    {"vxProj vxProjInv vxProjPrev", "Voxy's projection, its inverse, or that of the frame before."},
+    {"vxViewProj vxViewProjInv vxViewProjPrev",
+     "`vxProj * vxModelView`, its inverse, or that of the frame before."},
     {"u_RegionOffset", "From the camera to the corner of the region of terrain being drawn."},
     // Attributes
     {"mc_Entity", "`x` is the block's ID in block.properties, or -1."},

@@ -18,8 +18,13 @@ LoaderWord uniform_word(const BuiltinUniform& uniform) {
                                    to_string(uniform.type));
     note += uniform.in_expressions ? "." : " for each draw, so custom uniforms cannot read it.";
     for (const Loader* loader : Loader::defaults()) {
-        if (const Version since = loader->oldest().later_with(Supply::Uniform, uniform.name))
-            note += fmt::format(" It needs {} {}.", loader->name, version_text(since));
+        const auto arrival = loader->oldest().later_with(Supply::Uniform, uniform.name);
+        if (arrival && arrival->version != 0) {
+            note += fmt::format(" It needs {} {}.", loader->name, version_text(arrival->version));
+        } else if (arrival) {
+            note += fmt::format(" {} has it from Minecraft {}.", loader->name,
+                                version_text(arrival->minecraft));
+        }
         if (loader->adds(Supply::ExpressionValue, uniform.name)) {
             note += fmt::format(" In {} only custom uniforms can read it.", loader->name);
         } else if (loader->lacks(Supply::Uniform, uniform.name)) {

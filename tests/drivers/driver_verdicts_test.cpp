@@ -17,7 +17,7 @@ Files files_of_probe(std::string_view header, std::string_view code) {
     std::string start = fmt::format("#version {} core\n", words[0]);
     for (const std::string_view extension : std::span(words).subspan(1))
         start += fmt::format("#extension GL_{} : require\n", extension);
-    if (consume(code, "compute:")) return {{"final.csh", start + std::string(code)}};
+    if (consume(code, "compute:")) return {{"composite.csh", start + std::string(code)}};
     const std::size_t at = code.find(" @ ");
     const bool has_vertex = at != std::string_view::npos;
     return {{"final.vsh", start + std::string(has_vertex ? code.substr(0, at) : "void main() {}")},

@@ -22,6 +22,13 @@ Files with_vertex_stages(Files files) {
     return files;
 }
 
+Environment installation(std::string_view iris, std::string_view minecraft,
+                         std::string_view target) {
+    Environment environment{load_target(target)};
+    environment.target.choose_versions(iris, minecraft);
+    return environment;
+}
+
 std::unique_ptr<Pack> load(const Files& files, const Environment& environment) {
     return std::make_unique<Pack>(files_in_memory(files), environment);
 }

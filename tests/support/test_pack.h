@@ -36,6 +36,10 @@ PackFiles files_in_memory(const Files& files);
 /// `files`, plus `plain_vertex` for each `.fsh` that has no `.vsh`.
 Files with_vertex_stages(Files files);
 
+/// As `--iris`, `--mc` and `--target` choose it. The first two may be empty.
+Environment installation(std::string_view iris, std::string_view minecraft = "",
+                         std::string_view target = "iris");
+
 std::unique_ptr<Pack> load(const Files& files, const Environment& environment = {});
 
 /// Checks `with_vertex_stages(files)`.

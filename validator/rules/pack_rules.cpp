@@ -38,6 +38,7 @@ std::vector<Symbol> check_id_map_rules(const Pack& pack, const Settings& setting
         report_oddities(map.preprocessed, TextKind::Properties, pack, diagnostics);
         check_id_keys(pack, map, diagnostics);
         check_id_names(pack, map, diagnostics);
+        check_id_renames(pack, map, diagnostics);
         check_block_states(pack, map, diagnostics);
         check_id_conflicts(pack, map, diagnostics);
         options.insert(options.end(), map.preprocessed.options.begin(),

@@ -29,6 +29,7 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
         check_required_extensions(stage, diagnostics);
         check_redefined_built_ins(stage, *memory_, diagnostics);
         check_driver_dialect(stage);
+        check_unrepaired_text(stage, diagnostics);
         check_ambiguous_calls(stage);
         check_uninitialised_reads(stage);
         check_unset_results(stage);
@@ -38,7 +39,7 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
     }
     check_shared_declarations(stages);
     check_sampler_limits(stages);
-    if (!context.program.is_compute()) {
+    if (!context.program.is_compute() && !context.program.is_voxys()) {
         check_attributes(stages.front());
         check_fragment_outputs(stages.back(), context.written.back()->directives, facts,
                                diagnostics);
@@ -56,6 +57,7 @@ void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics)
     }
     const FramePlan plan(frame.configuration, frame.programs, std::move(uses));
     find_frame_faults(plan, diagnostics);
+    check_distant_programs(frame, diagnostics);
     check_uniforms(frame, diagnostics);
     check_samplers(frame, plan, diagnostics);
     check_storage_buffers(frame, diagnostics);

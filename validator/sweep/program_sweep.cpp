@@ -1,3 +1,4 @@
+#include "validator/idle_programs.h"
 #include "validator/sweep/plan_sweep.h"
 
 namespace shaderpack {
@@ -12,7 +13,8 @@ Observation observation_of(ParsedProgram parsed, Hash context) {
 
 const Program* same_program(const ProgramSet& set, const Program& wanted) {
     for (const Program& program : set.programs) {
-        if (program.stages.back().file == wanted.stages.back().file) return &program;
+        if (program.stages.back().file == wanted.stages.back().file && program.name == wanted.name)
+            return &program;
     }
     return nullptr;
 }
@@ -77,7 +79,13 @@ private:
         ++sweep_.runs;
         CheckedProgram checked = checker_.check(setup.configuration, settings, *program);
         const Sighting sighting = sweep_.sighting(Source::Program, settings, seed_.folder, program);
-        findings_.add(checked.result->diagnostics, sighting);
+        findings_.add(soften_if_idle(checked.result->diagnostics, setup.configuration,
+                                     setup.folders.at(*seed_.folder), *program,
+                                     results_under(checker_, setup.configuration, settings)),
+                      sighting);
+        // Checking others may have made the checker drop this program's trees.
+        if (program->draws_to_shadows() && has_errors(checked.result->diagnostics))
+            checked = checker_.check(setup.configuration, settings, *program);
         findings_.add(checked.of_directives, sighting);
         latest_ = checked.result;
         if (checks_frames_ && seen_facts_.insert(latest_->facts.hash()).second)
@@ -153,6 +161,17 @@ void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findi
         }
         FrameDiagnostics diagnostics;
         check_frame_rules({configuration, set, facts}, diagnostics);
+        // A change to another program can bring the shadow map that makes these count.
+        const ResultOf result_of = [&results, first = set.programs.data()](const Program& other) {
+            return results[&other - first];
+        };
+        for (const Program& program : set.programs) {
+            if (!program.draws_to_shadows() || !result_of(program)) continue;
+            findings.add(
+                soften_if_idle(result_of(program)->diagnostics, configuration, set, program,
+                               result_of),
+                sweep.sighting(Source::Program, configuration.settings, &folder, &program));
+        }
         for (const auto& [program, diagnostic] : diagnostics) {
             findings.add(diagnostic,
                          sweep.sighting(Source::Frame, configuration.settings, &folder, program));

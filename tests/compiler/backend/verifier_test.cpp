@@ -180,8 +180,9 @@ TEST_CASE("faults that glslang cannot report itself are named", "[backend]") {
         errors_in({{"final.fsh",
                     "#version 330\nvoid f() {}\nuniform f { float a; };\nvoid main() { f(); }"}}) ==
         Lines{"redefinition final.fsh:3"});
-    CHECK(errors_in({{"final.csh", "#version 120\nlayout(local_size_x = 1) in; void main() {}"}})
-              .at(0) == "needs-version final.csh:1");
+    CHECK(
+        errors_in({{"composite.csh", "#version 120\nlayout(local_size_x = 1) in; void main() {}"}})
+            .at(0) == "needs-version composite.csh:1");
 }
 
 TEST_CASE("faults that span functions are found", "[backend]") {

@@ -78,11 +78,10 @@ TEST_CASE("entity data passes through geometry and tessellation stages", "[lower
     const std::string use = "entityColor * entityId";
     Files files = {
         {"shaders.properties", "iris.features.required = TESSELLATION_SHADERS"},
-        {"gbuffers_entities.tcs",
-         head + "layout(vertices = 3) out; void main() { gl_out[gl_InvocationID].gl_Position = " +
-             use + "; }"},
+        {"gbuffers_entities.tcs", head + "layout(vertices = 3) out; void main() { "
+                                         "gl_out[gl_InvocationID].gl_Position = entityColor; }"},
         {"gbuffers_entities.tes",
-         head + "layout(triangles) in; void main() { gl_Position = " + use + "; }"},
+         head + "layout(triangles) in; void main() { gl_Position = entityColor; }"},
         {"gbuffers_entities.gsh", head +
                                       "layout(triangles) in; layout(points, max_vertices = 1) out; "
                                       "void main() { gl_Position = " +
@@ -93,6 +92,10 @@ TEST_CASE("entity data passes through geometry and tessellation stages", "[lower
     CHECK(report.coverage.stages == 5);
     files["gbuffers_entities.tes"] += "\nfloat bad = missing;";
     CHECK(errors_in(files) == Lines{"undeclared-name gbuffers_entities.tes:5"});
+    // Iris's own code for an ID does not compile there.
+    files["gbuffers_entities.tes"] =
+        head + "layout(triangles) in; void main() { gl_Position = " + use + "; }";
+    CHECK(errors_in(files) == Lines{"undeclared-name gbuffers_entities.tes:4"});
 }
 
 TEST_CASE("a fragment stage alone gets the default vertex stage", "[lower]") {
@@ -146,7 +149,8 @@ TEST_CASE("varyings are made to fit, or are link errors", "[lower]") {
     const Files widened = files("out vec2 a, v; void main() { v = vec2(1.0); }", "in vec3 v;");
     CHECK(has_text(lowered_text(widened), "v = vec3(iris_template_v, vec4(0.0));"));
     CHECK(errors_in(widened).empty());
-    CHECK(errors_in(files("out vec3 v; void main() { v = vec3(1.0); }", "in float v;")) ==
+    CHECK(errors_in(files("out vec3 v; void main() { v = vec3(1.0); }", "in float v;")).empty());
+    CHECK(errors_in(files("out mat3 v; void main() { v = mat3(1.0); }", "in float v;")) ==
           Lines{"link-mismatch final.fsh:2"});
     for (const std::string first : {"uniform sampler2D v;", "struct v { int a; };"}) {
         CHECK(errors_in(files(first + "\nout vec2 v; void main() {}", "in vec3 v;")) ==

@@ -14,11 +14,13 @@ void check_attributes(const StageView& vertex) {
         if (!vertex.use_of(input.declarator.symbol()).is_used ||
             vertex.written_token(site) == nullptr)
             continue;
-        if (name.starts_with("iris_") || contains(supplied, name) ||
+        if (name.starts_with("iris_") ||
+            (contains(supplied, name) && !vertex.target.loader->lacks(Supply::Attribute, name)) ||
             input.variables.layout_item("location"_sym) ||
             vertex.target.loader->adds(Supply::Attribute, name))
             continue;
-        const Suggestion nearest = Suggestion(name).among(supplied);
+        const Suggestion nearest =
+            contains(supplied, name) ? Suggestion(name) : Suggestion(name).among(supplied);
         vertex
             .report(site, warning(Rule::UnknownAttribute, {},
                                   Message("{} supplies no vertex attribute `{}`",

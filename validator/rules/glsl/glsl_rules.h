@@ -15,6 +15,8 @@ void check_uninitialised_reads(const StageView& stage);
 void check_unset_results(const StageView& stage);
 void check_ambiguous_calls(const StageView& stage);
 void check_driver_dialect(const StageView& stage);
+/// What the loader leaves as it is written, and a driver refuses.
+void check_unrepaired_text(const StageView& stage, Diagnostics& diagnostics);
 void check_attributes(const StageView& vertex);
 void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
                             ProgramFacts& facts, Diagnostics& diagnostics);
@@ -28,6 +30,7 @@ void check_shared_declarations(std::span<const StageView> stages);
 void check_sampler_limits(std::span<const StageView> stages);
 
 // One frame.
+void check_distant_programs(const FrameContext& frame, FrameDiagnostics& diagnostics);
 void check_uniforms(const FrameContext& frame, FrameDiagnostics& diagnostics);
 void check_samplers(const FrameContext& frame, const FramePlan& plan,
                     FrameDiagnostics& diagnostics);

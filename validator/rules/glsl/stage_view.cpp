@@ -15,8 +15,9 @@ StageView::StageView(const ProgramContext& context, std::size_t index, RuleMemor
       target(pack.environment.target),
       tree(context.lowered[index]),
       written(*context.written[index]->tree),
-      version(program.patches[0].has(Patch::Colorwheel) ? target.gl
-                                                        : std::max(written.version, 330)),
+      version(program.patches[0].has(Patch::Colorwheel)
+                  ? target.gl
+                  : std::max(written.version, target.loader->limits.least_glsl)),
       globals_(memory.globals[static_cast<std::size_t>(tree.stage)]),
       diagnostics_(diagnostics) {
     find_uses();

@@ -9,9 +9,8 @@ namespace {
 
 /// Of a uniform that this loader lacks: what has it. Empty if nothing does.
 std::string where_to_find(std::string_view name, const Loader& loader) {
-    if (const Version since = loader.later_with(Supply::Uniform, name))
-        return fmt::format("{} has it from {}; use it under `#if IRIS_VERSION >= {}`", loader.name,
-                           version_text(since), since);
+    if (const auto arrival = loader.later_with(Supply::Uniform, name))
+        return arrival->advice(loader.name);
     for (const Loader* other : Loader::defaults()) {
         if (!other->adds(Supply::Uniform, name)) continue;
         return other->macros.contains("IS_IRIS")
@@ -71,6 +70,10 @@ private:
             diagnostic.help =
                 "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
                 "GLSL";
+        } else if (const BuiltinUniform* known = builtin_uniform(uniform.name);
+                   known != nullptr && known->mod) {
+            diagnostic.help = fmt::format("only a mod supplies it; use it under `#ifdef {}`",
+                                          mod_table[std::size_t(*known->mod)].macro);
         } else if (std::string help = where_to_find(name, environment_.loader()); !help.empty()) {
             diagnostic.help = std::move(help);
         } else {
@@ -100,7 +103,7 @@ void record_uniforms(const StageView& stage, ProgramFacts& facts) {
         const Symbol name = uniform.declarator.symbol();
         if (!stage.use_of(name).is_used) continue;
         const BuiltinUniform* builtin = builtin_uniform(name);
-        if (builtin != nullptr && !stage.target.loader->lacks(Supply::Uniform, builtin->name) &&
+        if (builtin != nullptr && builtin->is_supplied(stage.pack.environment) &&
             takes_value(uniform.type(), builtin->type))
             continue;
         const Token* token = stage.written_token(declaration_of(uniform));

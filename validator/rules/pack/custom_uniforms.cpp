@@ -61,7 +61,7 @@ private:
         const Property& entry = *by_name_.at(source.name);
         // OptiFine offers some values only to expressions, and packs pass them on under their own
         // name.
-        if (problem.kind == FaultKind::ShadowsBuiltin && has_text(source.text, source.name)) return;
+        if (problem.kind == FaultKind::ShadowsBuiltin && trim(source.text) == source.name) return;
         const std::string_view text = entry.value.text();
         const Place place =
             problem.kind == FaultKind::ShadowsBuiltin
@@ -84,6 +84,13 @@ private:
                 target.loader->adds(Supply::ExpressionValue, problem.name))
                 return;
             reason = fmt::format("unknown name `{}`", problem.name);
+        }
+        if (problem.kind == FaultKind::ZeroDivisor) {
+            return diagnostics_.push_back(error(
+                Rule::InvalidExpression, place,
+                Message("`{}` takes the remainder of a whole number by zero, which crashes Iris",
+                        source.name),
+                "put the entry inside an `#if` that rules zero out"));
         }
         Diagnostic diagnostic =
             warning(Rule::InvalidExpression, place,

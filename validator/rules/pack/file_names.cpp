@@ -96,6 +96,10 @@ private:
                 report(path, "it is not the name of a program", suggestion.question());
         } else if (parsed->pass == Pass::Setup && (stage != Stage::Compute || parsed->letter > 0)) {
             report(path, "a setup pass is one `.csh` file, without a letter");
+        } else if (parsed->pass == Pass::Final && stage == Stage::Compute &&
+                   !exists("final", "fsh")) {
+            report(path, "there is no `final.fsh` beside it",
+                   "add one, or make this the last `composite` pass");
         } else if (parsed->letter > 1) {
             std::string previous(name);
             --previous.back();

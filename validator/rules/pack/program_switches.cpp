@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "compiler/pack/program_switch.h"
@@ -15,6 +17,14 @@ public:
         : configuration_(configuration), pack_(*configuration.pack), diagnostics_(diagnostics) {}
 
     void check(const Property& entry, std::string_view path) {
+        if (!entry.key.text().ends_with(".enabled") && has_other_key(entry, path)) {
+            return diagnostics_.push_back(
+                warning(Rule::DuplicateKey, entry.key.place(pack_.sources),
+                        Message("Iris takes `{}` for the switch of `{}`, which has another",
+                                entry.key.text(), path),
+                        "Iris ignores what follows the program's name, and the later entry wins; "
+                        "remove this one"));
+        }
         if (is_absent_program(pack_, path)) {
             if (absent_.empty()) first_absent_ = entry.key.place_of(path, pack_.sources);
             return absent_.push_back(path);
@@ -41,6 +51,14 @@ public:
     }
 
 private:
+    bool has_other_key(const Property& entry, std::string_view path) const {
+        const std::string prefix = fmt::format("program.{}.", path);
+        return std::ranges::any_of(
+            configuration_.properties.all.entries, [&](const Property& other) {
+                return &other != &entry && other.key.text().starts_with(prefix);
+            });
+    }
+
     /// A switch is repeated for each dimension, and so is its fault.
     bool is_new(std::string_view fault) {
         if (contains(reported_, fault)) return false;

@@ -42,11 +42,16 @@ void check_unknown(const Property& entry, const Pack& pack, Diagnostics& diagnos
         suggestion));
 }
 
-void check_value(const Property& entry, const PlainProperty& property, const SourceMap& sources,
+void check_value(const Property& entry, const PlainProperty& property, const Pack& pack,
                  Diagnostics& diagnostics) {
+    const Loader& loader = pack.environment.loader();
+    const SourceMap& sources = pack.sources;
     const std::string_view value = entry.value.text();
-    const std::vector<std::string_view> values = split_words(property.values);
-    if (values.empty() || contains(values, value)) return;
+    std::vector<std::string_view> values = split_words(property.values);
+    if (!loader.can(Capability::SafeZoneCulling)) std::erase(values, "safe_zone");
+    if (values.empty() || contains(values, value) ||
+        (property.name == "particles.ordering" && contains(values, to_lower(trim(value)))))
+        return;
     const bool has_comment = contains(values, value.substr(0, value.find(' ')));
     diagnostics.push_back(with_suggestion(
         warning(
@@ -55,6 +60,11 @@ void check_value(const Property& entry, const PlainProperty& property, const Sou
             has_comment ? "Iris takes a comment after a value as part of it; give it its own line"
                         : "its values are " + quoted_list(values)),
         Suggestion(value).among(values)));
+    if (property.name == "particles.ordering" && loader.can(Capability::StrictParticleOrder)) {
+        diagnostics.back().severity = Severity::Error;
+        diagnostics.back().rule = Rule::InvalidProperty;
+        diagnostics.back().message = Message("`{}` is not a value of `{}`", value, property.name);
+    }
 }
 
 }  // namespace
@@ -66,7 +76,7 @@ void check_property_keys(const Configuration& configuration, Diagnostics& diagno
         if (!is_property_key(entry.key.text())) {
             check_unknown(entry, pack, diagnostics);
         } else if (const PlainProperty* plain = find_named(plain_properties(), entry.key.text())) {
-            check_value(entry, *plain, pack.sources, diagnostics);
+            check_value(entry, *plain, pack, diagnostics);
         }
     }
     for (const Replacement& replacement :

@@ -29,7 +29,7 @@ constexpr PlainProperty plain_table[] = {
     {"oldHandLight"},
     {"oldLighting"},
     {"particles.before.deferred"},
-    {"particles.ordering", "before mixed after BEFORE MIXED AFTER"},
+    {"particles.ordering", "before mixed after"},
     {"prepareBeforeShadow"},
     {"rain.depth"},
     {"screen", ""},

@@ -38,6 +38,7 @@ void check_texture_files(const Configuration& configuration, Diagnostics& diagno
 /// unknown-property, ignored-property, duplicate-key, broken-continuation.
 void check_id_keys(const Pack& pack, const IdMap& map, Diagnostics& diagnostics);
 /// invalid-block-name, misspelt-id-name.
+void check_id_renames(const Pack& pack, const IdMap& map, Diagnostics& diagnostics);
 void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics);
 /// unknown-block-state.
 void check_block_states(const Pack& pack, const IdMap& map, Diagnostics& diagnostics);

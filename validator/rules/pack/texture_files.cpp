@@ -53,15 +53,25 @@ public:
         // A path with a colon is one of the game's own textures.
         if (contains(texture.path, ':')) return;
         const auto size = size_of(texture.path, texture.entry);
-        if (!size || !texture.raw || static_cast<double>(*size) == bytes_of(*texture.raw)) return;
+        if (!size || !texture.raw) return;
         const double wanted = bytes_of(*texture.raw);
-        diagnostics_.push_back(
-            warning(Rule::TextureSize, place_of(texture.path, texture.entry),
-                    Message("`{}` has {} bytes, but this size, pixel format and pixel type need {}",
-                            texture.path, *size, fmt::format("{:.0f}", wanted)),
-                    static_cast<double>(*size) < wanted
-                        ? "the driver reads past the end of the data, which can crash the game"
-                        : "the rest is ignored, and the texels may be misread"));
+        const bool is_strict = pack_.environment.target.can(Capability::StrictTextureSizes);
+        // Iris counts a packed pixel once for each of its components.
+        const double demanded = wanted * (is_strict && texture.raw->pixel_type->packed
+                                              ? texture.raw->pixel_format->components
+                                              : 1);
+        if (static_cast<double>(*size) == demanded) return;
+        const bool is_short = static_cast<double>(*size) < demanded;
+        Diagnostic& diagnostic = diagnostics_.emplace_back(warning(
+            Rule::TextureSize, place_of(texture.path, texture.entry),
+            Message("`{}` has {} bytes, but this size, pixel format and pixel type need {}",
+                    texture.path, *size, fmt::format("{:.0f}", demanded)),
+            !is_short ? "the rest is ignored, and the texels may be misread"
+            : demanded != wanted
+                ? "Iris asks for the packed size once for each component; pad the file"
+            : is_strict ? ""
+                        : "the driver reads past the end of the data, which can crash the game"));
+        if (is_short && is_strict) diagnostic.severity = Severity::Error;
     }
 
     void check(const StorageBuffer& buffer) {

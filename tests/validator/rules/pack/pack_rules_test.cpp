@@ -62,9 +62,7 @@ void expect_faults(const std::string& path, const std::vector<PackRuleCase>& cas
 }
 
 Environment game_version(const char* minecraft, const char* iris = "1.10.6") {
-    Environment environment;
-    environment.target.choose_versions(iris, minecraft);
-    return environment;
+    return installation(iris, minecraft);
 }
 
 }  // namespace
@@ -303,7 +301,7 @@ TEST_CASE("block maps", "[pack-rules]") {
     expect_faults(
         "block.properties",
         {
-            {"block.1 = grass short_grass red_flower %logs mod:a/b:x=1 future_block \\\n "
+            {"block.1 = grass short_grass red_flower poppy %logs mod:a/b:x=1 future_block \\\n "
              "minecraft:oak_door:facing=north,south\n"
              "layer.cutout = glass",
              ""},
@@ -334,6 +332,33 @@ TEST_CASE("block maps", "[pack-rules]") {
     expect_faults("block.properties",
                   {{cauldron, ""}, {"block.1 = %logs", "invalid-block-name:1", "Iris 1.7"}}, {},
                   game_version("1.16.5", "1.6.0"));
+}
+
+TEST_CASE("names that the game has changed", "[pack-rules]") {
+    expect_faults("block.properties",
+                  {{"block.1 = fern\nblock.2 = minecraft:grass", "renamed-id:2", "`short_grass`"},
+                   {"block.1 = grass\nblock.2 = short_grass", ""},
+                   {"block.1 = mod:grass %grass", ""},
+                   {"block.1 = tallgrass web", "renamed-id:1", "`short_grass` and `cobweb`"},
+                   {"block.1 = leaves %minecraft:leaves", ""},
+                   {"#if MC_VERSION < 12003\nblock.1 = grass\n#endif", ""}});
+    expect_faults("block.properties",
+                  {{"block.1 = grass", ""},
+                   {"block.1 = short_grass", "renamed-id:1", "no entry has `grass`"}},
+                  {}, game_version("1.20.1"));
+    expect_faults("entity.properties", {{"entity.1 = boat", "renamed-id:1", "`oak_boat`"}});
+}
+
+TEST_CASE("remainders by zero, and names that Iris has taken", "[pack-rules]") {
+    expect_faults("shaders.properties",
+                  {{"uniform.int.a = frameCounter % (2 - 2)", "invalid-expression:1", "crashes"},
+                   {"uniform.int.a = if(0 > 0, frameCounter % 0, 1)", ""},
+                   {"uniform.float.a = frameTime % 0", ""},
+                   {"uniform.float.wetness = wetness * 0.5", "invalid-expression:1", "built-in"},
+                   {"uniform.float.rainfall = rainfall", ""},
+                   {"program.final.enabled = FOG\nprogram.final.passes = 2", "duplicate-key:2",
+                    "has another"},
+                   {"program.final.enable = FOG", ""}});
 }
 
 TEST_CASE("item and entity maps", "[pack-rules]") {
