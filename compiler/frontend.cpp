@@ -157,7 +157,7 @@ std::vector<StageTree> Frontend::lower_for_glslang(const ParsedProgram& parsed,
     const LoweringContext context{program, patch, configuration, store_, diagnostics};
     for (StageTree& tree : stages) {
         Editor editor(tree, context);
-        adapt_to_glslang(editor);
+        adapt_to_glslang(editor, Purpose::Verdict);
     }
     return stages;
 }

@@ -59,13 +59,12 @@ private:
             return "the pack's own function hides every built-in of this name; rename it";
         if (diagnostic_.rule == Rule::NoMatchingFunction && has_misplaced_bias())
             return "`texture` takes a bias only in the fragment stage; use `textureLod`";
-        if (const GlslFeature* feature = missing_feature()) {
+        if (const GlslFeature* feature = feature_needed()) {
             const std::string_view extension = feature->extension.text();
             if (feature->version > target.gl && !target.has_extension(extension))
                 return fmt::format("this needs GLSL {} or {}, and the target {} has neither",
                                    feature->version, extension, target.name);
-            return fmt::format("this needs `#version {}`, or `#extension {} : enable`",
-                               feature->version, extension);
+            return how_to_get(*feature);
         }
         if (error_.text.starts_with("required extension not requested")) {
             const std::string_view extension = split_words(error_.text).back();
@@ -91,16 +90,15 @@ private:
         return false;
     }
 
-    const GlslFeature* missing_feature() const {
+    const GlslFeature* feature_needed() const {
         const bool is_anywhere = diagnostic_.rule == Rule::SyntaxError ||
                                  diagnostic_.rule == Rule::NeedsVersion ||
                                  diagnostic_.rule == Rule::ReservedName;
         const TokenRange range = is_anywhere ? statement_around(declaration_, site_.token)
                                              : TokenRange{site_.token, site_.token + 1};
         for (std::uint32_t at = range.begin; at < range.end; ++at) {
-            const GlslFeature* feature = feature_that_adds(declaration_.tokens[at]);
-            if (feature != nullptr && feature->version > tree_.version &&
-                !enables(tree_, feature->extension))
+            if (const auto* feature =
+                    missing_feature(declaration_.tokens[at], tree_, tree_.version))
                 return feature;
         }
         return nullptr;

@@ -1,7 +1,7 @@
 #include "compiler/backend/excerpt.h"
 
-#include "compiler/backend/glslang.h"
 #include "compiler/preprocess/scanner.h"
+#include "compiler/syntax/printer.h"
 
 namespace shaderpack {
 namespace {
@@ -70,7 +70,7 @@ void Excerpt::for_each_token(Visit visit) const {
 }
 
 std::string Excerpt::print() const {
-    std::string text = glslang_header(tree_);
+    std::string text = print_header(tree_);
     Symbol previous = ";"_k;
     for_each_token([&](Symbol token, Site) {
         // glslang's scanner is slow enough for every blank to count.

@@ -7,10 +7,8 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include "compiler/backend/glsl_features.h"
 #include "compiler/backend/tolerance.h"
 #include "compiler/source/text.h"
-#include "compiler/syntax/printer.h"
 
 namespace shaderpack {
 namespace {
@@ -134,14 +132,6 @@ std::vector<GlslangError> GlslangProgram::link() {
     for (const auto& shader : shaders_) program.addShader(shader.get());
     if (program.link(message_flags)) return {};
     return without_tolerated(parse_log(program.getInfoLog()), {});
-}
-
-std::string glslang_header(const StageTree& tree) {
-    std::string header = print_header(tree);
-    // With storage buffers on, drivers take `binding` at any version.
-    if (tree.version < 420 && enables(tree, "GL_ARB_shader_storage_buffer_object"_sym))
-        header += "#extension GL_ARB_shading_language_420pack : enable\n";
-    return header;
 }
 
 GeneratedSpirv generate_spirv(const std::string& text, Stage stage) {

@@ -67,10 +67,6 @@ private:
     bool stopped_early_ = false;
 };
 
-/// The `#version` and `#extension` lines under which glslang treats a stage as a driver does. The
-/// stage's own lines come first, one to a line.
-std::string glslang_header(const StageTree& tree);
-
 /// The block that holds a stage's loose uniforms, which Vulkan does not have.
 inline constexpr const char* uniform_block_name = "ProgramUniforms";
 

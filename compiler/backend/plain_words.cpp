@@ -143,14 +143,6 @@ constexpr Wording wordings[] = {
     {"must match", Rule::LinkMismatch, "`{0}` is declared differently in two stages"},
 };
 
-/// The texts between quotes, either 'single' or "double".
-std::vector<std::string> quoted_types(std::string_view text) {
-    const auto parts = split(text, contains(text, '"') ? '"' : '\'');
-    std::vector<std::string> types = {"", ""};
-    for (std::size_t i = 1; i < parts.size(); i += 2) types.push_back(plain_type(parts[i]));
-    return types;
-}
-
 /// The same fault shows with other types under other settings, so types are mere words.
 Message fill(std::string pattern, std::string_view subject, std::span<const std::string> types,
              std::string_view rest) {
@@ -198,6 +190,13 @@ std::string plain_type(std::string_view description) {
     return prefix + shape + sizes;
 }
 
+std::array<std::string, 2> quoted_types(std::string_view text) {
+    const auto parts = split(text, contains(text, '"') ? '"' : '\'');
+    std::array<std::string, 2> types;
+    for (std::size_t i = 1; i < parts.size(); i += 2) types = {types[1], plain_type(parts[i])};
+    return types;
+}
+
 Diagnostic plain_words(std::string_view text, std::string_view subject) {
     for (const Wording& wording : wordings) {
         const std::size_t at = text.find(wording.text);
@@ -206,9 +205,9 @@ Diagnostic plain_words(std::string_view text, std::string_view subject) {
         if (rest.starts_with(':')) rest = trim(rest.substr(1));
         std::erase(rest, '\'');
         std::replace(rest.begin(), rest.end(), '\n', ' ');
-        const std::vector<std::string> types = quoted_types(text);
+
         return error(wording.rule, {},
-                     fill(std::string(wording.message), subject, std::span(types).last(2), rest),
+                     fill(std::string(wording.message), subject, quoted_types(text), rest),
                      std::string(wording.help));
     }
     std::string message(text);

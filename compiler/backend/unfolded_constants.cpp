@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/backend/glsl_features.h"
 #include "compiler/backend/name_table.h"
 
 namespace shaderpack {
@@ -29,28 +30,25 @@ bool has_comma_operator(Node node) {
 
 class Demotion {
 public:
-    explicit Demotion(Editor& editor) : editor_(editor) {}
+    Demotion(Editor& editor, Purpose purpose) : editor_(editor), purpose_(purpose) {}
 
     void visit(Item& item) {
-        // From 420 a local constant may have any value.
-        const bool may_hold_constants =
-            item->kind == NodeKind::Function
-                ? editor_.tree.version < 420
-                : item->storage == "const"_k || item->storage == "uniform"_k;
         const auto taints = [&](Symbol name) {
             return is_unfolded(name) || contains(globals_, name);
         };
-        if (!may_hold_constants ||
-            (!item->has_comma_operator && std::ranges::none_of(item->uses, taints)))
-            return;
+        if (!item->has_comma_operator && std::ranges::none_of(item->uses, taints)) return;
 
         const std::vector<TokenRange> cuts = find_cuts(*item.syntax);
-        if (cuts.empty()) return;
-        if (item->storage == "const"_k)
+        const std::vector<TokenRange> sizes = find_sizes(*item.syntax);
+        if (cuts.empty() && sizes.empty()) return;
+        if (item->storage == "const"_k && !cuts.empty())
             globals_.insert(globals_.end(), item->declares.begin(), item->declares.end());
-        editor_.rewrite(item, hash_of(std::span(cuts), hash_of("unfolded")),
+        editor_.rewrite(item,
+                        hash_of(std::span(cuts), hash_of(std::span(sizes), hash_of("unfolded"))),
                         [&](const Declaration&, Edits& edits) {
                             for (const TokenRange cut : cuts) edits.remove(cut);
+                            for (const TokenRange size : sizes)
+                                edits.replace(size, std::array{"64"_sym});
                         });
     }
 
@@ -76,6 +74,22 @@ private:
         return cuts;
     }
 
+    std::vector<TokenRange> find_sizes(const Declaration& declaration) const {
+        std::vector<TokenRange> sizes;
+        const bool is_folded =
+            declaration.function || (declaration.storage != "uniform"_k &&
+                                     editor_.tree.tolerated.has(Construct::FoldedSize));
+        if (purpose_ == Purpose::Code || !is_folded) return sizes;
+        for (const Name& name : declaration.names) {
+            const Node size = name.role == Name::Role::DeclaresVariable
+                                  ? declaration.node(name.declarator).child(NodeKind::ArraySize)
+                                  : Node();
+            if (size && size.first() && only_glslang_refuses(declaration, size))
+                sizes.push_back({size.first().first_token(), size.first().end_token()});
+        }
+        return sizes;
+    }
+
     bool only_glslang_refuses(const Declaration& declaration, Node node) const {
         const auto names = declaration.names_in({node.first_token(), node.end_token()});
         const auto taints = [&](const Name& name) {
@@ -99,21 +113,24 @@ private:
         }
         const Symbol symbol = declaration.tokens[name.token];
         const Site site = find_declaration(editor_.tree, symbol);
-        if (site.item == no_index) return name.role == Name::Role::Calls;
+        if (site.item == no_index)
+            return name.role == Name::Role::Calls &&
+                   missing_feature(symbol, editor_.tree, editor_.tree.version) == nullptr;
         const Item& global = editor_.tree.items[site.item];
         if (name.role == Name::Role::Calls) return !global->function;
         return global->storage == "const"_k || contains(globals_, symbol);
     }
 
     Editor& editor_;
+    Purpose purpose_;
     std::vector<Symbol> globals_;        ///< Demoted so far in the stage.
     std::vector<std::uint32_t> owners_;  ///< Demoted so far in the declaration.
 };
 
 }  // namespace
 
-void demote_unfolded_constants(Editor& editor) {
-    Demotion demotion(editor);
+void demote_unfolded_constants(Editor& editor, Purpose purpose) {
+    Demotion demotion(editor, purpose);
     for (Item& item : editor.tree.items) demotion.visit(item);
 }
 

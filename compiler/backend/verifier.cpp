@@ -117,7 +117,10 @@ StageSummary Verifier::find_unproven(const StageTree& tree, Unproven& unproven) 
 GlslangSource Verifier::counted(std::string excerpt, const StageTree& tree) {
     ++work_.excerpts;
     work_.excerpt_bytes += excerpt.size();
-    return {std::move(excerpt), tree.stage, false, tree.tolerated};
+    // Most excerpts of such a stage have the tolerated error, and would otherwise be compiled
+    // twice.
+    const bool carry_on = tree.tolerated.has(Construct::EarlyBinding) && can_carry_on(tree);
+    return {std::move(excerpt), tree.stage, carry_on, tree.tolerated};
 }
 
 bool Verifier::passes(const StageTree& tree, const Unproven& unproven) {

@@ -5,6 +5,8 @@
 #include "compiler/backend/tolerance.h"
 #include "compiler/preprocess/scanner.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/live_code.h"
+#include "compiler/syntax/printer.h"
 
 namespace shaderpack {
 namespace {
@@ -39,10 +41,9 @@ std::vector<PlacedToken> all_tokens(const StageTree& tree) {
 
 /// glslang reports lines but not columns, so each token gets a line of its own.
 GlslangSource token_by_line(const StageTree& tree, std::span<const PlacedToken> tokens) {
-    std::string text = glslang_header(tree);
+    std::string text = print_header(tree);
     for (const PlacedToken& token : tokens) (text += token.symbol.text()) += '\n';
-    return {std::move(text), tree.stage,
-            std::none_of(tree.items.begin(), tree.items.end(), has_const_member), tree.tolerated};
+    return {std::move(text), tree.stage, can_carry_on(tree), tree.tolerated};
 }
 
 /// `shader` was compiled from `text`, which `token_by_line` made of `tokens`.
@@ -54,8 +55,7 @@ StageErrors place_errors(const GlslangProgram& shader, std::string_view text, co
     std::size_t excused_lines = 0;
     std::size_t garbled_lines = 0;
     for (const GlslangError& error : shader.errors()) {
-        if (!result.stopped_early && is_vector_logic(error) &&
-            tree.tolerated.has(Construct::VectorLogic))
+        if (!result.stopped_early && excuses_statement(error, tree.tolerated))
             excused_lines = end_of_statement(text, error.line);
         if (error.line != 0 && error.line <= excused_lines) continue;
         // After an unknown letter glslang takes the swizzle's size from uninitialised memory, so
@@ -97,7 +97,39 @@ CompilerError place_link_error(const GlslangError& error, std::span<const StageT
     return placed;
 }
 
+bool is_array(const Item& variable) {
+    return variable->kind == NodeKind::Variables && contains(variable->tokens, "["_k);
+}
+
+/// NVIDIA's linker compares only the inputs that are read, and the loose uniforms that both stages
+/// read. Below GLSL 440 it also lets one value feed an array.
+bool is_passed_by_loose_linker(const CompilerError& error, std::span<const StageTree> stages) {
+    if (!stages.back().tolerated.has(Construct::LooseInterface) || error.site.item == no_index)
+        return false;
+    const auto tree = std::ranges::find(stages, error.stage, &StageTree::stage);
+    const Item& item = tree->items[error.site.item];
+    if (item->kind == NodeKind::InterfaceBlock) {
+        const auto reader = item->storage == "out"_k ? tree + 1 : tree;
+        if (reader == stages.end()) return false;
+        const Site block = find_declaration(*reader, item->root().symbol());
+        return block.item != no_index && reader->items[block.item]->storage == "in"_k &&
+               !LiveCode(*reader).has(block.item);
+    }
+    const Symbol name = Symbol::intern(error.subject);
+    const auto reads_it = [&](const StageTree& each) { return LiveCode(each).uses(name); };
+    if (item->storage == "uniform"_k) return std::ranges::count_if(stages, reads_it) < 2;
+    if (item->storage != "in"_k || tree == stages.begin()) return false;
+    const Site output = find_declaration(tree[-1], name);
+    return !reads_it(*tree) ||
+           (tree->stage == Stage::Fragment && tree->version < 440 && is_array(item) &&
+            output.item != no_index && !is_array(tree[-1].items[output.item]));
+}
+
 }  // namespace
+
+bool can_carry_on(const StageTree& tree) {
+    return std::ranges::none_of(tree.items, has_const_member);
+}
 
 StageErrors compile_stage(const StageTree& tree) {
     const std::vector<PlacedToken> tokens = all_tokens(tree);
@@ -126,6 +158,9 @@ std::vector<CompilerError> compile_program(std::span<const StageTree> stages) {
     for (const StageTree& tree : stages) sources.push_back(token_by_line(tree, all_tokens(tree)));
     for (const GlslangError& error : GlslangProgram(sources).link())
         errors.push_back(place_link_error(error, stages));
+    std::erase_if(errors, [&](const CompilerError& error) {
+        return is_passed_by_loose_linker(error, stages);
+    });
     return errors;
 }
 

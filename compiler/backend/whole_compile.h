@@ -28,6 +28,9 @@ struct StageErrors {
     bool stopped_early = false;
 };
 
+/// Whether glslang can safely go past the first error in a stage.
+bool can_carry_on(const StageTree& tree);
+
 /// Shows glslang all of one stage, and links it alone.
 StageErrors compile_stage(const StageTree& tree);
 

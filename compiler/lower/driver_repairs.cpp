@@ -101,6 +101,7 @@ void number_spellings(Editor& editor) {
 }
 
 void driver_repairs(Editor& editor, bool demotes) {
+    editor.tree.is_reprinted = demotes;
     std::erase_if(editor.tree.items,
                   [](const Item& item) { return item->kind == NodeKind::Empty; });
     for (Item& item : editor.tree.items) {

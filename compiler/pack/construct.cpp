@@ -7,12 +7,16 @@ namespace {
 
 /// In the order of `Construct`.
 constexpr std::string_view construct_names[] = {
-    "ambiguous-call",  "built-in-redefinition", "compatibility-profile", "compute-bias",
-    "deep-work-group", "double-underscore",     "empty-last-case",       "image-parameter",
-    "late-layout",     "legacy-lookup",         "local-prototype",       "loose-interface",
-    "loose-overload",  "reserved-word",         "return-conversion",     "sampler-choice",
-    "sampler-index",   "suffix-without-point",  "variable-constant",     "variable-offset",
-    "vector-logic"};
+    "ambiguous-call",    "broad-shader5",     "built-in-redefinition", "c-keyword",
+    "compatibility-profile", "compute-bias",      "deep-work-group",   "double-underscore",     "empty-last-case",
+    "folded-size",       "image-parameter",   "integer-overload",      "late-flat",
+    "late-layout",       "late-texture2d",    "legacy-lookup",         "legacy-storage",
+    "local-prototype",   "loose-interface",   "loose-overload",        "matrix-as-scalar",
+    "matrix-output",     "member-atomic",     "mixed-swizzle",         "output-conversion",
+    "reserved-word",     "return-conversion", "sampler-choice",        "sampler-index",
+    "scalar-comparison", "sixteen-bit-name",  "stray-qualifier",       "subgroup-count",
+    "suffix-without-point", "unsigned-case",     "unsigned-element",  "variable-broadcast",    "variable-constant",
+    "variable-offset",   "vector-length",     "vector-logic"};
 
 }  // namespace
 

@@ -19,6 +19,15 @@ void read(const toml::table& table, std::string_view key, std::string& text) {
     text = read_value<std::string>(table, key).value_or(text);
 }
 
+void read(const toml::table& table, std::string_view key, Constructs& constructs) {
+    if (table.contains(key)) constructs = {};
+    for (const std::string& name : read_strings(table, key)) {
+        const std::optional<Construct> construct = find_construct(name);
+        if (!construct) throw Failure("there is no construct `{}`", name);
+        constructs.set(*construct);
+    }
+}
+
 void read(const toml::table& table, std::string_view key, int& number) {
     number = static_cast<int>(read_value<std::int64_t>(table, key).value_or(number));
 }
@@ -42,12 +51,8 @@ void read_driver(const toml::table& table, Target& target) {
 
     target.warns_for_other_drivers =
         read_value<bool>(table, "warns_for_other_drivers").value_or(false);
-    if (table.contains("accepts")) target.accepted = {};
-    for (const std::string& name : read_strings(table, "accepts")) {
-        const std::optional<Construct> construct = find_construct(name);
-        if (!construct) throw Failure("{}: there is no construct `{}`", target.name, name);
-        target.accepted.add(*construct);
-    }
+    read(table, "accepts", target.accepted);
+    read(table, "reportedly_refuses", target.reportedly_refused);
 }
 
 void read_limits(const toml::table& table, DriverLimits& limits) {
@@ -76,9 +81,9 @@ Target load_target(std::string_view name) {
                       list_in_words(target_names()));
     }
     const toml::table table = parse_toml(file->text, name);
-    allow_keys(table,
-               {"description", "extends", "loader", "gl", "os", "vendor", "renderer", "accepts",
-                "warns_for_other_drivers", "extensions", "more_extensions", "limits"});
+    allow_keys(table, {"description", "extends", "loader", "gl", "os", "vendor", "renderer",
+                       "accepts", "reportedly_refuses", "warns_for_other_drivers", "extensions",
+                       "more_extensions", "limits"});
     const auto base = read_value<std::string>(table, "extends");
     Target target = base ? load_target(*base) : Target();
     target.name = name;

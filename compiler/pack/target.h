@@ -33,6 +33,7 @@ struct Target {
     std::vector<std::string> extensions;  ///< Without `GL_`.
     DriverLimits limits;
     Constructs accepted;
+    Constructs reportedly_refused;  ///< Valid code, on the word of players and not by measurement.
     /// It stands for every driver, so what it accepts and another refuses is worth a warning.
     bool warns_for_other_drivers = false;
 

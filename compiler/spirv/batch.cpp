@@ -12,6 +12,7 @@
 #include "compiler/source/parallel.h"
 #include "compiler/spirv/tools.h"
 #include "compiler/spirv/vulkan_form.h"
+#include "compiler/syntax/printer.h"
 
 namespace shaderpack {
 namespace {
@@ -37,7 +38,7 @@ void convert(StageTree& tree, const ProgramUse& use, SyntaxStore& store) {
 
 /// A token to a line, so that glslang's line numbers lead back to tokens.
 std::string print_for_glslang(const StageTree& tree) {
-    std::string text = glslang_header(tree);
+    std::string text = print_header(tree);
     for (const Item& item : tree.items) {
         for (const Symbol token : item->tokens) (text += token.text()) += '\n';
     }
@@ -51,7 +52,7 @@ BatchStage stage_of_tree(const StageTree& tree) {
 }
 
 Site site_of_line(const StageTree& tree, std::size_t line) {
-    const std::string header = glslang_header(tree);
+    const std::string header = print_header(tree);
     std::size_t first = std::count(header.begin(), header.end(), '\n') + 1;
     for (std::uint32_t item = 0; item < tree.items.size() && line >= first; ++item) {
         const std::size_t end = first + tree.items[item]->tokens.size();

@@ -8,74 +8,12 @@
 
 #include "compiler/backend/dialect.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/live_code.h"
 
 namespace shaderpack {
 namespace {
 
 using Where = Substitution::Where;
-
-/// The declarations that a stage needs, and the names that they use.
-class Reach {
-public:
-    explicit Reach(const StageTree& tree) : tree_(tree), reached_(tree.items.size()) {
-        for (std::uint32_t index = 0; index < tree.items.size(); ++index) {
-            for (const Symbol name : tree.items[index]->declares)
-                declarers_.emplace_back(name, index);
-            if (tree.items[index]->kind == NodeKind::Function)
-                functions_.push_back(tree.items[index]->function);
-        }
-        std::sort(declarers_.begin(), declarers_.end());
-        for (std::uint32_t index = 0; index < tree.items.size(); ++index) {
-            if (is_root(*tree.items[index].syntax)) add(index);
-        }
-        while (!pending_.empty()) {
-            const Item& item = tree.items[pending_.back()];
-            pending_.pop_back();
-            for (const Symbol name : item->uses) use(name);
-        }
-    }
-
-    bool has(std::size_t item) const { return reached_[item]; }
-    bool uses(Symbol name) const { return used_.contains(name); }
-
-private:
-    bool is_root(const Declaration& declaration) const {
-        const bool is_output = declaration.storage == "out"_k ||
-                               (declaration.storage == "varying"_k && tree_.stage == Stage::Vertex);
-        return is_output || declaration.function == "main"_k || declaration.declares_built_in ||
-               declaration.kind == NodeKind::Defaults || has_side_effects(declaration);
-    }
-
-    /// A global's initial value is computed even if nothing reads it.
-    bool has_side_effects(const Declaration& declaration) const {
-        if (declaration.kind != NodeKind::Variables || declaration.storage) return false;
-        return std::any_of(
-            declaration.nodes.begin(), declaration.nodes.end(), [&](const NodeData& node) {
-                const Symbol token = declaration.tokens[node.token];
-                return node.kind == NodeKind::Assignment || token == "++"_k || token == "--"_k ||
-                       (node.kind == NodeKind::Call && contains(functions_, token));
-            });
-    }
-
-    void add(std::uint32_t item) {
-        if (!reached_[item]) pending_.push_back(item);
-        reached_[item] = true;
-    }
-
-    void use(Symbol name) {
-        if (!used_.insert(name).second) return;
-        auto declarer = std::lower_bound(declarers_.begin(), declarers_.end(), std::pair(name, 0U));
-        for (; declarer != declarers_.end() && declarer->first == name; ++declarer)
-            add(declarer->second);
-    }
-
-    const StageTree& tree_;
-    std::vector<std::pair<Symbol, std::uint32_t>> declarers_;
-    std::vector<Symbol> functions_;
-    std::vector<bool> reached_;
-    std::vector<std::uint32_t> pending_;
-    tsl::robin_set<Symbol> used_;
-};
 
 bool is_loose_uniform(const Item& item) {
     return item->storage == "uniform"_k && item->kind == NodeKind::Variables &&
@@ -99,7 +37,7 @@ Item with_only(Item item, Node declarator, Editor& editor) {
 /// glslang gathers loose uniforms into a block in the order that it meets them. They go first and
 /// by name, so that the members of every stage's block are in the order of the program's.
 void keep_what_main_reaches(Editor& editor) {
-    const Reach reach(editor.tree);
+    const LiveCode reach(editor.tree);
     std::vector<Item> uniforms;
     std::vector<Item> rest;
     for (std::size_t index = 0; index < editor.tree.items.size(); ++index) {
@@ -201,11 +139,7 @@ void raise_precision(Editor& editor) {
 }  // namespace
 
 void to_vulkan_form(Editor& editor) {
-    // Adapting would turn subroutines into stubs, which would compile and do the wrong thing.
-    const bool has_subroutines =
-        std::any_of(editor.tree.items.begin(), editor.tree.items.end(),
-                    [](const Item& item) { return contains(item->tokens, "subroutine"_k); });
-    if (!has_subroutines) adapt_to_glslang(editor);
+    adapt_to_glslang(editor, Purpose::Code);
     editor.tree.profile = "core"_sym;
     keep_what_main_reaches(editor);
     replace_old_words(editor);

@@ -205,6 +205,8 @@ struct Declaration {
     bool has_local_prototype = false;
     bool has_const_parameter = false;
     bool has_comma_operator = false;
+    /// More than one `const`, `in`, `out`, `inout` or `uniform`, or one on a function's result.
+    bool has_unusual_qualifiers = false;
     bool has_array_member_type = false;  ///< A member written `float[] x`.
     bool has_unusual_scopes = false;   ///< A local declared twice, or a local struct or prototype.
     std::optional<SyntaxError> error;  ///< If set, there is no tree or index.

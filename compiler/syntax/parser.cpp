@@ -232,6 +232,7 @@ private:
     Index function(Open open) {
         const Index token = at_;
         const bool is_local = names_.in_function();
+        result_.has_unusual_qualifiers |= bool(result_.node(open.first_child).qualifiers());
         names_.declare(name(Role::DeclaresFunction));
         names_.open_scope();
         expect("("_k);
@@ -266,6 +267,7 @@ private:
         Open open{at_};
         while (at_qualifier()) {
             const Symbol qualifier = tokens_[at_++];
+            result_.has_unusual_qualifiers |= qualifier > "uniform"_k || at_ - open.begin > 1;
             if (qualifier != "layout"_k && !(qualifier == "subroutine"_k && peek() == "("_k))
                 continue;
             expect("("_k);

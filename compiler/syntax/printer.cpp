@@ -37,7 +37,17 @@ std::string print_header(const StageTree& tree) {
     return text;
 }
 
-void print_tokens(std::span<const Symbol> tokens, std::string& text) {
+bool is_bare_decimal(Symbol token) {
+    return token.kind() == SymbolKind::Float && !token.text().ends_with('f') &&
+           !token.text().ends_with('F');
+}
+
+void print_token(Symbol token, bool is_reprinted, std::string& text) {
+    text += token.text();
+    if (is_reprinted && is_bare_decimal(token)) text += 'f';
+}
+
+void print_tokens(std::span<const Symbol> tokens, std::string& text, bool is_reprinted) {
     std::size_t indent = 0;
     int brackets = 0;
     bool starts_line = true;
@@ -49,7 +59,7 @@ void print_tokens(std::span<const Symbol> tokens, std::string& text) {
         } else if (wants_space(at > 1 ? tokens[at - 2] : ";"_k, tokens[at - 1], token)) {
             text += ' ';
         }
-        text += token.text();
+        print_token(token, is_reprinted, text);
         if (token == "{"_k) ++indent;
         brackets += (token == "("_k ? 1 : 0) - (token == ")"_k ? 1 : 0);
 
@@ -63,7 +73,7 @@ void print_tokens(std::span<const Symbol> tokens, std::string& text) {
 
 std::string print_glsl(const StageTree& tree) {
     std::string text = print_header(tree);
-    for (const Item& item : tree.items) print_tokens(item->tokens, text);
+    for (const Item& item : tree.items) print_tokens(item->tokens, text, tree.is_reprinted);
     return text;
 }
 

@@ -10,8 +10,14 @@ namespace shaderpack {
 /// The `#version` line and the `#extension` lines.
 std::string print_header(const StageTree& tree);
 
+/// Whether a token is a decimal with no suffix. NVIDIA's driver gives one no fixed type.
+bool is_bare_decimal(Symbol token);
+
+/// Appends one token as the driver gets it. See `StageTree::is_reprinted`.
+void print_token(Symbol token, bool is_reprinted, std::string& text);
+
 /// Appends tokens as readable GLSL, a statement to a line.
-void print_tokens(std::span<const Symbol> tokens, std::string& text);
+void print_tokens(std::span<const Symbol> tokens, std::string& text, bool is_reprinted = false);
 
 /// A whole stage.
 std::string print_glsl(const StageTree& tree);

@@ -30,6 +30,8 @@ struct StageTree {
     std::vector<Extension> extensions;
     /// What the driver lets through in this stage although glslang objects.
     Constructs tolerated;
+    /// The loader writes the text anew, with an `f` on every decimal, before the driver sees it.
+    bool is_reprinted = false;
     std::vector<Item> items;
     std::shared_ptr<const Preprocessed> source;
     const SourceFile* file = nullptr;  ///< The program's own file for this stage.

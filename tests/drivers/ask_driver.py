@@ -1,16 +1,31 @@
 #!/usr/bin/env python3
-"""Prints the limits and extensions of this machine's OpenGL driver, and its verdict on each probe."""
+"""Asks this machine's OpenGL driver about programs, on all cores.
+
+Reads a line of JSON for each program, with `stages` as pairs of a kind and a text, and writes the
+same lines with `log` added: the driver's complaint, or null if the program links. The driver's
+name, limits and extensions go to standard error. docs/targets.md says where programs come from.
+"""
 
 import ctypes as c
-import pathlib
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 
 LIMITS = {
     "samplers": 0x8872, "images": 0x90CE, "draw_buffers": 0x8824, "varying_components": 0x9125,
     "storage_bindings": 0x90DD, "shared_memory": 0x8262, "group_invocations": 0x90EB,
 }
-FRAGMENT_GLOBALS = "layout(location = 0) out vec4 o; uniform sampler2D s; uniform float u;\n"
-VERTEX, FRAGMENT, COMPUTE = 0x8B31, 0x8B30, 0x91B9
+KINDS = {"vert": 0x8B31, "tesc": 0x8E88, "tese": 0x8E87, "geom": 0x8DD9, "frag": 0x8B30, "comp": 0x91B9}
+SETTINGS = {
+    "MESA_GL_VERSION_OVERRIDE": "4.6", "MESA_GLSL_VERSION_OVERRIDE": "460",
+    "MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0",
+}
 
+os.environ.update(SETTINGS)
 egl = c.CDLL("libEGL.so.1")
 egl.eglGetProcAddress.restype = c.c_void_p
 
@@ -20,13 +35,14 @@ def call(name, *arguments, returns=c.c_int):
 
 
 def open_context():
+    """As the game does: 3.2, core profile, forward compatible."""
     device, count = c.c_void_p(), c.c_int()
     call("eglQueryDevicesEXT", 1, c.byref(device), c.byref(count))
     display = c.c_void_p(call("eglGetPlatformDisplayEXT", 0x313F, device, None, returns=c.c_void_p))
     call("eglInitialize", display, None, None)
     call("eglBindAPI", 0x30A2)
-    core_profile = (c.c_int * 7)(0x3098, 3, 0x30FB, 2, 0x30FD, 1, 0x3038)
-    context = call("eglCreateContext", display, None, None, core_profile, returns=c.c_void_p)
+    attributes = (c.c_int * 9)(0x3098, 3, 0x30FB, 2, 0x30FD, 1, 0x31B1, 1, 0x3038)
+    context = call("eglCreateContext", display, None, None, attributes, returns=c.c_void_p)
     if not call("eglMakeCurrent", display, None, None, c.c_void_p(context)):
         raise SystemExit("no OpenGL context")
 
@@ -37,41 +53,75 @@ def integer(function, *arguments):
     return value.value
 
 
-def stages_of(code):
-    if code.startswith("compute:"):
-        return [(COMPUTE, code.removeprefix("compute:"))]
-    vertex, _, fragment = code.rpartition(" @ ")
-    return [(VERTEX, vertex or "void main() {}"), (FRAGMENT, FRAGMENT_GLOBALS + fragment)]
-
-
-def complaint(header, code):
-    """The driver's first complaint, or None if the program links."""
-    version, *extensions = header.split()
-    start = f"#version {version} core\n" + "".join(f"#extension GL_{e} : require\n" for e in extensions)
-    program, log = call("glCreateProgram"), c.create_string_buffer(200)
-    for kind, text in stages_of(code):
-        shader = call("glCreateShader", kind)
-        call("glShaderSource", shader, 1, c.byref(c.c_char_p((start + text).encode())), None)
-        call("glCompileShader", shader)
-        if not integer("glGetShaderiv", shader, 0x8B81):
-            call("glGetShaderInfoLog", shader, len(log), None, log)
-            return " ".join(log.value.decode().split())
-        call("glAttachShader", program, shader)
-    call("glLinkProgram", program)
-    if integer("glGetProgramiv", program, 0x8B82):
+def log_unless(status, kind, name):
+    if integer(f"glGet{kind}iv", name, status):
         return None
-    call("glGetProgramInfoLog", program, len(log), None, log)
-    return " ".join(log.value.decode().split())
+    log = c.create_string_buffer(integer(f"glGet{kind}iv", name, 0x8B84) + 1)
+    call(f"glGet{kind}InfoLog", name, len(log), None, log)
+    return log.value.decode(errors="replace")
 
 
-open_context()
-print(*(call("glGetString", name, returns=c.c_char_p).decode() for name in (0x1F00, 0x1F01, 0x1F02)), sep="; ")
-print({name: integer("glGetIntegerv", key) for name, key in LIMITS.items()})
-print("group_size", [integer("glGetIntegeri_v", 0x91BF, axis) for axis in range(3)])
-print(*(call("glGetStringi", 0x1F03, index, returns=c.c_char_p).decode()
-        for index in range(integer("glGetIntegerv", 0x821D))))
-for line in (pathlib.Path(__file__).parent / "probes.txt").read_text().splitlines():
-    if line and not line.startswith("#"):
-        name, *_, header, code = line.split(" | ")
-        problem = complaint(header, code)
-        print(name, "accepts" if problem is None else f"rejects: {problem}")
+def complaint(stages):
+    signal.alarm(120)  # Ends the worker if the driver hangs.
+    program, log = call("glCreateProgram"), None
+    for kind, text in stages:
+        shader = call("glCreateShader", KINDS[kind])
+        call("glShaderSource", shader, 1, c.byref(c.c_char_p(text.encode())), None)
+        call("glCompileShader", shader)
+        call("glAttachShader", program, shader)
+        log = log or log_unless(0x8B81, "Shader", shader)
+        call("glDeleteShader", shader)
+    if log is None:
+        call("glLinkProgram", program)
+        log = log_unless(0x8B82, "Program", program)
+    call("glDeleteProgram", program)
+    signal.alarm(0)
+    return log
+
+
+def describe():
+    names = (call("glGetString", name, returns=c.c_char_p).decode() for name in (0x1F00, 0x1F01, 0x1F02))
+    extensions = (call("glGetStringi", 0x1F03, index, returns=c.c_char_p).decode()
+                  for index in range(integer("glGetIntegerv", 0x821D)))
+    limits = {name: integer("glGetIntegerv", key) for name, key in LIMITS.items()}
+    return f"{'; '.join(names)}\n{limits}\n{' '.join(extensions)}"
+
+
+def workers(count=None):
+    return ProcessPoolExecutor(count, multiprocessing.get_context("fork"), open_context)
+
+
+def complaints(programs):
+    """Drivers crash on some programs. Each of those in hand is then asked about alone."""
+    logs = []
+    while len(logs) < len(programs):
+        try:
+            with workers() as pool:
+                for log in pool.map(complaint, programs[len(logs):], chunksize=8):
+                    logs.append(log)
+        except BrokenProcessPool:
+            logs += alone(programs[len(logs):][:16 * (os.cpu_count() or 1)])
+    return logs
+
+
+def alone(programs):
+    logs = []
+    with workers(1) as pool:
+        try:
+            for stages in programs:
+                logs.append(pool.submit(complaint, stages).result())
+        except BrokenProcessPool:
+            logs.append("the driver crashed or hung")
+    return logs
+
+
+def main():
+    with workers(1) as pool:
+        print(pool.submit(describe).result(), file=sys.stderr)
+    programs = [json.loads(line) for line in sys.stdin]
+    for program, log in zip(programs, complaints([each["stages"] for each in programs])):
+        print(json.dumps(program | {"log": log}))
+
+
+if __name__ == "__main__":
+    main()

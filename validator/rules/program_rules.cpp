@@ -31,6 +31,8 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
         check_driver_dialect(stage);
         check_unrepaired_text(stage, diagnostics);
         check_ambiguous_calls(stage);
+        check_conversions(stage);
+        check_reported_refusals(stage);
         check_uninitialised_reads(stage);
         check_unset_results(stage);
         check_memory_limits(stage, *memory_, facts);

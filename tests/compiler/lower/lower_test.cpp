@@ -147,7 +147,7 @@ TEST_CASE("varyings are made to fit, or are link errors", "[lower]") {
     CHECK(
         has_text(lowered_text(files("out vec3 v; void main() {}", "in vec3 v;")), "v = vec3(0);"));
     const Files widened = files("out vec2 a, v; void main() { v = vec2(1.0); }", "in vec3 v;");
-    CHECK(has_text(lowered_text(widened), "v = vec3(iris_template_v, vec4(0.0));"));
+    CHECK(has_text(lowered_text(widened), "v = vec3(iris_template_v, vec4(0.0f));"));
     CHECK(errors_in(widened).empty());
     CHECK(errors_in(files("out vec3 v; void main() { v = vec3(1.0); }", "in float v;")).empty());
     CHECK(errors_in(files("out mat3 v; void main() { v = mat3(1.0); }", "in float v;")) ==

@@ -7,7 +7,8 @@ namespace {
 TEST_CASE("each target defines its own macros", "[targets]") {
     const auto [target, condition] = GENERATE(table<std::string, std::string>(
         {{"iris-nvidia", "defined MC_GL_VENDOR_NVIDIA && defined MC_GL_NV_gpu_shader5"},
-         {"iris-amd", "defined MC_GL_RENDERER_RADEON"},
+         {"iris-amd", "defined MC_GL_RENDERER_RADEON && defined MC_OS_LINUX"},
+         {"iris-amd-windows", "defined MC_GL_VENDOR_ATI && defined MC_GL_RENDERER_RADEON"},
          {"iris-intel", "defined MC_GL_VENDOR_INTEL"},
          {"iris-macos",
           "defined MC_OS_MAC && MC_GL_VERSION == 410 && !defined MC_GL_ARB_compute_shader"},

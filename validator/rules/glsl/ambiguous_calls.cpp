@@ -1,99 +1,142 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/value_type.h"
 
-// The patterns are those that NVIDIA's driver 580 refused among every mix of scalar arguments. It
-// gives a literal no fixed type, so literals and variables behave differently.
+// The patterns are those that NVIDIA's driver 580 refused among every mix of scalars and vectors.
+// Before GLSL 400 it cannot choose among the precisions of float unless an argument is one. From
+// 400 it cannot choose between float and double for an integer beside a decimal with no suffix.
 namespace shaderpack {
 namespace {
 
-using enum NumberKind;
-
 enum Risk : std::uint8_t {
-    OnlyIntegers = 1,  ///< Before GLSL 400: no argument is a variable of type float.
-    MixedEarly = 2,    ///< Before 400: the same, if they are not all one kind of integer.
-    WithDecimal = 4,   ///< From 400: an integer beside a decimal literal.
+    EarlyScalars = 1,  ///< Before 400, if no argument is a float.
+    EarlyVectors = 2,
+    EarlyMixtures = 4,  ///< The same, unless they are all one kind of integer.
+    BesideDecimal = 8,
+    OwnPattern = 16,
 };
 
 std::uint8_t risks_of(Symbol function) {
     static const SymbolMap<std::uint8_t> table = [] {
         SymbolMap<std::uint8_t> risks;
-        const auto add = [&](Risk risk, std::string_view names) {
+        const auto add = [&](int risk, std::string_view names) {
             for (const std::string_view name : split_words(names))
                 risks[Symbol::intern(name)] |= risk;
         };
-        add(OnlyIntegers,
-            "asin atan ceil dFdx exp floor length log log2 mix normalize radians "
-            "round smoothstep step tan trunc");
-        add(MixedEarly, "clamp max min");
-        add(WithDecimal, "clamp distance dot max min mix mod smoothstep step");
+        add(EarlyScalars | EarlyVectors,
+            "acos acosh asin asinh atan atanh ceil cosh cross dFdx dFdy degrees distance exp "
+            "faceforward floor fwidth isinf isnan length log log2 mix normalize radians refract "
+            "round roundEven sinh smoothstep step tan trunc");
+        add(EarlyScalars, "dot");
+        add(EarlyVectors, "cos exp2 pow sin tanh");
+        add(EarlyMixtures,
+            "clamp equal greaterThan greaterThanEqual lessThan lessThanEqual max min notEqual");
+        add(BesideDecimal,
+            "clamp distance dot faceforward fma max min mix mod refract smoothstep step");
+        add(OwnPattern, "reflect sqrt");
         return risks;
     }();
     return table.get(function);
 }
 
-bool is_integer(NumberKind kind) {
-    return kind == Signed || kind == Unsigned || kind == IntegerLiteral;
+struct NumericArguments {
+    Symbol function;
+    std::vector<ValueType> types;
+
+    bool has(Scalar scalar) const {
+        return std::ranges::count(types, scalar, &ValueType::scalar) > 0;
+    }
+
+    /// `clamp` goes by its bounds if they are the same scalar integer.
+    bool has_integer_bounds() const {
+        return function == "clamp"_sym && types.size() == 3 && types[1].is_integer() &&
+               types[1].size == 1 && types[1].scalar == types[2].scalar;
+    }
+
+    bool are_ambiguous_early() const {
+        if (function == "reflect"_sym) return true;
+        if (function == "sqrt"_sym) return has(Scalar::Uint);
+        if (has(Scalar::Unknown) || has(Scalar::Float) || has_integer_bounds()) return false;
+        const std::uint8_t risks = risks_of(function);
+        const int size = std::ranges::max(types, {}, &ValueType::size).size;
+        if ((risks & EarlyMixtures) != 0)
+            return has(Scalar::Decimal) || (has(Scalar::Int) && has(Scalar::Uint));
+        return ((risks & EarlyScalars) != 0 || size > 1) &&
+               ((risks & EarlyVectors) != 0 || size == 1);
+    }
+
+    bool are_ambiguous(const StageView& stage) const {
+        if (!has(Scalar::Int) && !has(Scalar::Uint)) return false;
+        const bool has_doubles =
+            stage.version >= 400 || enables(stage.tree, "GL_ARB_gpu_shader_fp64"_sym);
+        if (!has_doubles && !enables(stage.tree, "GL_ARB_gpu_shader5"_sym)) {
+            return are_ambiguous_early() &&
+                   !(has(Scalar::Bool) && enables(stage.tree, "GL_EXT_shader_integer_mix"_sym));
+        }
+        if (has_integer_bounds())
+            return types[0].scalar == Scalar::Uint && types[1].scalar == Scalar::Int;
+        return has_doubles && (risks_of(function) & BesideDecimal) != 0 && has(Scalar::Decimal) &&
+               !has(Scalar::Double) && !has(Scalar::Half);
+    }
+};
+
+/// Far quicker than typing the call, and false for most.
+bool may_be_integer(const StageView& stage, Symbol global) {
+    const std::uint32_t item = stage.use_of(global).item;
+    if (item == no_index) return false;
+    const Declaration& declaration = *stage.tree.items[item].syntax;
+    const Node owner =
+        declaration.kind == NodeKind::Function ? declaration.root().first() : declaration.root();
+    return type_named(owner.first().symbol()).scalar != Scalar::Float;
 }
 
-bool is_ambiguous(Symbol function, std::span<const NumberKind> kinds, int version) {
-    const std::uint8_t risks = risks_of(function);
-    if (contains(kinds, Unknown) || std::none_of(kinds.begin(), kinds.end(), is_integer))
-        return false;
-    // `clamp` resolves by its first argument when both bounds are integers.
-    if (function == "clamp"_sym && kinds.size() == 3 && kinds[0] == DecimalLiteral &&
-        is_integer(kinds[1]) && is_integer(kinds[2]))
-        return false;
-    if (version >= 400) return (risks & WithDecimal) != 0 && contains(kinds, DecimalLiteral);
-    if (contains(kinds, Float)) return false;
-    return (risks & OnlyIntegers) != 0 ||
-           ((risks & MixedEarly) != 0 && contains(kinds, DecimalLiteral));
-}
+void check_numeric_call(const StageView& stage, const StageView::Function& function, Node call) {
+    NumericArguments arguments{call.symbol()};
+    for (const Node argument : call)
+        arguments.types.push_back(type_of(argument, *function.syntax, &stage));
+    const bool as_written = arguments.are_ambiguous(stage);
+    for (ValueType& type : arguments.types) {
+        if (stage.tree.is_reprinted && type.scalar == Scalar::Decimal) type.scalar = Scalar::Float;
+    }
+    if (!as_written) return;
 
-NumberKind resolve(const StageView& stage, const Operand& operand) {
-    if (!operand.global) return operand.kind;
-    const GlobalVariable global = stage.variable(operand.global);
-    return global ? number_kind_of(global.variables, global.declarator) : Unknown;
+    const Site site{function.item, call.token()};
+    Diagnostic diagnostic =
+        warning(Rule::AmbiguousCall, {},
+                Message("an integer argument makes this call of `{}` ambiguous to NVIDIA's driver",
+                        call.symbol().text()),
+                "give every argument the same type, such as `1.0` for `1` or `float(i)` for `i`");
+    if (arguments.are_ambiguous(stage)) {
+        stage.report_construct(Construct::AmbiguousCall, site, std::move(diagnostic));
+    } else if (!stage.target.accepts(Construct::AmbiguousCall)) {
+        diagnostic.help = "Iris hides this by adding `f` to each decimal, and OptiFine does not; " +
+                          diagnostic.help;
+        stage.report(site, std::move(diagnostic));
+    }
 }
 
 }  // namespace
 
-void note_numeric_call(const IndexedFunction& function, Node call, FunctionNotes& notes) {
+void note_numeric_call(const Declaration& function, Node call, FunctionNotes& notes) {
     if (risks_of(call.symbol()) == 0) return;
-    std::array<Operand, 3> arguments;
-    std::size_t count = 0;
-    bool may_have_integer = false;
+    NumericCall noted{call.index()};
     for (const Node argument : call) {
-        const Operand operand = classify_number(function, argument);
-        if (count == arguments.size() || (operand.kind == Unknown && !operand.global)) return;
-        may_have_integer |= operand.global || is_integer(operand.kind);
-        arguments[count++] = operand;
+        const ValueType type = type_of(argument, function, nullptr);
+        if (type.is_integer()) return notes.numeric_calls.push_back({call.index()});
+        if (type.gate) noted.gates.push_back(type.gate);
     }
-    if (may_have_integer)
-        notes.numeric_calls.push_back(
-            {call.token(), {arguments.begin(), arguments.begin() + count}});
+    if (!noted.gates.empty()) notes.numeric_calls.push_back(std::move(noted));
 }
 
 void check_ambiguous_calls(const StageView& stage) {
-    std::vector<NumberKind> kinds;
+    const auto is_open = [&](Symbol gate) { return may_be_integer(stage, gate); };
     for (const StageView::Function& function : stage.functions) {
         for (const NumericCall& call : function.notes->numeric_calls) {
-            kinds.clear();
-            for (const Operand& operand : call.arguments) kinds.push_back(resolve(stage, operand));
-            const Symbol name = function.syntax->tokens[call.token];
-            if (!is_ambiguous(name, kinds, stage.version)) continue;
-            stage.report_construct(
-                Construct::AmbiguousCall, {function.item, call.token},
-                error(
-                    Rule::AmbiguousCall, {},
-                    Message(
-                        "an integer argument makes this call of `{}` ambiguous to NVIDIA's driver",
-                        name.text()),
-                    "give every argument the same type, such as `1.0` for `1` or `float(i)` for "
-                    "`i`"));
+            if (call.gates.empty() || std::ranges::any_of(call.gates, is_open))
+                check_numeric_call(stage, function, function.syntax->node(call.node));
         }
     }
 }

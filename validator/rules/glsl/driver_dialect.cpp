@@ -10,14 +10,29 @@
 namespace shaderpack {
 namespace {
 
-enum class Word : std::uint8_t { NotSeen, Plain, Reserved, Underscores, LegacyLookup, QueryLod };
+enum class Word : std::uint8_t {
+    NotSeen,
+    Plain,
+    Reserved,
+    Underscores,
+    Keyword,
+    LegacyLookup,
+    QueryLod,
+    Removed
+};
 
 Word classify_word(std::string_view text) {
     static const auto legacy_lookups = split_words(
-        "texture1D texture1DLod texture1DProj texture1DProjLod texture2DProjLod texture3DProjLod "
-        "textureCube textureCubeLod shadow1D shadow1DProj shadow2DProj shadow2DProjLod");
+        "texture1D texture1DLod texture1DProj texture1DProjLod texture2DLod texture2DProjLod "
+        "texture3D texture3DLod texture3DProj texture3DProjLod "
+        "textureCube textureCubeLod shadow1D shadow1DLod shadow1DProj shadow2D shadow2DLod "
+        "shadow2DProj shadow2DProjLod");
+    static const auto removed =
+        split_words("gl_MaxLights gl_MaxClipPlanes gl_MaxTextureCoords gl_MaxTextureUnits");
+    if (contains(removed, text)) return Word::Removed;
+    if (text == "char" || text == "register") return Word::Keyword;
     if (text == "packed" || text == "row_major") return Word::Reserved;
-    if (text == "textureQueryLod") return Word::QueryLod;
+    if (text == "textureQueryLod" || text == "textureQueryLOD") return Word::QueryLod;
     if (has_text(text, "__")) return Word::Underscores;
     return contains(legacy_lookups, text) ? Word::LegacyLookup : Word::Plain;
 }
@@ -34,26 +49,18 @@ bool is_image_parameter(const Declaration& function, const Name& name) {
            has_text(function.node(name.owner).first().symbol().text(), "image");
 }
 
-/// The first `case` whose plain number has another sign than the value that it is compared with.
-std::uint32_t mismatched_case(const IndexedFunction& function, Node selection) {
-    const NumberKind value = classify_number(function, selection.first()).kind;
-    if (value != NumberKind::Signed && value != NumberKind::Unsigned) return no_index;
-    const NumberKind wrong =
-        value == NumberKind::Signed ? NumberKind::Unsigned : NumberKind::IntegerLiteral;
-    for (const Node child : selection.first().next()) {
-        if (child.kind() == NodeKind::Case && child.first() &&
-            classify_number(function, child.first()).kind == wrong)
-            return child.token();
-    }
-    return no_index;
-}
-
 void check_declared_name(const StageView& stage, Site site) {
     const Symbol name = stage.tree.items[site.item]->tokens[site.token];
     if (word_of(name) == Word::Reserved) {
         stage.report(site, error(Rule::ReservedName, {},
                                  Message("`{}` is a reserved word to drivers", name.text()),
                                  "choose another name"));
+    } else if (word_of(name) == Word::Keyword) {
+        stage.report_construct(
+            Construct::CKeyword, site,
+            error(Rule::UnportableCode, {},
+                  Message("`{}` is a reserved word to NVIDIA's driver", name.text()),
+                  "choose another name"));
     } else if (word_of(name) == Word::Underscores) {
         stage.report_construct(
             Construct::DoubleUnderscore, site,
@@ -64,32 +71,12 @@ void check_declared_name(const StageView& stage, Site site) {
     }
 }
 
-/// The global images that calls pass to a parameter.
-std::vector<std::pair<Site, GlobalVariable>> images_passed(const StageView& stage,
-                                                           const Declaration& callee,
-                                                           Node parameter) {
-    int position = 0;
-    for (Node each = callee.root().first().first().next(); each != parameter; ++each) ++position;
-    std::vector<std::pair<Site, GlobalVariable>> images;
-    for (const StageView::Function& caller : stage.functions) {
-        if (!caller.can_run || !contains(caller.syntax->uses, callee.function)) continue;
-        for (std::uint32_t index = 0; index < caller.syntax->nodes.size(); ++index) {
-            const Node call = caller.syntax->node(index);
-            if (call.kind() != NodeKind::Call || call.symbol() != callee.function) continue;
-            Node argument = call.first();
-            for (int i = 0; i < position && argument; ++i) ++argument;
-            const GlobalVariable image =
-                argument ? stage.variable(argument.symbol()) : GlobalVariable();
-            if (image && image.type() == parameter.first().symbol())
-                images.push_back({{caller.item, argument.token()}, image});
-        }
-    }
-    return images;
-}
-
 void check_image_parameter(const StageView& stage, const Declaration& function, Node parameter) {
     const std::string_view name = parameter.child(NodeKind::Declarator).symbol().text();
-    for (const auto& [site, image] : images_passed(stage, function, parameter)) {
+    for (const auto& [caller, argument] : stage.arguments_for(function, parameter)) {
+        const Site site{caller->item, argument.token()};
+        const GlobalVariable image = stage.variable(argument.symbol());
+        if (!image || image.type() != parameter.first().symbol()) continue;
         if (image.variables.has_qualifier("restrict"_k) && !parameter.has_qualifier("restrict"_k)) {
             stage.report(site, error(Rule::TypeMismatch, {},
                                      Message("`{}` is `restrict`, and the parameter `{}` is not",
@@ -107,6 +94,20 @@ void check_image_parameter(const StageView& stage, const Declaration& function, 
     }
 }
 
+void check_query_lod(const StageView& stage, Site site, Symbol name) {
+    const bool has_both = stage.target.accepts(Construct::BroadShader5) &&
+                          enables(stage.tree, "GL_ARB_gpu_shader5"_sym);
+    if (name == "textureQueryLod"_sym && stage.version < 400 && !has_both) {
+        stage.report(site, error(Rule::NeedsVersion, {}, "`textureQueryLod` needs GLSL 400",
+                                 "its extension spells it `textureQueryLOD`"));
+    } else if (name == "textureQueryLOD"_sym &&
+               !enables(stage.tree, "GL_ARB_texture_query_lod"_sym)) {
+        stage.report(
+            site, error(Rule::NeedsVersion, {}, "`textureQueryLOD` needs GL_ARB_texture_query_lod",
+                        "from GLSL 400 there is `textureQueryLod`"));
+    }
+}
+
 void check_call(const StageView& stage, Site site, Symbol name) {
     if (name == "texture"_sym) {
         const auto is_cube_array = [](const GlobalVariable& each) {
@@ -118,13 +119,18 @@ void check_call(const StageView& stage, Site site, Symbol name) {
         stage.report(
             site, error(Rule::WrongStage, {}, "`texture` takes a bias only in the fragment stage",
                         "only NVIDIA's driver accepts it here; use `textureLod`"));
-    } else if (stage.use_of(name).item != no_index ||
-               find_declaration(stage.tree, name).item != no_index) {
+    } else if (find_declaration(stage.tree, name).item != no_index) {
         return;
-    } else if (word_of(name) == Word::QueryLod && stage.version < 400) {
-        stage.report(site, error(Rule::NeedsVersion, {}, "`textureQueryLod` needs GLSL 400",
-                                 "its extension spells it `textureQueryLOD`"));
-    } else if (word_of(name) == Word::LegacyLookup) {
+    } else if (word_of(name) == Word::QueryLod) {
+        check_query_lod(stage, site, name);
+    } else if (name == "texture2D"_sym) {
+        // glslang has dropped every form but this one, with a bias.
+        if (stage.version >= 420)
+            stage.report(site, error(Rule::NeedsVersion, {},
+                                     "`texture2D` is not part of the core profile, and Iris does "
+                                     "not rewrite it here",
+                                     "use `texture`"));
+    } else if (stage.tree.version < 420) {
         stage.report_construct(Construct::LegacyLookup, site,
                                error(Rule::UnportableCode, {},
                                      Message("Iris does not rewrite `{}`, and NVIDIA's driver "
@@ -138,17 +144,15 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
                    std::uint32_t token) {
     const Declaration& syntax = *function.syntax;
     const Site site{function.item, token};
-    if (syntax.tokens[token] == "case"_k) {
-        if (stage.version < 400 && !enables(stage.tree, "GL_ARB_gpu_shader5"_sym))
-            stage.report(
-                site, error(Rule::TypeMismatch, {},
-                            "this `case` is signed where the `switch` is unsigned, or the reverse",
-                            "before GLSL 400 they must match: `1u` is unsigned and `1` is signed"));
-        return;
-    }
     const Name& name = syntax.names_in({token, token + 1})[0];
     if (name.role == Name::Role::Calls) {
         check_call(stage, site, syntax.tokens[token]);
+    } else if (name.is_use()) {
+        stage.report(
+            site,
+            error(Rule::NeedsVersion, {},
+                  Message("`{}` is not part of the core profile, and Iris does not rewrite it",
+                          syntax.tokens[token].text())));
     } else if (name.role != Name::Role::DeclaresFunction) {
         check_declared_name(stage, site);
         if (is_image_parameter(syntax, name))
@@ -161,15 +165,43 @@ void check_suspect(const StageView& stage, const StageView::Function& function,
     }
 }
 
-void check_layout_order(const StageView& stage, std::uint32_t index) {
+void check_storage(const StageView& stage, std::uint32_t index, bool has_order) {
     const Declaration& declaration = *stage.tree.items[index].syntax;
-    if (!declaration.storage || declaration.storage == "const"_k) return;
-    const std::uint32_t layout = declaration.root().find_qualifier("layout"_k);
-    if (layout == no_index || layout < declaration.root().find_qualifier(declaration.storage))
-        return;
-    stage.report({index, layout}, error(Rule::NeedsVersion, {},
-                                        Message("before GLSL 420, `layout` must come before `{}`",
-                                                declaration.storage.text())));
+    const Node root = declaration.root();
+    const std::string_view storage = declaration.storage.text();
+    if ((storage == "varying" || storage == "attribute") && stage.tree.version < 420) {
+        stage.report_construct(Construct::LegacyStorage,
+                               {index, root.find_qualifier(declaration.storage)},
+                               error(Rule::UnportableCode, {},
+                                     Message("Iris does not rewrite `{}` here, and NVIDIA's driver "
+                                             "refuses it in the core profile",
+                                             storage),
+                                     "use `in` or `out`"));
+    }
+    if (!declaration.has_unusual_qualifiers) return;
+    const auto follows = [&](Symbol late, Symbol early) {
+        return root.has_qualifier(late) && root.find_qualifier(early) < root.find_qualifier(late);
+    };
+    if ((!has_order && follows("flat"_k, "centroid"_k)) ||
+        (root.has_qualifier("flat"_k) && root.has_qualifier("sample"_k))) {
+        stage.report_construct(
+            Construct::LateFlat, {index, root.find_qualifier("flat"_k)},
+            error(Rule::UnportableCode, {},
+                  "NVIDIA's driver refuses `flat` after `centroid` or with `sample`",
+                  "a `flat` value needs neither; remove it"));
+    }
+    if (!follows("layout"_k, declaration.storage)) return;
+    const Site layout{index, root.find_qualifier("layout"_k)};
+    if (declaration.kind == NodeKind::InterfaceBlock &&
+        root.qualifiers().tokens().back() == ")"_k) {
+        stage.report(layout,
+                     error(Rule::SyntaxError, {},
+                           Message("the `layout` of a block must come before `{}`", storage)));
+    } else if (has_order && !stage.target.accepts(Construct::LateLayout)) {
+        stage.report(layout,
+                     error(Rule::NeedsVersion, {},
+                           Message("before GLSL 420, `layout` must come before `{}`", storage)));
+    }
 }
 
 void check_group_size_order(const StageView& stage) {
@@ -192,8 +224,10 @@ void check_group_size_order(const StageView& stage) {
 void note_suspects(const IndexedFunction& function, FunctionNotes& notes) {
     const Declaration& syntax = function.syntax;
     for (const Name& name : syntax.names) {
-        if (!name.is_declaration() && name.role != Name::Role::Calls) continue;
         const Word word = word_of(syntax.tokens[name.token]);
+        if (name.role == Name::Role::UsesVariable && word == Word::Removed)
+            notes.suspects.push_back(name.token);
+        if (!name.is_declaration() && name.role != Name::Role::Calls) continue;
         const bool is_suspect = name.role == Name::Role::Calls
                                     ? word == Word::LegacyLookup || word == Word::QueryLod
                                     : word != Word::Plain || is_image_parameter(syntax, name) ||
@@ -202,13 +236,12 @@ void note_suspects(const IndexedFunction& function, FunctionNotes& notes) {
         if (is_suspect) notes.suspects.push_back(name.token);
     }
     const Symbol texture = "texture"_sym;
+    const Symbol old_texture = "texture2D"_sym;
     for (std::uint32_t index = 0; index < syntax.nodes.size(); ++index) {
         const Node node = syntax.node(index);
-        if (node.kind() == NodeKind::Switch) {
-            if (const std::uint32_t label = mismatched_case(function, node); label != no_index)
-                notes.suspects.push_back(label);
-        } else if (node.kind() == NodeKind::Call && node.symbol() == texture && node.first() &&
-                   node.first().next() && node.first().next().next()) {
+        if (node.kind() == NodeKind::Call &&
+            (node.symbol() == texture || node.symbol() == old_texture) && node.first() &&
+            node.first().next() && node.first().next().next()) {
             notes.suspects.push_back(node.token());
         }
     }
@@ -216,17 +249,18 @@ void note_suspects(const IndexedFunction& function, FunctionNotes& notes) {
 
 void check_driver_dialect(const StageView& stage) {
     for (const StageView::Function& function : stage.functions) {
+        if (stage.tree.items[function.item].first_token == no_index) continue;
         for (const std::uint32_t token : function.notes->suspects)
             check_suspect(stage, function, token);
     }
     if (stage.tree.stage == Stage::Compute) check_group_size_order(stage);
-    const bool needs_layout_first = stage.version < 420 &&
-                                    !stage.target.accepts(Construct::LateLayout) &&
-                                    !enables(stage.tree, "GL_ARB_shading_language_420pack"_sym);
+    const bool has_order =
+        stage.version < 420 && !enables(stage.tree, "GL_ARB_shading_language_420pack"_sym);
     for (std::uint32_t index = 0; index < stage.tree.items.size(); ++index) {
         const Declaration& declaration = *stage.tree.items[index].syntax;
         if (declaration.function) continue;
-        if (needs_layout_first) check_layout_order(stage, index);
+        if (declaration.storage && declaration.storage != "const"_k)
+            check_storage(stage, index, has_order);
         for (const Name& name : declaration.names) {
             if (name.is_declaration() && word_of(declaration.tokens[name.token]) != Word::Plain)
                 check_declared_name(stage, {index, name.token});

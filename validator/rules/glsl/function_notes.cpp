@@ -36,6 +36,7 @@ FunctionNotes take_notes(const Declaration& function) {
     };
     for (std::uint32_t index = 0; index < function.nodes.size(); ++index) {
         const Node node = function.node(index);
+        note_conversion(node, notes);
         if (node.kind() < NodeKind::Call || node.kind() == NodeKind::Binary) continue;
         if (node.kind() == NodeKind::Assignment || node.symbol() == "++"_k ||
             node.symbol() == "--"_k) {
@@ -43,7 +44,7 @@ FunctionNotes take_notes(const Declaration& function) {
         } else if (node.kind() == NodeKind::Call && can_write_arguments(node.symbol())) {
             for (const Node argument : node) note_write(argument);
         } else if (node.kind() == NodeKind::Call) {
-            note_numeric_call(indexed, node, notes);
+            note_numeric_call(function, node, notes);
         }
     }
     note_flow(indexed, notes);

@@ -27,25 +27,11 @@ struct EarlyExit {
     std::vector<Variable> variables;
 };
 
-/// What an expression is, where its own text and the declarations of its names make that certain.
-enum class NumberKind : std::uint8_t {
-    Unknown,
-    Signed,
-    Unsigned,
-    Float,
-    IntegerLiteral,
-    DecimalLiteral
-};
-
-struct Operand {
-    NumberKind kind = NumberKind::Unknown;
-    Symbol global;  ///< If set, the kind is that of this variable.
-};
-
 /// A call of an overloaded built-in whose arguments may include an integer.
 struct NumericCall {
-    std::uint32_t token;
-    std::vector<Operand> arguments;
+    std::uint32_t node;
+    std::vector<Symbol>
+        gates;  ///< If there are any, one of these globals must be an integer for that.
 };
 
 /// What the rules need from the body of one function. It depends on the function's shape alone, so
@@ -58,7 +44,10 @@ struct FunctionNotes {
     std::uint32_t read_parameters = 0;
     bool can_end_without_return = false;
 
+    bool has_integer_output = false;
+
     std::vector<NumericCall> numeric_calls;
+    std::vector<std::uint32_t> conversions;  ///< The nodes that `check_conversions` must look at.
     /// The tokens that `check_driver_dialect` must look at.
     std::vector<std::uint32_t> suspects;
 
@@ -87,14 +76,12 @@ Node variable_of(Node expression);
 /// Whether a call could assign to its arguments: it is the pack's own, or a built-in like `modf`.
 bool can_write_arguments(Symbol function);
 
-Operand classify_number(const IndexedFunction& function, Node expression);
-NumberKind number_kind_of(Node variables, Node declarator);
-
 FunctionNotes take_notes(const Declaration& function);
 
 // Each of these fills in its own part.
 void note_flow(const IndexedFunction& function, FunctionNotes& notes);
-void note_numeric_call(const IndexedFunction& function, Node call, FunctionNotes& notes);
+void note_conversion(Node node, FunctionNotes& notes);
+void note_numeric_call(const Declaration& function, Node call, FunctionNotes& notes);
 void note_suspects(const IndexedFunction& function, FunctionNotes& notes);
 
 }  // namespace shaderpack

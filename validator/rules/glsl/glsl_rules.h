@@ -14,6 +14,8 @@ void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
 void check_uninitialised_reads(const StageView& stage);
 void check_unset_results(const StageView& stage);
 void check_ambiguous_calls(const StageView& stage);
+void check_conversions(const StageView& stage);
+void check_reported_refusals(const StageView& stage);
 void check_driver_dialect(const StageView& stage);
 /// What the loader leaves as it is written, and a driver refuses.
 void check_unrepaired_text(const StageView& stage, Diagnostics& diagnostics);

@@ -4,7 +4,7 @@
 #include "validator/rules/glsl/glsl_rules.h"
 #include "validator/rules/glsl/loader_names.h"
 
-// What Mesa's linker compares between stages, used or not, and glslang's does not.
+// What drivers compare between stages, and glslang's linker does not.
 namespace shaderpack {
 namespace {
 
@@ -25,21 +25,34 @@ void report_difference(const StageView& earlier, Site first, const StageView& la
         second, error(Rule::LinkMismatch, {},
                       Message("`{}` has {} here than in the {} stage", later.spelling(second),
                               difference, info(earlier.tree.stage).name),
-                      "Mesa refuses to link them; give both declarations the same qualifiers"));
+                      "give both declarations the same qualifiers"));
     earlier.relate(diagnostic, first, "the other declaration is here");
+}
+
+/// The qualifiers that must be alike on the members of a block and of its twin.
+std::vector<Symbol> compared_qualifiers(const StageView& later, const Item& block) {
+    const bool is_strict = !later.target.accepts(Construct::LooseInterface);
+    if (block->storage == "buffer"_k) {
+        if (!is_strict) return {};
+        return {"readonly"_k, "writeonly"_k, "coherent"_k, "restrict"_k, "volatile"_k};
+    }
+    if (is_strict && later.version >= 440) return {"centroid"_k, "sample"_k};
+    if (is_strict) return {"flat"_k, "noperspective"_k, "smooth"_k, "centroid"_k, "sample"_k};
+    if (later.version >= 440 || !later.uses_any_of(block)) return {};
+    return {"flat"_k};
 }
 
 void compare_block(const StageView& earlier, const StageView& later, std::uint32_t index,
                    bool are_adjacent) {
     const Item& block = later.tree.items[index];
-    const bool is_input = block->storage == "in"_k && are_adjacent && later.version < 440;
+    const bool is_input = block->storage == "in"_k && are_adjacent;
     if (!is_input && block->storage != "buffer"_k) return;
     const std::uint32_t match =
         earlier.find_block(is_input ? "out"_k : "buffer"_k, block->root().symbol());
     if (match == no_index) return;
 
     const Item& other = earlier.tree.items[match];
-    for (const Symbol qualifier : {"readonly"_k, "writeonly"_k, "flat"_k, "noperspective"_k}) {
+    for (const Symbol qualifier : compared_qualifiers(later, block)) {
         const std::vector<bool> here = members_with(block, qualifier);
         const std::vector<bool> there = members_with(other, qualifier);
         // glslang reports blocks whose members differ.
@@ -63,7 +76,6 @@ void compare_image(const StageView& earlier, const StageView& later, const Globa
 }  // namespace
 
 void check_shared_declarations(std::span<const StageView> stages) {
-    if (stages.front().target.accepts(Construct::LooseInterface)) return;
     for (std::size_t second = 1; second < stages.size(); ++second) {
         const StageView& later = stages[second];
         for (std::size_t first = 0; first < second; ++first) {

@@ -47,6 +47,7 @@ private:
         const bool is_used = later_.use_of(name).is_used;
         if (output != earlier_.outputs.end()) check_qualifiers(*output, input, is_used);
         if (!is_used) return;
+        if (output != earlier_.outputs.end() && is_strict_) check_locations(*output, input);
         if (output == earlier_.outputs.end()) {
             if (!input.variables.layout_item("location"_sym)) report_missing(input, false);
         } else if (earlier_.written_token(declaration_of(*output)) == nullptr) {
@@ -59,6 +60,32 @@ private:
                                               name.text(), earlier_name_)));
             earlier_.relate(diagnostic, declaration_of(*output), "it is declared here");
         }
+    }
+
+    /// Mesa pairs a varying that has a location by that alone.
+    void check_locations(const GlobalVariable& output, const GlobalVariable& input) const {
+        const auto location_of = [](const GlobalVariable& varying) {
+            const Node item = varying.variables.layout_item("location"_sym);
+            return item && item.first() ? spell(item.first().tokens()) : "";
+        };
+        const std::string given = location_of(output);
+        const std::string taken = location_of(input);
+        const auto is_at_taken = [&](const GlobalVariable& each) {
+            return location_of(each) == taken;
+        };
+        if (given == taken ||
+            (!taken.empty() && std::ranges::any_of(earlier_.outputs, is_at_taken)))
+            return;
+        const bool are_numbers = parse_integer(given) && parse_integer(taken);
+        if (!are_numbers && (later_.version < 420 || (!given.empty() && !taken.empty()))) return;
+        Diagnostic& diagnostic = later_.report(
+            declaration_of(input),
+            error(Rule::LinkMismatch, {},
+                  Message("`{}` does not have the same `location` here as in the {} stage",
+                          input.declarator.symbol().text(), earlier_name_),
+                  "only NVIDIA's driver then pairs them by name; give both the same location, or "
+                  "neither"));
+        earlier_.relate(diagnostic, declaration_of(output), "the other declaration is here");
     }
 
     /// Iris has added the output, or replaced one of another type.
@@ -109,7 +136,7 @@ private:
         const auto is_smooth = [](Symbol qualifier) {
             return !qualifier || qualifier == "smooth"_k;
         };
-        const bool matters_everywhere = is_used && !(is_smooth(given) && is_smooth(taken));
+        const bool matters_everywhere = is_used && (given == "flat"_k || taken == "flat"_k);
         Symbol lone;
         if (given != taken && (is_strict_ || matters_everywhere)) {
             lone = is_smooth(given) && taken ? taken : given;
@@ -131,10 +158,9 @@ private:
     void check_block(std::uint32_t index) const {
         const Item& block = later_.tree.items[index];
         const Symbol name = block->root().symbol();
-        const bool is_used = std::any_of(block->declares.begin(), block->declares.end(),
-                                         [&](Symbol each) { return later_.use_of(each).is_used; });
-        if (block->storage != "in"_k || !is_used || name.text().starts_with("gl_") ||
-            block->mentions_name("location"_sym))
+
+        if (block->storage != "in"_k || !later_.uses_any_of(block) ||
+            name.text().starts_with("gl_") || block->mentions_name("location"_sym))
             return;
         if (earlier_.find_block("out"_k, name) != no_index) return;
         Diagnostic& diagnostic = later_.report(
@@ -142,7 +168,7 @@ private:
             warning(Rule::MissingVarying, {},
                     Message("the block `{}` is read here, but the {} stage has no such output",
                             name.text(), earlier_name_)));
-        if (is_strict_) diagnostic.severity = Severity::Error;
+        if (is_strict_ || later_.version >= 440) diagnostic.severity = Severity::Error;
     }
 
     /// Counts them tightly packed, so that what fails here fails on every driver.

@@ -90,6 +90,32 @@ std::uint32_t StageView::find_block(Symbol storage, Symbol name) const {
     return found != blocks.end() ? *found : no_index;
 }
 
+std::vector<const Declaration*> StageView::overloads_of(Symbol function) const {
+    std::vector<const Declaration*> overloads;
+    for (const Function& each : functions) {
+        if (each.syntax->function == function) overloads.push_back(each.syntax);
+    }
+    return overloads;
+}
+
+std::vector<std::pair<const StageView::Function*, Node>> StageView::arguments_for(
+    const Declaration& callee, Node parameter) const {
+    std::vector<std::pair<const Function*, Node>> arguments;
+    for (const Function& caller : functions) {
+        if (!caller.can_run || !caller.syntax->mentions_name(callee.function)) continue;
+        for (std::uint32_t index = 0; index < caller.syntax->nodes.size(); ++index) {
+            const Node call = caller.syntax->node(index);
+            if (call.kind() != NodeKind::Call || call.symbol() != callee.function) continue;
+            Node argument = call.first();
+            for (Node each = callee.root().first().first().next(); argument && each != parameter;
+                 ++each)
+                ++argument;
+            if (argument) arguments.emplace_back(&caller, argument);
+        }
+    }
+    return arguments;
+}
+
 const Token* StageView::written_token(Site site) const {
     const Item& item = tree.items[site.item];
     const std::uint32_t origin = item.origin(site.token);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -45,10 +46,19 @@ public:
               Diagnostics& diagnostics);
 
     const GlobalUse& use_of(Symbol global) const { return globals_.get(global); }
+    bool uses_any_of(const Item& item) const {
+        return std::ranges::any_of(item->declares,
+                                   [&](Symbol name) { return use_of(name).is_used; });
+    }
     /// False for a global that is not used, or is not a plain variable.
     GlobalVariable variable(Symbol global) const;
     /// The item of the interface block with this storage qualifier and name, or `no_index`.
     std::uint32_t find_block(Symbol storage, Symbol name) const;
+
+    std::vector<const Declaration*> overloads_of(Symbol function) const;
+    /// What the calls of a function pass to one of its parameters, each with its caller.
+    std::vector<std::pair<const Function*, Node>> arguments_for(const Declaration& callee,
+                                                                Node parameter) const;
 
     /// The token that the author wrote; null if the loader added it.
     const Token* written_token(Site site) const;
