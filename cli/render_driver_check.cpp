@@ -20,9 +20,9 @@ ProgramCheck DriverArguments::open(PackArguments& arguments, const Console& cons
     arguments.adjust_environment = [driver = check->driver()](Environment& environment) {
         fit_to_driver(environment, driver);
     };
-    return [check](const Configuration& configuration, const Program& program) {
-        return check->check(configuration, program);
-    };
+    return
+        [check](const Configuration& configuration, const Program& program,
+                const Diagnostics& found) { return check->check(configuration, program, found); };
 }
 
 }  // namespace shaderpack

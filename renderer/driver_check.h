@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "compiler/frontend.h"
 #include "renderer/gl/context.h"
@@ -18,11 +19,17 @@ public:
 
     const Driver& driver() const { return context_.driver(); }
 
-    /// The driver's errors for every way that Iris patches the program, placed in the author's
-    /// files. Call it on the thread that made this object.
-    Diagnostics check(const Configuration& configuration, const Program& program);
+    /// Where the driver disagrees with what has been `found` in a program: its own errors if there
+    /// are none, and otherwise a note on each if it accepts the program. Call it on the thread that
+    /// made this object.
+    Diagnostics check(const Configuration& configuration, const Program& program,
+                      const Diagnostics& found);
 
 private:
+    /// The driver's errors for every way that Iris patches the program, placed in the author's
+    /// files. Nothing if Iris itself refuses it.
+    std::optional<Diagnostics> ask(const Configuration& configuration, const Program& program);
+
     GlContext context_;
     Frontend frontend_;
     std::map<std::vector<Hash>, Diagnostics> verdicts_;

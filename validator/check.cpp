@@ -114,8 +114,8 @@ void check_frame(Sighting where, const ProgramSet& set, const ProgramOutcomes& o
                                     result_of),
                      in_program);
         findings.add(found->second.of_directives, in_program);
-        if (further && !has_errors(found->second.result->diagnostics)) {
-            findings.add(further(configuration, program),
+        if (further) {
+            findings.add(further(configuration, program, found->second.result->diagnostics),
                          {where.plan, where.setup, where.folder, &program});
         }
     }

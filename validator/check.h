@@ -13,7 +13,8 @@ namespace shaderpack {
 
 class ProofLog;
 
-using ProgramCheck = std::function<Diagnostics(const Configuration&, const Program&)>;
+using ProgramCheck =
+    std::function<Diagnostics(const Configuration&, const Program&, const Diagnostics& found)>;
 
 /// One of several equal parts of a sweep.
 struct Shard {
@@ -27,7 +28,7 @@ struct Shard {
 struct CheckHooks {
     /// Called as work completes, one call at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
-    /// Run on the calling thread for each program that has no error so far.
+    /// Run on the calling thread for each program, with what has been found in it.
     ProgramCheck further;
     /// Soon after a stop is requested, the check throws `Failure`.
     std::stop_token stop;

@@ -41,7 +41,8 @@ std::string print_with_checks(const StageTree& tree) {
                 continue;
             }
             if (is_main && at + 1 == tokens.size()) text += "shaderpack_check_loops(); ";
-            (text += token.text()) += ' ';
+            print_token(token, tree.is_reprinted, text);
+            text += ' ';
             if (token == "{"_k && std::exchange(can_leave, false))
                 text += "if (shaderpack_loops_were_cut()) return; ";
         }

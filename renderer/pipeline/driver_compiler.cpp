@@ -30,7 +30,8 @@ struct TokenLines {
         sites.resize(1 + std::ranges::count(text, '\n'));
         for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
             for (std::uint32_t token = 0; token < tree.items[item]->tokens.size(); ++token) {
-                (text += tree.items[item]->tokens[token].text()) += '\n';
+                print_token(tree.items[item]->tokens[token], tree.is_reprinted, text);
+                text += '\n';
                 sites.push_back({item, token});
             }
         }

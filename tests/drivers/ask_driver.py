@@ -2,8 +2,9 @@
 """Asks this machine's OpenGL driver about programs, on all cores.
 
 Reads a line of JSON for each program, with `stages` as pairs of a kind and a text, and writes the
-same lines with `log` added: the driver's complaint, or null if the program links. The driver's
-name, limits and extensions go to standard error. docs/targets.md says where programs come from.
+same lines with `log` added: the driver's complaint, or null if the program links. With `--verdicts`
+it writes the short form that the tests read. The driver's name, limits and extensions go to
+standard error. docs/targets.md says where programs come from.
 """
 
 import ctypes as c
@@ -12,6 +13,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import textwrap
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
@@ -117,10 +119,17 @@ def alone(programs):
 
 def main():
     with workers(1) as pool:
-        print(pool.submit(describe).result(), file=sys.stderr)
+        driver = pool.submit(describe).result()
+    print(driver, file=sys.stderr)
     programs = [json.loads(line) for line in sys.stdin]
-    for program, log in zip(programs, complaints([each["stages"] for each in programs])):
-        print(json.dumps(program | {"log": log}))
+    answers = zip(programs, complaints([each["stages"] for each in programs]))
+    if "--verdicts" not in sys.argv:
+        for program, log in answers:
+            print(json.dumps(program | {"log": log}))
+        return
+    letters = "".join("-" if not each["stages"] else "a" if log is None else "r" for each, log in answers)
+    print(f"# {driver.splitlines()[0]}\n# a: accepts; r: refuses; -: Iris itself refuses the program")
+    print(f"seed {programs[0]['seed']}", textwrap.fill(letters, 100, break_on_hyphens=False), sep="\n")
 
 
 if __name__ == "__main__":

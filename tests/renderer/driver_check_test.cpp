@@ -21,5 +21,22 @@ TEST_CASE("check --driver adds what only the driver refuses") {
           0);
 }
 
+TEST_CASE("check --driver says which of our errors the driver does not share") {
+    const auto checked = [](const std::string& body) {
+        const TemporaryFolder pack(with_vertex_stages(
+            {{"final.fsh", "#version 330 compatibility\nvoid main() { " + body + " }"}}));
+        return run({"check", pack.path(), "--target", "iris-nvidia", "--driver", "--software"});
+    };
+    const ToolRun disputed = checked("float a__b = 1.0;");
+    CHECK(disputed.status == 1);
+    CHECK(has_text(disputed.out, "note[driver-accepts]"));
+    // The driver refuses the first too, and never sees the second.
+    for (const char* body : {"float a = missing;", "float a = ;"}) {
+        const ToolRun agreed = checked(body);
+        CHECK(agreed.status == 1);
+        CHECK_FALSE(has_text(agreed.out, "[driver-"));
+    }
+}
+
 }  // namespace
 }  // namespace shaderpack::testing

@@ -40,7 +40,9 @@ bool CheckScope::is_partial() const {
 
 bool CheckScope::covers(const BaselineEntry& entry) const {
     const std::optional<Rule> rule = parse_rule(entry.rule);
-    if (!has_driver && (rule == Rule::DriverError || rule == Rule::DriverLimit)) return false;
+    if (!has_driver &&
+        (rule == Rule::DriverError || rule == Rule::DriverLimit || rule == Rule::DriverAccepts))
+        return false;
     if (!has_budgets && (rule == Rule::OverBudget || rule == Rule::FunctionBudget)) return false;
     if (!entry.details) {
         // It does not say what showed it, so only a run that tries everything will do.
