@@ -8,7 +8,7 @@ TEST_CASE("a pack that requires what a target lacks is unsupported there in one 
           "[targets]") {
     const Files files = {
         {"shaders.properties", "iris.features.required = SSBO COMPUTE_SHADERS"},
-        {"final.csh", "#version 430\nlayout(local_size_x = 1) in; void main() {}"}};
+        {"composite.csh", "#version 430\nlayout(local_size_x = 1) in; void main() {}"}};
     CHECK(findings_in(files).empty());
     const Report report = check_files(files, {}, {load_target("iris-macos")});
     REQUIRE(report.findings.size() == 1);
