@@ -68,7 +68,8 @@ Scene scene_named(const std::string& name, const RenderArguments& arguments) {
 
 Words chosen_scenes(const RenderArguments& arguments, const std::string& dimension) {
     if (arguments.scenes == Words{"all"}) {
-        return {"landscape", "underwater", "cave", "room", "materials", "nether", "end"};
+        return {"landscape", "underwater", "cave",   "room",
+                "materials", "oddities",   "nether", "end"};
     }
     if (!arguments.scenes.empty()) return arguments.scenes;
     return {dimension.ends_with("nether") ? "nether"

@@ -19,10 +19,14 @@ Studio::Studio(GlContext& context, PackFiles files, Environment environment)
 const std::shared_ptr<OpenPack>& Studio::open(const Shot& shot) {
     Environment environment = environment_;
     for (const Mod mod : shot.mods) add_once(environment.mods, mod);
+    if (!shot.iris.empty() || !shot.minecraft.empty())
+        environment.target.choose_versions(shot.iris, shot.minecraft);
     environment.texture_format = declared_texture_format(shot.scene, shot.request.resource_pack);
     for (const auto& known : packs_) {
         const Environment& loaded = known->pack.environment;
-        if (loaded.mods == environment.mods && loaded.texture_format == environment.texture_format)
+        if (loaded.mods == environment.mods &&
+            loaded.texture_format == environment.texture_format &&
+            loaded.target.loader == environment.target.loader)
             return known;
     }
     return packs_.emplace_back(load(files_, std::move(environment)));

@@ -11,6 +11,9 @@ struct Shot {
     RenderRequest request;
     Selection selection;    ///< With at most one profile; none means the pack's defaults.
     std::vector<Mod> mods;  ///< Besides those of the installation.
+    /// In place of the installation's versions, unless both are empty.
+    std::string iris;
+    std::string minecraft;
 };
 
 /// A pack on a driver, ready to be rendered under any settings. Its shots share one session.

@@ -40,9 +40,11 @@ void describe_color(PlannedBuffer& buffer, const FramePlan& plan) {
     }
 
     if (is_shadow) {
-        buffer.is_nearest = directives.last_flag(
-            {buffer.name + "Nearest", fmt::format("shadowColor{}Nearest", index),
-             fmt::format("shadowColor{}MinMagNearest", index)});
+        buffer.is_nearest =
+            !plan.configuration.pack->environment.target.can(Capability::LinearSamplers) &&
+            directives.last_flag({buffer.name + "Nearest",
+                                  fmt::format("shadowColor{}Nearest", index),
+                                  fmt::format("shadowColor{}MinMagNearest", index)});
         return;
     }
     buffer.has_mipmaps = std::ranges::any_of(

@@ -22,6 +22,7 @@ constexpr Blend over{{SourceAlpha, OneMinusSourceAlpha, One, OneMinusSourceAlpha
 constexpr Blend plain_over{{SourceAlpha, OneMinusSourceAlpha, One, Zero}};
 constexpr Blend shine{{SourceAlpha, One, One, Zero}};
 constexpr Blend glow{{SourceAlpha, One, Zero, One}};
+constexpr Blend additive{{One, One, One, One}};
 constexpr Blend flash{{SourceAlpha, One, SourceAlpha, One}};
 constexpr Blend glint{{SourceColor, One, Zero, One}};
 constexpr Blend multiply{{TargetColor, SourceColor, One, Zero}};
@@ -30,9 +31,7 @@ constexpr int sky = Culls | IsSky;
 constexpr int two_sided = WritesDepth | Fogged;
 constexpr int solid = two_sided | Culls;
 
-}  // namespace
-
-const DrawRule& rule_for(Geometry geometry) {
+const DrawRule& usual_rule(Geometry geometry) {
     using enum Geometry;
     // The numbers are Iris's MC_RENDER_STAGE_ values. Cutout terrain reports the solid stage, and
     // cracks none.
@@ -54,15 +53,37 @@ const DrawRule& rule_for(Geometry geometry) {
         {DistantWater, "distant_water", "distant_shadow", 0, two_sided, over, "",
          "dhShadow.enabled"},
         {Entity, "entities_cutout", "shadow_entities", 11, two_sided, opaque, "", "shadowEntities"},
+        {DistantBox, "distant_generic", "", 0, solid, opaque},
+        {Dissolving, "entities_alpha", "shadow_entities", 11, two_sided, opaque, "",
+         "shadowEntities"},
+        {Decal, "entities_cutout", "", 11, two_sided | AtEqualDepth, opaque},
+        {BlobShadow, "entities_translucent", "", 11, Culls | Fogged | Lifted, over},
+        {EnergySwirl, "entities_cutout", "shadow_entities", 11, two_sided, additive, "",
+         "shadowEntities"},
+        {FallingBlock, "loose_terrain_solid", "shadow_loose_cutout", 11, solid, opaque, "",
+         "shadowEntities"},
+        {FallingCutout, "loose_terrain_cutout", "shadow_loose_cutout", 11, solid, opaque, "",
+         "shadowEntities"},
+        {Machine, "moving_block", "shadow_loose_cutout", 12, solid, opaque, "",
+         "shadowBlockEntities"},
+        {MachineTranslucent, "moving_block", "shadow_loose_translucent", 12, solid, over, "",
+         "shadowBlockEntities"},
+        {NameTag, "text", "", 11, solid, over},
+        {NameTagBehind, "text", "", 11, Culls | Fogged | SeenThrough, over},
+        {SignText, "block_entity_text", "", 12, solid | Lifted, over},
+        {Leash, "leash", "shadow_leash", 11, two_sided, opaque, "", "shadowEntities"},
+        {EndPortal, "block_entity", "shadow_block_entity", 12, solid, opaque, "",
+         "shadowBlockEntities"},
+        {WorldBorder, "textured", "", 22, Fogged | Lifted, shine},
         {EntityEyes, "entities_eyes", "", 11, Culls | Fogged, glow},
-        {Glint, "glint", "", 11, Fogged, glint},
-        {BlockEntity, "block_entity", "shadow_block_entity", 12, solid, opaque, "",
+        {Glint, "glint", "", 11, Fogged | AtEqualDepth, glint},
+        {BlockEntity, "block_entity", "shadow_entities", 12, solid, opaque, "",
          "shadowBlockEntities"},
         {BeaconBeam, "beacon", "", 12, solid, opaque},
         {EntityTranslucent, "entities_translucent", "shadow_entities", 11, two_sided, over, "",
          "shadowEntities"},
         {Lightning, "lightning", "shadow_lightning", 11, solid, flash, "", "shadowEntities"},
-        {Cracks, "crumbling", "", 0, Culls, multiply},
+        {Cracks, "crumbling", "", 0, Culls | Lifted, multiply},
         {Outline, "lines", "", 14, two_sided, over},
         {Particles, "particles", "", 19, solid, opaque},
         {ParticlesTranslucent, "particles_translucent", "", 19, solid, over},
@@ -72,6 +93,27 @@ const DrawRule& rule_for(Geometry geometry) {
         {HandTranslucent, "hand_translucent", "", 23, solid, over},
     };
     return *std::ranges::find(rules, geometry, &DrawRule::geometry);
+}
+
+/// Before the game had render pipelines, Iris chose programs by its shaders.
+void route_by_shader(DrawRule& rule) {
+    switch (rule.geometry) {
+        case Geometry::BlobShadow: rule.draw = "entities_cutout"; break;
+        case Geometry::FallingBlock:
+        case Geometry::FallingCutout: rule.draw = "moving_block"; break;
+        case Geometry::BlockEntity: rule.shadow_draw = "shadow_block_entity"; break;
+        case Geometry::Weather: rule.blend = plain_over; break;
+        default: break;
+    }
+}
+
+}  // namespace
+
+DrawRule rule_for(Geometry geometry, const Target& target) {
+    DrawRule rule = usual_rule(geometry);
+    if (!target.can(Capability::RoutesByPipeline)) route_by_shader(rule);
+    if (rule.draw == "sky_basic" && target.can(Capability::UnfoggedSky)) rule.flags &= ~Fogged;
+    return rule;
 }
 
 }  // namespace shaderpack

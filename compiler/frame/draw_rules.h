@@ -19,7 +19,22 @@ enum class Geometry : std::uint8_t {
     TerrainTranslucent,
     DistantLand,
     DistantWater,
+    DistantBox,
     Entity,
+    Dissolving,
+    Decal,
+    BlobShadow,
+    EnergySwirl,
+    FallingBlock,
+    FallingCutout,
+    Machine,
+    MachineTranslucent,
+    NameTag,
+    NameTagBehind,
+    SignText,
+    Leash,
+    EndPortal,
+    WorldBorder,
     EntityEyes,
     Glint,
     BlockEntity,
@@ -37,12 +52,21 @@ enum class Geometry : std::uint8_t {
 };
 
 inline bool is_distant(Geometry geometry) {
-    return geometry == Geometry::DistantLand || geometry == Geometry::DistantWater;
+    return geometry == Geometry::DistantLand || geometry == Geometry::DistantWater ||
+           geometry == Geometry::DistantBox;
 }
 
 /// How the game draws one kind of geometry.
 struct DrawRule {
-    enum Flag : std::uint8_t { Culls = 1, WritesDepth = 2, Fogged = 4, IsSky = 8 };
+    enum Flag : std::uint8_t {
+        Culls = 1,
+        WritesDepth = 2,
+        Fogged = 4,
+        IsSky = 8,
+        AtEqualDepth = 16,  ///< Only where the same faces were drawn before.
+        SeenThrough = 32,   ///< Has no depth test.
+        Lifted = 64,        ///< Moved towards the eye, off the face that it lies on.
+    };
 
     Geometry geometry;
     std::string_view draw;         ///< The name of a `Draw`.
@@ -56,6 +80,6 @@ struct DrawRule {
     std::string_view shadow_switch_key;
 };
 
-const DrawRule& rule_for(Geometry geometry);
+DrawRule rule_for(Geometry geometry, const Target& target);
 
 }  // namespace shaderpack

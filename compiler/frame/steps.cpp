@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/colorwheel.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -44,19 +45,31 @@ private:
     using enum Geometry;
 
     void draw_shadows() {
-        draw({DistantLand, TerrainSolid, TerrainCutout, Entity, EntityTranslucent, Lightning,
-              BlockEntity},
+        draw({DistantLand, TerrainSolid, TerrainCutout, Machine, Entity, Dissolving, FallingBlock,
+              FallingCutout, Leash, EntityTranslucent, EnergySwirl, Lightning, BlockEntity,
+              EndPortal},
              Viewpoint::Light);
         copy({Kind::ShadowDepth, 0}, {Kind::ShadowDepth, 1});
-        draw({DistantWater, TerrainTranslucent}, Viewpoint::Light);
+        draw({DistantWater, TerrainTranslucent, MachineTranslucent}, Viewpoint::Light);
         steps_.emplace_back(step::FinishShadows());
         run(Pass::ShadowComposite);
     }
 
     void draw_opaque() {
-        draw({Horizon, SkyDisc, Sunset, Sun, Moon, Stars, Void, EndSky, DistantLand, TerrainSolid,
-              TerrainCutout, Entity, BlockEntity, BeaconBeam, Glint, Cracks, Outline});
-        if (!separates_entities()) draw({EntityEyes, EntityTranslucent, Lightning});
+        draw({Horizon, SkyDisc, Sunset, Sun, Moon, Stars, Void, EndSky, DistantLand, DistantBox,
+              TerrainSolid, TerrainCutout, Machine});
+        if (!has_colorwheel()) draw({MachineTranslucent});
+        if (can(Capability::BatchesEntities) || separates_entities()) {
+            draw({Entity, Dissolving, Decal, FallingBlock, FallingCutout, Leash, BlockEntity,
+                  EndPortal, BeaconBeam});
+            if (!separates_entities()) draw_translucent_entities();
+        } else {
+            // In the order of the game's kinds of feature, whatever their transparency.
+            draw({BlobShadow,        Entity,     Dissolving,   Decal,         BlockEntity,
+                  EntityTranslucent, EntityEyes, EnergySwirl,  NameTagBehind, NameTag,
+                  SignText,          Leash,      FallingBlock, FallingCutout, EndPortal,
+                  BeaconBeam,        Lightning,  Glint,        Cracks,        Outline});
+        }
         if (particle_order() != ParticleOrder::After) draw({Particles});
         if (particle_order() == ParticleOrder::Before) draw({ParticlesTranslucent});
         if (environment_.has(Mod::DistantHorizons))
@@ -69,18 +82,31 @@ private:
 
     void draw_translucent() {
         draw({DistantWater});
-        if (separates_entities()) draw({EntityEyes, EntityTranslucent, Lightning});
+        if (separates_entities()) draw_translucent_entities();
+        if (has_colorwheel()) draw({MachineTranslucent});
         draw({TerrainTranslucent});
         if (particle_order() == ParticleOrder::After) draw({Particles});
         if (particle_order() != ParticleOrder::Before) draw({ParticlesTranslucent});
-        draw({Clouds, Weather, HandTranslucent});
+        draw({Clouds, Weather, WorldBorder, HandTranslucent});
     }
 
+    void draw_translucent_entities() {
+        draw({BlobShadow, EntityTranslucent, EntityEyes, EnergySwirl, NameTagBehind, NameTag,
+              SignText, Lightning, Glint, Cracks, Outline});
+    }
+
+    bool can(Capability capability) const { return environment_.target.can(capability); }
+
+    bool has_colorwheel() const { return plan_.programs.find("clrwl_gbuffers") != nullptr; }
+
     bool separates_entities() const {
-        return properties_.flag("separateEntityDraws").value_or(false);
+        return can(Capability::LateTranslucentEntities) ||
+               (can(Capability::BatchesEntities) &&
+                properties_.flag("separateEntityDraws") == true);
     }
 
     ParticleOrder particle_order() const {
+        if (can(Capability::LateTranslucentEntities)) return ParticleOrder::Mixed;
         const std::string order = to_lower(properties_.text("particles.ordering"));
         if (order == "before") return ParticleOrder::Before;
         if (order == "mixed") return ParticleOrder::Mixed;
@@ -111,23 +137,42 @@ private:
     }
 
     void draw(std::initializer_list<Geometry> kinds, Viewpoint viewpoint = Viewpoint::Camera) {
-        const bool from_light = viewpoint == Viewpoint::Light;
         for (const Geometry geometry : kinds) {
-            DrawRule rule = rule_for(geometry);
+            step::Draw step{rule_for(geometry, environment_.target), viewpoint};
             if (geometry == Weather && properties_.flag("rain.depth") == true)
-                rule.flags |= DrawRule::WritesDepth;
-            const Draw* draw = find_named(draws(), from_light ? rule.shadow_draw : rule.draw);
-            const Program* program = plan_.programs.resolve(draw->program);
-            const PlannedPass* pass = program != nullptr ? plan_.find(*program) : nullptr;
-            // The first word of `weather` is its switch.
-            const auto words = split_words(
-                properties_.text(from_light ? rule.shadow_switch_key : rule.switch_key));
-            const bool is_off = (!words.empty() && parse_flag(words[0]) == false) ||
-                                properties_.flag("skipAllRendering") == true;
-            const bool lacks_mod = is_distant(geometry) &&
-                                   (pass == nullptr || !environment_.has(Mod::DistantHorizons));
-            steps_.emplace_back(step::Draw{rule, viewpoint, draw, pass, !is_off && !lacks_mod});
+                step.rule.flags |= DrawRule::WritesDepth;
+            choose_program(step);
+            step.is_on = is_on(step);
+            steps_.emplace_back(step);
         }
+    }
+
+    void choose_program(step::Draw& step) const {
+        const bool from_light = step.viewpoint == Viewpoint::Light;
+        const Geometry geometry = step.rule.geometry;
+        step.draw = find_named(draws(), from_light ? step.rule.shadow_draw : step.rule.draw);
+        const Program* program = plan_.programs.resolve(step.draw->program);
+        if ((geometry == Machine || geometry == MachineTranslucent) && has_colorwheel()) {
+            step.draw = &colorwheel_draw(from_light, geometry == MachineTranslucent);
+            program = plan_.programs.find(step.draw->program);
+            if (program == nullptr)
+                program = plan_.programs.find(colorwheel_draw(from_light, false).program);
+        }
+        step.pass = program != nullptr ? plan_.find(*program) : nullptr;
+    }
+
+    bool is_on(const step::Draw& step) const {
+        // The first word of `weather` is its switch.
+        const auto words = split_words(properties_.text(step.viewpoint == Viewpoint::Light
+                                                            ? step.rule.shadow_switch_key
+                                                            : step.rule.switch_key));
+        if ((!words.empty() && parse_flag(words[0]) == false) ||
+            properties_.flag("skipAllRendering") == true)
+            return false;
+        if (step.rule.geometry == BlobShadow) return !plan_.draws_shadows;
+        if (is_distant(step.rule.geometry))
+            return step.pass != nullptr && environment_.has(Mod::DistantHorizons);
+        return step.pass != nullptr || (step.draw->traits & Patch::Colorwheel) == 0;
     }
 
     const FramePlan& plan_;

@@ -42,9 +42,19 @@ enum class Capability : std::uint8_t {
     TransformBlocks,     ///< The game's matrices come in uniform blocks.
 
     // Drawing
-    Drawing,  ///< The renderer can follow it.
+    Drawing,             ///< The renderer can follow it.
+    BatchesEntities,     ///< Sorts them by transparency, and honours `separateEntityDraws`.
+    CenteredShadowView,  ///< The light's view is from the camera, not from 100 blocks away.
     ClampsTerrainLight,
-    GlowingEntities,  ///< Has a use for gbuffers_entities_glowing.
+    EnvironmentalFog,         ///< `fogStart` and `fogEnd` leave out the fog at the render distance.
+    EnvironmentAttributes,    ///< The tick decides which body casts shadows; the Nether's fog is
+                              ///< fixed.
+    GlowingEntities,          ///< Has a use for gbuffers_entities_glowing.
+    LateTranslucentEntities,  ///< They come after the deferred passes.
+    LinearSamplers,           ///< For shadowcolor and noisetex, whatever the pack asks.
+    RoutesByPipeline,    ///< Chooses programs by the game's render pipelines, not by its shaders.
+    StrictTerrainAlpha,  ///< Cut-out terrain is tested at 0.5, and translucent terrain at 0.
+    UnfoggedSky,         ///< `fogMode` is 0 for the sky.
 };
 
 /// In the order of `Capability`.
@@ -84,8 +94,17 @@ inline constexpr std::string_view capability_names[] = {
 
     // Drawing
     "drawing",
+    "batches-entities",
+    "centered-shadow-view",
     "clamps-terrain-light",
+    "environmental-fog",
+    "environment-attributes",
     "glowing-entities",
+    "late-translucent-entities",
+    "linear-samplers",
+    "routes-by-pipeline",
+    "strict-terrain-alpha",
+    "unfogged-sky",
 };
 
 }  // namespace shaderpack

@@ -17,4 +17,14 @@ std::optional<ProgramName> parse_colorwheel_name(std::string_view name, Stage st
     return std::nullopt;
 }
 
+const Draw& colorwheel_draw(bool from_light, bool is_translucent) {
+    constexpr auto draw = [](std::string_view program) {
+        return Draw{program, program, colorwheel_patch.family, colorwheel_patch.traits};
+    };
+    static constexpr Draw table[2][2] = {
+        {draw("clrwl_gbuffers"), draw("clrwl_gbuffers_translucent")},
+        {draw("clrwl_shadow"), draw("clrwl_shadow_translucent")}};
+    return table[from_light ? 1 : 0][is_translucent ? 1 : 0];
+}
+
 }  // namespace shaderpack

@@ -15,4 +15,7 @@ inline constexpr Patch colorwheel_patch = {
     Patch::Family::Vanilla,
     Patch::Color | Patch::Texture | Patch::Light | Patch::Normal | Patch::Colorwheel};
 
+/// How it draws a machine, in the shadow pass or out of it.
+const Draw& colorwheel_draw(bool from_light, bool is_translucent);
+
 }  // namespace shaderpack

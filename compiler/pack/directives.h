@@ -48,6 +48,7 @@ public:
     void add(const StageDirectives& stage);
 
     const ConstDirective* find(std::string_view name) const;
+    const ConstDirective* find_last(std::initializer_list<std::string_view> names) const;
     double number(std::string_view name, double otherwise) const;
     bool flag(std::string_view name, bool otherwise) const {
         return number(name, otherwise ? 1 : 0) != 0;
@@ -58,8 +59,6 @@ public:
     const TextureFormat& format(std::string_view buffer) const;
 
 private:
-    const ConstDirective* find_last(std::initializer_list<std::string_view> names) const;
-
     std::vector<const ConstDirective*> in_order_;
 };
 

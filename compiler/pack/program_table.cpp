@@ -1,6 +1,7 @@
 #include "compiler/pack/program_table.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "compiler/source/text.h"
 
@@ -58,6 +59,9 @@ constexpr auto vanilla = Patch::Family::Vanilla;
 
 constexpr AlphaTest untested;
 constexpr AlphaTest cutout{AlphaTest::Function::Greater, 0.1F};
+constexpr AlphaTest half{AlphaTest::Function::Greater, 0.5F};
+constexpr AlphaTest dissolving{AlphaTest::Function::GreaterThanVertex,
+                               std::numeric_limits<float>::max()};
 constexpr AlphaTest nonzero{AlphaTest::Function::Greater, 0.0001F};
 
 constexpr std::uint16_t unlit_block = Color | Texture | Normal;
@@ -71,10 +75,10 @@ constexpr std::uint16_t line = Color | Normal | WidenedLines;
 // A program's commonest use comes first. Iris takes any draw with "TEXT" in its name for text,
 // which is why the textured ones have entity IDs.
 constexpr Draw draw_table[] = {
-    {"terrain_cutout", "gbuffers_terrain_cutout", sodium, 0, cutout},
+    {"terrain_cutout", "gbuffers_terrain_cutout", sodium, 0, cutout, half},
     {"terrain_solid", "gbuffers_terrain_solid", sodium, 0, untested},
-    {"terrain_translucent", "gbuffers_water", sodium, 0, untested},
-    {"shadow_cutout", "shadow_cutout", sodium, 0, cutout},
+    {"terrain_translucent", "gbuffers_water", sodium, 0, untested, nonzero},
+    {"shadow_cutout", "shadow_cutout", sodium, 0, cutout, half},
     {"shadow_solid", "shadow_solid", sodium, 0, untested},
     {"shadow_translucent", "shadow_water", sodium, 0, untested},
 
@@ -90,9 +94,9 @@ constexpr Draw draw_table[] = {
     {"sky_textured_color", "gbuffers_skytextured", vanilla, Color | Texture | EntityIds, untested},
     {"clouds", "gbuffers_clouds", vanilla, unlit_block | Clouds, cutout},
     {"clouds_sodium", "gbuffers_clouds", vanilla, Color | Normal, cutout},
-    {"loose_terrain_cutout", "gbuffers_terrain_cutout", vanilla, block, cutout},
+    {"loose_terrain_cutout", "gbuffers_terrain_cutout", vanilla, block, cutout, half},
     {"loose_terrain_solid", "gbuffers_terrain_solid", vanilla, block, untested},
-    {"loose_terrain_translucent", "gbuffers_water", vanilla, block, untested},
+    {"loose_terrain_translucent", "gbuffers_water", vanilla, block, untested, nonzero},
     {"crumbling", "gbuffers_damagedblock", vanilla, unlit_block, cutout},
     {"block_entity", "gbuffers_block", vanilla, entity, cutout},
     {"block_entity_bright", "gbuffers_block", vanilla, unlit_entity, cutout},
@@ -104,11 +108,7 @@ constexpr Draw draw_table[] = {
     {"entities_cutout", "gbuffers_entities", vanilla, entity, cutout},
     {"entities_solid", "gbuffers_entities", vanilla, entity, untested},
     {"entities_solid_bright", "gbuffers_entities", vanilla, unlit_entity, untested},
-    {"entities_alpha",
-     "gbuffers_entities",
-     vanilla,
-     entity,
-     {AlphaTest::Function::GreaterThanVertex}},
+    {"entities_alpha", "gbuffers_entities", vanilla, entity, dissolving},
     {"entities_translucent", "gbuffers_entities_translucent", vanilla, entity, cutout},
     {"text", "gbuffers_entities_translucent", vanilla, glyph, cutout},
     {"text_background", "gbuffers_entities_translucent", vanilla, Color | Light | EntityIds,

@@ -120,7 +120,8 @@ struct Draw {
     std::string_view program;  ///< Before fallbacks.
     Patch::Family family;
     std::uint16_t traits;
-    AlphaTest alpha_test;  ///< Unless the pack overrides it.
+    AlphaTest alpha_test;                        ///< Unless the pack overrides it.
+    std::optional<AlphaTest> strict_alpha_test;  ///< Takes its place under `StrictTerrainAlpha`.
 };
 
 std::span<const Draw> draws();

@@ -92,7 +92,7 @@ void assign_draws(ProgramSet& set, const Configuration& configuration) {
         int distance = draw.family == Family::Sodium ? -1 : 0;
         for (auto name = draw.program; name != served_by->name; name = fallback_of(name))
             ++distance;
-        const Patch patch = patch_for(draw, *served_by, configuration.properties);
+        const Patch patch = patch_for(draw, *served_by, configuration);
         std::vector<Patch>& patches = set.programs[served_by - set.programs.data()].patches;
         int& nearest = closest.try_emplace(served_by, distance).first->second;
         if (distance < nearest) {
@@ -104,11 +104,11 @@ void assign_draws(ProgramSet& set, const Configuration& configuration) {
     }
 }
 
-void assign_glowing_entities(ProgramSet& set, const ShaderProperties& properties) {
+void assign_glowing_entities(ProgramSet& set, const Configuration& configuration) {
     for (Program& program : set.programs) {
         if (program.name == "gbuffers_entities_glowing")
             program.patches = {
-                patch_for(*find_named(draws(), "entities_cutout"), program, properties)};
+                patch_for(*find_named(draws(), "entities_cutout"), program, configuration)};
     }
 }
 
@@ -153,20 +153,24 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
     }
     assign_draws(set, configuration);
     if (configuration.pack->environment.target.can(Capability::GlowingEntities))
-        assign_glowing_entities(set, configuration.properties);
+        assign_glowing_entities(set, configuration);
     return set;
 }
 
 AlphaTest alpha_test_for(const Draw& draw, const Program& program,
-                         const ShaderProperties& properties) {
-    const auto override = properties.alpha_tests.find(program.name);
-    const bool can_override = draw.family == Family::Sodium || draw.family == Family::Vanilla;
-    return can_override && override != properties.alpha_tests.end() ? override->second
-                                                                    : draw.alpha_test;
+                         const Configuration& configuration) {
+    const auto& overrides = configuration.properties.alpha_tests;
+    const bool can_override = (draw.family == Family::Sodium || draw.family == Family::Vanilla) &&
+                              (draw.traits & Patch::Colorwheel) == 0;
+    if (const auto own = overrides.find(program.name); can_override && own != overrides.end())
+        return own->second;
+    return configuration.pack->environment.target.can(Capability::StrictTerrainAlpha)
+               ? draw.strict_alpha_test.value_or(draw.alpha_test)
+               : draw.alpha_test;
 }
 
-Patch patch_for(const Draw& draw, const Program& program, const ShaderProperties& properties) {
-    Patch patch{draw.family, draw.traits, alpha_test_for(draw, program, properties).function};
+Patch patch_for(const Draw& draw, const Program& program, const Configuration& configuration) {
+    Patch patch{draw.family, draw.traits, alpha_test_for(draw, program, configuration).function};
     if (program.name == "gbuffers_line") patch.traits ^= Patch::WidenedLines | Patch::OwnLines;
     return patch;
 }

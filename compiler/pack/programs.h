@@ -46,9 +46,9 @@ ProgramSet list_programs(const Configuration& configuration, std::string_view fo
 
 /// The alpha test for a draw that `program` serves, after the pack's override.
 AlphaTest alpha_test_for(const Draw& draw, const Program& program,
-                         const ShaderProperties& properties);
+                         const Configuration& configuration);
 
 /// How `program` is patched for a draw that it serves.
-Patch patch_for(const Draw& draw, const Program& program, const ShaderProperties& properties);
+Patch patch_for(const Draw& draw, const Program& program, const Configuration& configuration);
 
 }  // namespace shaderpack

@@ -80,15 +80,19 @@ std::shared_ptr<const Texture> CustomTextures::load(const FramePlan& plan, Textu
     if (!files.has(path)) throw Failure("{} is missing", path);
     const std::string bytes = files.read(path);
     const std::string mcmeta = files.has(path + ".mcmeta") ? files.read(path + ".mcmeta") : "";
-    return keep(
-        hash_of(bytes, hash_of(mcmeta, hash_of(properties.all.entries[custom.entry].value.text()))),
-        [&] {
-            Texture texture =
-                custom.raw ? allocate(planned, path) : Texture(path, decode_png(bytes, path));
-            if (custom.raw) upload_raw(texture, *custom.raw, bytes, path);
-            apply_mcmeta(texture, mcmeta);
-            return texture;
-        });
+    const bool is_smoothed =
+        id == plan.meaning_of("noisetex"_sym) &&
+        plan.configuration.pack->environment.target.can(Capability::LinearSamplers);
+    const Hash entry =
+        combine(hash_of(properties.all.entries[custom.entry].value.text()), is_smoothed ? 1 : 0);
+    return keep(hash_of(bytes, hash_of(mcmeta, entry)), [&] {
+        Texture texture =
+            custom.raw ? allocate(planned, path) : Texture(path, decode_png(bytes, path));
+        if (custom.raw) upload_raw(texture, *custom.raw, bytes, path);
+        apply_mcmeta(texture,
+                     is_smoothed ? R"({"texture": {"blur": true, "clamp": false}})" : mcmeta);
+        return texture;
+    });
 }
 
 void CustomTextures::drop_unused() {

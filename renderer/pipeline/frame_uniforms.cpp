@@ -63,21 +63,19 @@ FrameUniforms::FrameUniforms(const Configuration& configuration, const Directive
     }
 }
 
+float FrameUniforms::setting(std::string_view directive, float otherwise) const {
+    return static_cast<float>(directives_.number(directive, otherwise));
+}
+
 Views FrameUniforms::views_at(const Moment& moment) const {
     const Scene& scene = moment.scene;
     const Environment& environment = configuration_.pack->environment;
-    const auto setting = [&](const char* name, float otherwise) {
-        return static_cast<float>(directives_.number(name, otherwise));
-    };
+
     const float aspect = static_cast<float>(screen_size_.x) / static_cast<float>(screen_size_.y);
     // The game narrows the view in a fluid.
     const bool in_fluid = moment.air.medium == Medium::Water || moment.air.medium == Medium::Lava;
     const float narrowing = in_fluid ? 1 - scene.fov_effects / 7 : 1;
     const DistantRange distant = distant_range(scene, environment);
-    const float reach = setting("shadowDistance", 160);
-    const float shadow_near = setting("shadowNearPlane", 0.05F);
-    const float shadow_far = setting("shadowFarPlane", 256);
-    const auto whole_range = static_cast<float>(distant.render_distance);
 
     Views views;
     views.view = view_matrix(moment.camera);
@@ -90,14 +88,34 @@ Views FrameUniforms::views_at(const Moment& moment) const {
         environment.has(Mod::DistantHorizons)
             ? perspective_matrix(scene.fov * narrowing, aspect, distant.near, distant.far)
             : views.projection;
-    views.shadow_view =
-        shadow_view_matrix(moment.air.sky_angle, setting("sunPathRotation", 0),
-                           setting("shadowIntervalSize", 2), moment.camera.position);
-    views.shadow_projection =
-        glm::ortho(-reach, reach, -reach, reach, shadow_near < 0 ? -whole_range : shadow_near,
-                   shadow_far < 0 ? whole_range : shadow_far);
-    views.towards_light = glm::transpose(views.shadow_view)[2];
+    add_shadow_views(views, moment);
     return views;
+}
+
+void FrameUniforms::add_shadow_views(Views& views, const Moment& moment) const {
+    const Environment& environment = configuration_.pack->environment;
+    const bool is_centered = environment.target.can(Capability::CenteredShadowView);
+    views.shadow_view =
+        translation({0, 0, is_centered ? 0 : -100}) *
+        shadow_view_matrix(shadow_angle_of(moment.air), setting("sunPathRotation", 0),
+                           setting("shadowIntervalSize", 2), moment.camera.position);
+    views.towards_light = glm::transpose(views.shadow_view)[2];
+
+    const vec2 usual = is_centered ? vec2(-100.05F, 156) : vec2(0.05F, 256);
+    const auto range = static_cast<float>(distant_range(moment.scene, environment).render_distance);
+    const auto plane = [&](std::string_view directive, float otherwise, float side) {
+        const float given = setting(directive, otherwise);
+        if (is_centered) return given == -1 ? side * range * 16 : given;
+        return given < 0 ? side * range : given;
+    };
+    const float reach = setting("shadowDistance", 160);
+    views.shadow_projection =
+        glm::ortho(-reach, reach, -reach, reach, plane("shadowNearPlane", usual.x, -1),
+                   plane("shadowFarPlane", usual.y, 1));
+    views.caster_projection = views.shadow_projection;
+    if (directives_.find("shadowMapFov") == nullptr) return;
+    views.caster_projection = perspective_matrix(setting("shadowMapFov", 0), 1, usual.x, usual.y);
+    views.caster_projection[3][3] = 1;  // As Iris has it.
 }
 
 void FrameUniforms::set_matrices(const Views& views) {
@@ -155,13 +173,13 @@ void FrameUniforms::set_camera(const Moment& moment, float seconds) {
 void FrameUniforms::set_sky(const Moment& moment, const Views& views, float seconds) {
     const Scene& scene = moment.scene;
     const float sky_angle = moment.air.sky_angle;
-    const auto rotation = static_cast<float>(directives_.number("sunPathRotation", 0));
+    const float rotation = setting("sunPathRotation", 0);
     const vec3 sun = views.view * celestial_frame(sky_angle, rotation) * vec4(0, 100, 0, 0);
     uniforms_.set("sunAngle", sun_angle_of(sky_angle));
-    uniforms_.set("shadowAngle", shadow_angle_of(sky_angle));
+    uniforms_.set("shadowAngle", shadow_angle_of(moment.air));
     uniforms_.set("sunPosition", sun);
     uniforms_.set("moonPosition", -sun);
-    uniforms_.set("shadowLightPosition", sun_angle_of(sky_angle) <= 0.5F ? sun : -sun);
+    uniforms_.set("shadowLightPosition", moment.air.sun_casts_shadows ? sun : -sun);
     uniforms_.set("upPosition", vec3(views.view * vec4(0, 100, 0, 0)));
     uniforms_.set("skyColor", moment.air.sky_color);
     uniforms_.set("fogColor", moment.air.fog_color);
@@ -171,9 +189,11 @@ void FrameUniforms::set_sky(const Moment& moment, const Views& views, float seco
     uniforms_.set("cloudTime", moment.seconds * 0.6F);
     uniforms_.set("rainStrength", scene.rain);
     uniforms_.set("thunderStrength", scene.thunder);
-    uniforms_.set("wetness", static_cast<float>(wetness_.update(
-                                 scene.rain, directives_.number("wetnessHalflife", 600),
-                                 directives_.number("drynessHalflife", 200), seconds)));
+    // Iris stores both directives as the time to get wet.
+    const ConstDirective* wetting = directives_.find_last({"wetnessHalflife", "drynessHalflife"});
+    uniforms_.set("wetness",
+                  static_cast<float>(wetness_.update(
+                      scene.rain, wetting != nullptr ? wetting->numbers[0] : 600, 200, seconds)));
     for (const SceneEntity& entity : scene.entities) {
         if (entity.type != "lightning_bolt") continue;
         uniforms_.set("lightningBoltPosition", vec4(moment.from_camera(entity.position), 1));

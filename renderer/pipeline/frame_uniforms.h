@@ -15,6 +15,8 @@ struct Views {
     mat4 distant_projection{1};
     mat4 shadow_view{1};
     mat4 shadow_projection{1};
+    mat4 caster_projection{
+        1};                 ///< What the shadow pass draws with; `shadowMapFov` changes only this.
     vec3 towards_light{0};  ///< In world space.
 };
 
@@ -30,7 +32,9 @@ public:
     Views advance(const Moment& moment, float seconds);
 
 private:
+    float setting(std::string_view directive, float otherwise) const;
     Views views_at(const Moment& moment) const;
+    void add_shadow_views(Views& views, const Moment& moment) const;
     void set_matrices(const Views& views);
     void set_camera(const Moment& moment, float seconds);
     void set_sky(const Moment& moment, const Views& views, float seconds);

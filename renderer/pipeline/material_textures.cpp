@@ -9,12 +9,16 @@
 namespace shaderpack {
 namespace {
 
-Texture upload_atlas(const std::string& name, Image image, Image (*halve)(const Image&),
+Texture upload_atlas(const std::string& name, const Image& full, Image (*halve)(const Image&),
                      GLint filter) {
-    Texture texture(name, image, atlas_mip_levels + 1);
+    Texture texture(name, full, atlas_mip_levels + 1);
+    Image image = full;
     for (int level = 1; level <= atlas_mip_levels; ++level) {
         image = halve(image);
-        texture.upload(image, level);
+        texture.upload(halve == halve_albedo
+                           ? with_coverage_of(full, full.width / atlas_columns, image)
+                           : image,
+                       level);
     }
     glTextureParameteri(texture.id(), GL_TEXTURE_MIN_FILTER, filter);
     return texture;

@@ -14,23 +14,17 @@ mat4 perspective_matrix(float fov_degrees, float aspect, float near, float far) 
     return glm::perspective(glm::radians(fov_degrees), aspect, near, far);
 }
 
-float sun_angle_of(float sky_angle) {
-    return glm::fract(sky_angle + 0.25F);
+float shadow_angle_of(const Atmosphere& air) {
+    return glm::fract(sun_angle_of(air.sky_angle) + (air.sun_casts_shadows ? 0 : 0.5F));
 }
 
-float shadow_angle_of(float sky_angle) {
-    const float sun = sun_angle_of(sky_angle);
-    return sun <= 0.5F ? sun : sun - 0.5F;
-}
-
-mat4 shadow_view_matrix(float sky_angle, float sun_path_rotation, float interval,
+mat4 shadow_view_matrix(float shadow_angle, float sun_path_rotation, float interval,
                         const dvec3& camera) {
     const auto snap = [&](double coordinate) {
         return interval == 0 ? 0
                              : std::fmod(static_cast<float>(coordinate), interval) - interval / 2;
     };
-    return translation({0, 0, -100}) * rotate_x(90) *
-           rotate_z(-360 * glm::fract(shadow_angle_of(sky_angle) - 0.25F)) *
+    return rotate_x(90) * rotate_z(-360 * glm::fract(shadow_angle - 0.25F)) *
            rotate_x(sun_path_rotation) *
            translation({snap(camera.x), snap(camera.y), snap(camera.z)});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/scene/scene.h"
+#include "renderer/scene/atmosphere.h"
 
 namespace shaderpack {
 
@@ -11,14 +11,12 @@ mat4 view_matrix(const CameraPose& camera);
 
 mat4 perspective_matrix(float fov_degrees, float aspect, float near, float far);
 
-/// `sunAngle`: 0 at sunrise, 0.5 at sunset.
-float sun_angle_of(float sky_angle);
-
 /// `shadowAngle`: the sun's angle by day and the moon's by night.
-float shadow_angle_of(float sky_angle);
+float shadow_angle_of(const Atmosphere& air);
 
-/// `shadowModelView`. It moves in steps of `interval` blocks, so that edges do not crawl.
-mat4 shadow_view_matrix(float sky_angle, float sun_path_rotation, float interval,
+/// The view along the light, from the camera. It moves in steps of `interval` blocks, so that edges
+/// do not crawl.
+mat4 shadow_view_matrix(float shadow_angle, float sun_path_rotation, float interval,
                         const dvec3& camera);
 
 /// Decides which boxes, given from the camera, can show in a view.

@@ -155,17 +155,21 @@ const LinkedProgram& PackPrograms::for_pass(const PlannedPass& pass) {
     return find_or_link(pass, pass.program->patches.front(), pass.program->name);
 }
 
+float PackPrograms::alpha_reference(const Draw& draw, const LinkedProgram& linked) const {
+    return alpha_test_for(draw, *linked.pass.program,
+                          linked.is_stand_in ? stand_in_->configuration : configuration_)
+        .reference;
+}
+
 const LinkedProgram& PackPrograms::for_draw(const step::Draw& step) {
     if (step.pass != nullptr) {
         const Program& own = *step.pass->program;
-        return find_or_link(*step.pass, patch_for(*step.draw, own, configuration_.properties),
-                            own.name);
+        return find_or_link(*step.pass, patch_for(*step.draw, own, configuration_), own.name);
     }
     if (!stand_in_) stand_in_ = std::make_unique<StandIn>(pack_->pack.environment);
     return find_or_link(
         step.viewpoint == Viewpoint::Light ? stand_in_->for_light : stand_in_->for_camera,
-        patch_for(*step.draw, stand_in_->program, stand_in_->configuration.properties),
-        step.draw->program);
+        patch_for(*step.draw, stand_in_->program, stand_in_->configuration), step.draw->program);
 }
 
 }  // namespace shaderpack

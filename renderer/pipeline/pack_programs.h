@@ -54,6 +54,8 @@ public:
     const LinkedProgram& for_pass(const PlannedPass& pass);
     /// The pack's program, or a stand-in that draws as the plain game does.
     const LinkedProgram& for_draw(const step::Draw& step);
+    /// `alphaTestRef`, for the result of `for_draw`.
+    float alpha_reference(const Draw& draw, const LinkedProgram& linked) const;
 
     double seconds_spent() const { return seconds_; }
 

@@ -22,6 +22,8 @@ struct GameVertex {
     glm::u16vec4 ids;
     vec2 mid_uv;
     glm::i8vec4 tangent;
+    glm::i16vec2 block{-1};        ///< Iris names no block outside the terrain.
+    glm::u8vec4 box{1, 1, 1, 15};  ///< Distant Horizons' scale, and DH_BLOCK_ILLUMINATED.
 };
 
 VertexFormat terrain_format() {
@@ -45,6 +47,17 @@ VertexFormat distant_format() {
              {"irisExtra", 4, GL_UNSIGNED_BYTE, AsInteger, offsetof(V, extra)}}};
 }
 
+/// The mod draws instances of a unit box. Here each vertex is already in its place.
+VertexFormat distant_box_format() {
+    using V = GameVertex;
+    return {sizeof(V),
+            {{"vPosition", 3, GL_FLOAT, AsFloat, offsetof(V, position)},
+             {"iris_color", 4, GL_UNSIGNED_BYTE, Normalized, offsetof(V, color)},
+             {"aScale", 3, GL_UNSIGNED_BYTE, AsFloat, offsetof(V, box)},
+             {"aTranslateChunk", 1, GL_UNSIGNED_SHORT, AsInteger, offsetof(V, overlay)},
+             {"aMaterial", 1, GL_BYTE, AsInteger, offsetof(V, box) + 3}}};
+}
+
 VertexFormat game_format(const Draw& draw) {
     using V = GameVertex;
     using enum Patch::Trait;
@@ -56,12 +69,17 @@ VertexFormat game_format(const Draw& draw) {
         {Light, {"iris_UV2", 2, GL_SHORT, AsInteger, offsetof(V, light)}},
         {Normal, {"iris_Normal", 3, GL_BYTE, Normalized, offsetof(V, normal)}},
         {Overlay, {"iris_Entity", 3, GL_UNSIGNED_SHORT, AsInteger, offsetof(V, ids)}},
+        {EntityIds, {"iris_Entity", 3, GL_UNSIGNED_SHORT, AsInteger, offsetof(V, ids)}},
+        {Colorwheel, {"iris_Tangent", 4, GL_BYTE, Normalized, offsetof(V, tangent)}},
         {Normal | Texture, {"mc_midTexCoord", 2, GL_FLOAT, AsFloat, offsetof(V, mid_uv)}},
         {Normal | Texture, {"at_tangent", 4, GL_BYTE, Normalized, offsetof(V, tangent)}}};
     VertexFormat format{sizeof(V)};
     for (const auto& [traits, attribute] : by_traits) {
         if ((draw.traits & traits) == traits) format.attributes.push_back(attribute);
     }
+    constexpr int of_blocks = Patch::Normal | Patch::Light;
+    if ((draw.traits & (of_blocks | Patch::Overlay | Patch::EntityIds)) == of_blocks)
+        format.attributes.push_back({"mc_Entity", 2, GL_SHORT, AsFloat, offsetof(V, block)});
     return format;
 }
 
@@ -69,6 +87,7 @@ VertexFormat game_format(const Draw& draw) {
 
 VertexFormat vertex_format_of(const Draw& draw) {
     if (draw.family == Patch::Family::Sodium) return terrain_format();
+    if (draw.family == Patch::Family::DistantGeneric) return distant_box_format();
     return draw.family == Patch::Family::Vanilla ? game_format(draw) : distant_format();
 }
 

@@ -42,6 +42,7 @@ Batches WorldPasses::collect_batches(const Moment& moment) const {
     add_weather(batches, moment);
     add_entities(batches, moment);
     add_target(batches, moment);
+    add_world_border(batches, moment);
     return batches;
 }
 
@@ -55,6 +56,8 @@ void WorldPasses::begin_frame(const Moment& moment, const Views& views) {
     rig_.uniforms.set("iris_ScreenSize", vec2(rig_.screen_size));
     rig_.uniforms.set("iris_LineWidth",
                       std::max(2.5F, static_cast<float>(rig_.screen_size.x) / 768));
+    rig_.uniforms.set("uSkyLight", 15);
+    rig_.uniforms.set("uBlockLight", 15);
     rig_.uniforms.set("iris_GlintAlpha", 0.75F);
     rig_.uniforms.set("iris_TextureMat", mat4(1));
 }
@@ -70,7 +73,7 @@ bool WorldPasses::shows(const Batch& batch, const step::Draw& step) const {
 
 void WorldPasses::draw(const step::Draw& step) {
     const auto job = [&] { return Job{step, rig_.programs.for_draw(step)}; };
-    if (step.is_on && is_distant(step.rule.geometry)) draw_distant(job());
+    if (step.is_on && step.draw->family == Patch::Family::DistantTerrain) draw_distant(job());
     if (step.is_on && step.draw->family == Patch::Family::Sodium) draw_terrain(job());
     for (const Batch& batch : batches_) {
         if (shows(batch, step)) draw_batch(job(), batch);
@@ -126,7 +129,7 @@ void WorldPasses::draw_terrain(const Job& job) {
 
     const bool from_light = job.viewpoint == Viewpoint::Light;
     set_matrices(from_light ? views_.shadow_view : views_.view,
-                 from_light ? views_.shadow_projection : views_.projection);
+                 from_light ? views_.caster_projection : views_.projection);
     submit(job, std::string(block_atlas_name), [&] {
         for (const auto* section : sections) {
             set_vector(job.program, "u_RegionOffset",
@@ -139,7 +142,7 @@ void WorldPasses::draw_terrain(const Job& job) {
 void WorldPasses::draw_distant(const Job& job) {
     const bool from_light = job.viewpoint == Viewpoint::Light;
     set_matrices(from_light ? views_.shadow_view : views_.view,
-                 from_light ? views_.shadow_projection : views_.distant_projection);
+                 from_light ? views_.caster_projection : views_.distant_projection);
     const Scenery::Distant& distant = [&]() -> auto& {
         const Stopwatch stopwatch(seconds_);
         return rig_.scenery.distant();
@@ -153,16 +156,18 @@ void WorldPasses::draw_distant(const Job& job) {
 
 void WorldPasses::draw_batch(const Job& job, const Batch& batch) {
     const bool from_light = job.viewpoint == Viewpoint::Light;
+    const bool is_moved = from_light && (job.draw->traits & Patch::Colorwheel) == 0;
     if (from_light) {
         // Here the game has already moved the vertices into the light's view.
-        set_matrices(mat4(1), views_.shadow_projection);
+        set_matrices(is_moved ? mat4(1) : views_.shadow_view, views_.caster_projection);
     } else if (batch.geometry == Geometry::Hand || batch.geometry == Geometry::HandTranslucent) {
         set_matrices(mat4(1), views_.hand_projection);
     } else {
-        set_matrices(views_.view * batch.model, views_.projection);
+        set_matrices(views_.view * batch.model,
+                     is_distant(batch.geometry) ? views_.distant_projection : views_.projection);
     }
     const ivec3 ids = ids_.of(batch);
-    const QuadBuffer quads = upload_batch(batch, from_light ? views_.shadow_view : mat4(1), ids);
+    const QuadBuffer quads = upload_batch(batch, is_moved ? views_.shadow_view : mat4(1), ids);
     rig_.uniforms.set("entityId", ids.x);
     rig_.uniforms.set("iris_ColorModulator", batch.color);
     submit(job, batch.texture, [&] { rig_.quads.draw(quads); });
@@ -197,17 +202,13 @@ void WorldPasses::set_draw_uniforms(const Job& job, const Material& material) co
     const Atmosphere& air = moment_->air;
     const bool is_sky = (job.rule.flags & DrawRule::IsSky) != 0;
     Fog fog = is_sky ? air.sky_fog : air.terrain_fog;
-    // Clouds reach far beyond the terrain, and have their own fog; the stars have none.
-    if (job.rule.geometry == Geometry::Clouds && air.medium == Medium::Air)
-        fog = {160, 384, 0, true};
-    if (job.rule.geometry == Geometry::Stars) fog = {1e30F, 2e30F};
+    if (job.rule.geometry == Geometry::Clouds) fog = air.cloud_fog;
+    if (job.rule.geometry == Geometry::Stars &&
+        !rig_.plan.configuration.pack->environment.target.can(Capability::EnvironmentalFog))
+        fog = {1e30F, 2e30F};
     rig_.set_fog(fog, (job.rule.flags & DrawRule::Fogged) != 0);
 
-    const float alpha_reference = job.program.is_stand_in
-                                      ? job.draw->alpha_test.reference
-                                      : alpha_test_for(*job.draw, *job.program.pass.program,
-                                                       rig_.plan.configuration.properties)
-                                            .reference;
+    const float alpha_reference = rig_.programs.alpha_reference(*job.draw, job.program);
     const ivec2 size = material.albedo.size();
     rig_.uniforms.set("alphaTestRef", alpha_reference);
     rig_.uniforms.set("iris_currentAlphaTest", alpha_reference);
@@ -218,18 +219,18 @@ void WorldPasses::set_draw_uniforms(const Job& job, const Material& material) co
 
 void WorldPasses::set_raster_state(const Job& job) const {
     const bool from_light = job.viewpoint == Viewpoint::Light;
-    const Geometry geometry = job.rule.geometry;
+    const auto has = [&](DrawRule::Flag flag) { return (job.rule.flags & flag) != 0; };
     const Blend blend = job.program.pass.blend.value_or(from_light ? Blend() : job.rule.blend);
     set_blend(blend);
     const auto factors = blend.value_or(Blend::value_type());
     rig_.uniforms.set("blendFunc", glm::ivec4(factors[0], factors[1], factors[2], factors[3]));
     for (const auto& [output, own] : job.program.pass.blends_by_output) set_blend(own, output);
 
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(geometry == Geometry::Glint ? GL_EQUAL : GL_LEQUAL);
-    glDepthMask((job.rule.flags & DrawRule::WritesDepth) != 0);
-    set_enabled(GL_CULL_FACE, !from_light && (job.rule.flags & DrawRule::Culls) != 0);
-    set_enabled(GL_POLYGON_OFFSET_FILL, geometry == Geometry::Cracks);
+    set_enabled(GL_DEPTH_TEST, !has(DrawRule::SeenThrough));
+    glDepthFunc(has(DrawRule::AtEqualDepth) ? GL_EQUAL : GL_LEQUAL);
+    glDepthMask(has(DrawRule::WritesDepth));
+    set_enabled(GL_CULL_FACE, !from_light && has(DrawRule::Culls));
+    set_enabled(GL_POLYGON_OFFSET_FILL, has(DrawRule::Lifted));
     glPolygonOffset(-1, -10);
 }
 

@@ -82,6 +82,18 @@ Fog fog_in(Medium medium, const Scene& scene, bool for_sky) {
     return {for_sky ? 0 : far - glm::clamp(far / 10, 4.0F, 64.0F), far, 0, true};
 }
 
+/// From 1.21.6 the game has two fogs, and packs see the one that ignores the render distance.
+Fog environmental_fog(Medium medium, const Scene& scene, const Target& target) {
+    Fog fog = fog_in(medium, scene, false);
+    fog.is_cylinder = true;
+    if (medium > Medium::Water || scene.player.blindness > 0 || scene.player.darkness > 0)
+        return fog;
+    if (medium == Medium::Water) return {fog.start, 96 * water_vision, fog.density, true};
+    if (scene.world != WorldKind::Nether)
+        return {-160 * scene.rain, 1024 - 256 * scene.rain, 0, true};
+    return target.can(Capability::EnvironmentAttributes) ? Fog{10, 96, 0, true} : fog;
+}
+
 vec3 lightmap_color(const Scene& scene, float sky_strength, int block_level, int sky_level) {
     const auto curve = [&](int level) {
         const float share = static_cast<float>(level) / 15;
@@ -113,7 +125,8 @@ float sky_angle_at(int time) {
 
 }  // namespace
 
-Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera) {
+Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera,
+                         const Target& target) {
     const int fixed_times[] = {scene.time, 18000, 6000};
     Atmosphere air{sky_angle_at(fixed_times[static_cast<int>(scene.world)]),
                    medium_at(world, camera.position)};
@@ -129,6 +142,14 @@ Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPos
                                  scene.player);
     air.terrain_fog = fog_in(air.medium, scene, false);
     air.sky_fog = fog_in(air.medium, scene, true);
+    // Clouds reach far beyond the terrain.
+    air.cloud_fog = air.medium == Medium::Air ? Fog{160, 384, 0, true} : air.terrain_fog;
+    if (target.can(Capability::EnvironmentalFog))
+        air.terrain_fog = air.sky_fog = air.cloud_fog =
+            environmental_fog(air.medium, scene, target);
+    air.sun_casts_shadows = target.can(Capability::EnvironmentAttributes)
+                                ? scene.time_of_day() < 12751 || scene.time_of_day() > 23219
+                                : sun_angle_of(air.sky_angle) <= 0.5F;
     return air;
 }
 
@@ -143,6 +164,10 @@ Image paint_lightmap(const Scene& scene, float sky_angle) {
         }
     }
     return lightmap;
+}
+
+float sun_angle_of(float sky_angle) {
+    return glm::fract(sky_angle + 0.25F);
 }
 
 mat4 celestial_frame(float sky_angle, float sun_path_rotation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/pack/target.h"
 #include "renderer/scene/scene.h"
 #include "renderer/scene/world.h"
 
@@ -27,12 +28,18 @@ struct Atmosphere {
     float star_brightness = 0;
     Fog terrain_fog;
     Fog sky_fog;
+    Fog cloud_fog;
+    bool sun_casts_shadows = true;  ///< Otherwise the moon does.
 };
 
-Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera);
+Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera,
+                         const Target& target);
 
 /// The 16x16 `lightmap` texture: block light along x, sky light along y.
 Image paint_lightmap(const Scene& scene, float sky_angle);
+
+/// `sunAngle`: 0 at sunrise, 0.5 at sunset.
+float sun_angle_of(float sky_angle);
 
 /// The frame in which the sun stands at +Y and the moon at -Y.
 mat4 celestial_frame(float sky_angle, float sun_path_rotation);

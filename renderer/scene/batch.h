@@ -61,6 +61,9 @@ void add_entities(Batches& batches, const Moment& moment);
 /// The outline and cracks of the block that the player aims at.
 void add_target(Batches& batches, const Moment& moment);
 
+/// Its walls, where they are within the render distance.
+void add_world_border(Batches& batches, const Moment& moment);
+
 /// The values of SceneEntity::type.
 std::vector<std::string_view> entity_types();
 

@@ -89,6 +89,43 @@ vec4 cracks(int x, int y, int stage) {
     return {vec3(0.24F), on_line && reached ? 1 : 0};
 }
 
+vec4 blob_shadow(int x, int y) {
+    return {0, 0, 0, glm::length(vec2(x, y) - 31.5F) < 31 ? 1 : 0};
+}
+
+vec4 energy_swirl(int x, int y) {
+    const float field = noise_2d(static_cast<float>(x) / 8, static_cast<float>(y) / 4, 11, 8, 16);
+    return {0.35F, 0.6F, 1, std::abs(field - 0.5F) < 0.12F ? 1 : 0};
+}
+
+/// Each texel goes once the dragon is as far gone as its alpha.
+vec4 dissolving(int x, int y) {
+    return {0, 0, 0, 0.1F + 0.9F * random_at(x / 2, y / 2, 0, 12)};
+}
+
+vec4 end_portal(int x, int y) {
+    return {vec3(random_at(x, y, 0, 13) < 0.04F ? 1 : 0.15F), 1};
+}
+
+vec4 force_field(int x, int y) {
+    return {1, 1, 1, (x + y) % 16 < 3 ? 0.6F : 0};
+}
+
+/// One word, and under it a row of white for backgrounds.
+vec4 lettering(int x, int y) {
+    // clang-format off
+    constexpr std::string_view rows[] = {"#..#.###.###.###",
+                                         "##.#.#.#.###.#..",
+                                         "#.##.###.#.#.##.",
+                                         "#..#.#.#.#.#.#..",
+                                         "#..#.#.#.#.#.###",
+                                         "................",
+                                         "################",
+                                         "################"};
+    // clang-format on
+    return {1, 1, 1, rows[y][x] == '#' ? 1 : 0};
+}
+
 }  // namespace
 
 MaterialImages paint_effect_texture(std::string_view name) {
@@ -100,6 +137,12 @@ MaterialImages paint_effect_texture(std::string_view name) {
     if (name == "environment/end_sky") return paint(128, 128, end_sky);
     if (name == "misc/enchanted_glint_entity") return paint(64, 64, glint_streaks);
     if (name == "entity/beacon_beam") return paint(16, 16, beacon_beam);
+    if (name == "misc/shadow") return paint(64, 64, blob_shadow);
+    if (name == "misc/forcefield") return paint(16, 16, force_field);
+    if (name == "entity/end_portal") return paint(128, 128, end_portal);
+    if (name == "effect/swirl") return paint(64, 64, energy_swirl);
+    if (name == "effect/dissolving") return paint(64, 64, dissolving);
+    if (name == "effect/lettering") return paint(16, 8, lettering);
     if (name == "particle/flame") return paint(8, 8, flame);
     if (name.starts_with("block/destroy_stage_")) {
         return paint(16, 16, [&](int x, int y) { return cracks(x, y, name.back() - '0'); });

@@ -1,45 +1,12 @@
 #include "renderer/scene/batch.h"
 #include "renderer/scene/block_model.h"
-#include "renderer/scene/mobs.h"
+#include "renderer/scene/figures.h"
 #include "renderer/scene/noise.h"
 #include "renderer/scene/smooth_light.h"
 #include "renderer/scene/terrain_mesher.h"
 
 namespace shaderpack {
 namespace {
-
-vec2 light_around(const Moment& moment, const dvec3& position) {
-    return light_levels(moment.world, cell_of(position + dvec3(0, 0.1, 0)));
-}
-
-/// A second draw over the same quads, as for eyes and glints.
-Batch layer_over(Batch batch, Geometry geometry, std::string texture) {
-    batch.geometry = geometry;
-    batch.texture = std::move(texture);
-    return batch;
-}
-
-void add_with_glint(Batches& batches, const Batch& batch, bool glint) {
-    batches.push_back(batch);
-    if (glint) batches.push_back(layer_over(batch, Geometry::Glint, "misc/enchanted_glint_entity"));
-}
-
-Batch mob_batch(const Moment& moment, const Mob& mob, const SceneEntity& entity) {
-    Batch batch{mob.alpha < 1 ? Geometry::EntityTranslucent : Geometry::Entity,
-                "mob/" + std::string(mob.name)};
-    batch.hurt = entity.hurt;
-    if (mob.is_block_entity) {
-        batch.geometry = Geometry::BlockEntity;
-        batch.block = BlockState{{std::string(mob.name)}};
-    } else {
-        batch.entity = mob.name;
-    }
-    const mat4 placement = translation(moment.from_camera(entity.position)) * rotate_y(-entity.yaw);
-    for (const Quad& quad : mob_quads(mob)) {
-        batch.add(quad.transformed(placement), vec4(1), light_around(moment, entity.position));
-    }
-    return batch;
-}
 
 /// A block as an item. `placement` applies to a model that is centred on the origin.
 Batch item_batch(const Moment& moment, const BlockState& block, const mat4& placement,
@@ -63,6 +30,47 @@ void add_dropped_item(Batches& batches, const Moment& moment, const SceneEntity&
     Batch batch = item_batch(moment, block, placement, light_around(moment, entity.position));
     batch.entity = "item";
     add_with_glint(batches, batch, entity.glint);
+    add_blob_shadow(batches, moment, entity.position, 0.15F);
+}
+
+/// A whole block that is no part of the terrain.
+Batch loose_block(const Moment& moment, const SceneEntity& entity, const BlockState& block) {
+    const mat4 placement =
+        translation(moment.from_camera(entity.position) + vec3(0, 0.5F, 0)) * rotate_y(-entity.yaw);
+    Batch batch{
+        .texture = std::string(block_atlas_name),
+        .quads = item_batch(moment, block, placement, light_around(moment, entity.position)).quads};
+    const BlockLayer layer = block.type.layer;
+    if (entity.type == "machine") {
+        batch.geometry =
+            layer == BlockLayer::Translucent ? Geometry::MachineTranslucent : Geometry::Machine;
+    } else {
+        batch.geometry =
+            layer == BlockLayer::Solid ? Geometry::FallingBlock : Geometry::FallingCutout;
+        batch.entity = entity.type;
+    }
+    return batch;
+}
+
+/// Iris draws this in place of the game's layers of stars.
+Batch end_portal(const vec3& foot) {
+    Batch batch{.geometry = Geometry::EndPortal,
+                .texture = "entity/end_portal",
+                .block = BlockState{{"end_portal"}}};
+    for (const Face face : {Down, Up}) {
+        batch.add(box_face(foot + vec3(-0.5F, 0.375F, -0.5F), foot + vec3(0.5F, 0.75F, 0.5F), face)
+                      .showing(vec2(0), vec2(0.2F)),
+                  {0.075F, 0.15F, 0.2F, 1});
+    }
+    return batch;
+}
+
+/// A beacon's beam, as Distant Horizons draws it. The order of the faces gives their normals.
+Batch distant_beam(const vec3& foot) {
+    Batch batch{Geometry::DistantBox};
+    for (const Face face : {North, South, West, East, Down, Up})
+        batch.add(box_face(foot - vec3(0.5F, 0, 0.5F), foot + vec3(0.5F, 512, 0.5F), face));
+    return batch;
 }
 
 void add_column(Batch& batch, const vec3& low, const vec3& high, const vec4& color) {
@@ -99,8 +107,7 @@ Batch lightning(vec3 point) {
 }
 
 Batch flame(const Moment& moment, const dvec3& position) {
-    const mat4 placement = translation(moment.from_camera(position)) *
-                           rotate_y(-moment.camera.yaw) * rotate_x(moment.camera.pitch);
+    const mat4 placement = facing_camera(moment, position);
     Batch batch{Geometry::Particles, "particle/flame"};
     batch.add(Quad{box_face({-0.12F, -0.12F, 0}, {0.12F, 0.12F, 0}, North).positions}.transformed(
                   placement),
@@ -110,13 +117,15 @@ Batch flame(const Moment& moment, const dvec3& position) {
 
 void add_entity(Batches& batches, const Moment& moment, const SceneEntity& entity) {
     if (const Mob* mob = find_mob(entity.type)) {
-        const Batch body = mob_batch(moment, *mob, entity);
-        add_with_glint(batches, body, entity.glint);
-        if (mob->eyes_glow) {
-            batches.push_back(layer_over(body, Geometry::EntityEyes, body.texture + "_eyes"));
-        }
-    } else if (entity.block) {
+        add_figure(batches, moment, *mob, entity);
+    } else if (entity.block && entity.type == "item") {
         add_dropped_item(batches, moment, entity, *entity.block);
+    } else if (entity.block) {
+        batches.push_back(loose_block(moment, entity, *entity.block));
+    } else if (entity.type == "end_portal") {
+        batches.push_back(end_portal(moment.from_camera(entity.position)));
+    } else if (entity.type == "distant_beam") {
+        batches.push_back(distant_beam(moment.from_camera(entity.position)));
     } else if (entity.type == "beacon_beam") {
         batches.push_back(beacon_beam(moment.from_camera(entity.position)));
     } else if (entity.type == "lightning_bolt") {
@@ -148,7 +157,9 @@ Batch hand(const Moment& moment) {
 }  // namespace
 
 std::vector<std::string_view> entity_types() {
-    std::vector<std::string_view> types = {"item", "beacon_beam", "lightning_bolt", "flame"};
+    std::vector<std::string_view> types = {"item",           "falling_block", "machine",
+                                           "end_portal",     "beacon_beam",   "distant_beam",
+                                           "lightning_bolt", "flame"};
     for (const Mob& mob : mobs()) types.push_back(mob.name);
     return types;
 }

@@ -52,6 +52,13 @@ Parts spider() {
     return parts;
 }
 
+Parts dragon() {
+    Parts parts = quadruped({16, 12, 32}, 8);
+    parts.push_back({{-3, 13, -40}, {6, 6, 24}});
+    for (const float x : {-36.0F, 8.0F}) parts.push_back({{x, 19, -8}, {28, 1, 20}, 2});
+    return parts;
+}
+
 Texel skin_texel(const Mob& mob, int x, int y, bool eyes_only) {
     const int patch = x / patch_side + y / patch_side * 2;
     const ivec2 local = ivec2(x, y) - patch_origin(patch);
@@ -89,6 +96,20 @@ std::span<const Mob> mobs() {
          0x183818,
          {{{-5, 3, -5}, {10, 10, 10}, 1}, {{-8, 0, -8}, {16, 16, 16}, 0, true}},
          0.7F},
+        {"creeper",
+         {0x5CB450, 0x4A9A44, 0x3C7C38},
+         0x101010,
+         {{{-4, 18, -4}, {8, 8, 8}, 0, true},
+          {{-4, 6, -2}, {8, 12, 4}, 1},
+          {{-4, 0, -6}, {8, 6, 12}, 2}}},
+        {"ender_dragon", {0x2A2630, 0x201C26, 0x5A5464}, 0xD87AF8, dragon(), 1, true},
+        {"oak_sign",
+         {0xB8945F, 0x6E5432, 0},
+         0,
+         {{{-8, 9, -0.7F}, {16, 8, 1.4F}, 0}, {{-0.7F, 0, -0.7F}, {1.4F, 9, 1.4F}, 1}},
+         1,
+         false,
+         true},
         {"chest",
          {0xA8762E, 0x8A5E22, 0xC4C4C4},
          0,
@@ -100,6 +121,12 @@ std::span<const Mob> mobs() {
          true},
     };
     return table;
+}
+
+float Mob::height() const {
+    float top = 0;
+    for (const Part& part : parts) top = std::max(top, part.low.y + part.size.y);
+    return top / 16;
 }
 
 const Mob* find_mob(std::string_view name) {
@@ -125,7 +152,7 @@ std::vector<Quad> mob_quads(const Mob& mob) {
 
 MaterialImages paint_mob_skin(std::string_view name) {
     const bool eyes_only = name.ends_with("_eyes");
-    const Mob* mob = find_mob(name.substr(0, name.find('_')));
+    const Mob* mob = find_mob(name.substr(0, name.rfind("_eyes")));
     if (mob == nullptr) return {};
     return paint_material(skin_side,
                           [&](int x, int y) { return skin_texel(*mob, x, y, eyes_only); });

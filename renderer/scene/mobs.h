@@ -24,6 +24,8 @@ struct Mob {
     float alpha = 1;
     bool eyes_glow = false;
     bool is_block_entity = false;
+
+    float height() const;  ///< In blocks.
 };
 
 std::span<const Mob> mobs();

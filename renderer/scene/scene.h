@@ -70,9 +70,13 @@ struct SceneEntity {
     std::string type;
     dvec3 position;
     float yaw = 0;
-    std::optional<BlockState> block;  ///< What an `item` is.
+    std::optional<BlockState> block;  ///< What an `item`, a `falling_block` or a `machine` is.
     bool hurt = false;
     bool glint = false;
+    bool charged = false;
+    bool named = false;
+    float dying = 0;             ///< How far it has dissolved, as the dragon does.
+    std::optional<dvec3> leash;  ///< Where its lead is tied.
 
     bool operator==(const SceneEntity&) const = default;
 };
@@ -107,6 +111,8 @@ struct Scene {
     float frame_time = 0.016F;
     float settle = 10;  ///< How long the second frame of a still shot lasts.
     std::optional<int> frames;
+
+    float world_border = 0;  ///< Its distance from the origin; 0 for none.
 
     float fov = 70;
     float fov_effects = 1;  ///< The game's slider.

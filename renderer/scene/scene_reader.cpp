@@ -2,6 +2,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/scene/batch.h"
+#include "renderer/scene/mobs.h"
 #include "renderer/scene/toml_fields.h"
 
 namespace shaderpack {
@@ -171,20 +172,27 @@ Tree read_tree(const toml::table& table) {
 }
 
 SceneEntity read_entity(const Scene& scene, const toml::table& table) {
-    allow_keys(table, {"type", "at", "yaw", "block", "hurt", "glint"});
+    allow_keys(table, {"type", "at", "yaw", "block", "hurt", "glint", "charged", "named", "dying",
+                       "leash"});
     require_keys(table, {"type", "at"});
     const auto types = entity_types();
     SceneEntity entity{std::string(types[read_choice(table, "type", types).value_or(0)]),
                        read_point(table, "at").value_or(dvec3(0))};
-    if (entity.type == "item") {
+    if (entity.type == "item" || entity.type == "falling_block" || entity.type == "machine") {
         require_keys(table, {"block"});
         entity.block = read_block(scene, table, "block");
     } else {
-        refuse_keys(table, {"block"}, "is only for an `item`");
+        refuse_keys(table, {"block"}, "is only for an `item`, a `falling_block` or a `machine`");
     }
     read_into(entity.yaw, table, "yaw", -3600, 3600);
     read_into(entity.hurt, table, "hurt");
     read_into(entity.glint, table, "glint");
+    if (const Mob* mob = find_mob(entity.type); mob == nullptr || mob->is_block_entity)
+        refuse_keys(table, {"charged", "named", "dying", "leash"}, "is only for a mob");
+    read_into(entity.charged, table, "charged");
+    read_into(entity.named, table, "named");
+    read_into(entity.dying, table, "dying", 0, 1);
+    entity.leash = read_point(table, "leash");
     return entity;
 }
 
@@ -234,6 +242,7 @@ void apply_scene_table(Scene& scene, const toml::table& table) {
                        "brightness",
                        "render_distance",
                        "distant_distance",
+                       "world_border",
                        "pbr",
                        "clock",
                        "frame_time",
@@ -252,6 +261,7 @@ void apply_scene_table(Scene& scene, const toml::table& table) {
     read_into(scene.brightness, table, "brightness", 0, 1);
     read_into(scene.render_distance, table, "render_distance", 2, 32);
     read_into(scene.distant_distance, table, "distant_distance", 16, 512);
+    read_into(scene.world_border, table, "world_border", 0, 30000);
     read_into(scene.pbr, table, "pbr");
     read_into(scene.clock, table, "clock", 0, 3600);
     read_into(scene.frame_time, table, "frame_time", 0.001F, 60);

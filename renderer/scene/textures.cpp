@@ -12,7 +12,6 @@
 namespace shaderpack {
 namespace {
 
-constexpr int atlas_columns = 32;
 constexpr int max_sprite_side = 256;
 
 /// Copies the first frame of a sprite, scaled to `side` without filtering.

@@ -7,6 +7,7 @@
 namespace shaderpack {
 
 inline constexpr std::string_view block_atlas_name = "atlas/blocks";
+inline constexpr int atlas_columns = 32;
 inline constexpr int atlas_mip_levels = 4;
 
 /// The textures that the game would have loaded, named as under assets/minecraft/textures and

@@ -87,8 +87,13 @@ void RenderSession::forget_frames() {
 void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observers observers) {
     clock_ += seconds;
     const World& world = scenery_->world();
-    const Moment moment{
-        scene_, world, scenery_->images(), camera, atmosphere_at(scene_, world, camera), clock_};
+    const Moment moment{scene_,
+                        world,
+                        scenery_->images(),
+                        camera,
+                        atmosphere_at(scene_, world, camera,
+                                      programs_->plan().configuration.pack->environment.target),
+                        clock_};
     if (!pipeline_)
         pipeline_ = std::make_unique<Pipeline>(context_, *programs_, *scenery_, textures_,
                                                std::exchange(spares_, {}), size_,

@@ -20,6 +20,13 @@ void note_undrawn_mods(const Environment& environment, const ProgramSet& program
                        const Scene& scene, Diagnostics& diagnostics) {
     for (const ModInfo& mod : mod_table) {
         std::string_view reason = "only its macro is defined";
+        if (mod.mod == Mod::Colorwheel) {
+            reason = programs.find("clrwl_gbuffers") == nullptr
+                         ? "the pack has no clrwl_gbuffers in this dimension"
+                     : std::ranges::count(scene.entities, "machine", &SceneEntity::type) > 0
+                         ? ""
+                         : "the scene has no `machine`, as `oddities` does";
+        }
         if (mod.mod == Mod::DistantHorizons) {
             reason = programs.find("dh_terrain") == nullptr
                          ? "the pack has no dh_terrain in this dimension"

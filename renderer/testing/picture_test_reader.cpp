@@ -48,12 +48,22 @@ Shot read_shot(Shot shot, const toml::table& table, const SceneFolders& folders)
     }
     if (table.contains("mods")) shot.mods.clear();
     for (const std::string& mod : read_strings(table, "mods")) shot.mods.push_back(parse_mod(mod));
+    if (table.contains("iris") || table.contains("mc")) {
+        shot.iris = read_value<std::string>(table, "iris").value_or("");
+        shot.minecraft = read_value<std::string>(table, "mc").value_or("");
+        try {
+            load_target("iris").choose_versions(shot.iris, shot.minecraft);
+        } catch (const Failure& failure) {
+            throw Failure("{}: {}", position_of(*table.get(shot.iris.empty() ? "mc" : "iris")),
+                          failure.what());
+        }
+    }
     return shot;
 }
 
 /// For a table that holds nothing else: a variant, or an included file.
 Shot read_whole_shot(const Shot& around, const toml::table& table, const SceneFolders& folders) {
-    allow_keys(table, {"scene", "size", "profile", "set", "mods"});
+    allow_keys(table, {"scene", "size", "profile", "set", "mods", "iris", "mc"});
     return read_shot(around, table, folders);
 }
 
@@ -143,8 +153,8 @@ std::string read_image_path(const toml::table& table, const std::string& file) {
 
 PictureTest read_test(const toml::table& table, const std::string& file, const Shot& base,
                       const SceneFolders& folders) {
-    allow_keys(table, {"name", "scene", "size", "profile", "set", "mods", "variants", "buffer",
-                       "after", "image", "tolerance", "outliers", "allow", "expect"});
+    allow_keys(table, {"name", "scene", "size", "profile", "set", "mods", "iris", "mc", "variants",
+                       "buffer", "after", "image", "tolerance", "outliers", "allow", "expect"});
     require_keys(table, {"name"});
     PictureTest test{.file = file, .position = position_of(table)};
     read_into(test.name, table, "name");
@@ -180,7 +190,7 @@ PictureTest read_test(const toml::table& table, const std::string& file, const S
 std::vector<PictureTest> read_picture_tests(const std::string& file, const TestOptions& options) {
     const fs::path path = options.pack_root / file;
     const toml::table table = parse_toml(read_text_file(path), file);
-    allow_keys(table, {"include", "scene", "size", "profile", "set", "mods", "test"});
+    allow_keys(table, {"include", "scene", "size", "profile", "set", "mods", "iris", "mc", "test"});
     const SceneFolders folders{path.parent_path(), options.pack_root / "scenes"};
     Shot base = options.base;
     base.scene = load_scene("landscape", folders);

@@ -14,7 +14,7 @@ TEST_CASE("the starter pack checks clean, passes its tests and builds", "[cli][d
     const ToolRun checked = run({"check", pack, "--sweep=pairs", "--target", "all"});
     CHECK(has_text(checked.out, "\n0 errors, 0 warnings in"));
     CHECK(has_text(checked.out, "3 profiles"));
-    CHECK(has_text(run({"test", pack, "--software"}).out, "3 passed, 0 failed"));
+    CHECK(has_text(run({"test", pack, "--software"}).out, "4 passed, 0 failed"));
     REQUIRE(run({"build", pack, "-o", parent / "pack.zip"}).status == 0);
     CHECK_FALSE(PackFiles::open(parent / "pack.zip").has("README.md"));
 }

@@ -39,8 +39,16 @@ vec4 middle(const Rendering& rendering, std::size_t probe) {
     return picture.at(picture.width / 2, picture.height / 2);
 }
 
-vec4 in_final(const std::string& declarations, const std::string& value, const std::string& scene) {
-    return middle(render_files({{"final.fsh", writing("0", value, declarations)}}, scene));
+vec4 in_final(const std::string& declarations, const std::string& value, const std::string& scene,
+              const Environment& environment) {
+    return middle(render_files({{"final.fsh", writing("0", value, declarations)}}, scene, {Probe()},
+                               environment));
+}
+
+Environment on_minecraft(std::string_view version) {
+    Environment environment;
+    environment.target.choose_versions("", version);
+    return environment;
 }
 
 void check_near(const vec4& actual, const vec4& expected, double margin) {

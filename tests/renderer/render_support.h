@@ -21,7 +21,10 @@ vec4 middle(const Rendering& rendering, std::size_t probe = 0);
 
 /// The value of a vec4 expression in `final`.
 vec4 in_final(const std::string& declarations, const std::string& value,
-              const std::string& scene = "");
+              const std::string& scene = "", const Environment& environment = {});
+
+/// With the Iris that goes with it.
+Environment on_minecraft(std::string_view version);
 
 /// Fails the test unless every component is within `margin`.
 void check_near(const vec4& actual, const vec4& expected, double margin = 1e-3);

@@ -13,6 +13,10 @@ layout(location = 0) out vec4 layerOut;
 /* RENDERTARGETS: 0,3,8 */
 layout(location = 1) out vec4 markerOut;
 layout(location = 2) out vec4 glintOut;
+#elif defined HAS_LATE_ENTITIES && (defined ENTITY || defined BLOCK_ENTITY)
+    #define IS_LATE_ENTITY
+/* RENDERTARGETS: 16,17 */
+layout(location = 1) out vec4 nearnessOut;
 #else
 /* RENDERTARGETS: 0 */
 #endif
@@ -63,7 +67,7 @@ void main() {
     }
     #endif
 #else
-    if (opacity < alphaTestRef) discard;
+    if (opacity < alphaCutoff()) discard;
 #endif
 
     // Glass scatters next to no sunlight; lighting its texture by the sun would wash out the view.
@@ -75,5 +79,7 @@ void main() {
 #endif
 #if defined TERRAIN || defined PARTICLE
     layerOut.a *= layerVisibility(scenePosition);
+#elif defined IS_LATE_ENTITY
+    nearnessOut = vec4(-1.0 / sceneToView(scenePosition).z, 0.0, 0.0, 1.0);
 #endif
 }

@@ -73,7 +73,7 @@ TEST_CASE("the sweep finds a value of a directive that stops the pack, and build
     const TemporaryFolder pack(with_vertex_stages(
         {{"composite.fsh", drawing_to("0", "const int shadowMapResolution = 512; // [0 512]")},
          {"final.fsh", reads_shadows},
-         {"shaders.properties", "screen = shadowMapResolution"}}));
+         {"shaders.properties", "screen = *"}}));
     CHECK(run({"check", pack.path()}).status == 0);
     CHECK(run({"check", pack.path(), "--sweep"}).status == 1);
     write_file(

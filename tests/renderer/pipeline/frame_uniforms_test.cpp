@@ -20,11 +20,46 @@ TEST_CASE("the view and projection matrices are the game's") {
 TEST_CASE("the shadow matrices match the values in Iris's own checks") {
     const std::string dawn = "time = 0\ncamera.position = [0.646046, 82.532745, -514.026428]";
     check_near(in_final("uniform mat4 shadowModelView;", "shadowModelView[3]", dawn),
+               {0.38002, 1.02643, -0.44631, 1});
+    check_near(in_final("uniform mat4 shadowModelView;", "shadowModelView[3]", dawn,
+                        on_minecraft("1.20.1")),
                {0.38002, 1.02643, -100.44631, 1});
     check_near(
         in_final("uniform mat4 shadowProjection;\nconst float shadowDistance = 32.0;",
                  "vec4(shadowProjection[0][0], shadowProjection[2][2], shadowProjection[3][2], 0)"),
-        {0.03125, -0.007814, -1.00039, 0}, 1e-5);
+        {0.03125, -2 / 256.05, -55.95 / 256.05, 0}, 1e-5);
+}
+
+TEST_CASE("a negative shadow plane means the render distance as each release has it") {
+    const auto depth_range = [](const std::string& near, const Environment& environment) {
+        return in_final("uniform mat4 shadowProjection;\nconst float shadowNearPlane = " + near +
+                            ";\nconst float shadowFarPlane = 100.0;",
+                        "vec4(-2.0 / shadowProjection[2][2])", "render_distance = 4", environment)
+            .x;
+    };
+    CHECK(depth_range("-1.0", {}) == Approx(164));
+    CHECK(depth_range("-20.0", {}) == Approx(120));
+    CHECK(depth_range("-20.0", on_minecraft("1.20.1")) == Approx(104));
+}
+
+TEST_CASE("fog leaves out the render distance from 1.21.6") {
+    const auto fog = [](const std::string& scene, const Environment& environment) {
+        return in_final("uniform float fogStart, fogEnd;", "vec4(fogStart, fogEnd, 0, 0)",
+                        "render_distance = 10\n" + scene, environment);
+    };
+    check_near(fog("", on_minecraft("1.21.1")), {144, 160, 0, 0});
+    check_near(fog("", {}), {0, 1024, 0, 0});
+    check_near(fog("weather = 'rain'", on_minecraft("1.21.8")), {-160, 768, 0, 0});
+}
+
+TEST_CASE("the moon takes over the shadows by the tick from 1.21.11") {
+    const auto shadow_angle = [](const Environment& environment) {
+        return in_final("uniform float shadowAngle;", "vec4(shadowAngle)", "time = 12770",
+                        environment)
+            .x;
+    };
+    CHECK(shadow_angle({}) == Approx(0.999).margin(0.001));
+    CHECK(shadow_angle(on_minecraft("1.21.8")) == Approx(0.499).margin(0.001));
 }
 
 TEST_CASE("the sun rises in the east and leans by sunPathRotation") {

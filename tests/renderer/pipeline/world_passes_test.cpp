@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/renderer/render_support.h"
 #include "tests/support/catch.h"
 
@@ -72,6 +74,120 @@ TEST_CASE("entities have their ID and hurt colour") {
     CHECK(seen_by(files, pig).x == 12);
 }
 
+/// Which of several programs draws the middle of the picture last, with its `alphaTestRef`.
+std::pair<std::string, float> drawn_by(const std::string& entity,
+                                       const Environment& environment = {}) {
+    const Lines programs = {"gbuffers_basic",    "gbuffers_terrain",
+                            "gbuffers_block",    "gbuffers_block_translucent",
+                            "gbuffers_entities", "gbuffers_entities_translucent",
+                            "clrwl_gbuffers"};
+    Files files;
+    std::string properties;
+    for (std::size_t index = 0; index < programs.size(); ++index) {
+        files.merge(vertex_probe(programs[index], "uniform float alphaTestRef;",
+                                 fmt::format("vec4({}, min(alphaTestRef, 9.0), 0, 2)", index)));
+        properties += "blend." + programs[index] + "=off\n";
+    }
+    files["shaders.properties"] = properties;
+    const vec4 seen = seen_by(files,
+                              "render_distance = 2\ncamera = { position = [0.5, 64.8, 3], yaw = "
+                              "180, fov = 2 }\nentities = [{ " +
+                                  entity + " }]",
+                              environment);
+    return {programs.at(std::lround(seen.x)), seen.y};
+}
+
+TEST_CASE("each thing goes to the program that its release chooses") {
+    const std::string here = "at = [0.5, 64, 0.5], ";
+    CHECK(drawn_by(here + "type = 'zombie'").first == "gbuffers_entities");
+    CHECK(drawn_by(here + "type = 'player'").first == "gbuffers_entities_translucent");
+    CHECK(drawn_by(here + "type = 'oak_sign'").first == "gbuffers_block_translucent");
+    CHECK(drawn_by("at = [0.5, 62.4, 0.5], type = 'zombie', named = true").first ==
+          "gbuffers_entities_translucent");
+
+    const std::string leaves = here + "type = 'falling_block', block = 'oak_leaves'";
+    CHECK(drawn_by(leaves).first == "gbuffers_terrain");
+    CHECK(drawn_by(leaves).second == Approx(0.5));
+    CHECK(drawn_by(leaves, on_minecraft("1.21.8")).second == Approx(0.1));
+    CHECK(drawn_by(leaves, on_minecraft("1.21.1")).first == "gbuffers_block");
+
+    Environment colorwheel;
+    colorwheel.mods = {Mod::Colorwheel};
+    CHECK(drawn_by(here + "type = 'machine', block = 'stone'").first == "gbuffers_block");
+    CHECK(drawn_by(here + "type = 'machine', block = 'stone'", colorwheel).first ==
+          "clrwl_gbuffers");
+}
+
+TEST_CASE("a pack that discards on alphaTestRef loses the dying dragon") {
+    const auto nearest = [](const std::string& reference) {
+        const Files files = {
+            {"gbuffers_entities.vsh", glsl("", "gl_Position = ftransform();")},
+            {"gbuffers_entities.fsh",
+             glsl("uniform float alphaTestRef;",
+                  "if (1.0 < " + reference + ") discard; gl_FragData[0] = vec4(2);")}};
+        return middle(render_files(files,
+                                   "camera = { position = [0.5, 66, 0.5], pitch = 90 }\nentities = "
+                                   "[{ type = 'ender_dragon', at = [0.5, 64, 0.5], dying = 0.5 }]",
+                                   {{"depthtex0"}}))
+            .x;
+    };
+    CHECK(nearest("alphaTestRef") == 1);
+    CHECK(nearest("0.1") < 1);
+}
+
+TEST_CASE("translucent entities come before or after the deferred passes by release") {
+    const auto is_early = [](const std::string& properties, std::string_view minecraft) {
+        const Rendering slime =
+            render_files({{"final.fsh", plain_fragment}, {"shaders.properties", properties}},
+                         above_floor + "entities = [{ type = 'slime', at = [0.5, 64, 0.5] }]",
+                         {{"depthtex0"}, {"depthtex1"}}, on_minecraft(minecraft));
+        return middle(slime, 0) == middle(slime, 1);
+    };
+    CHECK(is_early("", "1.21.1"));
+    CHECK_FALSE(is_early("separateEntityDraws=true", "1.21.1"));
+    CHECK(is_early("separateEntityDraws=true", "1.21.11"));
+    CHECK_FALSE(is_early("", "26.1"));
+}
+
+TEST_CASE("mobs have a round shadow only where the pack draws none") {
+    const auto floor_beside = [](const std::string& properties) {
+        return middle(render_files(
+                          {{"final.fsh", writing("0", "texture(colortex0, vec2(0.5))",
+                                                 "uniform sampler2D colortex0;")},
+                           {"shaders.properties", properties}},
+                          above_floor + "entities = [{ type = 'skeleton', at = [0.5, 64, 0.1] }]"))
+            .x;
+    };
+    CHECK(floor_beside("") / floor_beside("shadow.enabled=true") == Approx(0.5).margin(0.03));
+}
+
+TEST_CASE("Colorwheel gives a fragment its colour and light") {
+    Environment colorwheel;
+    colorwheel.mods = {Mod::Colorwheel};
+    Files files = vertex_probe("clrwl_gbuffers", "", "vec4(0)");
+    files["clrwl_gbuffers.fsh"] =
+        glsl("/*\nconst int colortex4Format = RGBA32F;\n*/\n/* DRAWBUFFERS:4 */",
+             "vec4 color, overlay; vec2 light; float ao; clrwl_computeFragment(vec4(0.5), color, "
+             "light, ao, overlay); gl_FragData[0] = vec4(color.r, light, clrwl_vertexNormal.y);");
+    check_near(
+        seen_by(
+            files,
+            above_floor + "entities = [{ type = 'machine', at = [0.5, 64, 0.5], block = 'stone' }]",
+            colorwheel),
+        {0.5, 1.0 / 32, 31.0 / 32, 1}, 0.003);
+}
+
+TEST_CASE("dh_generic draws a distant beam") {
+    Environment distant;
+    distant.mods = {Mod::DistantHorizons};
+    const vec4 seen =
+        seen_by(vertex_probe("dh_generic", "", "vec4(gl_Normal.z, gl_Vertex.z, dhMaterialId, 1)"),
+                "camera = { position = [0.5, 70, 0], fov = 1 }\nentities = [{ type = "
+                "'distant_beam', at = [0.5, 64, 50] }]",
+                distant);
+    check_near(seen, {-1, 49.5, 15, 1}, 0.01);
+}
+
 TEST_CASE("the depth copies leave out water, then the hand") {
     const Files files = {{"final.fsh", plain_fragment}};
     const std::vector<Probe> depths = {{"depthtex0"}, {"depthtex1"}, {"depthtex2"}};
@@ -101,8 +217,8 @@ TEST_CASE("shadowtex1 leaves out translucent casters") {
         above_floor +
             "blocks = [{ block = 'red_stained_glass', at = [-2, 69, -2], to = [2, 69, 2] }]",
         {{"shadowtex0"}, {"shadowtex1"}});
-    CHECK(middle(roofed, 0).x == Approx((96 - 0.05) / 255.95).margin(1e-4));
-    CHECK(middle(roofed, 1).x == Approx((102 - 0.05) / 255.95).margin(1e-4));
+    CHECK(middle(roofed, 0).x == Approx(96.05 / 256.05).margin(1e-4));
+    CHECK(middle(roofed, 1).x == Approx(102.05 / 256.05).margin(1e-4));
 }
 
 TEST_CASE("distant terrain has its own depth, light and material") {

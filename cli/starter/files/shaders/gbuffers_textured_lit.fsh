@@ -23,7 +23,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     color = texture(gtexture, uv) * tint;
-    if (color.a < alphaTestRef) discard;
+    if (color.a < min(alphaTestRef, 0.1)) discard; // For the dying dragon it is huge.
     color.rgb = mix(color.rgb, entityColor.rgb, entityColor.a); // The red flash of a hurt mob.
 
     vec3 light = texture(lightmap, light_level).rgb;

@@ -17,6 +17,18 @@ uniform sampler2D colortex13;  // A depth pyramid and light shafts; later, the s
 uniform sampler2D colortex14;  // Bloom and exposure
 uniform sampler2D colortex15;  // Where the eye is relative to water
 
+// From Minecraft 26.1, players and other translucent entities come after the lighting pass. They
+// belong under any water and glass, so they wait for the water pass in a layer of their own.
+#if defined IS_IRIS && MC_VERSION >= 260100
+    #define HAS_LATE_ENTITIES
+uniform sampler2D colortex16;  // Their colour, premultiplied
+uniform sampler2D colortex17;  // 1 / the depth of the nearest
+/*
+const int colortex16Format = RGBA16F;
+const int colortex17Format = R32F;
+*/
+#endif
+
 uniform sampler2D depthtex0;  // Everything
 uniform sampler2D depthtex1;  // Opaque geometry
 uniform sampler2D shadowtex0;
@@ -70,5 +82,6 @@ const float SKY_TABLE_SIZE = 80.0;
 
 const int noiseTextureResolution = 256;
 const float shadowDistanceRenderMul = 1.0;
-const float wetnessHalflife = 150.0;
+// In this order, because Iris takes the later of the two as the time to get wet.
 const float drynessHalflife = 300.0;
+const float wetnessHalflife = 150.0;

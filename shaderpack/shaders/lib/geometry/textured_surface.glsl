@@ -16,6 +16,11 @@ uniform ivec2 atlasSize;
 uniform vec4 entityColor;
 uniform float alphaTestRef;
 
+// For the dying dragon, Iris gives the largest float and means a test that a pack cannot make.
+float alphaCutoff() {
+    return alphaTestRef > 1.0 ? 0.1 : alphaTestRef;
+}
+
 #if defined HAS_MATERIAL_MAPS
 mat3 tangentToScene(vec3 normal) {
     return mat3(tangent.xyz, cross(tangent.xyz, faceNormal) * tangent.w, normal);
