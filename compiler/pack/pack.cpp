@@ -146,6 +146,14 @@ void Pack::load_features() {
     }
     const Property* list = raw_properties.find("iris.features.required");
     if (list == nullptr) return;
+    if (list->value.text().empty() || contains(trim(list->value.text()), '\t')) {
+        diagnostics.push_back(
+            error(Rule::MissingFeature, list->key.place(sources),
+                  list->value.text().empty()
+                      ? "Iris takes an empty list for a feature that it lacks"
+                      : "Iris takes names with a tab between them for one feature that it lacks",
+                  "put spaces between the names, or remove the entry if there are none"));
+    }
     std::vector<std::string> lacking;
     for (const std::string_view written : split_words(list->value.text())) {
         features_.push_back(feature_named(written));

@@ -22,10 +22,10 @@ constexpr Named texture_shapes[] = {
 constexpr Named texture_stages[] = {{"setup"},    {"begin"},    {"shadowcomp"}, {"prepare"},
                                     {"gbuffers"}, {"deferred"}, {"composite"}};
 
-int buffer_named(std::string_view name) {
+int buffer_named(std::string_view name, bool is_tolerated = false) {
     if (const auto index = color_buffer_index(name)) return *index;
     throw BadValue{name, fmt::format("`{}` is not a colour buffer", name),
-                   "write it like `colortex4`"};
+                   "write it like `colortex4`", is_tolerated};
 }
 
 std::string texture_path(std::string_view path) {
@@ -49,7 +49,9 @@ void read_alpha_test(const PropertyEntry& entry, ShaderProperties& result) {
 void read_blend(const PropertyEntry& entry, ShaderProperties& result) {
     const auto names = split(entry.name, '.');
     BlendOverride blend{std::string(entry.name.substr(0, entry.name.find('.')))};
-    if (names.size() > 1) blend.buffer = buffer_named(names[1]);
+    if (contains(entry.name, '.'))
+        blend.buffer =
+            buffer_named(names.size() > 1 ? names[1] : entry.name.substr(entry.name.size()));
     if (entry.value != "off") {
         blend.factors.emplace();
         for (std::size_t i = 0; i < std::max<std::size_t>(entry.parts.size(), 4); ++i) {
@@ -90,10 +92,12 @@ void read_buffer_size(const PropertyEntry& entry, ShaderProperties& result) {
 
 void read_flip(const PropertyEntry& entry, ShaderProperties& result) {
     const std::size_t dot = entry.name.find('.');
+    if (dot == std::string_view::npos)
+        throw BadValue{entry.name, "a flip is written `flip.<pass>.<buffer>`"};
     const auto flip = parse_flag(entry.value);
-    if (!flip) throw BadValue{entry.value, "a flip is `true` or `false`"};
+    if (!flip) throw BadValue{entry.value, "a flip is `true` or `false`", "", true};
     result.flips.push_back({std::string(entry.name.substr(0, dot)),
-                            buffer_named(entry.name.substr(dot + 1)), *flip, entry.index});
+                            buffer_named(entry.name.substr(dot + 1), true), *flip, entry.index});
 }
 
 void read_indirect(const PropertyEntry& entry, ShaderProperties& result) {
@@ -227,7 +231,7 @@ constexpr EntryKind entry_kinds[] = {
     {"blend.", read_blend, true},
     {"scale.", read_scale, false},
     {"size.buffer.", read_buffer_size, true},
-    {"flip.", read_flip, false},
+    {"flip.", read_flip, true},
     {"indirect.", read_indirect, false},
     {"bufferObject.", read_storage_buffer, false},
     {"customTexture.", read_custom_texture, true},

@@ -175,6 +175,19 @@ TEST_CASE("releases read different properties", "[loaders]") {
           "missing-feature missing-feature missing-feature missing-feature");
 }
 
+TEST_CASE("malformed keys and lists stop every release", "[loaders]") {
+    const auto verdict = [](const char* text) {
+        return verdicts(with_properties(text), {"1.10.6"});
+    };
+    CHECK(verdict("flip.final = true") == "invalid-property");
+    CHECK(verdict("flip.composite.other = true") == "ok");
+    CHECK(verdict("blend.final. = off") == "invalid-property");
+    CHECK(verdict("iris.features.required =") == "missing-feature");
+    CHECK(verdict("iris.features.required = SSBO\tCUSTOM_IMAGES") == "missing-feature");
+    CHECK(verdict("iris.features.required = SSBO \\\n\tCUSTOM_IMAGES") == "ok");
+    CHECK(verdict("customTexture.a = four.bin TEXTURE_1D R8 4 4 RED BYTE") == "ok");
+}
+
 TEST_CASE("a uniform comes with a version of Iris or of the game", "[loaders]") {
     const auto help = [](const std::string& name, const char* iris, const char* minecraft) {
         const Report report =

@@ -12,7 +12,10 @@ namespace {
 double bytes_of(const TextureLayout& layout) {
     double bytes = layout.pixel_type->bytes *
                    (layout.pixel_type->packed ? 1 : layout.pixel_format->components);
-    for (const Extent& extent : layout.size) bytes *= extent.value;
+    // A line has one size, however many its entry gives.
+    for (const Extent& extent :
+         std::span(layout.size).first(layout.shape == TextureShape::Line ? 1 : 3))
+        bytes *= extent.value;
     return bytes;
 }
 
