@@ -131,6 +131,9 @@ std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& con
         result->tree = parse_stage(result->source, stage.stage, *file.source, store_, sources,
                                    result->diagnostics);
     }
+    if (result->tree)
+        result->tree->keeps_unused_functions =
+            program.is_voxys() || !configuration.pack->environment.target.can(Capability::Repairs);
     return result;
 }
 

@@ -4,7 +4,7 @@
 
 #include "compiler/pack/voxy.h"
 #include "compiler/preprocess/origin.h"
-#include "compiler/source/text.h"
+#include "compiler/preprocess/scanner.h"
 #include "compiler/syntax/syntax_error.h"
 
 namespace shaderpack {
@@ -29,14 +29,14 @@ bool read_voxy_header(StageTree& tree, const SourceMap& sources, Diagnostics& di
     return true;
 }
 
-/// The tokens of `head` take the place of as many before the code.
-bool add_voxy_code(StageTree& tree, VoxyJson::Code code, std::span<const Symbol> head,
-                   SyntaxStore& store, const SourceMap& sources, Diagnostics& diagnostics) {
-    std::vector<Symbol> symbols(head.begin(), head.end());
+/// Parses some tokens of the tree's source.
+bool add_voxy_code(StageTree& tree, VoxyJson::Code code, SyntaxStore& store,
+                   const SourceMap& sources, Diagnostics& diagnostics) {
+    std::vector<Symbol> symbols;
     for (std::uint32_t at = code.begin; at < code.end; ++at)
         symbols.push_back(tree.source->tokens[at].symbol);
     for (Item item : store.parse_all(symbols, tree.keywords)) {
-        item.first_token += code.begin - static_cast<std::uint32_t>(head.size());
+        item.first_token += code.begin;
         tree.items.push_back(item);
         if (!item->error) continue;
         diagnostics.push_back(describe_syntax_error(item, *tree.source, tree.keywords, sources));
@@ -45,59 +45,65 @@ bool add_voxy_code(StageTree& tree, VoxyJson::Code code, std::span<const Symbol>
     return true;
 }
 
-bool add_voxy_lists(StageTree& tree, const VoxyJson& json, SyntaxStore& store,
-                    Diagnostics& diagnostics) {
+/// Adds the GLSL that the lists stand for, placed at the file's start, and makes `taaOffset` a
+/// function. Returns the ranges of both.
+std::vector<VoxyJson::Code> write_vertex_stage(const VoxyJson& json, std::vector<Token>& tokens) {
     std::string text = json.resources;
     for (const Symbol name : json.uniforms) {
         if (name.kind() == SymbolKind::Identifier)
             text += fmt::format("uniform void {};", name.text());
     }
-    const std::span<const Item> items = store.declarations(text);
-    tree.items.assign(items.begin(), items.end());
-    if (std::ranges::none_of(
-            items, [](const Item& item) { return item->error || item->tokens.size() < 2; }))
-        return true;
-    diagnostics.push_back(error(Rule::InvalidVoxyJson, {tree.file->path()},
-                                "`samplers` and `ssbos` do not make valid declarations"));
-    return false;
+    const auto begin = static_cast<std::uint32_t>(tokens.size());
+    std::ranges::copy(scan_fragment(text, tokens.front().location), std::back_inserter(tokens));
+    std::vector<VoxyJson::Code> ranges = {{begin, static_cast<std::uint32_t>(tokens.size())}};
+    if (!json.taa_offset) return ranges;
+
+    // In place of the `{` or `,`, the key, the colon and so on that come before any value.
+    const std::array head = {"vec2"_sym, "taaShift"_sym, "("_k, ")"_k};
+    const std::uint32_t start =
+        std::max<std::uint32_t>(json.taa_offset->begin, head.size()) - head.size();
+    for (std::size_t i = 0; i < head.size(); ++i) tokens[start + i].symbol = head[i];
+    ranges.push_back({start, json.taa_offset->end});
+    return ranges;
+}
+
+/// The code of one stage; empty if it has none, or after reporting a fault.
+std::vector<VoxyJson::Code> open_voxy_json(StageTree& tree, const Program& program,
+                                           const SourceMap& sources, Diagnostics& diagnostics) {
+    const auto opened = std::make_shared<Preprocessed>(open_strings(*tree.source));
+    tree.source = opened;
+    const std::optional<VoxyJson> json = read_voxy_json(*opened, sources, diagnostics);
+    if (!json) return {};
+    if (tree.stage == Stage::Vertex) return write_vertex_stage(*json, opened->tokens);
+    const bool is_opaque = program.name == "voxy_opaque";
+    if (const auto& code = is_opaque ? json->opaque : json->translucent) return {*code};
+    if (is_opaque)
+        diagnostics.push_back(
+            error(Rule::InvalidVoxyJson, {tree.file->path()},
+                  "Voxy needs a voxy_opaque.glsl beside this file, or `opaquePatchData` in it"));
+    return {};
 }
 
 }  // namespace
 
 void parse_voxy_stage(ParsedStage& parsed, const Program& program, const ProgramStage& stage,
                       SyntaxStore& store, const SourceMap& sources) {
-    const bool is_json = stage.file == program.stages[0].file;
-
-    StageTree tree{
-        .stage = stage.stage,
-        .version = voxy_glsl_version,
-        .profile = "core"_sym,
-        .keywords = keywords_of(voxy_glsl_version),
-        .source = is_json ? std::make_shared<const Preprocessed>(open_strings(*parsed.source))
-                          : parsed.source,
-        .file = stage.file->source};
-    Diagnostics& diagnostics = parsed.diagnostics;
-    std::optional<VoxyJson::Code> code{{0, static_cast<std::uint32_t>(tree.source->tokens.size())}};
-    std::span<const Symbol> head;
-    if (!is_json) {
-        if (!read_voxy_header(tree, sources, diagnostics)) return;
-    } else if (const auto json = read_voxy_json(*tree.source, sources, diagnostics); !json) {
-        return;
-    } else if (stage.stage == Stage::Vertex) {
-        if (!add_voxy_lists(tree, *json, store, diagnostics)) return;
-        code = json->taa_offset;
-        head = store.code("vec2 taaShift()");
-    } else {
-        code = program.name == "voxy_opaque" ? json->opaque : json->translucent;
-        if (!code && program.name == "voxy_opaque") {
-            diagnostics.push_back(error(
-                Rule::InvalidVoxyJson, {tree.file->path()},
-                "Voxy needs a voxy_opaque.glsl beside this file, or `opaquePatchData` in it"));
-        }
-        if (!code) return;
+    StageTree tree{.stage = stage.stage,
+                   .version = voxy_glsl_version,
+                   .profile = "core"_sym,
+                   .keywords = keywords_of(voxy_glsl_version),
+                   .source = parsed.source,
+                   .file = stage.file->source};
+    std::vector<VoxyJson::Code> ranges;
+    if (stage.file == program.stages[0].file) {
+        ranges = open_voxy_json(tree, program, sources, parsed.diagnostics);
+    } else if (read_voxy_header(tree, sources, parsed.diagnostics)) {
+        ranges = {{0, static_cast<std::uint32_t>(tree.source->tokens.size())}};
     }
-    if (!code || add_voxy_code(tree, *code, head, store, sources, diagnostics))
-        parsed.tree = std::move(tree);
+    for (const VoxyJson::Code code : ranges) {
+        if (!add_voxy_code(tree, code, store, sources, parsed.diagnostics)) return;
+    }
+    if (!ranges.empty()) parsed.tree = std::move(tree);
 }
 
 }  // namespace shaderpack

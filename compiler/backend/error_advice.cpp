@@ -151,7 +151,9 @@ private:
         const std::uint32_t origin = tree_.items[first.item].origin(first.token);
         if (origin == no_index || !tree_.source->tokens[origin].symbol.is_word()) {
             diagnostic_.help =
-                "Iris declares this name itself in this kind of program; choose another";
+                find_declaration(tree_, "VoxyFragmentParameters"_sym).item != no_index
+                    ? "Voxy declares this name itself, as it does all that voxy.json lists"
+                    : "Iris declares this name itself in this kind of program; choose another";
         } else if (other.place == diagnostic_.place &&
                    other.included_from != diagnostic_.included_from &&
                    !other.included_from.empty()) {

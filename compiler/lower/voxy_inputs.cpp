@@ -60,11 +60,18 @@ std::string_view voxy_uniform_type(std::string_view name, const Configuration& c
 }  // namespace
 
 void voxy_inputs(Editor& editor, const StageTree& json) {
-    const auto is_from_list = [](const Item& item) { return item.first_token == no_index; };
-    std::erase_if(editor.tree.items, is_from_list);
-    for (auto item = json.items.rbegin(); item != json.items.rend(); ++item) {
-        if (!is_from_list(*item)) continue;
-        if ((*item)->tokens[1] == "void"_k) {
+    // What the lists stand for comes first. From here on it counts as added, not written.
+    std::vector<Item> listed;
+    for (const Item& item : json.items) {
+        if (item->function == "taaShift"_sym) break;
+        listed.push_back({item.syntax});
+    }
+    if (editor.is(Stage::Vertex))
+        editor.tree.items.erase(editor.tree.items.begin(),
+                                editor.tree.items.begin() + std::ssize(listed));
+    for (auto item = listed.rbegin(); item != listed.rend(); ++item) {
+        if ((*item)->storage == "uniform"_k && (*item)->tokens[1] == "void"_k &&
+            !(*item)->declares.empty()) {
             const std::string_view name = (*item)->declares.front().text();
             const std::string_view type = voxy_uniform_type(name, editor.context.configuration);
             if (!type.empty()) editor.add_at_top(fmt::format("uniform {} {};", type, name));

@@ -32,6 +32,7 @@ struct StageTree {
     Constructs tolerated;
     /// The loader writes the text anew, with an `f` on every decimal, before the driver sees it.
     bool is_reprinted = false;
+    bool keeps_unused_functions = false;  ///< Its loader does not delete them.
     std::vector<Item> items;
     std::shared_ptr<const Preprocessed> source;
     const SourceFile* file = nullptr;  ///< The program's own file for this stage.

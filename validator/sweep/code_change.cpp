@@ -40,7 +40,8 @@ bool same_comments(const Preprocessed& a, const Preprocessed& b) {
 }  // namespace
 
 Outline::Outline(const StageTree& tree) : tree_(tree) {
-    const std::vector<Symbol> unused = unused_function_names(tree);
+    const std::vector<Symbol> unused =
+        tree.keeps_unused_functions ? std::vector<Symbol>() : unused_function_names(tree);
     for (std::uint32_t index = 0; index < tree.items.size(); ++index) {
         const Item& item = tree.items[index];
         has_prototypes_ |= item->kind == NodeKind::Prototype || item->has_local_prototype;

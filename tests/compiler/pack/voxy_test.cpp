@@ -91,12 +91,29 @@ TEST_CASE("the sweep finds an option under which voxy.json lacks a uniform", "[v
     const TemporaryFolder pack(with_vertex_stages(
         voxy_pack({{"options.glsl", "#define FOG\n#ifdef FOG\n#endif\n"},
                    {"voxy.json", "#include \"options.glsl\"\n" +
-                                     voxy_json("", "\n#ifdef FOG\n\"far\"\n#endif\n")},
+                                     voxy_json(R"(, "taaOffset": "{ return vec2(0.5); }")",
+                                               "\n#ifdef FOG\n\"far\"\n#endif\n")},
                    {"voxy_opaque.glsl", emitting("vec4(far)")}})));
     CHECK(run({"check", pack.path(), "--mod", "voxy"}).status == 0);
     const ToolRun swept = run({"check", pack.path(), "--mod", "voxy", "--sweep"});
     CHECK(swept.status == 1);
     CHECK(has_text(swept.out, "FOG=false"));
+}
+
+TEST_CASE("a pair of options is swept in code that only Voxy calls", "[voxy]") {
+    const TemporaryFolder pack(with_vertex_stages(voxy_pack({{"voxy_opaque.glsl", R"(//#define A
+//#define B
+layout(location = 0) out vec4 color;
+void voxy_emitFragment(VoxyFragmentParameters p) {
+#ifdef A
+    float x = 1.0;
+#endif
+#ifdef B
+    float x = 2.0;
+#endif
+    color = p.tinting;
+})"}})));
+    CHECK(run({"check", pack.path(), "--mod", "voxy", "--sweep=pairs"}).status == 1);
 }
 
 }  // namespace
