@@ -8,10 +8,6 @@
 namespace shaderpack {
 namespace {
 
-// Past these, starting afresh costs less than the memory is worth.
-constexpr std::size_t most_syntax_bytes = std::size_t{32} << 20;
-constexpr std::size_t most_results = 2048;
-
 /// What lowering depends on besides the stages' text and the patch.
 LastingKey lowering_context(const Configuration& configuration, const Program& program) {
     const Target& target = configuration.pack->environment.target;
@@ -59,39 +55,48 @@ Hash program_context(const Configuration& configuration, const Program& program)
     return hash;
 }
 
+bool ProgramChecker::Memory::is_full() const {
+    // Past these, starting afresh costs less than the memory is worth.
+    constexpr std::size_t most_syntax_bytes = std::size_t{32} << 20;
+    constexpr std::size_t most_programs = 2048;
+    return frontend.store().bytes() > most_syntax_bytes || programs > most_programs;
+}
+
 CheckedProgram ProgramChecker::check(const Configuration& configuration, const Settings& settings,
                                      const Program& program) {
-    if (frontend_.store().bytes() > most_syntax_bytes) frontend_ = Frontend(record_conditions_);
-    if (results_.size() > most_results) results_.clear();
+    if (!memory_ || memory_->is_full())
+        memory_ = std::make_unique<Memory>(proofs_, record_conditions_);
 
-    CheckedProgram checked{frontend_.parse(configuration, settings, program)};
+    CheckedProgram checked{memory_->frontend.parse(configuration, settings, program)};
     Hash key = program_context(configuration, program);
     for (const auto& stage : checked.parsed) {
         key = combine(key, stage->content);
         append(checked.of_directives, check_directives(*configuration.pack, program, stage));
     }
-    if (const auto known = results_.find(key); known != results_.end()) {
+    if (const auto known = memory_->results.find(key); known != memory_->results.end()) {
         checked.result = known->second;
         return checked;
     }
+    ++memory_->programs;
     auto result = std::make_shared<ProgramResult>();
     for (const auto& stage : checked.parsed) append(result->diagnostics, stage->diagnostics);
     result->facts.directives = checked.parsed.back()->directives;
     const Activity activity(describe_work(program, settings));
     compile(checked.parsed, configuration, program, *result);
-    checked.result = results_[key] = std::move(result);
+    checked.result = memory_->results[key] = std::move(result);
     return checked;
 }
 
 const Diagnostics& ProgramChecker::check_directives(
     const Pack& pack, const Program& program, const std::shared_ptr<const ParsedStage>& stage) {
-    std::erase_if(stage_rules_, [](const StageRules& known) { return known.stage.expired(); });
-    for (const StageRules& known : stage_rules_) {
+    std::erase_if(memory_->stage_rules,
+                  [](const StageRules& known) { return known.stage.expired(); });
+    for (const StageRules& known : memory_->stage_rules) {
         if (!known.stage.owner_before(stage) && !stage.owner_before(known.stage))
             return known.diagnostics;
     }
-    Diagnostics& diagnostics = stage_rules_.emplace_back(StageRules{stage, {}}).diagnostics;
-    rules_.check_stage(pack, program, *stage, diagnostics);
+    Diagnostics& diagnostics = memory_->stage_rules.emplace_back(StageRules{stage, {}}).diagnostics;
+    memory_->rules.check_stage(pack, program, *stage, diagnostics);
     return diagnostics;
 }
 
@@ -102,28 +107,29 @@ void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& c
         if (!stage->tree) return;
         text = combine(text, stage->tree->hash());
     }
-    const Pack& pack = *configuration.pack;
+    const PackOutline pack(*configuration.pack);
     for (const Patch& patch : program.patches) {
         const Hash key = combine(text, key_of(patch).hash());
         const bool is_main = &patch == program.patches.data();
-        const bool is_proven = compiled_cleanly_.contains(key);
+        const bool is_proven = memory_->compiled_cleanly.contains(key);
         if (is_proven && !is_main) continue;
-        const std::vector<StageTree> lowered =
-            frontend_.lower_for_glslang(parsed, configuration, program, patch, result.diagnostics);
+        const std::vector<StageTree> lowered = memory_->frontend.lower_for_glslang(
+            parsed, configuration, program, patch, result.diagnostics);
         if (lowered.empty()) continue;
         const std::vector<CompilerError> errors =
-            is_proven ? std::vector<CompilerError>() : verifier_.verify(lowered);
-        if (errors.empty()) compiled_cleanly_.insert(key);
+            is_proven ? std::vector<CompilerError>() : memory_->verifier.verify(lowered);
+        if (errors.empty()) memory_->compiled_cleanly.insert(key);
         append(result.diagnostics, describe_errors(errors, lowered, pack));
         if (is_main)
-            rules_.check_program({pack, program, parsed, lowered, errors.empty()}, result.facts,
-                                 result.diagnostics);
+            memory_->rules.check_program({pack, program, parsed, lowered, errors.empty()},
+                                         result.facts, result.diagnostics);
     }
 }
 
 void ProgramChecker::end_group() {
-    results_.clear();
-    frontend_.forget_stages();
+    if (!memory_) return;
+    memory_->results.clear();
+    memory_->frontend.forget_stages();
 }
 
 }  // namespace shaderpack

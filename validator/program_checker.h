@@ -32,7 +32,7 @@ class ProgramChecker {
 public:
     /// `record_conditions` as for `Frontend`.
     explicit ProgramChecker(ProofLog& proofs, bool record_conditions)
-        : record_conditions_(record_conditions), frontend_(record_conditions), verifier_(proofs) {}
+        : proofs_(proofs), record_conditions_(record_conditions) {}
 
     /// `settings` as for `Frontend::parse`. Where the text is that of an earlier call, so is the
     /// result.
@@ -48,19 +48,32 @@ private:
         Diagnostics diagnostics;
     };
 
+    /// All that it has learnt. To keep memory flat over a long sweep, it is dropped as a whole. The
+    /// proofs stay, so forgetting costs no compiling.
+    struct Memory {
+        Memory(ProofLog& proofs, bool record_conditions)
+            : frontend(record_conditions), verifier(proofs) {}
+
+        bool is_full() const;
+
+        Frontend frontend;
+        Verifier verifier;
+        ProgramRules rules;
+        std::vector<StageRules> stage_rules;
+        tsl::robin_map<Hash, std::shared_ptr<const ProgramResult>> results;
+        /// By content alone, so that equal text in other files counts.
+        tsl::robin_set<Hash> compiled_cleanly;
+        std::size_t programs = 0;
+    };
+
     const Diagnostics& check_directives(const Pack& pack, const Program& program,
                                         const std::shared_ptr<const ParsedStage>& stage);
     void compile(const ParsedProgram& parsed, const Configuration& configuration,
                  const Program& program, ProgramResult& result);
 
+    ProofLog& proofs_;
     bool record_conditions_;
-    Frontend frontend_;
-    Verifier verifier_;
-    ProgramRules rules_;
-    std::vector<StageRules> stage_rules_;
-    tsl::robin_map<Hash, std::shared_ptr<const ProgramResult>> results_;
-    /// By content alone, so that equal text in other files counts.
-    tsl::robin_set<Hash> compiled_cleanly_;
+    std::unique_ptr<Memory> memory_;
 };
 
 }  // namespace shaderpack

@@ -15,7 +15,7 @@ namespace {
 
 class Adviser {
 public:
-    Adviser(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack)
+    Adviser(Diagnostic& diagnostic, const PlacedError& placed, const PackOutline& pack)
         : diagnostic_(diagnostic),
           error_(placed.error),
           site_(placed.site),
@@ -180,7 +180,7 @@ private:
     Site site_;
     const StageTree& tree_;
     std::span<const StageTree> stages_;
-    const Pack& pack_;
+    const PackOutline& pack_;
     const Declaration& declaration_;
     Symbol name_;
     Cause cause_ = Cause::Other;
@@ -188,7 +188,7 @@ private:
 
 }  // namespace
 
-Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack) {
+Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const PackOutline& pack) {
     return Adviser(diagnostic, placed, pack).run();
 }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "compiler/backend/whole_compile.h"
-#include "compiler/pack/pack.h"
+#include "compiler/pack/pack_outline.h"
 
 namespace shaderpack {
 
@@ -22,6 +22,6 @@ struct PlacedError {
 enum class Cause : std::uint8_t { Other, FileIncludedTwice };
 
 /// Adds help and related places to the diagnostic that words the error.
-Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const Pack& pack);
+Cause advise(Diagnostic& diagnostic, const PlacedError& placed, const PackOutline& pack);
 
 }  // namespace shaderpack

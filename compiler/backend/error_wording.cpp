@@ -18,7 +18,7 @@ namespace {
 
 class StageWording {
 public:
-    StageWording(const StageTree& tree, std::span<const StageTree> stages, const Pack& pack,
+    StageWording(const StageTree& tree, std::span<const StageTree> stages, const PackOutline& pack,
                  Diagnostics& diagnostics)
         : tree_(tree), stages_(stages), pack_(pack), diagnostics_(diagnostics), echoes_(tree) {}
 
@@ -131,7 +131,7 @@ private:
 
     const StageTree& tree_;
     std::span<const StageTree> stages_;
-    const Pack& pack_;
+    const PackOutline& pack_;
     Diagnostics& diagnostics_;
     Echoes echoes_;
     bool header_failed_ = false;
@@ -141,7 +141,7 @@ private:
 }  // namespace
 
 Diagnostics describe_errors(std::span<const CompilerError> errors,
-                            std::span<const StageTree> stages, const Pack& pack) {
+                            std::span<const StageTree> stages, const PackOutline& pack) {
     Diagnostics diagnostics;
     for (const StageTree& tree : stages) {
         StageWording wording(tree, stages, pack, diagnostics);

@@ -60,7 +60,7 @@ private:
 
 class Explainer {
 public:
-    Explainer(Diagnostic& diagnostic, const StageTree& tree, Site site, const Pack& pack)
+    Explainer(Diagnostic& diagnostic, const StageTree& tree, Site site, const PackOutline& pack)
         : diagnostic_(diagnostic),
           tree_(tree),
           site_(site),
@@ -115,9 +115,9 @@ private:
     }
 
     bool declared_in_inactive_branch() {
-        const GraphFile* file = pack_.graph.find(tree_.file->path());
+        const LexedFile* file = pack_.lexed(*tree_.file);
         InactiveSearch inactive(name_, *tree_.source);
-        if (file == nullptr || !inactive.search(*file->lexed)) return false;
+        if (file == nullptr || !inactive.search(*file)) return false;
         const Place place = pack_.sources.place(inactive.found, name_.text().size());
         if (inactive.branches.empty()) {
             diagnostic_.related.push_back({"this definition is not in force at that point", place});
@@ -202,14 +202,14 @@ private:
             if (earlier.first_token == no_index) continue;
             for (const Symbol global : earlier->declares) suggestion.consider(global.text());
         }
-        for (const Option& option : pack_.options.all()) suggestion.consider(option.name.text());
+        for (const Symbol option : pack_.option_names()) suggestion.consider(option.text());
         return suggestion;
     }
 
     Diagnostic& diagnostic_;
     const StageTree& tree_;
     Site site_;
-    const Pack& pack_;
+    const PackOutline& pack_;
     const Declaration& item_;
     Symbol name_;
 };
@@ -217,7 +217,7 @@ private:
 }  // namespace
 
 void explain_unknown_name(Diagnostic& diagnostic, const StageTree& tree, Site site,
-                          const Pack& pack) {
+                          const PackOutline& pack) {
     Explainer(diagnostic, tree, site, pack).run();
 }
 

@@ -10,9 +10,6 @@
 namespace shaderpack {
 namespace {
 
-/// Keeps memory flat over a long sweep. The proofs stay, so forgetting costs no compiling.
-constexpr std::size_t most_verdicts = 4096;
-
 /// Calls `visit` for each two entries that the linker compares.
 template <typename Visit>
 void for_each_match(std::span<const InterfaceEntry> earlier, std::span<const InterfaceEntry> later,
@@ -48,10 +45,6 @@ struct Verifier::Unproven {
 };
 
 std::vector<CompilerError> Verifier::verify(std::span<const StageTree> stages) {
-    if (stages_.size() > most_verdicts) {
-        stages_.clear();
-        programs_.clear();
-    }
     std::vector<Hash> hashes;
     for (const StageTree& tree : stages) hashes.push_back(tree.hash());
     const Hash program = hash_of(std::span(hashes));

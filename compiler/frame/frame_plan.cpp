@@ -65,7 +65,7 @@ bool can_ask_for_shadow_map(const Program& program) {
     return !program.draws_to_shadows() && program.pass != Pass::Setup && !program.patches.empty();
 }
 
-FramePlan::FramePlan(const Configuration& configured, const ProgramSet& set,
+FramePlan::FramePlan(const Arrangement& configured, const ProgramSet& set,
                      std::vector<ProgramUses> uses)
     : configuration(configured), programs(set) {
     const auto uses_of = [&](const Program& program) -> ProgramUses& {

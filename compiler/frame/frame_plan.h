@@ -68,8 +68,7 @@ struct Binding {
 class FramePlan {
 public:
     /// `uses` is in the order of the set's programs. The plan points into all three arguments.
-    FramePlan(const Configuration& configured, const ProgramSet& set,
-              std::vector<ProgramUses> uses);
+    FramePlan(const Arrangement& configured, const ProgramSet& set, std::vector<ProgramUses> uses);
 
     /// Null for a program that does not run.
     const PlannedPass* find(const Program& program) const;
@@ -90,7 +89,7 @@ public:
     /// For shadowtex0 or shadowtex1.
     bool filters_in_hardware(int index) const;
 
-    const Configuration& configuration;
+    const Arrangement& configuration;
     const ProgramSet& programs;
     Directives directives;  ///< The pack-wide ones.
     /// The loader makes one once a pass outside the shadow pass names it, or if the pack asks.

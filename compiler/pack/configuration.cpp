@@ -75,7 +75,7 @@ bool is_program_enabled(std::string_view condition, const Options& options,
 }
 
 Configuration::Configuration(const Pack& configured, Settings player_settings)
-    : pack(&configured), settings(std::move(player_settings)) {
+    : Arrangement{&configured}, settings(std::move(player_settings)) {
     read_properties(*this);
     disable_programs(*this);
     std::sort(options_read.begin(), options_read.end());

@@ -9,21 +9,25 @@
 
 namespace shaderpack {
 
-/// A pack under one player's settings. The pack must outlive it.
-struct Configuration {
-    Configuration(const Pack& configured, Settings player_settings);
-
+/// What shaders.properties comes to under all settings that agree on `options_read`. The rules get
+/// only this, so that their results hold for all of those. The pack must outlive it.
+struct Arrangement {
     const Pack* pack;
-    Settings settings;
     ShaderProperties properties;
     /// Paths without extension, such as "world0/composite2".
     std::set<std::string, std::less<>> disabled_programs;
     std::shared_ptr<const Predefined> glsl_macros;
-    /// Sorted. Under settings that agree on these, everything above is the same.
-    std::vector<Symbol> options_read;
+    std::vector<Symbol> options_read;  ///< Sorted.
     /// What preprocessing shaders.properties gave.
     Preprocessed preprocessed;
     Diagnostics diagnostics;
+};
+
+/// A pack under one player's settings.
+struct Configuration : Arrangement {
+    Configuration(const Pack& configured, Settings player_settings);
+
+    Settings settings;
 };
 
 /// Whether the condition of a `program.<name>.enabled` line holds.

@@ -147,7 +147,7 @@ void Buffers::add_storage(const PlannedBuffer& planned) {
     glClearNamedBufferData(buffer, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
 
-    const Configuration& configuration = plan_.configuration;
+    const Arrangement& configuration = plan_.configuration;
     const std::string path =
         "shaders/" +
         std::ranges::find(configuration.properties.storage_buffers, index, &StorageBuffer::index)

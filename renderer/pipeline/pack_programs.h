@@ -41,6 +41,7 @@ public:
                  Configuration configuration, std::string_view folder);
     ~PackPrograms();
 
+    const Configuration& configuration() const { return configuration_; }
     const FramePlan& plan() const { return *plan_; }
     const std::vector<FrameStep>& steps() const { return steps_; }
 

@@ -100,17 +100,6 @@ std::shared_ptr<const ProgramResult> relocated(ProgramResult result, const FileS
     return std::make_shared<const ProgramResult>(std::move(result));
 }
 
-/// What the rules on one program may read from the pack, apart from the program's own files.
-LastingKey key_of_pack(const Pack& pack) {
-    const auto& [target, mods, texture_format] = pack.environment;
-    LastingKey key =
-        LastingKey::of(target.name, target.loader->version, target.minecraft, mods, texture_format);
-    for (const std::string& feature : feature_names()) key.add(pack.declares_feature(feature));
-    for (const Option& option : pack.options.all())
-        key.add(option.name.text(), option.is_boolean, option.is_constant);
-    return key;
-}
-
 LastingKey key_of_configuration(const Configuration& configuration) {
     LastingKey key;
     for (const Symbol name : configuration.glsl_macros->names()) {
@@ -140,7 +129,7 @@ ProgramCache::ProgramCache(CacheEntry entry, std::span<const Plan* const> plans)
     : entry_(std::move(entry)) {
     std::map<const GraphFile*, LastingKey> files;
     for (const Plan* plan : plans) {
-        PlanKeys& keys = plans_[key_of_pack(*plan->pack)] = {plan->pack, {}};
+        PlanKeys& keys = plans_[PackOutline(*plan->pack).key()] = {plan->pack, {}};
         for (const Setup& setup : plan->setups) {
             const LastingKey configuration = key_of_configuration(setup.configuration);
             for (const auto& [folder, set] : setup.folders) {

@@ -20,7 +20,7 @@ void check_pack_rules(const Pack& pack, Diagnostics& diagnostics) {
     check_include_depth(pack, diagnostics);
 }
 
-void check_configuration_rules(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_configuration_rules(const Arrangement& configuration, Diagnostics& diagnostics) {
     report_oddities(configuration.preprocessed, TextKind::Properties, *configuration.pack,
                     diagnostics);
     check_property_keys(configuration, diagnostics);

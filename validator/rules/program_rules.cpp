@@ -9,17 +9,13 @@ ProgramRules::ProgramRules(ProgramRules&&) noexcept = default;
 ProgramRules& ProgramRules::operator=(ProgramRules&&) noexcept = default;
 ProgramRules::~ProgramRules() = default;
 
-void ProgramRules::check_stage(const Pack& pack, const Program& /*program*/,
+void ProgramRules::check_stage(const PackOutline& pack, const Program& /*program*/,
                                const ParsedStage& stage, Diagnostics& diagnostics) {
     report_oddities(*stage.source, TextKind::Glsl, pack, diagnostics);
 }
 
 void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& facts,
                                  Diagnostics& diagnostics) {
-    // Keeps memory flat over a long sweep.
-    constexpr std::size_t most_remembered = 100'000;
-    if (memory_->functions.size() + memory_->reflections.size() > most_remembered) *memory_ = {};
-
     std::vector<StageView> stages;
     stages.reserve(context.lowered.size());
     for (std::size_t index = 0; index < context.lowered.size(); ++index) {
@@ -67,11 +63,13 @@ void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics)
 }
 
 Hash ProgramFacts::hash() const {
-    Hash result = combine(combine(is_complete ? 1 : 0, uniforms.size()), samplers.size());
-    if (const auto& list = directives.targets)
+    // A new fact stops this compiling until it is named.
+    const auto& [own_directives, complete, discards, version, values, textures, blocks] = *this;
+    Hash result = combine(combine(complete ? 1 : 0, values.size()), textures.size());
+    if (const auto& list = own_directives.targets)
         result = hash_of(std::span(list->buffers),
                          hash_of(list->place.file, combine(~result, list->place.line)));
-    for (const ConstDirective& directive : directives.constants) {
+    for (const ConstDirective& directive : own_directives.constants) {
         result = hash_of(std::span(directive.numbers),
                          hash_of(directive.name, combine(result, directive.location.offset)));
         if (directive.format != nullptr) result = hash_of(directive.format->name, result);
@@ -79,15 +77,15 @@ Hash ProgramFacts::hash() const {
     const auto add = [&](std::uint32_t high, std::uint32_t low) {
         result = combine(result, Hash{high} << 32 | low);
     };
-    add(discards_output ? 1 : 0, unsupported_version.offset);
-    for (const auto* list : {&uniforms, &samplers}) {
+    add(discards ? 1 : 0, version.offset);
+    for (const auto* list : {&values, &textures}) {
         for (const UniformFact& uniform : *list) {
             add(uniform.name.id(), uniform.type.id());
             add(uniform.written.id() + (uniform.has_own_value ? 1U << 31 : 0),
                 uniform.location.offset);
         }
     }
-    for (const StorageBlockFact& block : storage_blocks) {
+    for (const StorageBlockFact& block : blocks) {
         add(block.written.id(), block.location.offset);
         add(block.binding, block.bytes);
     }

@@ -6,16 +6,17 @@
 
 #include "compiler/frame/faults.h"
 #include "compiler/frontend.h"
+#include "compiler/pack/pack_outline.h"
 
 /// The rules for what loads and is still wrong, grouped by what they depend on. The checker calls
-/// each group again only when that has changed, so a rule must read nothing else.
+/// each group again only when that has changed, and hands it nothing else.
 namespace shaderpack {
 
 /// Depends on the installation alone: options, menus, profiles, labels and unpreprocessed text.
 void check_pack_rules(const Pack& pack, Diagnostics& diagnostics);
 
-/// Depends on the options in `Configuration::options_read`.
-void check_configuration_rules(const Configuration& configuration, Diagnostics& diagnostics);
+/// Depends on the options in `Arrangement::options_read`.
+void check_configuration_rules(const Arrangement& configuration, Diagnostics& diagnostics);
 
 /// Returns the options that it read, sorted.
 std::vector<Symbol> check_id_map_rules(const Pack& pack, const Settings& settings,
@@ -23,8 +24,8 @@ std::vector<Symbol> check_id_map_rules(const Pack& pack, const Settings& setting
 
 /// A program whose stages all parse.
 struct ProgramContext {
-    /// Not its settings or properties: a rule that needs those records a fact for the frame rules.
-    const Pack& pack;
+    /// A rule that needs the properties or other programs records a fact for the frame rules.
+    const PackOutline& pack;
     const Program& program;
     const ParsedProgram& written;
     std::span<const StageTree> lowered;  ///< For its main patch.
@@ -79,7 +80,7 @@ public:
 
     /// For each stage that is preprocessed anew, even if it does not parse or Iris does not compile
     /// it.
-    void check_stage(const Pack& pack, const Program& program, const ParsedStage& stage,
+    void check_stage(const PackOutline& pack, const Program& program, const ParsedStage& stage,
                      Diagnostics& diagnostics);
 
     void check_program(const ProgramContext& context, ProgramFacts& facts,
@@ -91,7 +92,7 @@ private:
 
 /// The programs of one dimension together.
 struct FrameContext {
-    const Configuration& configuration;
+    const Arrangement& configuration;
     const ProgramSet& programs;
     /// In the order of `programs.programs`; null for one that lacks an include.
     std::span<const ProgramFacts* const> facts;
@@ -105,7 +106,7 @@ struct FrameContext {
     }
 };
 
-/// Depends on the options in `Configuration::options_read` and on the programs' facts.
+/// Depends on the options in `Arrangement::options_read` and on the programs' facts.
 void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics);
 
 }  // namespace shaderpack

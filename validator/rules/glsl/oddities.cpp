@@ -81,7 +81,7 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
 
 }  // namespace
 
-void report_oddities(const Preprocessed& text, TextKind kind, const Pack& pack,
+void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline& pack,
                      Diagnostics& diagnostics) {
     Location previous;
     for (const Oddity& oddity : text.oddities) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/pack/pack.h"
+#include "compiler/pack/pack_outline.h"
 #include "compiler/preprocess/preprocessed.h"
 
 namespace shaderpack {
@@ -9,7 +10,7 @@ enum class TextKind : std::uint8_t { Glsl, Properties };
 
 /// Reports what the preprocessor passed over. Iris only logs these; under OptiFine the driver
 /// preprocesses GLSL, so there they are errors.
-void report_oddities(const Preprocessed& text, TextKind kind, const Pack& pack,
+void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline& pack,
                      Diagnostics& diagnostics);
 
 /// Finds the names in conditions, taken or not, that nothing in the pack or the loader defines.

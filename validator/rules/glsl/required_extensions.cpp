@@ -9,21 +9,21 @@ namespace shaderpack {
 namespace {
 
 /// Whether a condition around the line, in its own file, asks which GPU this is.
-bool depends_on_gpu(const Pack& pack, Location line) {
-    const GraphFile* file = pack.graph.find(pack.sources.file_at(line).path());
-    if (file == nullptr || !file->lexed) return false;
+bool depends_on_gpu(const PackOutline& pack, Location line) {
+    const LexedFile* file = pack.lexed(pack.sources.file_at(line));
+    if (file == nullptr) return false;
     const auto names_gpu = [](const Token& token) {
         const std::string_view name = token.symbol.text();
         return name.starts_with("MC_GL_VENDOR_") || name.starts_with("MC_GL_RENDERER_");
     };
     std::vector<bool> open_conditions;
-    for (const Step& step : file->lexed->steps) {
+    for (const Step& step : file->steps) {
         if (!step.is_conditional() || line < step.location) continue;
         if (step.opens_condition()) open_conditions.push_back(false);
         if (open_conditions.empty()) continue;
         if (step.kind == Step::Kind::Endif) {
             open_conditions.pop_back();
-        } else if (std::ranges::any_of(file->lexed->tokens_of(step), names_gpu)) {
+        } else if (std::ranges::any_of(file->tokens_of(step), names_gpu)) {
             open_conditions.back() = true;
         }
     }

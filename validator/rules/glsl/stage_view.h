@@ -75,7 +75,7 @@ public:
     /// that stands for every driver, and otherwise nothing.
     void report_construct(Construct construct, Site site, Diagnostic diagnostic) const;
 
-    const Pack& pack;
+    const PackOutline& pack;
     const Program& program;
     const Target& target;
     const StageTree& tree;

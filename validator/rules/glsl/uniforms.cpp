@@ -28,7 +28,7 @@ bool comes_from_mod(std::string_view name, const Environment& environment) {
 
 class UniformCheck {
 public:
-    explicit UniformCheck(const Configuration& configuration)
+    explicit UniformCheck(const Arrangement& configuration)
         : configuration_(configuration), environment_(configuration.pack->environment) {
         for (const CustomUniform& custom : configuration.properties.uniforms)
             custom_[Symbol::intern(custom.name)] = &custom;
@@ -91,7 +91,7 @@ private:
         return diagnostic;
     }
 
-    const Configuration& configuration_;
+    const Arrangement& configuration_;
     const Environment& environment_;
     tsl::robin_map<Symbol, const CustomUniform*> custom_;
 };

@@ -16,7 +16,7 @@ Message with_others(Message message, std::span<const std::string> programs) {
     return message.also_about(programs.first(1));
 }
 
-std::string how_to_disable(const Configuration& configuration, const SourceFile& file) {
+std::string how_to_disable(const Arrangement& configuration, const SourceFile& file) {
     std::string_view path = std::string_view(file.path()).substr(0, file.path().rfind('.'));
     consume(path, "shaders/");
     const auto& switches = configuration.properties.program_switches;
@@ -67,7 +67,7 @@ void check_versions(const FrameContext& frame, const Target& target,
               "lower it, or name what the pack needs in `iris.features.required`"));
 }
 
-void check_storage(const Configuration& configuration, const Target& target,
+void check_storage(const Arrangement& configuration, const Target& target,
                    FrameDiagnostics& diagnostics) {
     const ShaderProperties& properties = configuration.properties;
     if (properties.storage_buffers.empty()) return;

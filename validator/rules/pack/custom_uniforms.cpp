@@ -18,7 +18,7 @@ constexpr std::string_view custom_types[] = {"bool", "int", "float", "vec2", "ve
 
 class UniformChecker {
 public:
-    UniformChecker(const Configuration& configuration, Diagnostics& diagnostics)
+    UniformChecker(const Arrangement& configuration, Diagnostics& diagnostics)
         : properties_(configuration.properties),
           pack_(*configuration.pack),
           diagnostics_(diagnostics) {}
@@ -149,7 +149,7 @@ private:
 
 }  // namespace
 
-void check_custom_uniforms(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_custom_uniforms(const Arrangement& configuration, Diagnostics& diagnostics) {
     UniformChecker(configuration, diagnostics).check();
 }
 

@@ -152,15 +152,18 @@ private:
         return suggestion.best();
     }
 
-    /// A misspelt name is one finding, however many labels it has. Returns false for the first.
-    bool joins_misspelling(const Property& label, std::string_view name,
-                           const std::string& intended) {
-        const auto [first, is_new] = misspellings_.try_emplace(name, diagnostics_.size());
-        if (is_new) return false;
+    /// Labels that are wrong for one cause are one finding, which names them all. Returns that
+    /// finding,
+    /// or null if this is the cause's first label.
+    Diagnostic* join_earlier(std::string cause, const Property& label) {
+        const auto [first, is_new] = by_cause_.try_emplace(std::move(cause), diagnostics_.size());
+        if (is_new) return nullptr;
         Diagnostic& diagnostic = diagnostics_[first->second];
-        diagnostic.message.also_about(std::array{label.key.text()});
-        diagnostic.fix.edits.push_back({label.key.place(sources_), intended});
-        return true;
+        diagnostic.message.also_about(
+            std::array{label.key.text(), std::string(LabelKey(label.key.text()).rest)});
+        diagnostic.related.push_back(
+            {fmt::format("`{}` has the same fault", label.key.text()), label.key.place(sources_)});
+        return &diagnostic;
     }
 
     void check_key(const Property& label) {
@@ -169,7 +172,13 @@ private:
         const std::string intended = intended_key(key);
         if (!intended.empty()) {
             mended_.emplace(LabelKey(intended).name);
-            if (!has_subject(key) && joins_misspelling(label, key.name, intended)) return;
+            const bool is_taken = !keys_meant_.insert(intended).second;
+            const std::string cause =
+                has_subject(key) ? intended : std::string(LabelKey(intended).name);
+            if (Diagnostic* earlier = join_earlier(cause, label)) {
+                if (!is_taken) earlier->fix.edits.push_back({label.key.place(sources_), intended});
+                return;
+            }
             Diagnostic& diagnostic = diagnostics_.emplace_back(
                 warning(Rule::UnusedLabel, label.key.place(sources_),
                         Message("`{}` labels nothing that the menu has", label.key.text()),
@@ -177,6 +186,7 @@ private:
             diagnostic.offer(intended);
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
             mended_.emplace(key.name);
+            if (join_earlier("values of " + std::string(key.name), label) != nullptr) return;
             diagnostics_.push_back(warning(
                 Rule::UnusedLabel, label.key.place(sources_),
                 Message("`{}` has no value `{}`, so this label is never shown", key.name, key.rest),
@@ -235,7 +245,8 @@ private:
     Diagnostics& diagnostics_;
     tsl::robin_set<std::string_view> keys_;
     tsl::robin_set<std::string> mended_;  ///< Names that a finding already says how to label.
-    std::map<std::string_view, std::size_t> misspellings_;  ///< The position of each one's finding.
+    tsl::robin_set<std::string> keys_meant_;
+    std::map<std::string, std::size_t> by_cause_;  ///< The position of each one's finding.
     std::vector<std::string_view> stale_;
     Place first_stale_;
 };

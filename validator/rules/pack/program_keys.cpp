@@ -6,7 +6,7 @@
 
 namespace shaderpack {
 
-void check_program_keys(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_program_keys(const Arrangement& configuration, Diagnostics& diagnostics) {
     constexpr std::string_view families[] = {"alphaTest.", "blend.", "scale.", "flip.",
                                              "indirect."};
     std::vector<std::string_view> reported;

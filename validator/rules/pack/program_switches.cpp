@@ -13,7 +13,7 @@ namespace {
 
 class SwitchChecker {
 public:
-    SwitchChecker(const Configuration& configuration, Diagnostics& diagnostics)
+    SwitchChecker(const Arrangement& configuration, Diagnostics& diagnostics)
         : configuration_(configuration), pack_(*configuration.pack), diagnostics_(diagnostics) {}
 
     void check(const Property& entry, std::string_view path) {
@@ -114,7 +114,7 @@ private:
             "letter"));
     }
 
-    const Configuration& configuration_;
+    const Arrangement& configuration_;
     const Pack& pack_;
     Diagnostics& diagnostics_;
     std::vector<std::string> reported_;
@@ -124,7 +124,7 @@ private:
 
 }  // namespace
 
-void check_program_switches(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_program_switches(const Arrangement& configuration, Diagnostics& diagnostics) {
     SwitchChecker checker(configuration, diagnostics);
     for (const Property& entry : configuration.properties.all.entries) {
         std::string_view path = entry.key.text();

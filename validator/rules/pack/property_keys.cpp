@@ -69,7 +69,7 @@ void check_value(const Property& entry, const PlainProperty& property, const Pac
 
 }  // namespace
 
-void check_property_keys(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_property_keys(const Arrangement& configuration, Diagnostics& diagnostics) {
     const Pack& pack = *configuration.pack;
     const Properties& properties = configuration.properties.all;
     for (const Property& entry : properties.entries) {

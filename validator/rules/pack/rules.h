@@ -25,15 +25,15 @@ void check_property_conditions(const Pack& pack, Diagnostics& diagnostics);
 void check_file_names(const Pack& pack, Diagnostics& diagnostics);
 
 /// unknown-property, ignored-property, duplicate-key, broken-continuation.
-void check_property_keys(const Configuration& configuration, Diagnostics& diagnostics);
+void check_property_keys(const Arrangement& configuration, Diagnostics& diagnostics);
 /// unknown-program.
-void check_program_keys(const Configuration& configuration, Diagnostics& diagnostics);
+void check_program_keys(const Arrangement& configuration, Diagnostics& diagnostics);
 /// ignored-switch, unknown-program, unloaded-file.
-void check_program_switches(const Configuration& configuration, Diagnostics& diagnostics);
+void check_program_switches(const Arrangement& configuration, Diagnostics& diagnostics);
 /// invalid-expression, expression-cycle, duplicate-key.
-void check_custom_uniforms(const Configuration& configuration, Diagnostics& diagnostics);
+void check_custom_uniforms(const Arrangement& configuration, Diagnostics& diagnostics);
 /// missing-texture, texture-size, invalid-property.
-void check_texture_files(const Configuration& configuration, Diagnostics& diagnostics);
+void check_texture_files(const Arrangement& configuration, Diagnostics& diagnostics);
 
 /// unknown-property, ignored-property, duplicate-key, broken-continuation.
 void check_id_keys(const Pack& pack, const IdMap& map, Diagnostics& diagnostics);

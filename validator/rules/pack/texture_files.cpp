@@ -21,7 +21,7 @@ double bytes_of(const TextureLayout& layout) {
 
 class FileChecker {
 public:
-    FileChecker(const Configuration& configuration, Diagnostics& diagnostics)
+    FileChecker(const Arrangement& configuration, Diagnostics& diagnostics)
         : properties_(configuration.properties),
           pack_(*configuration.pack),
           diagnostics_(diagnostics) {}
@@ -101,7 +101,7 @@ private:
 
 }  // namespace
 
-void check_texture_files(const Configuration& configuration, Diagnostics& diagnostics) {
+void check_texture_files(const Arrangement& configuration, Diagnostics& diagnostics) {
     FileChecker checker(configuration, diagnostics);
     for (const CustomTexture& texture : configuration.properties.textures) checker.check(texture);
     for (const StorageBuffer& buffer : configuration.properties.storage_buffers)
