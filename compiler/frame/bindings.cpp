@@ -45,6 +45,8 @@ void FramePlan::name_custom_textures() {
                                  {custom.stage, texture_of(*replaced), texture});
         }
     }
+    for (int index = 0; configuration.pack->environment.has(Mod::Voxy) && index < 2; ++index)
+        add(name_of({TextureId::Kind::VoxyDepth, index}), {TextureId::Kind::VoxyDepth, index});
     for (int index = 0; has_resources && index < std::ssize(properties.images); ++index) {
         add(properties.images[index].name, {TextureId::Kind::StorageImage, index});
         add(properties.images[index].sampler, {TextureId::Kind::StorageImage, index});
@@ -108,6 +110,7 @@ Binding FramePlan::bind(const PlannedPass& pass, Symbol name) const {
                 .texture = texture,
                 .otherwise = name != "colortex0"_sym ? unit_zero(pass) : TextureId{Kind::Color}};
     }
+    if (name == "iris_nearDepth"_sym) return {{Kind::Depth}};
     if (name == "iris_overlay"_sym) return {{Kind::Overlay}};
     if (name == "iris_centerDepthSmooth"_sym) return {{Kind::CenterDepth}};
     if (name == "shadow"_sym && contains(pass.uses.samplers, "watershadow"_sym))

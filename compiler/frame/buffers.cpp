@@ -119,11 +119,12 @@ PlannedBuffer describe_buffer(const FramePlan& plan, TextureId id) {
         set_square(buffer, plan.directives.number("shadowMapResolution", 1024));
     if (id.is_color()) {
         describe_color(buffer, plan);
-    } else if (id.kind == Depth || id.kind == DistantDepth || id.kind == ShadowDepth) {
+    } else if (id.kind == Depth || id.kind == DistantDepth || id.kind == VoxyDepth ||
+               id.kind == ShadowDepth) {
         buffer.format = &depth_format;
         buffer.clear_color = {1, 1, 1, 1};
         // The others are copies, which keep the last frame's depth until they are made again.
-        buffer.is_cleared = id.index == 0;
+        buffer.is_cleared = id.index == 0 || id.kind == VoxyDepth;
         buffer.is_nearest = true;
         if (id.kind == ShadowDepth) describe_shadow_depth(buffer, plan.directives);
     } else if (id.kind == Noise) {
@@ -147,6 +148,8 @@ std::vector<TextureId> used_buffers(const FramePlan& plan) {
     std::vector<TextureId> used = {
         {Color, 0}, {Depth, 0}, {Depth, 1}, {Depth, 2}, plan.meaning_of("noisetex"_sym)};
     if (has_distant_terrain) used.insert(used.end(), {{DistantDepth, 0}, {DistantDepth, 1}});
+    if (plan.programs.find(voxy_draw(false).program) != nullptr)
+        used.insert(used.end(), {{VoxyDepth, 0}, {VoxyDepth, 1}});
     if (plan.has_shadow_map)
         used.insert(used.end(), {{ShadowDepth, 0}, {ShadowDepth, 1}, {ShadowColor, 0}});
     for (int index = 0; index < std::ssize(properties.textures); ++index)

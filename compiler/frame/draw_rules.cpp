@@ -54,6 +54,8 @@ const DrawRule& usual_rule(Geometry geometry) {
          "dhShadow.enabled"},
         {Entity, "entities_cutout", "shadow_entities", 11, two_sided, opaque, "", "shadowEntities"},
         {DistantBox, "distant_generic", "", 0, solid, opaque},
+        {VoxyLand, "", "", 0, solid, opaque},
+        {VoxyWater, "", "", 0, two_sided, over},
         {Dissolving, "entities_alpha", "shadow_entities", 11, two_sided, opaque, "",
          "shadowEntities"},
         {Decal, "entities_cutout", "", 11, two_sided | AtEqualDepth, opaque},

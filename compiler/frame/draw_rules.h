@@ -20,6 +20,8 @@ enum class Geometry : std::uint8_t {
     DistantLand,
     DistantWater,
     DistantBox,
+    VoxyLand,
+    VoxyWater,
     Entity,
     Dissolving,
     Decal,
@@ -54,6 +56,10 @@ enum class Geometry : std::uint8_t {
 inline bool is_distant(Geometry geometry) {
     return geometry == Geometry::DistantLand || geometry == Geometry::DistantWater ||
            geometry == Geometry::DistantBox;
+}
+
+inline bool is_voxys(Geometry geometry) {
+    return geometry == Geometry::VoxyLand || geometry == Geometry::VoxyWater;
 }
 
 /// How the game draws one kind of geometry.

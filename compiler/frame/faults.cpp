@@ -52,6 +52,11 @@ public:
                    Message("{} takes its work groups from `bufferObject.{}`, which does not exist",
                            program.name, pass.indirect->buffer));
         }
+        for (const TextureId target : pass.targets) {
+            if (program.is_voxys() && (target.index < 0 || !exists(target)))
+                return report_missing(&program, {program.stages[0].file->source->path()},
+                                      "draws to", target);
+        }
         if (program.draws_geometry || program.is_compute() || pass.uses.directives == nullptr)
             return;
         if (program.pass == Pass::ShadowComposite) check_shadow_mipmaps(pass);

@@ -53,6 +53,20 @@ void find_blends(PlannedPass& pass, const ShaderProperties& properties) {
     }
 }
 
+void follow_voxy_json(PlannedPass& pass, const VoxyJson& json) {
+    const bool is_opaque = pass.program->name == voxy_draw(false).program;
+    for (const int index : is_opaque ? json.opaque_targets : json.translucent_targets)
+        pass.targets.push_back({TextureId::Kind::Color, index});
+    if (is_opaque) return;
+    for (const auto& [output, blend] : json.blends) {
+        if (output < 0) {
+            pass.blend = blend;
+        } else if (output < std::ssize(pass.targets)) {
+            pass.blends_by_output.emplace_back(output, blend);
+        }
+    }
+}
+
 }  // namespace
 
 bool names_shadow_map(Symbol name) {
@@ -87,7 +101,7 @@ FramePlan::FramePlan(const Arrangement& configured, const ProgramSet& set,
     const bool has_final = set.find("final") != nullptr;
     passes.reserve(set.programs.size());
     for (const Program& program : set.programs) {
-        if (program.patches.empty() || program.is_voxys() ||
+        if (program.patches.empty() || (program.is_voxys() && !uses_of(program).voxy) ||
             (program.draws_to_shadows() && !draws_shadows) ||
             (program.pass == Pass::Final && !has_final))
             continue;
@@ -110,6 +124,10 @@ PlannedPass FramePlan::plan_pass(const Program& program, ProgramUses uses) const
         const auto pointer = properties.indirect.find(program.name);
         if (pointer != properties.indirect.end() && !properties.storage_buffers.empty())
             pass.indirect = pointer->second;
+        return pass;
+    }
+    if (program.is_voxys()) {
+        follow_voxy_json(pass, *pass.uses.voxy);
         return pass;
     }
     if (!program.draws_geometry) pass.mipmapped = find_mipmapped(pass);
@@ -146,6 +164,7 @@ std::string FramePlan::name_of(TextureId texture) const {
         case Color: return fmt::format("colortex{}", texture.index);
         case Depth: return fmt::format("depthtex{}", texture.index);
         case DistantDepth: return fmt::format("dhDepthTex{}", texture.index);
+        case VoxyDepth: return texture.index == 0 ? "vxDepthTexOpaque" : "vxDepthTexTrans";
         case ShadowDepth: return fmt::format("shadowtex{}", texture.index);
         case ShadowColor: return fmt::format("shadowcolor{}", texture.index);
         case Custom:

@@ -5,6 +5,7 @@
 #include "compiler/frame/texture_id.h"
 #include "compiler/pack/directives.h"
 #include "compiler/pack/sampler_table.h"
+#include "compiler/pack/voxy.h"
 
 namespace shaderpack {
 
@@ -17,6 +18,8 @@ struct ProgramUses {
     /// The samplers and images that its code uses, as lowered. The rules take them from the syntax
     /// tree, `cost` from SPIR-V and the renderer from the driver.
     std::vector<Symbol> samplers;
+    /// Without it a program of Voxy's is left out of the plan.
+    std::optional<VoxyJson> voxy;
 };
 
 /// A program that runs.

@@ -24,7 +24,7 @@ public:
             run(Pass::Shadow);
             clear({Kind::ShadowColor});
         }
-        clear({Kind::Depth, Kind::DistantDepth, Kind::Color});
+        clear({Kind::Depth, Kind::DistantDepth, Kind::VoxyDepth, Kind::Color});
         run(Pass::Setup);
         run(Pass::Begin);
         if (plan_.draws_shadows) draw_shadows();
@@ -57,7 +57,9 @@ private:
 
     void draw_opaque() {
         draw({Horizon, SkyDisc, Sunset, Sun, Moon, Stars, Void, EndSky, DistantLand, DistantBox,
-              TerrainSolid, TerrainCutout, Machine});
+              TerrainSolid, TerrainCutout});
+        draw_voxy();
+        draw({Machine});
         if (!has_colorwheel()) draw({MachineTranslucent});
         if (can(Capability::BatchesEntities) || separates_entities()) {
             draw({Entity, Dissolving, Decal, FallingBlock, FallingCutout, Leash, BlockEntity,
@@ -78,6 +80,18 @@ private:
         copy({Kind::Depth, 0}, {Kind::Depth, 2});
         draw({Hand});
         copy({Kind::Depth, 0}, {Kind::Depth, 1});
+    }
+
+    /// Voxy draws its water too before the deferred passes.
+    void draw_voxy() {
+        const Program* program = plan_.programs.find(voxy_draw(false).program);
+        const PlannedPass* pass = program != nullptr ? plan_.find(*program) : nullptr;
+        if (pass == nullptr) return;
+        draw({VoxyLand});
+        copy({Kind::VoxyDepth, 0}, {Kind::VoxyDepth, 1});
+        draw({VoxyWater});
+        if (pass->uses.voxy && !pass->uses.voxy->keeps_depth_apart)
+            steps_.emplace_back(step::MergeVoxyDepth());
     }
 
     void draw_translucent() {
@@ -150,7 +164,9 @@ private:
     void choose_program(step::Draw& step) const {
         const bool from_light = step.viewpoint == Viewpoint::Light;
         const Geometry geometry = step.rule.geometry;
-        step.draw = find_named(draws(), from_light ? step.rule.shadow_draw : step.rule.draw);
+        step.draw = is_voxys(geometry)
+                        ? &voxy_draw(geometry == VoxyWater)
+                        : find_named(draws(), from_light ? step.rule.shadow_draw : step.rule.draw);
         const Program* program = plan_.programs.resolve(step.draw->program);
         if ((geometry == Machine || geometry == MachineTranslucent) && has_colorwheel()) {
             step.draw = &colorwheel_draw(from_light, geometry == MachineTranslucent);
@@ -158,6 +174,8 @@ private:
             if (program == nullptr)
                 program = plan_.programs.find(colorwheel_draw(from_light, false).program);
         }
+        if (geometry == VoxyWater && program == nullptr)
+            program = plan_.programs.find(voxy_draw(false).program);
         step.pass = program != nullptr ? plan_.find(*program) : nullptr;
     }
 
@@ -185,6 +203,8 @@ private:
 
 TextureId step::Draw::depth() const {
     if (viewpoint == Viewpoint::Light) return {TextureId::Kind::ShadowDepth};
+    if (is_voxys(rule.geometry))
+        return {TextureId::Kind::VoxyDepth, rule.geometry == Geometry::VoxyLand ? 0 : 1};
     return {is_distant(rule.geometry) ? TextureId::Kind::DistantDepth : TextureId::Kind::Depth};
 }
 

@@ -46,6 +46,9 @@ struct FinishShadows {};
 
 struct SampleCenterDepth {};
 
+/// Puts Voxy's terrain into the game's depth buffer, no further off than its far plane.
+struct MergeVoxyDepth {};
+
 /// A point that has a name but is no pass.
 struct Mark {
     std::string_view name;
@@ -53,8 +56,9 @@ struct Mark {
 
 }  // namespace step
 
-using FrameStep = std::variant<step::Clear, step::Run, step::Draw, step::Flip, step::Copy,
-                               step::FinishShadows, step::SampleCenterDepth, step::Mark>;
+using FrameStep =
+    std::variant<step::Clear, step::Run, step::Draw, step::Flip, step::Copy, step::FinishShadows,
+                 step::SampleCenterDepth, step::MergeVoxyDepth, step::Mark>;
 
 /// Everything that happens in a frame, in order. The steps point into the plan.
 std::vector<FrameStep> list_steps(const FramePlan& plan);

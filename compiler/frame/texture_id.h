@@ -14,6 +14,7 @@ struct TextureId {
         Color,         ///< colortexN
         Depth,         ///< depthtexN
         DistantDepth,  ///< dhDepthTexN
+        VoxyDepth,     ///< vxDepthTexOpaque, then vxDepthTexTrans
         ShadowDepth,   ///< shadowtexN
         ShadowColor,   ///< shadowcolorN
         Custom,        ///< By its position in `ShaderProperties::textures`.

@@ -34,13 +34,53 @@ constexpr std::string_view voxys_own_names = R"(
     uint faceTintState(uint face) { return face; }
 )";
 
+/// Voxy leaves out what the game's own terrain covers. `iris_face` is the face's number, its
+/// block's ID, and then block light and sky light.
 constexpr std::string_view voxy_fragment = R"(
     struct VoxyFragmentParameters {
         vec4 sampledColour; vec2 tile; vec2 uv; uint face; uint modelId; vec2 lightMap; vec4 tinting; uint customId;
     };
-    uniform VoxyFragmentParameters iris_fragment;
+    in vec3 iris_position;
+    flat in vec4 iris_color;
+    flat in uvec4 iris_face;
+    flat in float iris_grey;
+    uniform sampler2D iris_nearDepth;
+    uniform vec3 iris_cameraInBlock;
+    uniform float iris_nearReach;
     void voxy_emitFragment(VoxyFragmentParameters parameters);
-    void main() { voxy_emitFragment(iris_fragment); }
+    void main() {
+        if (length(iris_position.xz) < iris_nearReach || texelFetch(iris_nearDepth, ivec2(gl_FragCoord.xy), 0).r < 1.0) discard;
+        vec3 iris_place = iris_position + iris_cameraInBlock;
+        vec2 iris_onFace = iris_face.x < 2u ? iris_place.xz : iris_face.x < 4u ? iris_place.xy : iris_place.zy;
+        voxy_emitFragment(VoxyFragmentParameters(
+            iris_grey > 0.0 ? vec4(vec3(iris_grey), iris_color.a) : iris_color, floor(iris_onFace), fract(iris_onFace),
+            iris_face.x, iris_face.y, (vec2(iris_face.zw) + 0.5) / 16.0,
+            vec4(iris_grey > 0.0 ? iris_color.rgb / iris_grey : vec3(1.0), 1.0), iris_face.y));
+    }
+)";
+
+/// Not Voxy's: it reads the vertices of Distant Horizons, with the grey of a tinted texture in
+/// `irisExtra.z`. The matrix holds a block's ID for each of that mod's materials.
+constexpr std::string_view voxy_vertex = R"(
+    in uvec4 vPosition;
+    in vec4 iris_vertexColor;
+    in uvec4 irisExtra;
+    uniform mat4 iris_ModelViewMatrix;
+    uniform mat4 iris_ProjectionMatrix;
+    uniform mat4 iris_blockIds;
+    uniform vec3 iris_modelOffset;
+    out vec3 iris_position;
+    flat out vec4 iris_color;
+    flat out uvec4 iris_face;
+    flat out float iris_grey;
+    void main() {
+        iris_position = vec3(vPosition.xyz) + iris_modelOffset;
+        iris_color = iris_vertexColor;
+        iris_face = uvec4(irisExtra.y, uint(iris_blockIds[irisExtra.x / 4u][irisExtra.x % 4u]), vPosition.w / 16u, vPosition.w % 16u);
+        iris_grey = float(irisExtra.z) / 255.0;
+        gl_Position = iris_ProjectionMatrix * iris_ModelViewMatrix * vec4(iris_position, 1.0);
+        gl_Position.xy += taaShift() * gl_Position.w;
+    }
 )";
 
 /// Empty for a name that Voxy cannot find, and so does not declare.
@@ -83,9 +123,9 @@ void voxy_inputs(Editor& editor, const StageTree& json) {
         editor.add_if_named(voxys_own_names);
         editor.add_at_top(voxy_fragment);
     } else {
-        editor.add_at_end(editor.mentions("taaShift"_sym)
-                              ? "void main() { gl_Position = taaShift().xyxy; }"
-                              : "void main() { gl_Position = vec4(0.0); }");
+        if (!editor.mentions("taaShift"_sym))
+            editor.add_at_end("vec2 taaShift() { return vec2(0.0); }");
+        editor.add_at_end(voxy_vertex);
     }
 }
 

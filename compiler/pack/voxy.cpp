@@ -48,4 +48,10 @@ std::vector<Program> voxy_programs(const Pack& pack, std::string_view folder) {
     return programs;
 }
 
+const Draw& voxy_draw(bool is_translucent) {
+    static constexpr Draw opaque{"voxy_opaque", "voxy_opaque", Patch::Family::Voxy};
+    static constexpr Draw translucent{"voxy_translucent", "voxy_translucent", Patch::Family::Voxy};
+    return is_translucent ? translucent : opaque;
+}
+
 }  // namespace shaderpack

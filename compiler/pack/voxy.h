@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "compiler/pack/programs.h"
@@ -14,6 +15,9 @@ std::vector<std::string> voxy_files(const PackFiles& files, std::string_view fol
 
 std::vector<Program> voxy_programs(const Pack& pack, std::string_view folder);
 
+/// How Voxy draws its terrain.
+const Draw& voxy_draw(bool is_translucent);
+
 /// What voxy.json says. Code is given as ranges of its tokens.
 struct VoxyJson {
     struct Code {
@@ -26,6 +30,9 @@ struct VoxyJson {
     std::string resources;
     std::vector<int> opaque_targets;
     std::vector<int> translucent_targets;
+    /// For translucent terrain, by output, or -1 for all: four factors, or none for no blending.
+    std::map<int, std::optional<std::array<std::uint32_t, 4>>> blends;
+    bool keeps_depth_apart = false;  ///< `excludeLodsFromVanillaDepth`.
     std::optional<Code> taa_offset;  ///< A function's body.
     std::optional<Code> opaque;
     std::optional<Code> translucent;

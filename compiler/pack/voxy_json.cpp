@@ -1,5 +1,6 @@
 #include <functional>
 
+#include "compiler/pack/format_table.h"
 #include "compiler/pack/voxy.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/preprocess/scanner.h"
@@ -47,6 +48,10 @@ private:
             read_samplers();
         } else if (key == "ssbos") {
             members([&](const std::string& index) { add_buffer(index, text_of(scalar(), " ")); });
+        } else if (key == "blending") {
+            members([&](const std::string& output) { read_blend(output); });
+        } else if (key == "excludeLodsFromVanillaDepth") {
+            result_.keeps_depth_apart = text_of(scalar()) == "true";
         } else if (key == "taaOffset") {
             result_.taa_offset = scalar();
         } else if (key == "opaquePatchData") {
@@ -73,6 +78,25 @@ private:
         };
         if (peek() == "["_k) return elements([&] { add(text_of(scalar()), "sampler2D"); });
         members([&](const std::string& name) { add(name, text_of(scalar())); });
+    }
+
+    /// Anything but four factors, in a string or a list, turns blending off.
+    void read_blend(const std::string& output) {
+        std::string words;
+        const auto add = [&] { words += text_of(scalar(), " "); };
+        if (peek() == "["_k) {
+            elements(add);
+        } else {
+            peek() == "{"_k ? skip_value() : add();
+        }
+        std::vector<std::uint32_t> factors;
+        for (std::string_view word : split_words(words)) {
+            consume(word, "GL_");
+            if (const BlendFactor* factor = find_named(blend_factors(), word))
+                factors.push_back(factor->gl);
+        }
+        auto& blend = result_.blends[static_cast<int>(parse_integer(output).value_or(-1))];
+        if (factors.size() == 4) std::ranges::copy(factors, blend.emplace().begin());
     }
 
     /// Entry -1 is code for the others to use.

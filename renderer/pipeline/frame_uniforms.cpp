@@ -25,6 +25,12 @@ DistantRange distant_range(const Scene& scene, const Environment& environment) {
             static_cast<float>(blocks + 512) * std::numbers::sqrt2_v<float>};
 }
 
+float voxy_near_plane(const Scene& scene) {
+    return scene.render_distance <= 2 ? 8 : 16;
+}
+
+constexpr float voxy_far_plane = 48000;
+
 }  // namespace
 
 FrameUniforms::FrameUniforms(const Configuration& configuration, const Directives& directives,
@@ -88,6 +94,8 @@ Views FrameUniforms::views_at(const Moment& moment) const {
         environment.has(Mod::DistantHorizons)
             ? perspective_matrix(scene.fov * narrowing, aspect, distant.near, distant.far)
             : views.projection;
+    views.voxy_projection =
+        perspective_matrix(scene.fov * narrowing, aspect, voxy_near_plane(scene), voxy_far_plane);
     add_shadow_views(views, moment);
     return views;
 }
@@ -134,6 +142,21 @@ void FrameUniforms::set_matrices(const Views& views) {
     uniforms_.set("iris_LightmapTextureMatrix",
                   translation(vec3(1.0F / 32)) * scaling(vec3(1.0F / 256)));
     previous_ = views;
+}
+
+void FrameUniforms::set_voxy(const Scene& scene, const Views& views) {
+    const auto set_all = [&](const std::string& name, const mat4& matrix, const mat4& previous) {
+        uniforms_.set(name, matrix);
+        uniforms_.set(name + "Inv", glm::inverse(matrix));
+        uniforms_.set(name + "Prev", previous);
+    };
+    set_all("vxModelView", views.view, previous_.view);
+    set_all("vxProj", views.voxy_projection, previous_.voxy_projection);
+    set_all("vxViewProj", views.voxy_projection * views.view,
+            previous_.voxy_projection * previous_.view);
+    uniforms_.set("vxRenderDistance", scene.distant_distance);
+    uniforms_.set("vxNearPlane", voxy_near_plane(scene));
+    uniforms_.set("vxFarPlane", voxy_far_plane);
 }
 
 void FrameUniforms::set_camera(const Moment& moment, float seconds) {
@@ -279,6 +302,7 @@ Views FrameUniforms::advance(const Moment& moment, float seconds) {
     uniforms_.set("frameCounter", ++frame_counter_);
     uniforms_.set("frameTime", seconds);
     uniforms_.set("frameTimeCounter", std::fmod(moment.seconds, 3600.0F));
+    if (configuration_.pack->environment.has(Mod::Voxy)) set_voxy(moment.scene, views);
     set_matrices(views);
     set_camera(moment, seconds);
     set_sky(moment, views, seconds);

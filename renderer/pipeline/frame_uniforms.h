@@ -13,6 +13,7 @@ struct Views {
     mat4 projection{1};
     mat4 hand_projection{1};
     mat4 distant_projection{1};
+    mat4 voxy_projection{1};
     mat4 shadow_view{1};
     mat4 shadow_projection{1};
     mat4 caster_projection{
@@ -36,6 +37,7 @@ private:
     Views views_at(const Moment& moment) const;
     void add_shadow_views(Views& views, const Moment& moment) const;
     void set_matrices(const Views& views);
+    void set_voxy(const Scene& scene, const Views& views);
     void set_camera(const Moment& moment, float seconds);
     void set_sky(const Moment& moment, const Views& views, float seconds);
     void set_place(const Scene& scene);

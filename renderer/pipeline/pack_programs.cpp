@@ -90,7 +90,17 @@ PackPrograms::~PackPrograms() = default;
 void PackPrograms::make_plan() {
     std::vector<ProgramUses> uses;
     uses.reserve(parsed_.size());
-    for (const ParsedProgram& parsed : parsed_) uses.push_back({&parsed.back()->directives});
+    for (const ParsedProgram& parsed : parsed_) {
+        uses.push_back({&parsed.back()->directives});
+        if (!set_.programs[uses.size() - 1].is_voxys()) continue;
+        for (const auto& stage : parsed) throw_errors(stage->diagnostics);
+        if (!parsed.front()->tree || !parsed.back()->tree)
+            continue;  // An empty file turns Voxy off.
+        Diagnostics refusals;
+        uses.back().voxy =
+            read_voxy_json(open_strings(*parsed.front()->source), pack_->pack.sources, refusals);
+        throw_errors(refusals);
+    }
     // The samplers of the other passes decide whether the shadow passes run at all.
     for (const bool of_shadows : {false, true}) {
         const FramePlan so_far(configuration_, set_, uses);

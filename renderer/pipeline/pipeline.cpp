@@ -84,6 +84,11 @@ void Pipeline::take(const step::SampleCenterDepth& /*sample*/) {
     rig_.center_depth.clear(vec4(center_depth_.update(depth, half_life, half_life, seconds_)));
 }
 
+void Pipeline::take(const step::MergeVoxyDepth& /*merge*/) {
+    screen_.merge_depth(*rig_.texture({TextureId::Kind::VoxyDepth, 1}),
+                        views_.projection * glm::inverse(views_.voxy_projection));
+}
+
 void Pipeline::take(const step::Mark& mark) {
     memory_barrier();
     for (Observer* observer : rig_.observers) observer->reach(mark.name);

@@ -27,6 +27,7 @@ private:
     void take(const step::Copy& copy);
     void take(const step::FinishShadows&);
     void take(const step::SampleCenterDepth&);
+    void take(const step::MergeVoxyDepth&);
     void take(const step::Mark& mark);
 
     Rig rig_;

@@ -5,6 +5,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/gl/load_error.h"
+#include "renderer/glsl/glsl.h"
 
 namespace shaderpack {
 namespace {
@@ -124,6 +125,26 @@ void ScreenPasses::draw(const LinkedProgram& program) {
         rig_.quads.draw(quad_);
         for (const TextureId id : pass.flips) rig_.buffers.flip(id);
     });
+}
+
+void ScreenPasses::merge_depth(const Texture& depths, const mat4& reprojection) {
+    if (!depth_merger_) {
+        const std::string vertex =
+            "#version 430\n#define VERTEX\n" + renderer_glsl_named("merge_depth");
+        const std::string fragment = "#version 430\n" + renderer_glsl_named("merge_depth");
+        const StageText stages[] = {{Stage::Vertex, vertex}, {Stage::Fragment, fragment}};
+        depth_merger_ = std::get<GlProgram>(link_program(stages));
+    }
+    const GlHandle framebuffer = draw_into({}, rig_.texture({TextureId::Kind::Depth}), "Voxy");
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_CULL_FACE);
+    glUseProgram(depth_merger_->handle.id());
+    glUniformMatrix4fv(0, 1, GL_FALSE, &reprojection[0].x);
+    glBindTextureUnit(0, depths.id());
+    glBindSampler(0, 0);
+    rig_.quads.begin(*depth_merger_, quad_format());
+    rig_.quads.draw(quad_);
 }
 
 void ScreenPasses::copy_to_screen(const Texture& picture) const {

@@ -15,12 +15,16 @@ public:
     /// Stretches a buffer over the screen, for a pack with no `final`.
     void copy_to_screen(const Texture& picture) const;
 
+    /// Draws a depth buffer into depthtex0. `reprojection` leads from its clip space to the game's.
+    void merge_depth(const Texture& depths, const mat4& reprojection);
+
 private:
     void dispatch(const LinkedProgram& program);
     void draw(const LinkedProgram& program);
 
     Rig& rig_;
     QuadBuffer quad_;
+    std::optional<GlProgram> depth_merger_;
 };
 
 /// Makes what shaders have stored visible to whatever comes next.

@@ -44,6 +44,7 @@ VertexFormat distant_format() {
     return {sizeof(V),
             {{"vPosition", 4, GL_UNSIGNED_SHORT, AsInteger, offsetof(V, position)},
              {"iris_color", 4, GL_UNSIGNED_BYTE, Normalized, offsetof(V, color)},
+             {"iris_vertexColor", 4, GL_UNSIGNED_BYTE, Normalized, offsetof(V, color)},
              {"irisExtra", 4, GL_UNSIGNED_BYTE, AsInteger, offsetof(V, extra)}}};
 }
 

@@ -6,6 +6,7 @@
 #include "renderer/pipeline/matrices.h"
 #include "renderer/pipeline/stopwatch.h"
 #include "renderer/pipeline/vertex_formats.h"
+#include "renderer/scene/distant_terrain.h"
 
 namespace shaderpack {
 namespace {
@@ -73,7 +74,9 @@ bool WorldPasses::shows(const Batch& batch, const step::Draw& step) const {
 
 void WorldPasses::draw(const step::Draw& step) {
     const auto job = [&] { return Job{step, rig_.programs.for_draw(step)}; };
-    if (step.is_on && step.draw->family == Patch::Family::DistantTerrain) draw_distant(job());
+    if (step.is_on &&
+        (step.draw->family == Patch::Family::DistantTerrain || is_voxys(step.rule.geometry)))
+        draw_distant(job());
     if (step.is_on && step.draw->family == Patch::Family::Sodium) draw_terrain(job());
     for (const Batch& batch : batches_) {
         if (shows(batch, step)) draw_batch(job(), batch);
@@ -142,16 +145,30 @@ void WorldPasses::draw_terrain(const Job& job) {
 void WorldPasses::draw_distant(const Job& job) {
     const bool from_light = job.viewpoint == Viewpoint::Light;
     set_matrices(from_light ? views_.shadow_view : views_.view,
-                 from_light ? views_.caster_projection : views_.distant_projection);
+                 from_light                    ? views_.caster_projection
+                 : is_voxys(job.rule.geometry) ? views_.voxy_projection
+                                               : views_.distant_projection);
     const Scenery::Distant& distant = [&]() -> auto& {
         const Stopwatch stopwatch(seconds_);
         return rig_.scenery.distant();
     }
     ();
     rig_.uniforms.set("modelOffset", moment_->from_camera(distant.origin));
-    submit(job, "", [&] {
-        rig_.quads.draw(job.rule.geometry == Geometry::DistantLand ? distant.land : distant.water);
-    });
+    if (is_voxys(job.rule.geometry)) set_voxy_inputs(distant.origin);
+    const bool is_land =
+        job.rule.geometry == Geometry::DistantLand || job.rule.geometry == Geometry::VoxyLand;
+    submit(job, "", [&] { rig_.quads.draw(is_land ? distant.land : distant.water); });
+}
+
+void WorldPasses::set_voxy_inputs(const ivec3& origin) const {
+    mat4 ids(0);
+    for (const auto& [number, block, grey] : distant_materials())
+        ids[number / 4][number % 4] =
+            static_cast<float>(std::max(ids_.block(parse_block_state(block)), 0));
+    rig_.uniforms.set("iris_blockIds", ids);
+    rig_.uniforms.set("iris_modelOffset", moment_->from_camera(origin));
+    rig_.uniforms.set("iris_cameraInBlock", vec3(glm::fract(moment_->camera.position)));
+    rig_.uniforms.set("iris_nearReach", moment_->scene.view_reach());
 }
 
 void WorldPasses::draw_batch(const Job& job, const Batch& batch) {

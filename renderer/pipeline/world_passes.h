@@ -29,6 +29,7 @@ private:
 
     void draw_terrain(const Job& job);
     void draw_distant(const Job& job);
+    void set_voxy_inputs(const ivec3& origin) const;
     void draw_batch(const Job& job, const Batch& batch);
 
     /// Sets the state for `job` and runs `commands` as its pass.

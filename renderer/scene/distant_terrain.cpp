@@ -7,8 +7,15 @@
 namespace shaderpack {
 namespace {
 
-// Iris's DH_BLOCK_ numbers.
-enum Material : std::uint8_t { Leaves = 1, Stone = 2, Snow = 8, Sand = 9, Water = 12, Grass = 13 };
+enum Material : std::uint8_t { Leaves, Stone, Snow, Sand, Water, Grass };
+
+constexpr DistantMaterial distant_material_table[] = {
+    {1, "oak_leaves", 0.5F}, {2, "stone", 0},     {8, "snow_block", 0},
+    {9, "sand", 0},          {12, "water", 0.7F}, {13, "grass_block", 0.59F}};
+
+vec3 tinted(Material material, std::uint32_t tint) {
+    return hex_color(tint) * distant_material_table[material].grey;
+}
 
 /// Each ring is this many columns from its centre to its edge; the next has columns twice as wide.
 constexpr int ring_columns = 96;
@@ -34,14 +41,14 @@ private:
     Column column_at(const ivec2& corner, int width) const {
         const ivec2 middle = corner + width / 2;
         const Ground ground = ground_at(scene_.terrain, middle.x, middle.y);
-        // The factors are the mean brightness of the grey textures that these tints multiply.
+
         const ivec2 plot = middle >> 2;
         if (random_at(plot.x, 0, plot.y, 3) < ground.forest * 0.5F) {
             const int height = 4 + static_cast<int>(random_at(middle.x, 0, middle.y, 4) * 4);
-            return {ground.level + height, Leaves, {hex_color(scene_.biome.foliage) * 0.5F, 1}};
+            return {ground.level + height, Leaves, {tinted(Leaves, scene_.biome.foliage), 1}};
         }
         constexpr Material materials[] = {Grass, Sand, Stone, Stone, Snow};
-        const vec3 colors[] = {hex_color(scene_.biome.grass) * 0.59F, hex_color(0xDBCEA2),
+        const vec3 colors[] = {tinted(Grass, scene_.biome.grass), hex_color(0xDBCEA2),
                                hex_color(0x847E7C), hex_color(0x7D7D7D), hex_color(0xF2F8FA)};
         const auto surface = static_cast<int>(ground.surface);
         return {ground.level + 1, materials[surface], {colors[surface], 1}};
@@ -51,9 +58,12 @@ private:
         const ivec3 low = ivec3(corner.x, bottom, corner.y) - mesh_.origin;
         const ivec3 high = low + ivec3(width, column.top - bottom, width);
         const int sky = glm::clamp(15 + column.top - (sea_level + 1), 0, 15);
+        const DistantMaterial& material = distant_material_table[column.material];
         for (const vec3& position : box_face(low, high, face).positions) {
             (column.material == Water ? mesh_.water : mesh_.land)
-                .push_back({{position, sky}, to_rgba(column.color), {column.material, face, 0, 0}});
+                .push_back({{position, sky},
+                            to_rgba(column.color),
+                            {material.number, face, material.grey * 255, 0}});
         }
     }
 
@@ -67,7 +77,7 @@ private:
             if (beside < column.top) add_face(corner, width, beside, column, face);
         }
         if (column.top <= sea_level) {
-            const vec4 color(hex_color(scene_.biome.water) * 0.7F, 0.706F);
+            const vec4 color(tinted(Water, scene_.biome.water), 0.706F);
             add_face(corner, width, 0, {sea_level + 1, Water, color}, Up);
         }
     }
@@ -93,6 +103,10 @@ private:
 };
 
 }  // namespace
+
+std::span<const DistantMaterial> distant_materials() {
+    return distant_material_table;
+}
 
 DistantMesh mesh_distant_terrain(const Scene& scene) {
     return has_distant_terrain(scene) ? DistantMesher(scene).build() : DistantMesh();

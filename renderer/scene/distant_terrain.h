@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <glm/ext/vector_uint4_sized.hpp>
 
 #include "renderer/scene/scene.h"
@@ -10,8 +12,17 @@ namespace shaderpack {
 struct DistantVertex {
     glm::u16vec4 position;  ///< Blocks from the mesh's origin; w is block light * 16 + sky light.
     Rgba color;
-    glm::u8vec4 extra;  ///< dhMaterialId, and the Face.
+    glm::u8vec4 extra;  ///< dhMaterialId, the Face, and for Voxy the grey of a tinted texture.
 };
+
+/// A kind of distant ground.
+struct DistantMaterial {
+    std::uint8_t number;  ///< Iris's DH_BLOCK_ one.
+    std::string_view block;
+    float grey;  ///< The mean of its texture, if a biome tints that; else 0.
+};
+
+std::span<const DistantMaterial> distant_materials();
 
 struct DistantMesh {
     ivec3 origin{0};

@@ -18,24 +18,25 @@ std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest
 /// Says which of the chosen mods leave nothing to see.
 void note_undrawn_mods(const Environment& environment, const ProgramSet& programs,
                        const Scene& scene, Diagnostics& diagnostics) {
+    // In the order of `Mod`.
+    constexpr std::string_view main_programs[] = {"dh_terrain", "voxy_opaque", "clrwl_gbuffers"};
+    const auto has_entity = [&](std::string_view type) {
+        return std::ranges::count(scene.entities, type, &SceneEntity::type) > 0;
+    };
     for (const ModInfo& mod : mod_table) {
-        std::string_view reason = "only its macro is defined";
-        if (mod.mod == Mod::Colorwheel) {
-            reason = programs.find("clrwl_gbuffers") == nullptr
-                         ? "the pack has no clrwl_gbuffers in this dimension"
-                     : std::ranges::count(scene.entities, "machine", &SceneEntity::type) > 0
-                         ? ""
-                         : "the scene has no `machine`, as `oddities` does";
+        if (!environment.has(mod.mod)) continue;
+        const auto note = [&](const Message& reason) {
+            diagnostics.push_back({Severity::Note, Rule::NotDrawn,
+                                   Message("nothing of {} is drawn: {}", mod.name, reason)});
+        };
+        if (const std::string_view name = main_programs[static_cast<int>(mod.mod)];
+            programs.find(name) == nullptr) {
+            note(Message("the pack has no {} in this dimension", name));
+        } else if (mod.mod == Mod::Colorwheel) {
+            if (!has_entity("machine")) note("the scene has no `machine`; `oddities` has two");
+        } else if (!has_distant_terrain(scene)) {
+            note("the scene's terrain is neither hills nor flat");
         }
-        if (mod.mod == Mod::DistantHorizons) {
-            reason = programs.find("dh_terrain") == nullptr
-                         ? "the pack has no dh_terrain in this dimension"
-                     : has_distant_terrain(scene) ? ""
-                                                  : "the scene's terrain is neither hills nor flat";
-        }
-        if (!environment.has(mod.mod) || reason.empty()) continue;
-        diagnostics.push_back({Severity::Note, Rule::NotDrawn,
-                               Message("nothing of {} is drawn: {}", mod.name, reason)});
     }
 }
 

@@ -177,6 +177,34 @@ TEST_CASE("Colorwheel gives a fragment its colour and light") {
         {0.5, 1.0 / 32, 31.0 / 32, 1}, 0.003);
 }
 
+TEST_CASE("Voxy draws beyond the game's terrain, into its own depth and the game's") {
+    Environment voxy;
+    voxy.mods = {Mod::Voxy};
+    const auto looking_at = [&](int z, const std::string& more) {
+        return render_files(
+            {{"voxy.json",
+              R"({"version": 1, "uniforms": ["vxProjInv"], "opaqueDrawBuffers": [4], "translucentDrawBuffers": [5])" +
+                  more + "}"},
+             {"voxy_opaque.glsl",
+              "layout(location = 0) out vec4 seen;\nvoid voxy_emitFragment(VoxyFragmentParameters "
+              "p) {\n"
+              "vec4 view = vxProjInv * vec4(0, 0, gl_FragCoord.z * 2.0 - 1.0, 1);\nseen = "
+              "vec4(p.face, p.customId, p.lightMap.y, -view.z / view.w); }"},
+             {"final.fsh", writing("0", "vec4(1)", "/*\nconst int colortex4Format = RGBA32F;\n*/")},
+             {"block.properties", "block.7 = grass_block"}},
+            fmt::format("render_distance = 2\nterrain.kind = 'flat'\ncamera = {{ position = [0, "
+                        "104, 0], look_at = [0, 64, {}], fov = 1 }}",
+                        z),
+            {{"colortex4"}, {"vxDepthTexOpaque"}, {"depthtex0"}}, voxy);
+    };
+    const Rendering far = looking_at(96, "");
+    check_near(middle(far) / vec4(1, 1, 1, 104), {1, 7, 31.0 / 32, 1}, 0.01);
+    CHECK(middle(far, 1).x == Approx(1 - 8.0 / 104).margin(0.002));
+    CHECK(middle(far, 2).x < 1);
+    CHECK(middle(looking_at(96, R"(, "excludeLodsFromVanillaDepth": true)"), 2).x == 1);
+    CHECK(middle(looking_at(20, ""), 1).x == 1);
+}
+
 TEST_CASE("dh_generic draws a distant beam") {
     Environment distant;
     distant.mods = {Mod::DistantHorizons};
