@@ -211,6 +211,9 @@ TEST_CASE("OptiFine mends no numbers, and has only the macros of its time", "[lo
     CHECK(errors("int x = 0XFF + MC_RENDER_STAGE_SUN;").empty());
     CHECK(errors("int x = MC_RENDER_STAGE_SUN;", "1.12.2") == Lines{"undeclared-name final.vsh:3"});
     CHECK(errors("int x = BIOME_PLAINS;") == Lines{"undeclared-name final.vsh:3"});
+    CHECK(check_files(with_properties("shadow.culling = safe_zone"), {},
+                      installation("", "", "optifine"))
+              .findings.empty());
 }
 
 }  // namespace
