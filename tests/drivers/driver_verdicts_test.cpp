@@ -107,7 +107,7 @@ std::vector<DrawnProgram> drawn(std::uint32_t seed, std::size_t count) {
     return programs;
 }
 
-TEST_CASE("each target agrees with its driver on 99.5% of generated programs", "[.generated]") {
+TEST_CASE("each target agrees with its driver on 99.5% of generated programs", "[generated]") {
     const std::string driver = GENERATE("mesa", "nvidia");
     const Target target = driver == "mesa" ? llvmpipe_target() : load_target("iris-nvidia");
     const Verdicts verdicts(driver);

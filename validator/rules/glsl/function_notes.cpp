@@ -36,8 +36,10 @@ FunctionNotes take_notes(const Declaration& function) {
     };
     for (std::uint32_t index = 0; index < function.nodes.size(); ++index) {
         const Node node = function.node(index);
-        note_conversion(node, notes);
+        if (node.kind() == NodeKind::Parameter || node.kind() == NodeKind::Switch)
+            note_conversion(node, notes);
         if (node.kind() < NodeKind::Call || node.kind() == NodeKind::Binary) continue;
+        note_conversion(node, notes);
         if (node.kind() == NodeKind::Assignment || node.symbol() == "++"_k ||
             node.symbol() == "--"_k) {
             note_write(node.first());

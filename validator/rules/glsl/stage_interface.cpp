@@ -76,7 +76,7 @@ private:
         if (given == taken ||
             (!taken.empty() && std::ranges::any_of(earlier_.outputs, is_at_taken)))
             return;
-        const bool are_numbers = parse_integer(given) && parse_integer(taken);
+        const bool are_numbers = parse_integer(trim(given)) && parse_integer(trim(taken));
         if (!are_numbers && (later_.version < 420 || (!given.empty() && !taken.empty()))) return;
         Diagnostic& diagnostic = later_.report(
             declaration_of(input),

@@ -36,6 +36,7 @@ TEST_CASE("an integer beside a decimal is ambiguous only if the loader leaves th
           "[glsl]") {
     const std::string call = "clamp(worldTime, 0.0, near - 1.0)";
     CHECK(findings_of_call("430", call, "iris-nvidia") == ambiguous);
+    CHECK(findings_of_call("430", call, "iris").empty());
     CHECK(findings_of_call("430", "clamp(worldTime, 0.0f, near - 1.0)", "iris-nvidia").empty());
 
     Target raw = load_target("iris-nvidia");

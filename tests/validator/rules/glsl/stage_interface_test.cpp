@@ -24,5 +24,21 @@ TEST_CASE("inputs are matched with what the stage before really writes", "[glsl]
     CHECK(with_vertex(writes, "flat in vec2 a;") == Lines{"error link-mismatch final.fsh:2"});
 }
 
+TEST_CASE("Mesa pairs a varying that has a location by that alone", "[glsl]") {
+    const auto with_places = [](const std::string& given, const std::string& taken,
+                                std::string_view target = "iris") {
+        const std::string start = "#version 430\n";
+        return findings_in(
+            {{"final.vsh", start + given + " out vec2 a; void main() { a = vec2(1.0); }"},
+             {"final.fsh", start + taken + " in vec2 a; out vec4 o; void main() { o = a.xyxy; }"}},
+            target);
+    };
+    const Lines mismatch = {"error link-mismatch final.fsh:2"};
+    CHECK(with_places("layout(location = 1)", "layout(location = 1)").empty());
+    CHECK(with_places("layout(location = 0)", "layout(location = 1)") == mismatch);
+    CHECK(with_places("", "layout(location = 1)") == mismatch);
+    CHECK(with_places("layout(location = 0)", "layout(location = 1)", "iris-nvidia").empty());
+}
+
 }  // namespace
 }  // namespace shaderpack::testing
