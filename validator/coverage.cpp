@@ -11,6 +11,8 @@
 namespace shaderpack {
 namespace {
 
+constexpr std::string_view not_a_program = "not a name that Iris loads";
+
 std::string_view reason_for(const Program& program, const Environment& environment) {
     if (program.is_incomplete()) return "an include is missing";
     if (program.name.starts_with("dh_") && !environment.has(Mod::DistantHorizons))
@@ -32,7 +34,7 @@ std::string_view reason_for(std::string_view name, std::string_view extension,
     if (environment.loader().later_with(Supply::Program, name))
         return "only later versions of the loader have them";
     return parse_program_name(name, *stage) ? "disabled or incomplete under these settings"
-                                            : "not a name that Iris loads";
+                                            : not_a_program;
 }
 
 class Census {
@@ -106,8 +108,7 @@ private:
             const std::string_view name = file.substr(0, dot);
             const std::string_view reason =
                 reason_for(name, file.substr(dot + 1), pack.environment);
-            const bool is_included =
-                pack.graph.find(path) != nullptr && reason.starts_with("not a name");
+            const bool is_included = pack.graph.find(path) != nullptr && reason == not_a_program;
             if (!reason.empty() && !is_included) reasons_.try_emplace(std::string(name), reason);
         }
     }

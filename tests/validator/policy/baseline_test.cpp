@@ -156,11 +156,11 @@ TEST_CASE("an old error that reaches more players is new", "[policy]") {
 }
 
 TEST_CASE("an error of one target or dimension is new in another", "[policy]") {
-    const BaselinedPack pack(
-        {{"world0/final.fsh", "#version 330\n#include \"/lib.glsl\"\n"},
-         {"world1/final.fsh", "#version 330\n#define BAD\n#include \"/lib.glsl\"\n"},
-         {"lib.glsl",
-          "void main() {\n#if defined BAD && defined MC_GL_VENDOR_NVIDIA\nfog;\n#endif\n}\n"}});
+    const BaselinedPack pack(Files{
+        {"world0/final.fsh", "#version 330\n#include \"/lib.glsl\"\n"},
+        {"world1/final.fsh", "#version 330\n#define BAD\n#include \"/lib.glsl\"\n"},
+        {"lib.glsl",
+         "void main() {\n#if defined BAD && defined MC_GL_VENDOR_NVIDIA\nfog;\n#endif\n}\n"}});
     const Lines both = {"--target", "iris", "--target", "iris-nvidia"};
     REQUIRE(
         pack.check({"--target", "iris", "--target", "iris-nvidia", "--write-baseline"}).status ==
@@ -206,17 +206,18 @@ TEST_CASE("an entry of version 1 stays until its line is gone", "[policy]") {
 }
 
 TEST_CASE("a new error that hides old findings does not make them stale", "[policy]") {
-    const BaselinedPack pack(
-        {{"final.fsh",
-          "#version 330\nuniform float lost;\nout vec4 c;\nvoid main() { c = vec4(lost); }\n"}});
+    const BaselinedPack pack(Files{
+        {"final.fsh",
+         "#version 330\nuniform float lost;\nout vec4 c;\nvoid main() { c = vec4(lost); }\n"}});
     REQUIRE(has_text(pack.check({"--write-baseline"}).out, "1 added"));
     pack.replace("final.fsh", "void main", "void ((");
     CHECK_FALSE(has_text(pack.check().out, "stale"));
 }
 
 TEST_CASE("mending part of a list does not make the rest new, and adding to it does", "[policy]") {
-    const BaselinedPack pack({{"final.fsh", plain_fragment},
-                              {"lang/en_us.lang", "option.ONE=1\noption.TWO=2\noption.THREE=3\n"}});
+    const BaselinedPack pack(
+        Files{{"final.fsh", plain_fragment},
+              {"lang/en_us.lang", "option.ONE=1\noption.TWO=2\noption.THREE=3\n"}});
     REQUIRE(has_text(pack.check({"--write-baseline"}).out, "1 added"));
     if (GENERATE(false, true)) pack.store_as_version_1();
     for (const char* line : {"option.ONE=1\n", "option.THREE=3\n"}) {
@@ -228,12 +229,12 @@ TEST_CASE("mending part of a list does not make the rest new, and adding to it d
 }
 
 TEST_CASE("no wrong label waits unseen behind another", "[policy]") {
-    const BaselinedPack pack(
-        {{"final.fsh",
-          plain_fragment + "#define DEPTH 1 // [-1 1]\n#define BRIGHTNESS 1 // [1 2]\n"},
-         {"lang/en_us.lang",
-          "value.DEPTH.-1.0=a\nvalue.DEPTH.1.0=b\noption.BRIGHTNES=c\noption.BRIGHTNES.comment="
-          "d\n"}});
+    const BaselinedPack pack(Files{
+        {"final.fsh",
+         plain_fragment + "#define DEPTH 1 // [-1 1]\n#define BRIGHTNESS 1 // [1 2]\n"},
+        {"lang/en_us.lang",
+         "value.DEPTH.-1.0=a\nvalue.DEPTH.1.0=b\noption.BRIGHTNES=c\noption.BRIGHTNES.comment="
+         "d\n"}});
     REQUIRE(has_text(pack.check({"--write-baseline"}).out, "3 added"));
     pack.replace("lang/en_us.lang", "-1.0", "-1");
     pack.replace("lang/en_us.lang", "BRIGHTNES=", "BRIGHTNESS=");
