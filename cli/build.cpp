@@ -62,8 +62,7 @@ PackFiles baked_files(const Setup& setup, const PackFiles& contents, unsigned th
 std::filesystem::path install_destination(const BuildArguments& arguments, const Pack& pack,
                                           const std::filesystem::path& zip) {
     if (!arguments.installs && arguments.install_folder.empty()) return {};
-    const std::filesystem::path copy =
-        shaderpacks_folder(arguments.install_folder) / zip.filename();
+    std::filesystem::path copy = shaderpacks_folder(arguments.install_folder) / zip.filename();
     if (is_at_or_below(zip, copy))
         throw Failure("{} is both the zip and its installed copy; choose another -o", zip.string());
     require_outside_sources(pack.files, copy);

@@ -127,7 +127,7 @@ private:
     }
 
     Place place_of_size(TextureId buffer) const {
-        const Place place = place_of_value("size.buffer." + plan_.name_of(buffer));
+        Place place = place_of_value("size.buffer." + plan_.name_of(buffer));
         if (place.line > 0 || buffer.index >= std::ssize(legacy_buffer_names)) return place;
         return place_of_value(fmt::format("size.buffer.{}", legacy_buffer_names[buffer.index]));
     }

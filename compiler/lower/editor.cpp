@@ -102,25 +102,38 @@ void Editor::replace(Item& item, std::span<const Replacement> replacements,
             edits.insert(body.first_token() + 1, store.code(prologue));
             edits.insert(body.end_token() - 1, store.code(epilogue));
         }
-        for (const Replacement& each : replacements) add_edits(each, declaration, edits);
+        add_edits(replacements, declaration, edits);
     });
 }
 
-void Editor::add_edits(const Replacement& replacement, const Declaration& declaration,
+// `main` is long and has many replacements, so it is walked once for all of them.
+void Editor::add_edits(std::span<const Replacement> replacements, const Declaration& declaration,
                        Edits& edits) const {
-    const auto& [name, tokens, where, element] = replacement;
-    for (const Name& each : declaration.names) {
-        if (declaration.tokens[each.token] == name && applies(where, each.role))
-            edits.replace({each.token, each.token + 1}, tokens);
+    NameFilter filter;
+    std::vector<Replacement> of_nodes;
+    for (const Replacement& each : replacements) {
+        filter.add(each.name);
+        if (each.where == Where::Element || each.where == Where::WrappedCalls)
+            of_nodes.push_back(each);
     }
-    if (where != Where::Element && where != Where::WrappedCalls) return;
-    for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
+    for (const Name& use : declaration.names) {
+        const Symbol symbol = declaration.tokens[use.token];
+        if (!filter.may_have(symbol)) continue;
+        for (const auto& [name, tokens, where, element] : replacements) {
+            if (symbol == name && applies(where, use.role))
+                edits.replace({use.token, use.token + 1}, tokens);
+        }
+    }
+    for (std::uint32_t index = 0; !of_nodes.empty() && index < declaration.nodes.size(); ++index) {
         const Node node = declaration.node(index);
-        if (where == Where::Element) {
-            if (is_element(node, name, element)) edits.replace(node, tokens);
-        } else if (node.kind() == NodeKind::Call && node.symbol() == name) {
-            edits.insert(node.first_token(), context.store.code("vec4("));
-            edits.insert(node.end_token(), context.store.code(")"));
+        if (node.kind() != NodeKind::Index && node.kind() != NodeKind::Call) continue;
+        for (const auto& [name, tokens, where, element] : of_nodes) {
+            if (where == Where::Element) {
+                if (is_element(node, name, element)) edits.replace(node, tokens);
+            } else if (node.kind() == NodeKind::Call && node.symbol() == name) {
+                edits.insert(node.first_token(), context.store.code("vec4("));
+                edits.insert(node.end_token(), context.store.code(")"));
+            }
         }
     }
 }

@@ -115,7 +115,7 @@ private:
     bool is_held(Symbol name) const;
     void replace(Item& item, std::span<const Replacement> replacements,
                  std::string_view prologue = {}, std::string_view epilogue = {});
-    void add_edits(const Replacement& replacement, const Declaration& declaration,
+    void add_edits(std::span<const Replacement> replacements, const Declaration& declaration,
                    Edits& edits) const;
     void release_main(std::string_view prologue = {}, std::string_view epilogue = {});
 

@@ -3,9 +3,19 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#ifdef HAS_XXH3_DISPATCH
+// The same hash, with the widest vectors that the processor has. Its header cannot go with
+// inlining.
+extern "C" XXH64_hash_t XXH3_64bits_dispatch(const void*,
+                                             size_t);  // NOLINT(readability-identifier-naming)
+#endif
+
 namespace shaderpack {
 
 Hash hash_bytes(const void* data, std::size_t size, Hash seed) {
+#ifdef HAS_XXH3_DISPATCH
+    if (size > XXH3_MIDSIZE_MAX) return combine(seed, XXH3_64bits_dispatch(data, size));
+#endif
     // XXH3 rebuilds its whole secret for a seeded long input; mixing afterwards is cheaper.
     return combine(seed, XXH3_64bits(data, size));
 }

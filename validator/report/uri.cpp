@@ -9,7 +9,8 @@ std::string uri_path(std::string_view path) {
     const std::string name(path);
     std::string uri(sizeof "file://" + most_bytes_for_one * name.size(), '\0');
     uriUnixFilenameToUriStringA(name.c_str(), uri.data());
-    return uri.c_str();
+    uri.resize(uri.find('\0'));
+    return uri;
 }
 
 std::string unescape_uri(std::string text) {
