@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -92,6 +93,20 @@ void add_settings(Finding& finding, Reproduction& command, const Trigger& trigge
     spell_settings(command, trigger.settings, *trigger.plan);
 }
 
+/// Such a switch is often an include guard, or tells stages apart, and is in the menu by accident.
+void explain_unnamed_switch(Finding& finding, const Trigger& trigger) {
+    if (trigger.settings.size() != 1 || trigger.settings[0].value.text() != "false" ||
+        !trigger.profile.empty())
+        return;
+    const std::string_view name = trigger.settings[0].option.text();
+    const Menu menu(*trigger.plan->pack);
+    if (!menu.offers(name) || menu.shown.contains(name)) return;
+    finding.help += fmt::format(
+        "{}players can turn `{}` off, because `screen` is missing or has a `*`; "
+        "to hide it, name the real options there",
+        finding.help.empty() ? "" : "; ", name);
+}
+
 void add_trigger(Finding& finding, const Trigger& trigger) {
     const Pack& pack = *trigger.plan->pack;
     Reproduction command(finding, pack);
@@ -139,6 +154,7 @@ Finding describe_fault(const Fault& fault) {
     const Trigger& trigger = fault.triggers[0];
     Finding finding{trigger.diagnostic};
     add_trigger(finding, trigger);
+    explain_unnamed_switch(finding, trigger);
 
     std::set<std::string> profiles;
     for (const Setup* setup : fault.setups) profiles.insert(setup->label());

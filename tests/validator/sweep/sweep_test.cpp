@@ -106,6 +106,7 @@ TEST_CASE("guards and macros that tell stages apart are swept only if a menu sho
                     "#ifndef BOTH\n#define BOTH\n#ifdef VERTEX\nvoid main() {}\n#else\nvoid main() "
                     "{ discard; }\n#endif\n#endif"}};
     CHECK(contains(triggers(swept(files)), Json{{"BOTH", "false"}}));
+    CHECK(has_text(swept(files).dump(), "players can turn `BOTH` off"));
     files["shaders.properties"] = "screen = <empty>";
     const Json report = swept(files);
     CHECK(triggers(report).empty());
