@@ -3,6 +3,9 @@
 #include "/lib/common.glsl"
 #include "/lib/geometry/textured_surface.glsl"
 #include "/lib/surface/gbuffer.glsl"
+#if defined ENTITY && defined HAS_LATE_ENTITIES
+    #include "/lib/post/tone.glsl"
+#endif
 
 layout(location = 0) out vec4 colorOut;
 layout(location = 1) out vec4 geometryOut;
@@ -19,13 +22,16 @@ layout(location = 3) out vec4 layerOut;
 #endif
 
 #if defined ENTITY
-// The game means to blend two things that come here: the round shadow under a mob, and the swirl
-// around a charged one, which is known by its grey. Packed surfaces cannot blend, so these take a
-// share of the pixels.
+// The swirl around a charged mob is known by its grey.
+bool isSwirl() {
+    return all(lessThan(abs(tint.rgb - 0.5), vec3(0.003)));
+}
+
+// The game means to blend two things that come here: the swirl, and the round shadow under a mob.
+// Packed surfaces cannot blend, so these take a share of the pixels.
 void thinOutBlended(inout Surface surface) {
-    bool isSwirl = all(lessThan(abs(tint.rgb - 0.5), vec3(0.003)));
-    if (pixelNoise(gl_FragCoord.xy) > (isSwirl ? 0.5 : tint.a)) discard;
-    if (!isSwirl) return;
+    if (pixelNoise(gl_FragCoord.xy) > (isSwirl() ? 0.5 : tint.a)) discard;
+    if (!isSwirl()) return;
     surface.color *= 2.0;
     surface.channels = dielectricChannels(0.0, 0.0, 0.3);
 }
@@ -44,5 +50,9 @@ void main() {
     packSurface(surface, colorOut, geometryOut, channelsOut);
 #if defined COVERS_LAYER
     layerOut = vec4(0.0);
+#endif
+#if defined ENTITY && defined HAS_LATE_ENTITIES
+    // By now the lighting pass is over.
+    if (isSwirl()) layerOut.rgb = 3.0 * srgbToLinear(surface.color) / sceneExposure();
 #endif
 }

@@ -18,14 +18,14 @@ uniform sampler2D colortex14;  // Bloom and exposure
 uniform sampler2D colortex15;  // Where the eye is relative to water
 
 // From Minecraft 26.1, players and other translucent entities come after the lighting pass. They
-// belong under any water and glass, so they wait for the water pass in a layer of their own.
+// belong under any water and glass, so they have a layer of their own.
 #if defined IS_IRIS && MC_VERSION >= 260100
     #define HAS_LATE_ENTITIES
 uniform sampler2D colortex16;  // Their colour, premultiplied
 uniform sampler2D colortex17;  // 1 / the depth of the nearest
 /*
 const int colortex16Format = RGBA16F;
-const int colortex17Format = R32F;
+const int colortex17Format = R16F;
 */
 #endif
 

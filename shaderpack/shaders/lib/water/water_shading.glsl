@@ -35,9 +35,7 @@ struct Backdrop {
 Backdrop backdropAt(vec2 uv) {
     Backdrop backdrop = Backdrop(textureLod(colortex9, uv, 0.0).rgb, opaqueDepth(uv));
 #if defined HAS_LATE_ENTITIES
-    vec4 entities = textureLod(colortex16, uv, 0.0);
-    backdrop.radiance = backdrop.radiance * (1.0 - entities.a) + entities.rgb;
-    float nearness = texelFetch(colortex17, ivec2(uv * screenSize()), 0).r;
+    float nearness = texelFetch(colortex9, ivec2(uv * screenSize()), 0).a;
     if (nearness > 0.0) backdrop.depth = min(backdrop.depth, 1.0 / nearness);
 #endif
     return backdrop;
