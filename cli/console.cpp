@@ -14,7 +14,7 @@ constexpr std::string_view erase_line = "\r\x1b[K";
 }  // namespace
 
 void Console::print(std::string_view text) const {
-    out << text;
+    out << text << std::flush;
 }
 
 void Console::remark(std::string_view line) const {

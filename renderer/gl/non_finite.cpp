@@ -53,11 +53,15 @@ std::optional<FloatLayout> float_layout(const TextureFormat& format) {
 constexpr std::size_t block_words = 256;
 
 bool has_non_finite(std::span<const std::uint32_t, block_words> block, const FloatFields& fields) {
-    unsigned found = 0;
-    for (const FloatField field : fields) {
-        for (const std::uint32_t word : block) found += field.is_non_finite(word) ? 1 : 0;
-    }
-    return found != 0;
+    // Adding one to an exponent carries out of it only if it is all ones. The shift makes room for
+    // the
+    // top one's carry.
+    std::uint32_t exponents = 0;
+    for (const FloatField field : fields) exponents |= field.exponent >> 1;
+    const std::uint32_t ones = exponents & ~(exponents << 1);
+    std::uint32_t sums = 0;
+    for (const std::uint32_t word : block) sums |= (word >> 1 & exponents) + ones;
+    return (sums & ~exponents) != 0;
 }
 
 }  // namespace

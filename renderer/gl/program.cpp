@@ -56,6 +56,15 @@ void for_each_resource(GLuint program, GLenum interface, Visit visit) {
     }
 }
 
+GlHandle start_compiling(const StageText& stage) {
+    GlHandle shader(GlKind::Shader, shader_types[static_cast<int>(stage.stage)]);
+    const char* text = stage.glsl.data();
+    const auto length = static_cast<GLint>(stage.glsl.size());
+    glShaderSource(shader.id(), 1, &text, &length);
+    glCompileShader(shader.id());
+    return shader;
+}
+
 void describe(GlProgram& program) {
     const GLuint id = program.handle.id();
     for_each_resource(id, GL_UNIFORM, [&](const std::string& name, int location, GLenum type, int) {
@@ -86,19 +95,14 @@ void describe(GlProgram& program) {
 std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages) {
     GlProgram program{GlHandle(GlKind::Program)};
     for (std::size_t index = 0; index < stages.size(); ++index) {
-        const auto& [stage, glsl] = stages[index];
-        const GlHandle shader(GlKind::Shader, shader_types[static_cast<int>(stage)]);
-        const char* text = glsl.data();
-        const auto length = static_cast<GLint>(glsl.size());
-        glShaderSource(shader.id(), 1, &text, &length);
-        glCompileShader(shader.id());
+        const GlHandle shader = start_compiling(stages[index]);
         if (auto log =
                 failure_log(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
             return DriverLog{index, std::move(*log)};
         }
         glAttachShader(program.handle.id(), shader.id());
 
-        program.tessellates |= stage == Stage::TessEvaluation;
+        program.tessellates |= stages[index].stage == Stage::TessEvaluation;
     }
     glLinkProgram(program.handle.id());
     if (auto log =
@@ -107,6 +111,17 @@ std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stage
     }
     describe(program);
     return program;
+}
+
+GlHandle start_linking(std::span<const StageText> stages) {
+    GlHandle program(GlKind::Program);
+    for (const StageText& stage : stages) glAttachShader(program.id(), start_compiling(stage).id());
+    glLinkProgram(program.id());
+    return program;
+}
+
+bool has_linked(const GlHandle& program) {
+    return !failure_log(program.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
 
 void set_uniform(const GlProgram& program, int location, const UniformValue& value) {

@@ -49,6 +49,11 @@ struct GlProgram {
 
 std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages);
 
+/// Hands a program to the driver and does not wait, so that it can work on several at once.
+GlHandle start_linking(std::span<const StageText> stages);
+/// Waits for the result.
+bool has_linked(const GlHandle& program);
+
 void set_uniform(const GlProgram& program, int location, const UniformValue& value);
 
 }  // namespace shaderpack

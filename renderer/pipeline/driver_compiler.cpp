@@ -24,6 +24,17 @@ Hash text_hash(std::span<const StageTree> stages) {
     return hash;
 }
 
+struct PrintedStages {
+    explicit PrintedStages(std::span<const StageTree> lowered) {
+        texts.reserve(lowered.size());
+        for (const StageTree& tree : lowered)
+            stages.push_back({tree.stage, texts.emplace_back(print_glsl(tree))});
+    }
+
+    std::vector<std::string> texts;
+    std::vector<StageText> stages;
+};
+
 /// A driver's lines are all that can be trusted, so each token gets one of its own.
 struct TokenLines {
     explicit TokenLines(const StageTree& tree) : text(print_header(tree)) {
@@ -111,23 +122,25 @@ std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
     return linked_[text] = std::move(linked);
 }
 
-void DriverCompiler::prove(const Program& program, std::span<const StageTree> lowered,
-                           const SourceMap& sources) {
-    const Hash text = text_hash(lowered);
-    if (proven_.contains(text)) return;
-    ++links_;
-    link_on_driver(program, lowered, sources);
-    proven_.insert(text);
+void DriverCompiler::prove(std::span<const LoweredProgram> programs, const SourceMap& sources) {
+    std::set<Hash> started;
+    std::vector<std::pair<const LoweredProgram*, GlHandle>> linking;
+    for (const LoweredProgram& each : programs) {
+        const Hash text = text_hash(each.stages);
+        if (proven_.contains(text) || !started.insert(text).second) continue;
+        ++links_;
+        linking.emplace_back(&each, start_linking(PrintedStages(each.stages).stages));
+    }
+    for (const auto& [each, handle] : linking) {
+        // Doing it again, stage by stage, finds out why.
+        if (!has_linked(handle)) link_on_driver(*each->program, each->stages, sources);
+        proven_.insert(text_hash(each->stages));
+    }
 }
 
 GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,
                          const SourceMap& sources) {
-    std::vector<std::string> texts;
-    std::vector<StageText> stages;
-    texts.reserve(lowered.size());
-    for (const StageTree& tree : lowered)
-        stages.push_back({tree.stage, texts.emplace_back(print_glsl(tree))});
-    auto result = link_program(stages);
+    auto result = link_program(PrintedStages(lowered).stages);
     if (auto* linked = std::get_if<GlProgram>(&result)) return std::move(*linked);
     const DriverLog& log = std::get<DriverLog>(result);
     throw LoadError{log.stage ? explain_stage(program, lowered[*log.stage], sources)

@@ -11,6 +11,11 @@ namespace shaderpack {
 GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,
                          const SourceMap& sources);
 
+struct LoweredProgram {
+    const Program* program;
+    std::vector<StageTree> stages;
+};
+
 /// Gives the driver each distinct lowered text once, whichever pack or settings it comes from.
 /// Throws as `link_on_driver` does.
 class DriverCompiler {
@@ -22,9 +27,8 @@ public:
                                           std::span<const StageTree> lowered,
                                           const SourceMap& sources);
 
-    /// As `link`, for a program that will not be drawn with.
-    void prove(const Program& program, std::span<const StageTree> lowered,
-               const SourceMap& sources);
+    /// As `link`, for programs that will not be drawn with. The driver gets them all at once.
+    void prove(std::span<const LoweredProgram> programs, const SourceMap& sources);
 
     /// How many programs the driver has been given.
     std::size_t links() const { return links_; }

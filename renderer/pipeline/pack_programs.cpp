@@ -127,14 +127,15 @@ std::shared_ptr<const GlProgram> PackPrograms::link(const Program& program, cons
 }
 
 void PackPrograms::prove_all() {
+    std::vector<LoweredProgram> all;
     for (const Program& program : set_.programs) {
         // The rest of the shadow pass is compiled even where there is no shadow map.
         if (program.pass != Pass::Shadow && plan_->find(program) == nullptr) continue;
         for (const Patch& patch : program.patches)
-            compiler_.prove(program,
-                            lower_or_throw(pack_->frontend, configuration_, program, patch),
-                            pack_->pack.sources);
+            all.push_back(
+                {&program, lower_or_throw(pack_->frontend, configuration_, program, patch)});
     }
+    compiler_.prove(all, pack_->pack.sources);
 }
 
 int PackPrograms::frames_needed() const {

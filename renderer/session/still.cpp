@@ -48,7 +48,8 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
 
     ProbeReader probes(session, request.probes, frames);
     NonFiniteWatch non_finite(request.for_timing ? frames : 1);
-    Watchdog watchdog({request.time_limit.seconds * screens, request.time_limit.last_words});
+    Watchdog watchdog({request.time_limit.seconds * screens, request.time_limit.last_words},
+                      session.context().driver());
     PassTimer timer(session.context().driver());
     Observers observers = {&probes, &non_finite, &watchdog};
     if (request.times_passes) observers.push_back(&timer);

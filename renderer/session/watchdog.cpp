@@ -6,7 +6,8 @@
 
 namespace shaderpack {
 
-Watchdog::Watchdog(TimeLimit limit) : limit_(std::move(limit)), thread_([this] { watch(); }) {}
+Watchdog::Watchdog(TimeLimit limit, const Driver& driver)
+    : limit_(std::move(limit)), is_slow_(driver.is_software), thread_([this] { watch(); }) {}
 
 Watchdog::~Watchdog() {
     {
@@ -20,10 +21,26 @@ Watchdog::~Watchdog() {
 void Watchdog::before(const PassRun& run) {
     const std::chrono::milliseconds allowed(static_cast<std::int64_t>(limit_.seconds * 1000));
     const std::lock_guard lock(mutex_);
-    job_ = {std::chrono::steady_clock::now() + allowed, run.program.name, run.program.place()};
+    pass_start_ = std::chrono::steady_clock::now();
+    job_ = {pass_start_ + allowed, run.program.name, run.program.place(), !job_};
 }
 
 void Watchdog::after(const PassRun& /*run*/) {
+    if (!waits_for_each_) return;
+    wait();
+    // A whole frame of passes under this share of the limit is far within it.
+    constexpr double quick_share = 1.0 / 300;
+    is_slow_ |= std::chrono::steady_clock::now() - pass_start_ >
+                std::chrono::duration<double>(limit_.seconds * quick_share);
+}
+
+void Watchdog::reach(std::string_view point) {
+    if (!point.empty()) return;
+    wait();
+    waits_for_each_ = is_slow_;
+}
+
+void Watchdog::wait() {
     glFinish();
     const std::lock_guard lock(mutex_);
     job_.reset();
@@ -36,7 +53,8 @@ void Watchdog::watch() {
             continue;
         limit_.last_words(
             error(Rule::DriverLimit, job_->place,
-                  Message("{} has not finished after {} seconds", job_->pass,
+                  Message("{}{} has not finished after {} seconds", job_->pass,
+                          job_->is_alone ? "" : ", or a pass before it,",
                           fmt::format("{:g}", limit_.seconds)),
                   "look for a loop that never ends; if it is only slow, raise --time-limit"));
         std::_Exit(1);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <thread>
 
+#include "renderer/gl/context.h"
 #include "renderer/pipeline/observer.h"
 
 namespace shaderpack {
@@ -20,27 +21,34 @@ struct TimeLimit {
     std::function<void(const Diagnostic&)> last_words;
 };
 
-/// Ends the process when a pass takes too long.
+/// Ends the process when a pass takes too long. Waiting for each pass lets a GPU idle, so after a
+/// first frame of quick passes it waits only at the end of each frame.
 class Watchdog : public Observer {
 public:
-    explicit Watchdog(TimeLimit limit);
+    Watchdog(TimeLimit limit, const Driver& driver);
     ~Watchdog() override;
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
 
     void before(const PassRun& run) override;
     void after(const PassRun& run) override;
+    void reach(std::string_view point) override;
 
 private:
     struct Job {
         std::chrono::steady_clock::time_point deadline;
         std::string pass;
         Place place;
+        bool is_alone;  ///< No earlier pass can still be running.
     };
 
+    void wait();
     void watch();
 
     TimeLimit limit_;
+    bool is_slow_;  ///< Or on a driver for which waiting costs nothing.
+    bool waits_for_each_ = true;
+    std::chrono::steady_clock::time_point pass_start_;
     std::mutex mutex_;
     std::condition_variable closing_;
     std::optional<Job> job_;

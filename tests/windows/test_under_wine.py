@@ -79,15 +79,15 @@ class UnderWine(unittest.TestCase):
             archive.writestr("profiles/@@.txt", "")
         data = (self.folder / "a.zip").read_bytes()
         (self.folder / "a.zip").write_bytes(data.replace(b"/@@.", b"/\xb9\xe2."))
-        self.assertIn("missing", self.same_check(1, "a.zip", "--format", "json"))
+        self.assertIn("not UTF-8", self.same_check(2, "a.zip", "--format", "json"))
 
     def test_a_zip_that_is_open_stays_as_it_was(self):
-        (self.folder / "a.zip").write_text("old")
+        (self.folder / "a.zip").write_text("PK old")
         shutil.move(self.pack, self.folder / "pack")
         exe = "Z:" + str(WINDOWS[1]).replace("/", "\\")
         run = self.run_tool(["wine", "cmd", "/c", exe], "build", "pack", "-o", "a.zip", "<", "a.zip")
         self.assertIn(b"cannot write a.zip", run.stderr)
-        self.assertEqual((self.folder / "a.zip").read_text(), "old")
+        self.assertEqual((self.folder / "a.zip").read_text(), "PK old")
         self.assertCountEqual(os.listdir(self.folder), ["pack", "a.zip"])
 
     def test_build_spares_its_sources_in_any_letter_case(self):
