@@ -2,6 +2,7 @@
 
 #include "compiler/backend/glsl_features.h"
 #include "compiler/lower/varying.h"
+#include "compiler/source/lasting_key.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -73,18 +74,28 @@ public:
           is_lenient_(target.accepts(Construct::StrayQualifier)),
           has_shader5_(enables(editor.tree, "GL_ARB_gpu_shader5"_sym)),
           has_order_(version_ < 420 &&
-                     !enables(editor.tree, "GL_ARB_shading_language_420pack"_sym)) {}
+                     !enables(editor.tree, "GL_ARB_shading_language_420pack"_sym)),
+          key_(LastingKey::of("qualifiers", version_, editor.tree.stage, is_lenient_, has_shader5_,
+                              has_order_)
+                   .hash()) {}
 
     void visit(std::uint32_t index) {
         Item& item = editor_.tree.items[index];
         index_ = index;
-        cuts_.clear();
+        const auto judge_item = [&](const Declaration& declaration, Edits& edits) {
+            cuts_.clear();
+            walk(declaration.root(), global_spot(declaration.storage));
+            for (const TokenRange cut : cuts_) edits.remove(cut);
+        };
+        // Nearly all need no change, and the store remembers that. A refusal must be reported each
+        // time.
+        reports_ = false;
+        if (editor_.context.store.rewrite(item, key_, editor_.tree.keywords, judge_item).syntax ==
+            item.syntax)
+            return;
+        reports_ = true;
         walk(item->root(), global_spot(item->storage));
-        if (cuts_.empty()) return;
-        editor_.rewrite(item, hash_of(std::span(cuts_), hash_of("qualifiers")),
-                        [&](const Declaration&, Edits& edits) {
-                            for (const TokenRange cut : cuts_) edits.remove(cut);
-                        });
+        editor_.rewrite(item, key_, judge_item);
     }
 
 private:
@@ -167,8 +178,9 @@ private:
     }
 
     void refuse(TokenRange range, Message message, std::string help = "remove it") {
-        editor_.refuse({index_, range.begin}, Rule::InvalidGlsl, std::move(message),
-                       std::move(help));
+        if (reports_)
+            editor_.refuse({index_, range.begin}, Rule::InvalidGlsl, std::move(message),
+                           std::move(help));
         cuts_.push_back(range);
     }
 
@@ -177,6 +189,8 @@ private:
     bool is_lenient_;
     bool has_shader5_;
     bool has_order_;
+    Hash key_;  ///< Of all that a verdict depends on besides the declaration.
+    bool reports_ = false;
     std::uint32_t index_ = 0;
     std::vector<TokenRange> cuts_;
 };

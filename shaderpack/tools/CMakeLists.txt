@@ -15,3 +15,7 @@ add_test(NAME "Snell is clean for every pair of options on every target"
     COMMAND shaderpack check ${PROJECT_SOURCE_DIR}/shaderpack --sweep=pairs --target all --no-cache)
 set_tests_properties("Snell is clean for every pair of options on every target"
     PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)0 errors, 0 warnings")
+foreach(game 1.21.1 1.21.8 26.1)
+    add_test(NAME "Snell loads on every target on Minecraft ${game}"
+        COMMAND shaderpack check ${PROJECT_SOURCE_DIR}/shaderpack --mc ${game} --target all --no-cache)
+endforeach()
