@@ -6,8 +6,8 @@
 #ifdef HAS_XXH3_DISPATCH
 // The same hash, with the widest vectors that the processor has. Its header cannot go with
 // inlining.
-extern "C" XXH64_hash_t XXH3_64bits_dispatch(const void*,
-                                             size_t);  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): xxHash chooses this name.
+extern "C" XXH64_hash_t XXH3_64bits_dispatch(const void*, size_t);
 #endif
 
 namespace shaderpack {
