@@ -12,21 +12,13 @@ namespace {
 
 /// Comments are included, and paths are not.
 std::vector<std::string_view> find_word(const GraphFile& file, std::string_view word) {
-    const std::string_view text = file.source->text();
-    const auto is_boundary = [&](std::size_t at) {
-        return at >= text.size() || !is_word_character(text[at]);
-    };
-    const auto is_in_path = [&](const char* at) {
+    std::vector<std::string_view> found = find_whole_word(file.source->text(), word);
+    std::erase_if(found, [&](std::string_view use) {
         return std::ranges::any_of(file.includes, [&](const GraphFile::Include& include) {
-            return include.path.data() <= at && at < include.path.data() + include.path.size();
+            return include.path.data() <= use.data() &&
+                   use.data() < include.path.data() + include.path.size();
         });
-    };
-    std::vector<std::string_view> found;
-    for (std::size_t at = text.find(word); at != std::string_view::npos;
-         at = text.find(word, at + 1)) {
-        if (is_boundary(at - 1) && is_boundary(at + word.size()) && !is_in_path(&text[at]))
-            found.push_back(text.substr(at, word.size()));
-    }
+    });
     return found;
 }
 

@@ -86,6 +86,19 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::vector<std::string_view> find_whole_word(std::string_view text, std::string_view word) {
+    const auto is_boundary = [&](std::size_t at) {
+        return at >= text.size() || !is_word_character(text[at]);
+    };
+    std::vector<std::string_view> found;
+    for (std::size_t at = text.find(word); at != std::string_view::npos;
+         at = text.find(word, at + 1)) {
+        if (is_boundary(at - 1) && is_boundary(at + word.size()))
+            found.push_back(text.substr(at, word.size()));
+    }
+    return found;
+}
+
 std::vector<std::string_view> split_words(std::string_view text) {
     std::vector<std::string_view> words;
     for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {

@@ -49,6 +49,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The runs of non-blank characters.
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// Each part of `text` that is `word` and has no word character on either side.
+std::vector<std::string_view> find_whole_word(std::string_view text, std::string_view word);
+
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
 /// "a, b and c", with at most `most` items before "and 4 more".

@@ -25,20 +25,13 @@ std::string preset_path(const Pack& pack, std::string_view profile) {
 void scan_for_mentions(const Text& text, FileKind kind, Subject subject, std::string_view name,
                        std::vector<Mention>& found) {
     for (const std::string_view line : text.index.lines()) {
-        for (std::size_t at = line.find(name); at != std::string_view::npos;
-             at = line.find(name, at + 1)) {
-            const std::size_t end = at + name.size();
-            const std::string_view before = line.substr(0, at);
-            if ((at > 0 && is_word_character(line[at - 1])) ||
-                (end < line.size() && is_word_character(line[end])) ||
-                subject_after(before, kind) != subject)
-                continue;
+        for (const std::string_view use : find_whole_word(line, name)) {
+            const std::string_view before(line.data(), use.data());
+            if (subject_after(before, kind) != subject) continue;
             const bool is_definition = kind == FileKind::Properties &&
                                        starts_key_of_definition(without_indent(before)) &&
-                                       !line.substr(end).starts_with('.');
-            found.push_back(
-                {{text.source.path(), text.index.range_of(line.substr(at, name.size()))},
-                 is_definition});
+                                       !line.substr(before.size() + name.size()).starts_with('.');
+            found.push_back({{text.source.path(), text.index.range_of(use)}, is_definition});
         }
     }
 }

@@ -32,17 +32,6 @@ bool is_subset(const List& part, const List& whole) {
     return std::ranges::all_of(part, [&](const auto& each) { return contains(whole, each); });
 }
 
-bool has_whole_word(std::string_view text, std::string_view word) {
-    const auto is_boundary = [&](std::size_t at) {
-        return at >= text.size() || !is_word_character(text[at]);
-    };
-    for (std::size_t at = text.find(word); at != std::string_view::npos;
-         at = text.find(word, at + 1)) {
-        if (is_boundary(at - 1) && is_boundary(at + word.size())) return true;
-    }
-    return word.empty();
-}
-
 /// Whether an entry names everything that a finding is about. One of version 1 has only its words.
 bool names_all(const BaselineEntry& old, const BaselineEntry::Details& found) {
     if (old.details && old.details->listed.empty())
@@ -50,7 +39,7 @@ bool names_all(const BaselineEntry& old, const BaselineEntry::Details& found) {
     const auto is_named = [&](const std::string& name) {
         return old.details
                    ? contains(old.details->listed, name) || contains(old.details->subjects, name)
-                   : has_whole_word(old.message, name);
+                   : name.empty() || !find_whole_word(old.message, name).empty();
     };
     return std::ranges::all_of(found.subjects, is_named) &&
            std::ranges::all_of(found.listed, is_named);
