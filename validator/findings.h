@@ -25,8 +25,7 @@ struct Sighting {
     /// In a sweep, the settings that were tried, in place of a setup's.
     const Settings* trial = nullptr;
     /// It was seen with facts from different runs, or with only part of a profile. So it counts
-    /// only
-    /// if settings that a player can have show it again.
+    /// only if settings that a player can have show it again.
     bool is_tentative = false;
 };
 

@@ -45,8 +45,7 @@ void rename_old_built_ins(Editor& editor, const Target& target) {
     for (const Substitution& old :
          {Substitution{"texture2D"_sym, "texture", Where::Calls},
           Substitution{"texture2DProj"_sym, "textureProj", Where::Calls}}) {
-        if (editor.mentions(old.name) && find_declaration(editor.tree, old.name).item == no_index)
-            editor.substitute({old});
+        if (calls_built_in(editor, old.name)) editor.substitute({old});
     }
 }
 

@@ -125,10 +125,6 @@ void enable_implied_extensions(StageTree& tree, const Target& target) {
     }
 }
 
-bool calls_built_in(Editor& editor, Symbol name) {
-    return editor.mentions(name) && find_declaration(editor.tree, name).item == no_index;
-}
-
 std::string_view size_type(std::string_view opaque) {
     constexpr std::string_view types[] = {"int", "ivec2", "ivec3"};
     const bool is_line = has_text(opaque, "1D") || has_text(opaque, "Buffer");
@@ -229,6 +225,10 @@ bool needs_memory_qualifiers(const StageTree& tree) {
 }
 
 }  // namespace
+
+bool calls_built_in(Editor& editor, Symbol name) {
+    return editor.mentions(name) && find_declaration(editor.tree, name).item == no_index;
+}
 
 void adapt_extensions(Editor& editor, const Target& target, Purpose purpose) {
     StageTree& tree = editor.tree;

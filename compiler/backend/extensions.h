@@ -4,6 +4,9 @@
 
 namespace shaderpack {
 
+/// Whether a stage uses a name that it does not declare itself.
+bool calls_built_in(Editor& editor, Symbol name);
+
 /// Gives a stage, in glslang, what its `#extension` lines give it on the target's driver.
 ///
 /// glslang has many extensions only in a later version. Most of those get stand-ins, so that the

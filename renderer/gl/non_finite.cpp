@@ -54,8 +54,7 @@ constexpr std::size_t block_words = 256;
 
 bool has_non_finite(std::span<const std::uint32_t, block_words> block, const FloatFields& fields) {
     // Adding one to an exponent carries out of it only if it is all ones. The shift makes room for
-    // the
-    // top one's carry.
+    // the top one's carry.
     std::uint32_t exponents = 0;
     for (const FloatField field : fields) exponents |= field.exponent >> 1;
     const std::uint32_t ones = exponents & ~(exponents << 1);

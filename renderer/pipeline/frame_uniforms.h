@@ -16,8 +16,8 @@ struct Views {
     mat4 voxy_projection{1};
     mat4 shadow_view{1};
     mat4 shadow_projection{1};
-    mat4 caster_projection{
-        1};                 ///< What the shadow pass draws with; `shadowMapFov` changes only this.
+    /// What the shadow pass draws with; `shadowMapFov` changes only this.
+    mat4 caster_projection{1};
     vec3 towards_light{0};  ///< In world space.
 };
 

@@ -153,8 +153,7 @@ private:
     }
 
     /// Labels that are wrong for one cause are one finding, which names them all. Returns that
-    /// finding,
-    /// or null if this is the cause's first label.
+    /// finding, or null if this is the cause's first label.
     Diagnostic* join_earlier(std::string cause, const Property& label) {
         const auto [first, is_new] = by_cause_.try_emplace(std::move(cause), diagnostics_.size());
         if (is_new) return nullptr;
