@@ -37,9 +37,9 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
         throw Failure("--columns and --every cannot be negative");
     if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
     RenderOutput output(arguments);
-    require_safe_output(PackFiles::open(arguments.path), arguments.output,
-                        as_floats ? pfm_output : png_output);
-    OpenStudio open(arguments, [&](const Diagnostic& overdue) {
+    PackFiles files = PackFiles::open(arguments.path);
+    require_safe_output(files, arguments.output, as_floats ? pfm_output : png_output);
+    OpenStudio open(std::move(files), arguments, [&](const Diagnostic& overdue) {
         output.add_finding(overdue, "");
         output.print(open.studio().context().driver(), console);
         console.out.flush();

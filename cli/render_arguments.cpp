@@ -27,11 +27,10 @@ void DrawingArguments::add_drawing(Command& command) {
                    "Give up on a pass that takes longer (default: 60)");
 }
 
-OpenStudio::OpenStudio(const DrawingArguments& arguments,
+OpenStudio::OpenStudio(PackFiles files, const DrawingArguments& arguments,
                        std::function<void(const Diagnostic&)> last_words)
-    : files_(PackFiles::open(arguments.path)),
-      context_(arguments.software),
-      studio_(context_, files_, one_environment(arguments)),
+    : context_(arguments.software),
+      studio_(context_, std::move(files), one_environment(arguments)),
       base_{.selection = arguments.selection} {
     if (std::isnan(arguments.time_limit) || arguments.time_limit <= 0 || arguments.time_limit > 1e6)
         throw Failure("--time-limit takes seconds, above 0 and up to a million");

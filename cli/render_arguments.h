@@ -21,7 +21,7 @@ struct DrawingArguments : PackArguments {
 class OpenStudio {
 public:
     /// `last_words` as in `TimeLimit`.
-    OpenStudio(const DrawingArguments& arguments,
+    OpenStudio(PackFiles files, const DrawingArguments& arguments,
                std::function<void(const Diagnostic&)> last_words);
 
     Studio& studio() { return studio_; }
@@ -29,7 +29,6 @@ public:
     const Shot& base_shot() const { return base_; }
 
 private:
-    PackFiles files_;
     std::optional<PackFiles> resource_pack_;
     GlContext context_;
     Studio studio_;

@@ -85,8 +85,7 @@ private:
     std::vector<TestResult> results_;
 };
 
-void require_safe_reports(const TestArguments& arguments) {
-    const PackFiles files = PackFiles::open(arguments.path);
+void require_safe_reports(const PackFiles& files, const TestArguments& arguments) {
     if (!arguments.junit.empty())
         require_safe_output(files, arguments.junit, {"a JUnit report", "<", "<testsuite"});
     if (!arguments.html.empty())
@@ -101,8 +100,9 @@ ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
         throw Failure("`test` needs the pack's folder, which holds `tests`");
     TestOutput output(arguments, console);
     TestResult running{"tests", "the run"};
-    require_safe_reports(arguments);
-    OpenStudio open(arguments, [&](const Diagnostic& overdue) {
+    PackFiles files = PackFiles::open(arguments.path);
+    require_safe_reports(files, arguments);
+    OpenStudio open(std::move(files), arguments, [&](const Diagnostic& overdue) {
         running.add_failures({overdue});
         running.failures.emplace_back("the tests after this one did not run");
         output.add(running);
