@@ -58,6 +58,7 @@ public:
     void forget_stages() { stages_.clear(); }
 
     const SyntaxStore& store() const { return store_; }
+    SyntaxStore& store() { return store_; }
 
 private:
     struct Remembered {

@@ -17,8 +17,9 @@ void throw_errors(Diagnostics diagnostics) {
 }
 
 std::vector<StageTree> lower_or_throw(Frontend& frontend, const Configuration& configuration,
-                                      const Program& program, const Patch& patch) {
-    const ParsedProgram parsed = frontend.parse(configuration, program);
+                                      const Program& program, const Patch& patch,
+                                      const ParsedProgram* live = nullptr) {
+    const ParsedProgram parsed = live != nullptr ? *live : frontend.parse(configuration, program);
     for (const auto& stage : parsed) throw_errors(stage->diagnostics);
     Diagnostics diagnostics;
     std::vector<StageTree> lowered =
@@ -57,11 +58,13 @@ struct PackPrograms::StandIn {
 };
 
 PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> pack,
-                           Configuration configuration, std::string_view folder)
+                           Configuration configuration, std::string_view folder,
+                           std::span<const Symbol> live_options)
     : compiler_(compiler),
       pack_(std::move(pack)),
       configuration_(std::move(configuration)),
-      set_(list_programs(configuration_, folder)) {
+      set_(list_programs(configuration_, folder)),
+      live_(configuration_, live_options) {
     const Stopwatch stopwatch(seconds_);
     throw_errors(pack_->pack.diagnostics);
     throw_errors(configuration_.diagnostics);
@@ -74,6 +77,7 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
         std::erase_if(of_directives,
                       [](const Diagnostic& each) { return each.rule != Rule::InvalidDirective; });
         throw_errors(of_directives);
+        live_.add(program, parsed_.back(), pack_->frontend.store());
     }
     make_plan();
 
@@ -122,8 +126,26 @@ std::shared_ptr<const GlProgram> PackPrograms::link(const Program& program, cons
     const bool is_stand_in = stand_in_ && &program == &stand_in_->program;
     OpenPack& open = is_stand_in ? stand_in_->open : *pack_;
     const Configuration& configuration = is_stand_in ? stand_in_->configuration : configuration_;
-    return compiler_.link(program, lower_or_throw(open.frontend, configuration, program, patch),
-                          open.pack.sources);
+    const auto link_from = [&](const ParsedProgram* live) {
+        return compiler_.link(program,
+                              lower_or_throw(open.frontend, configuration, program, patch, live),
+                              open.pack.sources);
+    };
+    if (const ParsedProgram* live = live_.rewritten(program)) {
+        try {
+            return link_from(live);
+        } catch (const LoadError&) {
+            // Either the driver needs a constant after all, or the author's own text shows why.
+            live_.give_up(program);
+        }
+    }
+    return link_from(nullptr);
+}
+
+bool PackPrograms::adjust(const Settings& settings) {
+    if (!live_.adjust(settings)) return false;
+    configuration_.settings = settings;
+    return true;
 }
 
 void PackPrograms::prove_all() {

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "compiler/frame/steps.h"
+#include "compiler/instrument/live_numbers.h"
 #include "renderer/pipeline/driver_compiler.h"
 
 namespace shaderpack {
@@ -13,7 +14,7 @@ struct OpenPack {
         : pack(std::move(files), std::move(environment), 0) {}
 
     Pack pack;
-    Frontend frontend;
+    Frontend frontend{true};  ///< `LiveNumbers` needs the conditions.
 };
 
 /// A program of the pack, patched for one use and linked on the driver.
@@ -38,12 +39,17 @@ class PackPrograms {
 public:
     /// Links each program that runs for its main use, and for others when they are asked for.
     PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> pack,
-                 Configuration configuration, std::string_view folder);
+                 Configuration configuration, std::string_view folder,
+                 std::span<const Symbol> live_options = {});
     ~PackPrograms();
 
     const Configuration& configuration() const { return configuration_; }
     const FramePlan& plan() const { return *plan_; }
     const std::vector<FrameStep>& steps() const { return steps_; }
+
+    const LiveNumbers& live_numbers() const { return live_; }
+    /// Takes other settings if they differ only in live numbers, and says whether it did.
+    bool adjust(const Settings& settings);
 
     /// Puts every program to the driver in every way that the game patches it.
     void prove_all();
@@ -72,6 +78,7 @@ private:
     std::shared_ptr<OpenPack> pack_;
     Configuration configuration_;
     ProgramSet set_;
+    LiveNumbers live_;
     std::vector<ParsedProgram> parsed_;  ///< In the order of `set_`. The plan points into them.
     std::unique_ptr<FramePlan> plan_;
     std::vector<FrameStep> steps_;

@@ -31,6 +31,8 @@ void Pipeline::draw_frame(const Moment& moment, float seconds, Observers observe
     air_ = moment.air;
     seconds_ = seconds;
     views_ = uniforms_.advance(moment, seconds);
+    rig_.programs.live_numbers().for_each_uniform(
+        [&](std::string_view name, const UniformValue& value) { rig_.uniforms.set(name, value); });
     world_.begin_frame(moment, views_);
     for (const FrameStep& each : rig_.programs.steps()) {
         std::visit([this](const auto& next) { this->take(next); }, each);

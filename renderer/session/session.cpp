@@ -36,11 +36,19 @@ RenderSession::~RenderSession() = default;
 
 void RenderSession::load(std::shared_ptr<OpenPack> pack, Configuration configuration,
                          std::string_view folder) {
+    std::pair<const Pack*, std::string> source(&pack->pack, folder);
+    if (source == loaded_ && adjust(configuration.settings)) return forget_frames();
     auto loaded = std::make_unique<PackPrograms>(compiler_, std::move(pack),
-                                                 std::move(configuration), folder);
+                                                 std::move(configuration), folder, live_options_);
     forget_frames();
     if (programs_) work_.compile_seconds += programs_->seconds_spent();
     programs_ = std::move(loaded);
+    loaded_ = std::move(source);
+}
+
+void RenderSession::set_live_options(std::vector<Symbol> options) {
+    if (options != live_options_) loaded_ = {};
+    live_options_ = std::move(options);
 }
 
 Diagnostics RenderSession::prove(std::shared_ptr<OpenPack> pack, Configuration configuration,

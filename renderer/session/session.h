@@ -35,6 +35,14 @@ public:
     /// new are linked. Throws `LoadError`, and then the last pack stays as it was.
     void load(std::shared_ptr<OpenPack> pack, Configuration configuration, std::string_view folder);
 
+    /// Chooses the options that become uniforms in what is loaded from now on, so that another
+    /// value needs no compile. Drivers optimise such programs less: time only plain ones.
+    void set_live_options(std::vector<Symbol> options);
+
+    /// Takes other settings for the next frame, and keeps the earlier frames, if they differ only
+    /// in live options whose values reach nothing but code. If it says no, `load` them.
+    bool adjust(const Settings& settings) { return programs_->adjust(settings); }
+
     /// The errors that `load` would throw, and those of the uses that it leaves for later.
     Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,
                       std::string_view folder);
@@ -74,6 +82,9 @@ private:
     SpareTextures spares_;
     std::unique_ptr<Observer> loop_watch_;  ///< On llvmpipe.
     std::unique_ptr<PackPrograms> programs_;
+    std::vector<Symbol> live_options_;
+    /// What `programs_` was loaded from with those options.
+    std::pair<const Pack*, std::string> loaded_;
     Scene scene_;
     std::unique_ptr<Scenery> scenery_;
     Diagnostics diagnostics_;

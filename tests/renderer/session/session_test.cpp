@@ -54,6 +54,77 @@ TEST_CASE("a changed option or file links only the programs whose text changed")
     CHECK(open.session.work().worlds == 1);
 }
 
+/// A pack whose picture is `value`, with the options GAIN and COUNT.
+Files number_pack(const std::string& declarations, const std::string& value, Files more = {}) {
+    more["final.fsh"] = writing("0", "vec4(" + value + ")",
+                                "#define GAIN -0.5 // [-0.5 0.25 2.0 3]\n"
+                                "#define COUNT 2 // [1 2 3 4]\n" +
+                                    declarations);
+    return more;
+}
+
+TEST_CASE("a live number gives the compiled picture, and needs a load only where it must",
+          "[live]") {
+    enum Needs { Nothing, Load, Link };
+    struct Case {
+        std::string declarations;
+        std::string value;
+        std::string assignment;
+        Needs needs;
+        Files more;
+    };
+    const Case cases[] = {
+        {"", "1.0 - GAIN", "GAIN=0.25", Nothing},
+        {"", "7 / COUNT", "COUNT=3", Nothing},
+        {"#define TWICE(x) (2.0 * x)\nconst float a = TWICE(GAIN), b = 1.0;\n"
+         "float f() { const float c = a + b; const float d = c * c; return d; }",
+         "f()", "GAIN=2.0", Nothing},
+        {"#if COUNT > 1\nfloat n = COUNT;\n#else\nfloat n = 9;\n#endif", "n", "COUNT=4", Nothing},
+        {"#if COUNT > 1\nfloat n = COUNT;\n#else\nfloat n = 9;\n#endif", "n", "COUNT=1", Link},
+        {"float unused() { float a[COUNT]; return a[0]; }", "COUNT", "COUNT=3", Nothing},
+        {"float n = COUNT;\n#undef COUNT\n#define COUNT 7", "n + COUNT", "COUNT=3", Nothing},
+        {"", "GAIN / 2", "GAIN=3", Link},
+        {"const int n = COUNT + 1; float a[n];", "a.length()", "COUNT=3", Link},
+        {"float f() { const int n = 2, m = COUNT; float a[n]; return float(m); }", "f()", "COUNT=3",
+         Link},
+        {"uniform int n = COUNT;", "n", "COUNT=3", Link},
+        {"#define JOIN(a, b) a##b\n#define TENS(a) JOIN(a, 0)", "TENS(COUNT)", "COUNT=3", Link},
+        {"", "1.0 GAIN", "GAIN=-0.5", Nothing},
+        {"const float shadowDistance = COUNT;\nuniform mat4 shadowProjection;",
+         "shadowProjection[0][0]", "COUNT=4", Load},
+        {"uniform float custom;",
+         "custom + COUNT",
+         "COUNT=4",
+         Load,
+         {{"shaders.properties", "uniform.float.custom = COUNT * 2"}}},
+        {"",
+         "COUNT",
+         "COUNT=4",
+         Load,
+         {{"block.properties", "#if COUNT > 3\nblock.1=stone\n#endif"}}},
+    };
+    OpenSession plain;
+    plain.scene = load_scene("empty");
+    plain.session.set_scene(plain.scene);
+    RenderSession live(plain.context);
+    live.set_scene(plain.scene);
+    live.restart({16, 16});
+    for (const Case& each : cases) {
+        CAPTURE(each.declarations, each.value);
+        plain.load(number_pack(each.declarations, each.value, each.more), {each.assignment});
+        const Configuration& changed = plain.session.programs().configuration();
+        live.set_live_options(number_options(plain.pack->pack.options));
+        live.load(plain.pack, configure(plain.pack->pack, {}), "");
+        live.draw_frame(plain.scene.camera, 0.1F);
+        const std::size_t links = live.work().links;
+        CHECK(live.adjust(changed.settings) == (each.needs == Nothing));
+        if (each.needs != Nothing) live.load(plain.pack, changed, "");
+        live.draw_frame(plain.scene.camera, 0.1F);
+        CHECK(live.buffer("screen").read().at(2, 8).x == Approx(plain.draw()));
+        CHECK((live.work().links > links) == (each.needs == Link));
+    }
+}
+
 TEST_CASE("a fault keeps the last pack, and the time of day keeps the world and the frames") {
     OpenSession open;
     open.load({{"final.fsh", writing("0", "vec4(frameCounter * 1000 + worldTime)",
