@@ -31,6 +31,10 @@ float voxy_near_plane(const Scene& scene) {
 
 constexpr float voxy_far_plane = 48000;
 
+dvec3 position_in_game(const Moment& moment) {
+    return moment.camera.position + dvec3(moment.scene.origin);
+}
+
 }  // namespace
 
 FrameUniforms::FrameUniforms(const Configuration& configuration, const Directives& directives,
@@ -106,7 +110,7 @@ void FrameUniforms::add_shadow_views(Views& views, const Moment& moment) const {
     views.shadow_view =
         translation({0, 0, is_centered ? 0 : -100}) *
         shadow_view_matrix(shadow_angle_of(moment.air), setting("sunPathRotation", 0),
-                           setting("shadowIntervalSize", 2), moment.camera.position);
+                           setting("shadowIntervalSize", 2), position_in_game(moment));
     views.towards_light = glm::transpose(views.shadow_view)[2];
 
     const vec2 usual = is_centered ? vec2(-100.05F, 156) : vec2(0.05F, 256);
@@ -161,11 +165,19 @@ void FrameUniforms::set_voxy(const Scene& scene, const Views& views) {
 
 void FrameUniforms::set_camera(const Moment& moment, float seconds) {
     const auto set_position = [&](const std::string& name, const dvec3& position) {
-        uniforms_.set(name, position);
+        uniforms_.set(name, position + camera_shift_);
         uniforms_.set(name + "Int", cell_of(position));
         uniforms_.set(name + "Fract", glm::fract(position));
     };
-    const dvec3& position = moment.camera.position;
+    const dvec3 position = position_in_game(moment);
+    // Iris shifts `cameraPosition` and the previous one, but not their whole parts or
+    // `eyePosition`.
+    constexpr double shift_step = 30000;
+    for (const int axis : {0, 2}) {
+        const double shifted = position[axis] + camera_shift_[axis];
+        if (std::abs(shifted) > shift_step)
+            camera_shift_[axis] -= shifted - std::fmod(shifted, shift_step);
+    }
     set_position("cameraPosition", position);
     set_position("previousCameraPosition", std::exchange(previous_position_, position));
     uniforms_.set("eyePosition", position);
@@ -174,7 +186,7 @@ void FrameUniforms::set_camera(const Moment& moment, float seconds) {
     uniforms_.set("playerBodyVector", moment.camera.forward());
     uniforms_.set("isEyeInWater", static_cast<int>(moment.air.medium));
 
-    const vec2 light = light_levels(moment.world, cell_of(position));
+    const vec2 light = light_levels(moment.world, cell_of(moment.camera.position));
     const double half_life = directives_.number("eyeBrightnessHalflife", 10);
     uniforms_.set("eyeBrightness", ivec2(light));
     uniforms_.set("eyeBrightnessSmooth",
@@ -287,6 +299,15 @@ void FrameUniforms::set_player(const Moment& moment) {
     }
 }
 
+void FrameUniforms::set_clocks(const Moment& moment, float seconds) {
+    // Iris starts again from exactly 0, and drops what was left over.
+    if (moment.seconds < clock_wrapped_at_) clock_wrapped_at_ = 0;
+    if (moment.seconds - clock_wrapped_at_ >= clock_period) clock_wrapped_at_ = moment.seconds;
+    uniforms_.set("frameTimeCounter", moment.seconds - clock_wrapped_at_);
+    uniforms_.set("frameCounter", (moment.scene.frame_counter + frames_++) % frame_counter_period);
+    uniforms_.set("frameTime", seconds);
+}
+
 // Iris hands `variable.*` entries to programs just as it does `uniform.*` ones.
 void FrameUniforms::set_custom(float seconds) {
     custom_inputs_.frame_seconds = seconds;
@@ -299,9 +320,7 @@ void FrameUniforms::set_custom(float seconds) {
 
 Views FrameUniforms::advance(const Moment& moment, float seconds) {
     const Views views = views_at(moment);
-    uniforms_.set("frameCounter", ++frame_counter_);
-    uniforms_.set("frameTime", seconds);
-    uniforms_.set("frameTimeCounter", std::fmod(moment.seconds, 3600.0F));
+    set_clocks(moment, seconds);
     if (configuration_.pack->environment.has(Mod::Voxy)) set_voxy(moment.scene, views);
     set_matrices(views);
     set_camera(moment, seconds);

@@ -29,6 +29,8 @@ public:
                   const PackIds& ids, ivec2 screen_size, Uniforms& uniforms,
                   Diagnostics& diagnostics);
 
+    void resize(ivec2 screen_size) { screen_size_ = screen_size; }
+
     /// Sets every uniform that holds for a whole frame, which lasts `seconds`.
     Views advance(const Moment& moment, float seconds);
 
@@ -42,6 +44,7 @@ private:
     void set_sky(const Moment& moment, const Views& views, float seconds);
     void set_place(const Scene& scene);
     void set_player(const Moment& moment);
+    void set_clocks(const Moment& moment, float seconds);
     void set_custom(float seconds);
 
     const Configuration& configuration_;
@@ -52,9 +55,11 @@ private:
     std::vector<ExpressionSource> custom_sources_;
     ExpressionSet custom_;
     ExpressionInputs custom_inputs_;
-    int frame_counter_ = 0;
+    int frames_ = 0;
+    float clock_wrapped_at_ = 0;
     Views previous_;
     dvec3 previous_position_{0};
+    dvec3 camera_shift_{0};  ///< Keeps `cameraPosition` small.
     SmoothedValue wetness_;
     SmoothedValue eye_brightness_[2];
 };

@@ -117,8 +117,11 @@ vec3 lightmap_color(const Scene& scene, float sky_strength, int block_level, int
     return soften(glm::mix(color, 1.0F - rest * rest * rest * rest, gamma));
 }
 
-/// The turn of the overworld's sky at a time in ticks.
-float sky_angle_at(int time) {
+float sky_angle_at(const Scene& scene) {
+    if (scene.sun_angle && scene.world == WorldKind::Overworld)
+        return glm::fract(*scene.sun_angle - 0.25F);
+    const int fixed_times[] = {scene.time_of_day(), 18000, 6000};
+    const int time = fixed_times[static_cast<int>(scene.world)];
     const double day = glm::fract(1.0 * time / ticks_per_day - 0.25);
     return static_cast<float>((2 * day + 0.5 - std::cos(day * std::numbers::pi) / 2) / 3);
 }
@@ -127,9 +130,7 @@ float sky_angle_at(int time) {
 
 Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPose& camera,
                          const Target& target) {
-    const int fixed_times[] = {scene.time, 18000, 6000};
-    Atmosphere air{sky_angle_at(fixed_times[static_cast<int>(scene.world)]),
-                   medium_at(world, camera.position)};
+    Atmosphere air{sky_angle_at(scene), medium_at(world, camera.position)};
     const float sun_height = std::cos(air.sky_angle * full_turn);
     const float daylight = saturate(sun_height * 2 + 0.5F);
     const float starlight = saturate(0.75F - sun_height * 2);

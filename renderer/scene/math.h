@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <numbers>
 
@@ -29,15 +30,22 @@ inline float saturate(float value) {
     return glm::clamp(value, 0.0F, 1.0F);
 }
 
-// Right-handed rotations, in degrees.
+/// Right-handed, about a coordinate axis. Quarter turns are exact, so that a sun that is overhead
+/// is not off by a rounding error.
+inline mat4 rotation_about(const vec3& axis, float degrees) {
+    mat4 matrix = glm::rotate(mat4(1), glm::radians(degrees), axis);
+    if (std::fmod(degrees, 90.0F) != 0) return matrix;
+    for (int column = 0; column < 3; ++column) matrix[column] = glm::round(matrix[column]) + 0.0F;
+    return matrix;
+}
 inline mat4 rotate_x(float degrees) {
-    return glm::rotate(mat4(1), glm::radians(degrees), vec3(1, 0, 0));
+    return rotation_about({1, 0, 0}, degrees);
 }
 inline mat4 rotate_y(float degrees) {
-    return glm::rotate(mat4(1), glm::radians(degrees), vec3(0, 1, 0));
+    return rotation_about({0, 1, 0}, degrees);
 }
 inline mat4 rotate_z(float degrees) {
-    return glm::rotate(mat4(1), glm::radians(degrees), vec3(0, 0, 1));
+    return rotation_about({0, 0, 1}, degrees);
 }
 inline mat4 translation(const vec3& offset) {
     return glm::translate(mat4(1), offset);

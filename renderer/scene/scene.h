@@ -12,6 +12,9 @@
 namespace shaderpack {
 
 inline constexpr int ticks_per_day = 24000;
+/// Where Iris takes `frameTimeCounter` and `frameCounter` back to 0.
+inline constexpr float clock_period = 3600;
+inline constexpr int frame_counter_period = 720720;
 
 enum class WorldKind : std::uint8_t { Overworld, Nether, End };
 enum class TerrainKind : std::uint8_t { None, Flat, Hills, Caves, Nether, End };
@@ -100,7 +103,9 @@ struct Scene {
     std::string description;
     WorldKind world = WorldKind::Overworld;
     Biome biome = biomes().front();
-    int time = 6000;  ///< Ticks since the first dawn.
+    std::int64_t time = 6000;  ///< Ticks since the first dawn.
+    /// `sunAngle`, in place of that of the time: no whole tick has the sun exactly on the horizon.
+    std::optional<float> sun_angle;
     float rain = 0;
     float thunder = 0;
     float brightness = 0.5F;
@@ -108,11 +113,15 @@ struct Scene {
     int distant_distance = 64;  ///< Distant Horizons' render distance, in chunks.
     bool pbr = true;            ///< Whether the built-in textures have their LabPBR maps.
     float clock = 0;            ///< `frameTimeCounter` on the first frame.
+    int frame_counter = 1;      ///< `frameCounter` on the first frame.
     float frame_time = 0.016F;
     float settle = 10;  ///< How long the second frame of a still shot lasts.
     std::optional<int> frames;
 
     float world_border = 0;  ///< Its distance from the origin; 0 for none.
+
+    /// The pack is told positions that are this far from the scene's own.
+    ivec3 origin{0};
 
     float fov = 70;
     float fov_effects = 1;  ///< The game's slider.
@@ -127,8 +136,8 @@ struct Scene {
     std::vector<Tree> trees;
     std::vector<SceneEntity> entities;
 
-    int day() const { return time / ticks_per_day; }
-    int time_of_day() const { return time % ticks_per_day; }
+    int day() const { return static_cast<int>(time / ticks_per_day); }
+    int time_of_day() const { return static_cast<int>(time % ticks_per_day); }
     int moon_phase() const { return day() % 8; }
     /// The render distance in blocks, as in `far`.
     float view_reach() const { return static_cast<float>(render_distance * 16); }

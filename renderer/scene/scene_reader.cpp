@@ -8,8 +8,8 @@
 namespace shaderpack {
 namespace {
 
-/// Far enough for any test, and short of where Iris starts to shift `cameraPosition`.
-constexpr double max_coordinate = 29000;
+/// The edge of the game's world.
+constexpr int max_coordinate = 30'000'000;
 constexpr std::size_t max_entities = 2000;
 
 template <typename Enum>
@@ -208,8 +208,10 @@ void read_time(Scene& scene, const toml::table& table) {
     } else {
         read_into(tick, table, "time", 0, ticks_per_day - 1);
     }
-    read_into(day, table, "day", 0, 10000);
-    scene.time = day * ticks_per_day + tick;
+    read_into(day, table, "day", 0, std::numeric_limits<int>::max());
+    scene.time = std::int64_t{day} * ticks_per_day + tick;
+    if (table.contains("time") || table.contains("sun_angle"))
+        scene.sun_angle = read_between(table, "sun_angle", 0.0F, 1.0F);
 }
 
 void read_climate(Scene& scene, const toml::table& table) {
@@ -231,39 +233,24 @@ void read_climate(Scene& scene, const toml::table& table) {
 }  // namespace
 
 void apply_scene_table(Scene& scene, const toml::table& table) {
-    allow_keys(table, {"extends",
-                       "description",
-                       "dimension",
-                       "biome",
-                       "time",
-                       "day",
-                       "weather",
-                       "rain",
-                       "brightness",
-                       "render_distance",
-                       "distant_distance",
-                       "world_border",
-                       "pbr",
-                       "clock",
-                       "frame_time",
-                       "settle",
-                       "frames",
-                       "camera",
-                       "player",
-                       "terrain",
-                       "materials",
-                       "blocks",
-                       "trees",
-                       "entities"});
+    allow_keys(table,
+               {"extends",    "description",     "dimension",        "biome",        "time",
+                "day",        "sun_angle",       "origin",           "weather",      "rain",
+                "brightness", "render_distance", "distant_distance", "world_border", "pbr",
+                "clock",      "frame_counter",   "frame_time",       "settle",       "frames",
+                "camera",     "player",          "terrain",          "materials",    "blocks",
+                "trees",      "entities"});
     read_into(scene.description, table, "description");
     read_climate(scene, table);
     read_time(scene, table);
     read_into(scene.brightness, table, "brightness", 0, 1);
     read_into(scene.render_distance, table, "render_distance", 2, 32);
     read_into(scene.distant_distance, table, "distant_distance", 16, 512);
-    read_into(scene.world_border, table, "world_border", 0, 30000);
+    read_into(scene.world_border, table, "world_border", 0, max_coordinate);
+    if (const auto origin = read_point(table, "origin")) scene.origin = cell_of(*origin);
     read_into(scene.pbr, table, "pbr");
-    read_into(scene.clock, table, "clock", 0, 3600);
+    read_into(scene.clock, table, "clock", 0, clock_period);
+    read_into(scene.frame_counter, table, "frame_counter", 0, frame_counter_period - 1);
     read_into(scene.frame_time, table, "frame_time", 0.001F, 60);
     read_into(scene.settle, table, "settle", 0, 60);
     if (table.contains("frames")) scene.frames = read_between(table, "frames", 1, 10000);

@@ -78,7 +78,7 @@ TEST_CASE("0.1.0's scene is the same scene", "[releases]") {
     const Scene scene = load_scene("everything", {"", kept_pack + "/scenes"});
     CHECK(scene.description == "Every key");
     CHECK((scene.world == WorldKind::Nether && scene.biome.name == "swamp"));
-    CHECK(std::vector{scene.time, scene.render_distance, scene.distant_distance,
+    CHECK(std::vector{static_cast<int>(scene.time), scene.render_distance, scene.distant_distance,
                       scene.frames.value_or(0)} == std::vector{2 * 24000 + 12450, 3, 32, 4});
     CHECK(std::vector{scene.rain, scene.thunder, scene.brightness, scene.frame_time, scene.settle,
                       scene.clock} == std::vector<float>{0.5, 1, 0.25, 0.5, 2, 60});

@@ -30,6 +30,36 @@ TEST_CASE("the shadow matrices match the values in Iris's own checks") {
         {0.03125, -2 / 256.05, -55.95 / 256.05, 0}, 1e-5);
 }
 
+TEST_CASE("far from the origin only `cameraPosition` and the previous one are shifted") {
+    for (const std::string where :
+         {"camera.position = [20000000.5, 70, -45000.5]",
+          "origin = [20000000, 0, -45000]\ncamera.position = [0.5, 70, -0.5]"}) {
+        check_near(in_final("uniform vec3 cameraPosition, previousCameraPosition;",
+                            "vec4(cameraPosition.xz, previousCameraPosition.xz)", where),
+                   {20000.5, -15000.5, 20000.5, -15000.5});
+        CHECK(in_final(
+                  "uniform ivec3 cameraPositionInt; uniform vec3 cameraPositionFract, eyePosition;",
+                  "vec4(cameraPositionInt.xz, cameraPositionFract.x, eyePosition.z)",
+                  where) == vec4(20000000, -45001, 0.5, -45000.5));
+    }
+}
+
+TEST_CASE("the clocks wrap to 0, and a world can be centuries old") {
+    CHECK(in_final("uniform float frameTimeCounter; uniform int frameCounter, worldDay, worldTime;",
+                   "vec4(frameTimeCounter, frameCounter, worldDay, worldTime)",
+                   "clock = 3599.99\nframe_counter = 720719\nframes = 2\nday = 9000000") ==
+          vec4(0, 0, 9000000, 6000));
+}
+
+TEST_CASE("the sun can be exactly overhead or on the horizon") {
+    const auto sun = [](const std::string& scene) {
+        return in_final("uniform vec3 sunPosition; uniform float sunAngle;",
+                        "vec4(sunPosition, sunAngle)", scene);
+    };
+    CHECK(sun("time = 'noon'") == vec4(0, 100, 0, 0.25));
+    CHECK(sun("time = 12785\nsun_angle = 0.5\ncamera.yaw = 90") == vec4(0, 0, -100, 0.5));
+}
+
 TEST_CASE("a negative shadow plane means the render distance as each release has it") {
     const auto depth_range = [](const std::string& near, const Environment& environment) {
         return in_final("uniform mat4 shadowProjection;\nconst float shadowNearPlane = " + near +
