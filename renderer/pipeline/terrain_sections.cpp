@@ -8,16 +8,16 @@
 namespace shaderpack {
 namespace {
 
-using Section = TerrainSections::Section;
+using DrawnSection = TerrainSections::Section;
 
 constexpr std::size_t most_quads = 8'000'000;
 
-vec3 corner_from(const dvec3& camera, const Section& section) {
+vec3 corner_from(const dvec3& camera, const DrawnSection& section) {
     return dvec3(section.index * 16) - camera;
 }
 
 /// Far to near, as Sodium sorts them. A step within a block matters only to sections close by.
-void sort_translucent(Section& section, const dvec3& camera) {
+void sort_translucent(DrawnSection& section, const dvec3& camera) {
     const dvec3 viewpoint = section.distance < 32 ? camera : glm::floor(camera) + 0.5;
     if (std::exchange(section.sorted_for, viewpoint) == viewpoint) return;
     const vec3 corner = corner_from(viewpoint, section);
@@ -34,8 +34,15 @@ TerrainSections::TerrainSections(const Scene& scene, const World& world,
                                  const GameTextures& textures, MeshOptions options)
     : render_distance_(scene.view_reach()),
       mesher_(world, scene.biome, textures, std::move(options)) {
-    for_each_cell(world.low() >> 4, world.high() >> 4,
-                  [&](const ivec3& index) { sections_.push_back({index}); });
+    for_each_cell({world.first_chunk().x, 0, world.first_chunk().y},
+                  {world.last_chunk().x, 0, world.last_chunk().y}, [&](ivec3 index) {
+                      const Chunk& chunk = *world.chunk({index.x, index.z});
+                      index.y = chunk.bottom;
+                      for (const auto& section : chunk.sections) {
+                          if (!section.is_air()) sections_.push_back({index});
+                          ++index.y;
+                      }
+                  });
 }
 
 void TerrainSections::mesh(std::vector<Section*> sections) {
@@ -59,7 +66,7 @@ void TerrainSections::mesh(std::vector<Section*> sections) {
     }
 }
 
-std::vector<const Section*> TerrainSections::select(const dvec3& camera, const Filter& keep) {
+std::vector<const DrawnSection*> TerrainSections::select(const dvec3& camera, const Filter& keep) {
     std::vector<Section*> chosen;
     for (Section& section : sections_) {
         const vec3 low = corner_from(camera, section);

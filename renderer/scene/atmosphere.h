@@ -2,7 +2,7 @@
 
 #include "compiler/pack/target.h"
 #include "renderer/scene/scene.h"
-#include "renderer/scene/world.h"
+#include "renderer/world/world.h"
 
 namespace shaderpack {
 

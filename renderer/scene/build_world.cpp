@@ -3,6 +3,7 @@
 #include "compiler/source/failure.h"
 #include "renderer/scene/noise.h"
 #include "renderer/scene/terrain.h"
+#include "renderer/world/lighting.h"
 
 namespace shaderpack {
 namespace {
@@ -51,12 +52,12 @@ bool is_inside(const Fill& fill, const ivec3& cell) {
     return true;
 }
 
-void apply_fill(World& world, const Fill& fill, int seed) {
+void apply_fill(World& world, const Bounds& bounds, const Fill& fill, int seed) {
     const BlockId id = world.id_of(fill.block);
     const auto holds = [&](const ivec3& cell, const std::string& name) {
         return name.empty() || world.state_at(cell).type.name == name;
     };
-    for_each_cell(glm::max(fill.low, world.low()), glm::min(fill.high, world.high()),
+    for_each_cell(glm::max(fill.low, bounds.low), glm::min(fill.high, bounds.high),
                   [&](const ivec3& cell) {
                       if (!is_inside(fill, cell) || !holds(cell, fill.replace) ||
                           !holds(cell + face_steps[Down], fill.on) ||
@@ -73,7 +74,8 @@ void apply_fill(World& world, const Fill& fill, int seed) {
 }  // namespace
 
 World build_world(const Scene& scene) {
-    const auto [low, high] = world_bounds(scene);
+    const Bounds bounds = world_bounds(scene);
+    const auto [low, high] = bounds;
     const ivec3 size = high - low + 1;
     if (static_cast<double>(size.x) * size.y * size.z > max_cells) {
         throw Failure(
@@ -90,12 +92,16 @@ World build_world(const Scene& scene) {
         throw Failure(
             "the `blocks` of scene `{}` cover {:.0f} million cells; the limit is {} million",
             scene.name, filled / 1e6, max_filled_cells / 1e6);
-    World world(low, high);
+    World world(scene.biome, scene.world == WorldKind::Overworld);
+    world.move_to(chunk_of(low), chunk_of(high));
+    for_each_place(chunk_of(low), chunk_of(high), [&](const ivec2& place) {
+        world.put(place, {bounds.low.y >> 4, std::vector<Section>(size.y / 16)});
+    });
     generate_terrain(world, scene.terrain);
     for (const Tree& tree : scene.trees) plant_tree(world, tree);
     int seed = scene.terrain.seed;
-    for (const Fill& fill : scene.fills) apply_fill(world, fill, ++seed);
-    world.compute_light(scene.world == WorldKind::Overworld);
+    for (const Fill& fill : scene.fills) apply_fill(world, bounds, fill, ++seed);
+    light_world(world);
     return world;
 }
 

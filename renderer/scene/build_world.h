@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/scene/scene.h"
-#include "renderer/scene/world.h"
+#include "renderer/world/world.h"
 
 namespace shaderpack {
 

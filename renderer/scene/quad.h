@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "renderer/scene/world.h"
+#include "renderer/world/world.h"
 
 namespace shaderpack {
 

@@ -6,10 +6,24 @@
 namespace shaderpack {
 namespace {
 
+/// Beyond any world's bottom and top.
+constexpr int depths = -1024;
+constexpr int heights = 1024;
+
+ivec2 first_column(const World& world) {
+    return world.first_chunk() * 16;
+}
+
+ivec2 last_column(const World& world) {
+    return world.last_chunk() * 16 + 15;
+}
+
+/// Chunk by chunk, which keeps the sections in the processor's cache.
 template <typename Visit>
 void for_each_column(const World& world, Visit visit) {
-    for_each_cell(world.low(), {world.high().x, world.low().y, world.high().z},
-                  [&](const ivec3& base) { visit(base.x, base.z); });
+    for (const ivec2& place : world.chunk_places()) {
+        for_each_place(place * 16, place * 16 + 15, [&](const ivec2& at) { visit(at.x, at.y); });
+    }
 }
 
 float noise_at(const ivec3& cell, float size, int seed) {
@@ -23,9 +37,9 @@ public:
 
     void build() {
         for_each_column(world_, [&](int x, int z) { build_column(x, z); });
-        const ivec3 first = world_.low() / tree_spacing - 2;
-        const ivec3 last = world_.high() / tree_spacing + 1;
-        for_each_cell(first, {last.x, first.y, last.z},
+        const ivec2 first = first_column(world_) / tree_spacing - 2;
+        const ivec2 last = last_column(world_) / tree_spacing + 1;
+        for_each_cell({first.x, 0, first.y}, {last.x, 0, last.y},
                       [&](const ivec3& plot) { maybe_plant_tree(plot.x, plot.z); });
     }
 
@@ -36,7 +50,7 @@ private:
         const Ground ground = ground_at(terrain_, x, z);
         const BlockId top = surfaces_[static_cast<int>(ground.surface)];
         const bool is_grass = ground.surface == Surface::Grass;
-        world_.set_column(x, z, world_.low().y, ground.level - 4, stone_);
+        world_.set_column(x, z, depths, ground.level - 4, stone_);
         world_.set_column(x, z, ground.level - 3, ground.level - 1, is_grass ? dirt_ : top);
         world_.set({x, ground.level, z}, top);
         world_.set_column(x, z, ground.level + 1, sea_level, water_);
@@ -94,7 +108,7 @@ void generate_flat(World& world, const Terrain& terrain) {
     const BlockId top = terrain.block ? world.id_of(*terrain.block) : world.id_of("grass_block");
     const BlockId below = world.id_of("stone");
     for_each_column(world, [&](int x, int z) {
-        world.set_column(x, z, world.low().y, sea_level, below);
+        world.set_column(x, z, depths, sea_level, below);
         world.set({x, sea_level + 1, z}, top);
     });
 }
@@ -106,9 +120,9 @@ void generate_caves(World& world, int seed) {
                              world.id_of("copper_ore"), world.id_of("gold_ore"),
                              world.id_of("diamond_ore")};
     const BlockId patches[] = {world.id_of("andesite"), world.id_of("granite")};
-    for_each_column(world, [&](int x, int z) { world.set_column(x, z, world.low().y, 46, stone); });
-    const ivec3 low(std::max(world.low().x, -24), 10, world.low().z);
-    const ivec3 high(std::min(world.high().x, 24), 34, world.high().z);
+    for_each_column(world, [&](int x, int z) { world.set_column(x, z, depths, 46, stone); });
+    const ivec3 low(std::max(first_column(world).x, -24), 10, first_column(world).y);
+    const ivec3 high(std::min(last_column(world).x, 24), 34, last_column(world).y);
     for_each_cell(low, high, [&](const ivec3& cell) {
         const vec3 point(cell);
         const vec2 from_axis((point.x - 4 * std::sin(point.z / 11)) / 8,
@@ -143,11 +157,11 @@ void generate_nether(World& world, int seed) {
         };
         const int floor = static_cast<int>(29 + 17 * walls + relief(10) + pillar);
         const int roof = static_cast<int>(68 - 9 * walls + relief(20) - pillar);
-        world.set_column(x, z, world.low().y, 31, lava);
-        world.set_column(x, z, world.low().y, floor - 1, rock);
+        world.set_column(x, z, depths, 31, lava);
+        world.set_column(x, z, depths, floor - 1, rock);
         const BlockId soil = floors[static_cast<int>(noise_at({x, 0, z}, 14, seed + 1) * 4)];
         world.set({x, floor, z}, floor == 31 || floor == 32 ? magma : soil);
-        world.set_column(x, z, roof, world.high().y, rock);
+        world.set_column(x, z, roof, heights, rock);
         const float cluster = noise_at({x, 0, z}, 3.5F, seed + 2) - 0.86F;
         if (cluster > 0 && roof > floor + 8) {
             const auto drop = static_cast<int>(cluster * 30 + 2 * random_at(x, 0, z, seed));
