@@ -27,11 +27,9 @@ void DrawingArguments::add_drawing(Command& command) {
                    "Give up on a pass that takes longer (default: 60)");
 }
 
-OpenStudio::OpenStudio(PackFiles files, const DrawingArguments& arguments,
-                       std::function<void(const Diagnostic&)> last_words)
-    : context_(arguments.software),
-      studio_(context_, std::move(files), one_environment(arguments)),
-      base_{.selection = arguments.selection} {
+DrawingInputs::DrawingInputs(const DrawingArguments& arguments,
+                             std::function<void(const Diagnostic&)> last_words)
+    : environment_(one_environment(arguments)), base_{.selection = arguments.selection} {
     if (std::isnan(arguments.time_limit) || arguments.time_limit <= 0 || arguments.time_limit > 1e6)
         throw Failure("--time-limit takes seconds, above 0 and up to a million");
     base_.request.time_limit = {arguments.time_limit, std::move(last_words)};
@@ -43,5 +41,11 @@ OpenStudio::OpenStudio(PackFiles files, const DrawingArguments& arguments,
             &resource_pack_.emplace(open_resource_pack(arguments.resource_pack));
     }
 }
+
+OpenStudio::OpenStudio(PackFiles files, const DrawingArguments& arguments,
+                       std::function<void(const Diagnostic&)> last_words)
+    : DrawingInputs(arguments, std::move(last_words)),
+      context_(arguments.software),
+      studio_(context_, std::move(files), environment()) {}
 
 }  // namespace shaderpack

@@ -17,22 +17,36 @@ struct DrawingArguments : PackArguments {
     double time_limit = TimeLimit().seconds;
 };
 
-/// The pack on a driver, as the arguments ask. Throws `Failure`.
-class OpenStudio {
+/// What the arguments name besides the pack, opened. Throws `Failure`.
+class DrawingInputs {
 public:
     /// `last_words` as in `TimeLimit`.
-    OpenStudio(PackFiles files, const DrawingArguments& arguments,
-               std::function<void(const Diagnostic&)> last_words);
+    DrawingInputs(const DrawingArguments& arguments,
+                  std::function<void(const Diagnostic&)> last_words);
+    DrawingInputs(const DrawingInputs&) = delete;
+    DrawingInputs& operator=(const DrawingInputs&) = delete;
 
-    Studio& studio() { return studio_; }
+    const Environment& environment() const { return environment_; }
     /// With the arguments' selection, dimension and resource pack.
     const Shot& base_shot() const { return base_; }
 
 private:
+    Environment environment_;
     std::optional<PackFiles> resource_pack_;
+    Shot base_;
+};
+
+/// The pack on a driver, as the arguments ask. Throws `Failure`.
+class OpenStudio : public DrawingInputs {
+public:
+    OpenStudio(PackFiles files, const DrawingArguments& arguments,
+               std::function<void(const Diagnostic&)> last_words);
+
+    Studio& studio() { return studio_; }
+
+private:
     GlContext context_;
     Studio studio_;
-    Shot base_;
 };
 
 }  // namespace shaderpack

@@ -16,12 +16,16 @@ Studio::Studio(GlContext& context, PackFiles files, Environment environment)
     fit_to_driver(environment_, context.driver());
 }
 
-const std::shared_ptr<OpenPack>& Studio::open(const Shot& shot) {
-    Environment environment = environment_;
+Environment environment_for(const Shot& shot, Environment environment) {
     for (const Mod mod : shot.mods) add_once(environment.mods, mod);
     if (!shot.iris.empty() || !shot.minecraft.empty())
         environment.target.choose_versions(shot.iris, shot.minecraft);
     environment.texture_format = declared_texture_format(shot.scene, shot.request.resource_pack);
+    return environment;
+}
+
+const std::shared_ptr<OpenPack>& Studio::open(const Shot& shot) {
+    Environment environment = environment_for(shot, environment_);
     for (const auto& known : packs_) {
         const Environment& loaded = known->pack.environment;
         if (loaded.mods == environment.mods &&

@@ -47,6 +47,9 @@ private:
     std::map<std::pair<const Pack*, std::string>, Diagnostics> load_errors_;
 };
 
+/// An installation with the shot's mods, versions and textures.
+Environment environment_for(const Shot& shot, Environment environment);
+
 /// The pack under the one set of settings that a selection names.
 Configuration configure(const Pack& pack, Selection selection);
 

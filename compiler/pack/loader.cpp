@@ -165,6 +165,15 @@ std::vector<const Loader*> Loader::defaults() {
     return loaders;
 }
 
+std::vector<const Loader*> Loader::releases() const {
+    std::vector<const Loader*> loaders;
+    for (const toml::table* release :
+         tables_of(parsed_loader_files().by_name.at(file_), "releases"))
+        loaders.push_back(
+            &at(read_version(*release, "version"), read_version(*release, "minecraft")));
+    return loaders;
+}
+
 bool Loader::adds(Supply kind, std::string_view supplied) const {
     return supplies_.at(kind).contains(supplied) && !later_with(kind, supplied);
 }

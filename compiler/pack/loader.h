@@ -59,6 +59,8 @@ public:
     static std::vector<const Loader*> defaults();
 
     const Loader& at(Version wanted, Version game = 0) const { return find(file_, wanted, game); }
+    /// Those that its file lists, oldest first.
+    std::vector<const Loader*> releases() const;
     const Loader& oldest() const { return at(1, 1); }
 
     bool can(Capability capability) const { return capabilities_[std::size_t(capability)]; }

@@ -22,8 +22,10 @@ void GLAPIENTRY record_error(GLenum source, GLenum type, GLuint /*id*/, GLenum /
 
 }  // namespace
 
-GlContext::GlContext(bool software_only)
-    : native_(NativeContext::open(software_only)),
+GlContext::GlContext(bool software_only) : GlContext(NativeContext::open(software_only)) {}
+
+GlContext::GlContext(std::unique_ptr<NativeContext> native)
+    : native_(std::move(native)),
       driver_{text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
               text_of(glGetString(GL_VERSION)), native_->is_software(), gl_extensions()} {
     glEnable(GL_DEBUG_OUTPUT);

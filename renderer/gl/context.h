@@ -23,6 +23,8 @@ public:
     /// Takes the first GPU that works, or else Mesa's llvmpipe. Throws a `Failure` that says what
     /// to install.
     explicit GlContext(bool software_only = false);
+    /// For the context of a window, which is already current.
+    explicit GlContext(std::unique_ptr<NativeContext> native);
     ~GlContext();
     GlContext(const GlContext&) = delete;
     GlContext& operator=(const GlContext&) = delete;

@@ -76,6 +76,10 @@ std::optional<GlProgram> link_with_loop_checks(std::span<const StageTree> stages
 }
 
 LoopGuard::LoopGuard() : buffer_(make_buffer_of(nothing_cut)) {
+    bind();
+}
+
+void LoopGuard::bind() const {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, guard_binding, buffer_.id());
 }
 

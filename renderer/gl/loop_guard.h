@@ -18,6 +18,9 @@ class LoopGuard {
 public:
     LoopGuard();
 
+    /// Takes the reports again, after another guard has.
+    void bind() const;
+
     /// Whether a loop was ended early since the last call. It waits for the driver.
     bool take_report() const;
 

@@ -14,9 +14,11 @@ public:
 
     virtual bool is_software() const = 0;
 
+    /// Sets the variables that Mesa reads as it loads; other drivers ignore them. llvmpipe has
+    /// everything in GLSL 4.60 but stops at 4.50 for want of features that no pack can reach.
+    static void prepare_mesa(bool software_only);
+
 protected:
-    /// llvmpipe has everything in GLSL 4.60 but stops at 4.50 for want of features that no pack can
-    /// reach. Other drivers ignore these variables.
     static constexpr const char* mesa_settings[][2] = {{"MESA_GL_VERSION_OVERRIDE", "4.6"},
                                                        {"MESA_GLSL_VERSION_OVERRIDE", "460"}};
 };

@@ -76,8 +76,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
+void NativeContext::prepare_mesa(bool software_only) {
     for (const auto& [name, value] : mesa_settings) setenv(name, value, 0);
+    if (!software_only) return;
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", 1);
+}
+
+std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
+    prepare_mesa(false);  // EGL offers llvmpipe as a device of its own.
     for (EGLDeviceEXT device : list_devices()) {
         if (software_only && !is_software_device(device)) continue;
         if (auto context = std::make_unique<EglContext>(device); context->start()) return context;

@@ -64,11 +64,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
+void NativeContext::prepare_mesa(bool software_only) {
     for (const auto& [name, value] : mesa_settings) {
         if (std::getenv(name) == nullptr) _putenv_s(name, value);
     }
     if (software_only) _putenv_s("GALLIUM_DRIVER", "llvmpipe");
+}
+
+std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
+    prepare_mesa(software_only);
     auto context = std::make_unique<WglContext>();
     if (!context->start()) {
         throw Failure(

@@ -145,7 +145,6 @@ void Buffers::add_storage(const PlannedBuffer& planned) {
     const unsigned buffer = storage_.emplace(index, GlHandle(GlKind::Buffer)).first->second.id();
     glNamedBufferData(buffer, bytes, nullptr, GL_STATIC_DRAW);
     glClearNamedBufferData(buffer, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
 
     const Arrangement& configuration = plan_.configuration;
     const std::string path =
@@ -167,6 +166,11 @@ Buffer& Buffers::at(TextureId id) {
 const Buffer* Buffers::find_made(TextureId id) const {
     const auto found = buffers_.find(id);
     return found != buffers_.end() ? &found->second : nullptr;
+}
+
+void Buffers::begin_frame() const {
+    for (const auto& [index, buffer] : storage_)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer.id());
 }
 
 void Buffers::flip(TextureId id) {

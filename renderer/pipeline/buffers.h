@@ -56,6 +56,8 @@ public:
     /// A sampler object that compares the depths of shadowtex0 or shadowtex1.
     unsigned shadow_comparison(int index);
 
+    /// Binds the storage buffers, since another session may have drawn with the context.
+    void begin_frame() const;
     void flip(TextureId id);
     void clear(TextureId::Kind kind, const vec3& fog);
     void finish_shadows();

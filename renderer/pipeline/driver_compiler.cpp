@@ -15,7 +15,7 @@ namespace {
 /// Later ones mostly follow from the first.
 constexpr std::size_t most_errors_per_stage = 3;
 
-/// Past this many, the programs that no loaded pack uses are freed.
+/// Past this many, the older of the programs that no loaded pack uses are freed.
 constexpr std::size_t most_kept_programs = 512;
 
 Hash text_hash(std::span<const StageTree> stages) {
@@ -109,17 +109,30 @@ std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
                                                       std::span<const StageTree> lowered,
                                                       const SourceMap& sources) {
     const Hash text = text_hash(lowered);
-    if (const auto known = linked_.find(text); known != linked_.end()) return known->second;
-    if (linked_.size() >= most_kept_programs) {
-        std::erase_if(linked_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    if (const auto known = linked_.find(text); known != linked_.end()) {
+        known->second.last_request = ++requests_;
+        return known->second.program;
     }
+    if (linked_.size() >= most_kept_programs) forget_unused(most_kept_programs / 2);
     ++links_;
     std::optional<GlProgram> checked =
         checks_loops_ ? link_with_loop_checks(lowered) : std::nullopt;
     auto linked = std::make_shared<const GlProgram>(
         checked ? std::move(*checked) : link_on_driver(program, lowered, sources));
     proven_.insert(text);
-    return linked_[text] = std::move(linked);
+    linked_[text] = {linked, ++requests_};
+    return linked;
+}
+
+void DriverCompiler::forget_unused(std::size_t kept) {
+    std::map<std::size_t, Hash, std::greater<>> unused;
+    for (const auto& [text, linked] : linked_) {
+        if (linked.program.use_count() == 1) unused[linked.last_request] = text;
+    }
+    std::size_t rank = 0;
+    for (const auto& [request, text] : unused) {
+        if (++rank > kept) linked_.erase(text);
+    }
 }
 
 void DriverCompiler::prove(std::span<const LoweredProgram> programs, const SourceMap& sources) {

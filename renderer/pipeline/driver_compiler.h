@@ -30,12 +30,21 @@ public:
     /// As `link`, for programs that will not be drawn with. The driver gets them all at once.
     void prove(std::span<const LoweredProgram> programs, const SourceMap& sources);
 
+    /// Frees the programs that nothing else holds, but for the `kept` that were asked for last.
+    void forget_unused(std::size_t kept);
+
     /// How many programs the driver has been given.
     std::size_t links() const { return links_; }
 
 private:
+    struct Linked {
+        std::shared_ptr<const GlProgram> program;
+        std::size_t last_request;
+    };
+
     bool checks_loops_;
-    std::map<Hash, std::shared_ptr<const GlProgram>> linked_;
+    std::map<Hash, Linked> linked_;
+    std::size_t requests_ = 0;
     std::set<Hash> proven_;
     std::size_t links_ = 0;
 };

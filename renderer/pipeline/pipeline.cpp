@@ -28,6 +28,7 @@ Pipeline::Pipeline(GlContext& context, PackPrograms& programs, Scenery& scenery,
 void Pipeline::draw_frame(const Moment& moment, float seconds, Observers observers) {
     rig_.observers = std::move(observers);
     for (Observer* observer : rig_.observers) observer->begin_frame();
+    rig_.buffers.begin_frame();
     air_ = moment.air;
     seconds_ = seconds;
     views_ = uniforms_.advance(moment, seconds);

@@ -12,6 +12,7 @@ namespace {
 /// Stops a frame in which llvmpipe has ended a loop early.
 class LoopWatch : public Observer {
 public:
+    void begin_frame() override { guard_.bind(); }
     void after(const PassRun& run) override {
         if (!guard_.take_report()) return;
         throw LoadError{
@@ -37,7 +38,8 @@ RenderSession::~RenderSession() = default;
 void RenderSession::load(std::shared_ptr<OpenPack> pack, Configuration configuration,
                          std::string_view folder) {
     std::pair<const Pack*, std::string> source(&pack->pack, folder);
-    if (source == loaded_ && adjust(configuration.settings)) return forget_frames();
+    if (source == loaded_ && !live_options_.empty() && adjust(configuration.settings))
+        return forget_frames();
     auto loaded = std::make_unique<PackPrograms>(compiler_, std::move(pack),
                                                  std::move(configuration), folder, live_options_);
     forget_frames();

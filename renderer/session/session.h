@@ -36,7 +36,8 @@ public:
     void load(std::shared_ptr<OpenPack> pack, Configuration configuration, std::string_view folder);
 
     /// Chooses the options that become uniforms in what is loaded from now on, so that another
-    /// value needs no compile. Drivers optimise such programs less: time only plain ones.
+    /// value needs no compile. Drivers optimise such programs less: time only plain ones. While
+    /// there are any, `load` takes a configuration to follow from its pack and settings alone.
     void set_live_options(std::vector<Symbol> options);
 
     /// Takes other settings for the next frame, and keeps the earlier frames, if they differ only
@@ -54,6 +55,12 @@ public:
     /// Forgets earlier frames, as a resize or a reload in the game does, and sets the clock back to
     /// the scene's. Throws `Failure` for a size that cannot be drawn.
     void restart(ivec2 size);
+
+    /// Sets `frameTimeCounter`, to which the next frame adds its length.
+    void set_clock(float seconds) { clock_ = seconds; }
+
+    /// Frees the linked programs that nothing uses, but for the `kept` that were used last.
+    void forget_programs(std::size_t kept) { compiler_.forget_unused(kept); }
 
     /// Needs a pack and a scene. The frame lasts `seconds`. Throws `LoadError`.
     void draw_frame(const CameraPose& camera, float seconds, Observers observers = {});

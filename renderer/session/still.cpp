@@ -8,13 +8,6 @@
 namespace shaderpack {
 namespace {
 
-std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request) {
-    constexpr const char* names[] = {"overworld", "nether", "end"};
-    return pack.dimensions
-        .find(request.dimension.empty() ? names[static_cast<int>(scene.world)] : request.dimension)
-        .folder;
-}
-
 /// Says which of the chosen mods leave nothing to see.
 void note_undrawn_mods(const Environment& environment, const ProgramSet& programs,
                        const Scene& scene, Diagnostics& diagnostics) {
@@ -71,6 +64,13 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
 }
 
 }  // namespace
+
+std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request) {
+    constexpr const char* names[] = {"overworld", "nether", "end"};
+    return pack.dimensions
+        .find(request.dimension.empty() ? names[static_cast<int>(scene.world)] : request.dimension)
+        .folder;
+}
 
 Rendering render_still(RenderSession& session, std::shared_ptr<OpenPack> pack,
                        Configuration configuration, const Scene& scene,

@@ -39,6 +39,9 @@ struct Rendering {
     RenderStats stats;
 };
 
+/// The folder whose programs draw the scene. Throws `Failure` for an unknown dimension.
+std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request);
+
 /// Draws a scene from its first frame until the picture has settled. Throws `Failure` for a request
 /// that cannot be met.
 Rendering render_still(RenderSession& session, std::shared_ptr<OpenPack> pack,
