@@ -14,7 +14,8 @@ namespace {
 
 ExitStatus list_blocks(const Console& console) {
     for (const BlockType& block : builtin_blocks()) {
-        console.print(block.name + (block.states.empty() ? "" : '[' + block.states + ']') + '\n');
+        const std::string states = properties_text(default_state(block).properties);
+        console.print(block.name + (states.empty() ? "" : '[' + states + ']') + '\n');
     }
     return ExitStatus::Success;
 }

@@ -120,6 +120,12 @@ const BlockStates* block_states(std::string_view block, Version minecraft) {
     return states;
 }
 
+std::vector<std::string_view> block_traits(std::string_view block) {
+    static const Table table = read_names("traits");
+    const auto row = table.find(block);
+    return split_words(row == table.end() ? "" : row->second);
+}
+
 bool ever_has_state(std::string_view block, std::string_view property, std::string_view value) {
     for (const Era& era : history_of(block)) {
         if (era.states == nullptr) continue;

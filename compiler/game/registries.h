@@ -35,6 +35,9 @@ std::vector<Rename> renames_for(Registry kind, Version minecraft);
 /// does not have the block.
 const BlockStates* block_states(std::string_view block, Version minecraft);
 
+/// The words of the block's line in data/traits.txt, after its name. Empty if it has none.
+std::vector<std::string_view> block_traits(std::string_view block);
+
 /// Whether the block's property has this value in any version.
 bool ever_has_state(std::string_view block, std::string_view property, std::string_view value);
 

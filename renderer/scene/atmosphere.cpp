@@ -26,12 +26,13 @@ vec3 brightened(const vec3& color, float amount) {
 Medium medium_at(const World& world, const dvec3& eye) {
     const ivec3 cell = cell_of(eye);
     if (!world.contains(cell)) return Medium::Air;
-    const BlockType& type = world.state_at(cell).type;
-    if (type.name == "powder_snow") return Medium::PowderSnow;
-    const BlockType& above = world.state_at(cell + face_steps[Up]).type;
-    const bool is_covered = above.shape == BlockShape::Fluid || above.in_water;
-    if (!is_covered && eye.y - cell.y >= fluid_height) return Medium::Air;
-    return type.holds_water() ? Medium::Water : type.name == "lava" ? Medium::Lava : Medium::Air;
+    const BlockState& state = world.state_at(cell);
+    if (state.type.name == "powder_snow") return Medium::PowderSnow;
+    const Fluid fluid = state.facts.fluid;
+    const bool is_covered = world.traits_at(cell + face_steps[Up]).fluid == fluid;
+    if (fluid == Fluid::None || (!is_covered && eye.y - cell.y >= fluid_height(state.facts)))
+        return Medium::Air;
+    return fluid == Fluid::Water ? Medium::Water : Medium::Lava;
 }
 
 vec4 sunset_color_at(float sun_height) {

@@ -106,8 +106,11 @@ Model block_model(const BlockState& state) {
     Model model;
     switch (type.shape) {
         case BlockShape::Air: break;
+        case BlockShape::Layer:
+        case BlockShape::Sheet:
+        case BlockShape::Knob:
         case BlockShape::Cube: add_cube(model, state); break;
-        case BlockShape::Fluid: add_box(model, type, vec3(0), {16, 16 * fluid_height, 16}); break;
+        case BlockShape::Fluid: add_box(model, type, vec3(0), {16, 16 * 8.0F / 9, 16}); break;
         case BlockShape::Slab:
         case BlockShape::Stairs: add_steps(model, state); break;
         case BlockShape::Pane:

@@ -18,9 +18,6 @@ struct ModelQuad {
     std::optional<Face> joins;
 };
 
-/// How high a still fluid stands when there is none above it.
-inline constexpr float fluid_height = 8.0F / 9;
-
 /// The quads of a block, before any are hidden. A fluid is a cube `fluid_height` high.
 std::vector<ModelQuad> block_model(const BlockState& state);
 

@@ -1,10 +1,14 @@
 #include "renderer/scene/blocks.h"
 
+#include <limits>
 #include <vector>
 
+#include "compiler/game/name_patterns.h"
+#include "compiler/game/registries.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/block_textures.h"
+#include "renderer/scene/stand_ins.h"
 
 namespace shaderpack {
 namespace {
@@ -20,34 +24,25 @@ void add_cubes(Blocks& blocks, std::string_view names, const std::string& tags =
 }
 
 void add_slab_and_stairs(Blocks& blocks, const std::string& stem, const std::string& texture) {
-    blocks.push_back({.name = stem + "_slab",
-                      .shape = Slab,
-                      .side = texture,
-                      .states = "type=bottom,waterlogged=false",
-                      .tags = "slabs"});
-    blocks.push_back({.name = stem + "_stairs",
-                      .shape = Stairs,
-                      .side = texture,
-                      .states = "facing=north,half=bottom,shape=straight,waterlogged=false",
-                      .tags = "stairs"});
+    blocks.push_back({.name = stem + "_slab", .shape = Slab, .side = texture, .tags = "slabs"});
+    blocks.push_back(
+        {.name = stem + "_stairs", .shape = Stairs, .side = texture, .tags = "stairs"});
 }
 
-void add_wood(Blocks& blocks, const std::string& wood, BlockTint leaves) {
+void add_wood(Blocks& blocks, const std::string& wood, Tint leaves) {
     add_cubes(blocks, wood + "_planks", "planks");
     add_slab_and_stairs(blocks, wood, wood + "_planks");
     blocks.push_back({.name = wood + "_log",
                       .top = wood + "_log_top",
-                      .states = "axis=y",
                       .tags = "logs logs_that_burn " + wood + "_logs"});
     blocks.push_back({.name = wood + "_leaves",
                       .layer = Cutout,
                       .tint = leaves,
-                      .states = "distance=1,persistent=false,waterlogged=false",
+                      .states = "distance=1",
                       .tags = "leaves"});
     blocks.push_back({.name = wood + "_fence",
                       .shape = Fence,
                       .side = wood + "_planks",
-                      .states = "north=false,east=false,south=false,west=false,waterlogged=false",
                       .tags = "fences wooden_fences"});
 }
 
@@ -70,12 +65,11 @@ void add_ground(Blocks& blocks) {
                       .top = "grass_block_top",
                       .bottom = "dirt",
                       .overlay = "grass_block_side_overlay",
-                      .tint = BlockTint::Grass,
-                      .states = "snowy=false",
+                      .tint = {Tint::Source::Grass},
                       .tags = "dirt"});
     blocks.push_back({.name = "snow_block", .side = "snow", .tags = "snow"});
     blocks.push_back({.name = "powder_snow", .tags = "snow"});
-    blocks.push_back({.name = "deepslate", .states = "axis=y", .tags = "base_stone_overworld"});
+    blocks.push_back({.name = "deepslate", .tags = "base_stone_overworld"});
     blocks.push_back({.name = "quartz_block", .side = "quartz_block_side"});
     blocks.push_back({.name = "bookshelf", .top = "oak_planks"});
     blocks.push_back({.name = "crimson_nylium", .side = "netherrack", .top = "crimson_nylium"});
@@ -90,58 +84,47 @@ void add_plants(Blocks& blocks) {
         blocks.back().tags = "flowers small_flowers";
     }
     for (const char* name : {"short_grass", "fern"}) {
-        blocks.push_back({.name = name, .shape = Cross, .layer = Cutout, .tint = BlockTint::Grass});
+        blocks.push_back(
+            {.name = name, .shape = Cross, .layer = Cutout, .tint = {Tint::Source::Grass}});
     }
     for (const char* name : {"seagrass", "kelp_plant"}) {
-        blocks.push_back({.name = name, .shape = Cross, .layer = Cutout, .in_water = true});
+        blocks.push_back({.name = name, .shape = Cross, .layer = Cutout});
     }
     blocks.push_back({"crimson_roots", Cross, Cutout});
     blocks.push_back(
-        {.name = "lily_pad", .shape = Pad, .layer = Cutout, .tint = BlockTint::Spruce});
+        {.name = "lily_pad", .shape = Pad, .layer = Cutout, .tint = {.color = 0x619961}});
 }
 
 void add_lights(Blocks& blocks) {
-    const auto add = [&](BlockType type, int emission, const char* states = "") {
-        type.emission = emission;
-        type.states = states;
-        blocks.push_back(std::move(type));
-    };
-    for (const char* name : {"glowstone", "sea_lantern", "shroomlight"}) add({name}, 15);
-    add({"redstone_lamp", Cube, Solid, "redstone_lamp_on"}, 15, "lit=true");
-    add({"magma_block", Cube, Solid, "magma"}, 3);
-    add({"crying_obsidian"}, 10);
-    add({"beacon"}, 15);
-    add({"torch", Torch, Cutout}, 14);
-    add({"soul_torch", Torch, Cutout}, 10);
-    add({"wall_torch", Torch, Cutout, "torch"}, 14, "facing=north");
-    add({"lantern", Lantern, Cutout}, 15, "hanging=false,waterlogged=false");
-    add({"fire", Cross, Cutout, "fire_0"}, 15, "age=0");
-    add({"lava", Fluid, Solid, "lava_still"}, 15, "level=0");
+    add_cubes(blocks, "glowstone sea_lantern shroomlight crying_obsidian beacon");
+    blocks.push_back({.name = "redstone_lamp", .side = "redstone_lamp_on", .states = "lit=true"});
+    blocks.push_back({"magma_block", Cube, Solid, "magma"});
+    blocks.push_back({"torch", Torch, Cutout});
+    blocks.push_back({"soul_torch", Torch, Cutout});
+    blocks.push_back({"wall_torch", Torch, Cutout, "torch"});
+    blocks.push_back({"lantern", Lantern, Cutout});
+    blocks.push_back({"fire", Cross, Cutout, "fire_0"});
+    blocks.push_back({"lava", BlockShape::Fluid, Solid, "lava_still"});
 }
 
 void add_see_through(Blocks& blocks) {
     blocks.push_back({.name = "water",
-                      .shape = Fluid,
+                      .shape = BlockShape::Fluid,
                       .layer = Translucent,
                       .side = "water_still",
-                      .tint = BlockTint::Water,
-                      .states = "level=0"});
+                      .tint = {Tint::Source::Water}});
     blocks.push_back({.name = "ice", .layer = Translucent, .tags = "ice"});
     blocks.push_back({.name = "slime_block", .layer = Translucent});
     blocks.push_back({.name = "glass", .layer = Cutout, .tags = "impermeable"});
-    blocks.push_back({.name = "glass_pane",
-                      .shape = Pane,
-                      .layer = Cutout,
-                      .side = "glass",
-                      .states = "north=false,east=false,south=false,west=false,waterlogged=false"});
+    blocks.push_back({.name = "glass_pane", .shape = Pane, .layer = Cutout, .side = "glass"});
 }
 
 Blocks make_blocks() {
     Blocks blocks = {{"air", Air}};
     add_ground(blocks);
-    add_wood(blocks, "oak", BlockTint::Foliage);
-    add_wood(blocks, "birch", BlockTint::Birch);
-    add_wood(blocks, "spruce", BlockTint::Spruce);
+    add_wood(blocks, "oak", {Tint::Source::Foliage});
+    add_wood(blocks, "birch", {.color = 0x80A755});
+    add_wood(blocks, "spruce", {.color = 0x619961});
     add_plants(blocks);
     add_lights(blocks);
     add_see_through(blocks);
@@ -160,42 +143,73 @@ Blocks make_blocks() {
     return blocks;
 }
 
-const BlockType& find_type(std::string_view name, std::span<const BlockType> custom) {
+std::string_view present_name(std::string_view name) {
+    static const std::vector<Rename> renames =
+        renames_for(Registry::Block, std::numeric_limits<Version>::max());
+    const auto renamed = std::ranges::find(renames, name, &Rename::absent);
+    return renamed == renames.end() ? name : renamed->present;
+}
+
+BlockType type_of(std::string_view name) {
+    const auto own = std::ranges::find(builtin_blocks(), name, &BlockType::name);
+    return own != builtin_blocks().end() ? *own : stand_in_for(name);
+}
+
+BlockType find_type(std::string_view name, std::span<const BlockType> custom) {
+    const auto material = std::ranges::find(custom, name, &BlockType::name);
+    if (material != custom.end()) return *material;
+    if (!block_traits(name).empty()) return type_of(present_name(name));
+    if (has_text(name, ":")) return type_of(name);
     Suggestion suggestion(name);
-    for (const auto types : {custom, builtin_blocks()}) {
-        const auto type = std::ranges::find(types, name, &BlockType::name);
-        if (type != types.end()) return *type;
-    }
     for (const BlockType& type : builtin_blocks()) suggestion.consider(type.name);
+    if (suggestion.best().empty()) suggestion.consider(closest_game_name(Registry::Block, name));
     throw Failure(
         "no block is called `{}`; {}", name,
         suggestion.best().empty() ? "define it under [materials]" : suggestion.question());
 }
 
-/// The values of the properties that change a block's shape. Others take any value.
-std::string_view known_values(std::string_view property) {
-    if (property == "facing") return "north south west east";
-    if (property == "axis") return "x y z";
-    if (property == "half" || property == "type") return "bottom top";
-    return {};
+std::string_view game_name(const BlockType& type) {
+    return type.like.empty() ? type.name : type.like;
 }
 
-void set_properties(BlockState& state, std::string_view list, bool may_add) {
+/// The properties that change a block's shape take only the game's values. Others take any.
+void check_value(const BlockType& type, std::string_view property, std::string_view value) {
+    const BlockStates* states = block_states(game_name(type), std::numeric_limits<Version>::max());
+    if (states == nullptr || !is_among(property, "facing axis half type")) return;
+    for (const auto& [name, values] : *states) {
+        if (name == property && !contains(split(values, ','), value)) {
+            std::string words(values);
+            std::ranges::replace(words, ',', ' ');
+            throw Failure("`{}` must be one of: {}", name, words);
+        }
+    }
+}
+
+void set_properties(BlockState& state, std::string_view list) {
     if (list.empty()) return;
+    const bool is_modded = has_text(state.type.name, ":");
     for (const std::string_view item : split(list, ',')) {
         const std::size_t equals = item.find('=');
         const std::string name(trim(item.substr(0, equals)));
-        if (equals == std::string_view::npos || !(may_add || state.properties.contains(name))) {
+        if (equals == std::string_view::npos || !(is_modded || state.properties.contains(name))) {
             throw Failure("`{}` is not a property of {}, whose defaults are [{}]", item,
-                          state.type.name, state.type.states);
+                          state.type.name, properties_text(default_state(state.type).properties));
         }
         const std::string_view value = trim(item.substr(equals + 1));
-        const std::string_view values = known_values(name);
-        if (!values.empty() && !contains(split_words(values), value)) {
-            throw Failure("`{}` must be one of: {}", name, values);
-        }
+        check_value(state.type, name, value);
         state.properties[name] = value;
     }
+}
+
+BlockState with_facts(BlockState state) {
+    state.facts = block_facts(game_name(state.type), state.properties);
+    if (state.type.like.empty()) {
+        state.type.emission = state.facts.emission;
+    } else {
+        state.facts.emission = state.type.emission;
+        state.facts.full_bright = false;
+    }
+    return state;
 }
 
 }  // namespace
@@ -213,13 +227,34 @@ std::string_view BlockState::property(std::string_view name) const {
 BlockState parse_block_state(std::string_view text, std::span<const BlockType> custom) {
     consume(text, "minecraft:");
     const std::size_t bracket = text.find('[');
-    BlockState state{find_type(text.substr(0, bracket), custom)};
-    set_properties(state, state.type.states, true);
+    BlockState state = default_state(find_type(text.substr(0, bracket), custom));
     if (bracket != std::string_view::npos) {
         if (!text.ends_with(']')) throw Failure("`{}` lacks its closing `]`", text);
-        set_properties(state, text.substr(bracket + 1, text.size() - bracket - 2), false);
+        set_properties(state, text.substr(bracket + 1, text.size() - bracket - 2));
     }
+    return with_facts(std::move(state));
+}
+
+BlockState default_state(const BlockType& type) {
+    BlockState state{type, default_properties(game_name(type))};
+    set_properties(state, type.states);
     return state;
+}
+
+BlockState saved_block(std::string_view name, BlockProperties properties) {
+    consume(name, "minecraft:");
+    name = present_name(name);
+    // Those of a block with a like name are only a guess, which is better than none.
+    if (properties.empty() || nearest_known_block(name) == name)
+        properties.merge(default_properties(name));
+    return with_facts({type_of(name), std::move(properties)});
+}
+
+std::string properties_text(const BlockProperties& properties) {
+    std::string text;
+    for (const auto& [name, value] : properties)
+        text += (text.empty() ? "" : ",") + name + '=' + value;
+    return text;
 }
 
 }  // namespace shaderpack

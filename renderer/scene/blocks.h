@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "compiler/game/block_facts.h"
 
 namespace shaderpack {
 
@@ -20,16 +21,18 @@ enum class BlockShape : std::uint8_t {
     Torch,
     Lantern,
     Pad,
+    Layer,  ///< Snow, carpets and rails.
+    Sheet,  ///< Doors, ladders and vines.
+    Knob,   ///< Anything small.
 };
 
 /// The game's terrain passes, in the order in which they are drawn.
 enum class BlockLayer : std::uint8_t { Solid, Cutout, Translucent };
 
-enum class BlockTint : std::uint8_t { None, Grass, Foliage, Birch, Spruce, Water };
-
-/// A kind of block, under its name in the game so that a pack's block.properties applies.
+/// A kind of block as we draw it without the game's assets, under its name in the game so that a
+/// pack's block.properties applies.
 struct BlockType {
-    std::string name;  ///< Without "minecraft:".
+    std::string name;  ///< Without "minecraft:", or with its mod's namespace.
     BlockShape shape = BlockShape::Cube;
     BlockLayer layer = BlockLayer::Solid;
     /// Names under textures/block. `side` defaults to the block's name, `top` to `side` and
@@ -37,16 +40,13 @@ struct BlockType {
     std::string side, top, bottom;
     /// Drawn over the sides. If there is one, only it and the top are tinted.
     std::string overlay;
-    BlockTint tint = BlockTint::None;
+    Tint tint;
     int emission = 0;
-    bool in_water = false;  ///< Shares its cell with water.
-    std::string states;     ///< Its properties with their defaults, as "axis=y".
-    std::string tags;       ///< The game's block tags that hold it, separated by spaces.
+    std::string states;  ///< Properties whose defaults are not the game's, as "lit=true".
+    std::string tags;    ///< The game's block tags that hold it, separated by spaces.
+    std::string like;    ///< For a scene's own material, the block whose facts it has.
 
-    /// Hides the faces of its neighbours and stops light.
-    bool is_opaque() const { return shape == BlockShape::Cube && layer == BlockLayer::Solid; }
     bool is_leaves() const { return name.ends_with("_leaves"); }
-    bool holds_water() const { return in_water || name == "water"; }
 
     bool operator==(const BlockType&) const = default;
 };
@@ -56,7 +56,8 @@ std::span<const BlockType> builtin_blocks();
 /// A block with a value for each of its properties.
 struct BlockState {
     BlockType type;
-    std::map<std::string, std::string, std::less<>> properties;
+    BlockProperties properties;
+    BlockFacts facts;
 
     /// Empty if the block has no such property.
     std::string_view property(std::string_view name) const;
@@ -64,7 +65,17 @@ struct BlockState {
     bool operator==(const BlockState&) const = default;
 };
 
+/// As "facing=east,half=top".
+std::string properties_text(const BlockProperties& properties);
+
+/// Without its facts.
+BlockState default_state(const BlockType& type);
+
 /// Reads "oak_stairs[facing=east]", looking among `custom` types first. Throws `Failure`.
 BlockState parse_block_state(std::string_view text, std::span<const BlockType> custom = {});
+
+/// A state as a save spells it, of any block of the game or of a mod. Missing properties take their
+/// defaults, and an old name becomes today's.
+BlockState saved_block(std::string_view name, BlockProperties properties = {});
 
 }  // namespace shaderpack

@@ -127,6 +127,7 @@ void read_material(Scene& scene, const std::string& name, const toml::table& tab
     allow_keys(table, {"like", "texture", "light", "tags", "color", "smoothness", "f0", "porosity",
                        "subsurface", "emission"});
     BlockType type = read_block(scene, table, "like").value_or(BlockState()).type;
+    if (type.like.empty()) type.like = type.name.empty() ? "stone" : type.name;
     type.name = name;
     type.tags = join(read_strings(table, "tags"), " ");
     read_into(type.emission, table, "light", 0, 15);

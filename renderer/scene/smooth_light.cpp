@@ -33,7 +33,7 @@ vec2 light_levels(const World& world, const ivec3& cell) {
 std::array<CornerLight, 4> light_quad(const World& world, const ivec3& cell,
                                       const ModelQuad& part) {
     const BlockType& type = world.state_at(cell).type;
-    const bool is_fluid = type.shape == BlockShape::Fluid || type.in_water;
+    const bool is_fluid = world.traits_at(cell).fluid != Fluid::None;
     const ivec3 front =
         part.face && (part.flush || is_fluid) ? cell + face_steps[*part.face] : cell;
     std::array<CornerLight, 4> corners;

@@ -69,10 +69,10 @@ vec3 TerrainQuad::center() const {
     return (unpack_position(vertices[0].position) + unpack_position(vertices[2].position)) / 2.0F;
 }
 
-vec3 block_tint(BlockTint tint, const Biome& biome) {
-    const std::uint32_t colors[] = {0xFFFFFF, biome.grass, biome.foliage,
-                                    0x80A755, 0x619961,    biome.water};
-    return hex_color(colors[static_cast<int>(tint)]);
+vec3 block_tint(const Tint& tint, const Biome& biome) {
+    const std::uint32_t colors[] = {biome.grass, biome.foliage, biome.foliage, biome.water,
+                                    tint.color};
+    return hex_color(colors[static_cast<int>(tint.source)]);
 }
 
 TerrainMesher::TerrainMesher(const World& world, const Biome& biome, const GameTextures& textures,
@@ -153,7 +153,8 @@ bool TerrainMesher::is_hidden(const ivec3& cell, const ModelQuad& part) const {
 void TerrainMesher::add_fluid(SectionMesh& mesh, const ivec3& cell, const BakedBlock& fluid) const {
     const auto is_same = [&](Face face) {
         const BlockId other = world_.id_at(cell + face_steps[face]);
-        return &fluid == &water_ ? world_.traits(other).holds_water : other == world_.id_at(cell);
+        return &fluid == &water_ ? world_.traits(other).fluid == Fluid::Water
+                                 : other == world_.id_at(cell);
     };
     for (const BakedQuad& baked : fluid.quads) {
         const Face face = baked.part.face.value_or(Up);
@@ -173,13 +174,14 @@ void TerrainMesher::add_block(SectionMesh& mesh, const ivec3& cell) const {
     const BlockId id = world_.id_at(cell);
     const BlockType& type = world_.palette()[id].type;
     const BakedBlock& block = blocks_[id];
-    if (world_.traits(id).holds_water) add_fluid(mesh, cell, water_);
+    if (world_.traits(id).fluid == Fluid::Water) add_fluid(mesh, cell, water_);
     if (type.shape == BlockShape::Fluid) {
-        if (!world_.traits(id).holds_water) add_fluid(mesh, cell, block);
+        if (world_.traits(id).fluid != Fluid::Water) add_fluid(mesh, cell, block);
         return;
     }
     vec3 shift(0);
-    if (type.shape == BlockShape::Cross && !type.in_water && type.emission == 0) {
+    if (type.shape == BlockShape::Cross && world_.traits(id).fluid == Fluid::None &&
+        type.emission == 0) {
         shift = vec3(random_at(cell.x, 0, cell.z, 1) - 0.5F, 0,
                      random_at(cell.x, 0, cell.z, 2) - 0.5F) /
                 2.0F;

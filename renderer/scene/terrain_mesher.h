@@ -50,7 +50,7 @@ inline ivec3 region_origin(const ivec3& section) {
     return (section & ~ivec3(7, 3, 7)) * 16;
 }
 
-vec3 block_tint(BlockTint tint, const Biome& biome);
+vec3 block_tint(const Tint& tint, const Biome& biome);
 
 class TerrainMesher {
 public:

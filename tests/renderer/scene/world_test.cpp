@@ -24,7 +24,7 @@ TEST_CASE("no built-in scene has its camera inside a block") {
         const Scene scene = load_scene(file.name);
         const BlockTraits at_eye = build_world(scene).traits_at(cell_of(scene.camera.position));
         CHECK_FALSE(at_eye.opaque);
-        CHECK(at_eye.holds_water == (file.name == "underwater"));
+        CHECK((at_eye.fluid == Fluid::Water) == (file.name == "underwater"));
     }
 }
 
