@@ -1,65 +1,76 @@
 #include "compiler/game/biomes.h"
 
+#include <charconv>
+
+#include "compiler/source/embedded.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
+
+std::span<const EmbeddedFile> game_data_files();
+
 namespace {
 
-// In the order that the game registers them. `@` gives the version that added one after 1.18.
-constexpr std::string_view registered_biomes =
-    "the_void plains sunflower_plains snowy_plains ice_spikes desert swamp mangrove_swamp@1.19 "
-    "forest flower_forest birch_forest dark_forest pale_garden@1.21.2 old_growth_birch_forest "
-    "old_growth_pine_taiga old_growth_spruce_taiga taiga snowy_taiga savanna savanna_plateau "
-    "windswept_hills windswept_gravelly_hills windswept_forest windswept_savanna jungle "
-    "sparse_jungle bamboo_jungle badlands eroded_badlands wooded_badlands meadow "
-    "cherry_grove@1.19.4 grove snowy_slopes frozen_peaks jagged_peaks stony_peaks river "
-    "frozen_river beach snowy_beach stony_shore warm_ocean lukewarm_ocean deep_lukewarm_ocean "
-    "ocean deep_ocean cold_ocean deep_cold_ocean frozen_ocean deep_frozen_ocean mushroom_fields "
-    "dripstone_caves lush_caves deep_dark@1.19 nether_wastes warped_forest crimson_forest "
-    "soul_sand_valley basalt_deltas the_end end_highlands end_midlands small_end_islands "
-    "end_barrens";
-
-std::pair<std::string_view, Version> name_and_version(std::string_view entry) {
-    const auto parts = split(entry, '@');
-    return {parts[0], parts.size() > 1 ? parse_version(parts[1]) : 0};
+/// data/README.md describes the line.
+Biome parse_biome(std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line);
+    const std::vector<std::string_view> name = split(words[0], '@');
+    Biome biome{name[0], words[1], static_cast<float>(parse_number(words[2]).value_or(0)),
+                static_cast<float>(parse_number(words[3]).value_or(0))};
+    auto word = words.begin() + 4;
+    for (std::uint32_t* color : {&biome.sky, &biome.fog, &biome.grass, &biome.foliage, &biome.water,
+                                 &biome.water_fog, &biome.dry_foliage}) {
+        std::from_chars(word->data(), word->data() + word->size(), *color, 16);
+        ++word;
+    }
+    const std::span marks(word, words.end());
+    biome.fixes_grass = contains(marks, "grass");
+    biome.fixes_foliage = contains(marks, "foliage");
+    biome.fixes_dry_foliage = contains(marks, "dry_foliage");
+    if (contains(marks, "swamp")) biome.grass_modifier = Biome::GrassModifier::Swamp;
+    if (contains(marks, "dark_forest")) biome.grass_modifier = Biome::GrassModifier::DarkForest;
+    if (name.size() > 1) biome.since = parse_version(name[1]);
+    return biome;
 }
 
 }  // namespace
 
+int Biome::precipitation(int level) const {
+    if (rainfall == 0 || category == "NONE" || category == "THE_END") return 0;
+    constexpr int snow_level = 80;
+    return temperature - static_cast<float>(std::max(level - snow_level, 0)) / 800 < 0.15F ? 2 : 1;
+}
+
+std::span<const Biome> biomes() {
+    static const std::vector<Biome> table = [] {
+        const auto files = game_data_files();
+        std::vector<Biome> all;
+        for (const auto line :
+             split(std::ranges::find(files, "biomes", &EmbeddedFile::name)->text, '\n'))
+            all.push_back(parse_biome(line));
+        return all;
+    }();
+    return table;
+}
+
+const Biome* find_biome(std::string_view name) {
+    consume(name, "minecraft:");
+    const std::span<const Biome> all = biomes();
+    const auto found = std::ranges::find(all, name, &Biome::name);
+    return found == all.end() ? nullptr : &*found;
+}
+
 std::vector<std::string_view> biome_names(Version minecraft) {
     std::vector<std::string_view> names;
-    for (const std::string_view entry : split_words(registered_biomes)) {
-        const auto [name, since] = name_and_version(entry);
-        if (since <= minecraft) names.push_back(name);
+    for (const Biome& biome : biomes()) {
+        if (biome.since <= minecraft) names.push_back(biome.name);
     }
     return names;
 }
 
 Version later_version_with_biome(std::string_view name, Version minecraft) {
-    for (const std::string_view entry : split_words(registered_biomes)) {
-        const auto [registered, since] = name_and_version(entry);
-        if (registered == name && since > minecraft) return since;
-    }
-    return 0;
-}
-
-std::span<const Biome> biomes() {
-    static constexpr Biome table[] = {
-        {"plains", "PLAINS", 0.8F, 0.4F, 0x78A7FF, 0xC0D8FF, 0x91BD59, 0x77AB2F, 0x3F76E4},
-        {"forest", "FOREST", 0.7F, 0.8F, 0x79A6FF, 0xC0D8FF, 0x79C05A, 0x59AE30, 0x3F76E4},
-        {"taiga", "TAIGA", 0.25F, 0.8F, 0x7DA3FF, 0xC0D8FF, 0x86B783, 0x68A464, 0x3F76E4},
-        {"snowy_plains", "ICY", 0, 0.5F, 0x7FA1FF, 0xC0D8FF, 0x80B497, 0x60A17B, 0x3F76E4},
-        {"desert", "DESERT", 2, 0, 0x6EB1FF, 0xC0D8FF, 0xBFB755, 0xAEA42A, 0x3F76E4},
-        {"jungle", "JUNGLE", 0.95F, 0.9F, 0x77A8FF, 0xC0D8FF, 0x59C93C, 0x30BB0B, 0x3F76E4},
-        {"swamp", "SWAMP", 0.8F, 0.9F, 0x78A7FF, 0xC0D8FF, 0x6A7039, 0x6A7039, 0x617B64},
-        {"ocean", "OCEAN", 0.5F, 0.5F, 0x7BA4FF, 0xC0D8FF, 0x8EB971, 0x71A74D, 0x3F76E4},
-        {"warm_ocean", "OCEAN", 0.5F, 0.5F, 0x7BA4FF, 0xC0D8FF, 0x8EB971, 0x71A74D, 0x43D5EE},
-        {"nether_wastes", "NETHER", 2, 0, 0x6EB1FF, 0x330808, 0xBFB755, 0xAEA42A, 0x3F76E4},
-        {"crimson_forest", "NETHER", 2, 0, 0x6EB1FF, 0x330303, 0xBFB755, 0xAEA42A, 0x3F76E4},
-        {"soul_sand_valley", "NETHER", 2, 0, 0x6EB1FF, 0x1B4745, 0xBFB755, 0xAEA42A, 0x3F76E4},
-        {"the_end", "THE_END", 0.5F, 0, 0x000000, 0xA080A0, 0x8EB971, 0x71A74D, 0x3F76E4},
-    };
-    return table;
+    const Biome* biome = find_biome(name);
+    return biome != nullptr && biome->since > minecraft ? biome->since : 0;
 }
 
 }  // namespace shaderpack

@@ -235,17 +235,22 @@ void FrameUniforms::set_sky(const Moment& moment, const Views& views, float seco
     }
 }
 
-void FrameUniforms::set_place(const Scene& scene) {
+void FrameUniforms::set_biome(const Moment& moment) {
+    const ivec3 feet = cell_of(moment.camera.position - dvec3(0, eye_height - 0.001, 0));
+    const Biome& biome = moment.world.biome_at(feet);
+    uniforms_.set("biome_precipitation", biome.precipitation(feet.y));
+    if (std::exchange(biome_, biome.name) == biome.name) return;
+    uniforms_.set("biome", 0);  // What Iris gives for one that has no macro, such as a mod's.
     for (const auto& [name, value] : standard_macros(configuration_.pack->environment)) {
         const auto number = static_cast<int>(parse_integer(value).value_or(0));
-        if (name == "BIOME_" + to_upper(scene.biome.name)) uniforms_.set("biome", number);
-        if (name == "CAT_" + to_upper(scene.biome.category))
-            uniforms_.set("biome_category", number);
+        if (name == "BIOME_" + to_upper(biome.name)) uniforms_.set("biome", number);
+        if (name == "CAT_" + to_upper(biome.category)) uniforms_.set("biome_category", number);
     }
-    uniforms_.set("biome_precipitation", scene.biome.precipitation());
-    uniforms_.set("temperature", scene.biome.temperature);
-    uniforms_.set("rainfall", scene.biome.rainfall);
+    uniforms_.set("temperature", biome.temperature);
+    uniforms_.set("rainfall", biome.rainfall);
+}
 
+void FrameUniforms::set_place(const Scene& scene) {
     const bool is_overworld = scene.world == WorldKind::Overworld;
     const bool is_nether = scene.world == WorldKind::Nether;
     uniforms_.set("bedrockLevel", is_overworld ? -64 : 0);
@@ -325,6 +330,7 @@ Views FrameUniforms::advance(const Moment& moment, float seconds) {
     set_matrices(views);
     set_camera(moment, seconds);
     set_sky(moment, views, seconds);
+    set_biome(moment);
     set_place(moment.scene);
     set_player(moment);
     set_custom(seconds);

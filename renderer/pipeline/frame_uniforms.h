@@ -42,6 +42,7 @@ private:
     void set_voxy(const Scene& scene, const Views& views);
     void set_camera(const Moment& moment, float seconds);
     void set_sky(const Moment& moment, const Views& views, float seconds);
+    void set_biome(const Moment& moment);
     void set_place(const Scene& scene);
     void set_player(const Moment& moment);
     void set_clocks(const Moment& moment, float seconds);
@@ -57,6 +58,7 @@ private:
     ExpressionInputs custom_inputs_;
     int frames_ = 0;
     float clock_wrapped_at_ = 0;
+    std::string_view biome_;  ///< The one that the uniforms were last set for.
     Views previous_;
     dvec3 previous_position_{0};
     dvec3 camera_shift_{0};  ///< Keeps `cameraPosition` small.

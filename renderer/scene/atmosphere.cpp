@@ -35,6 +35,22 @@ Medium medium_at(const World& world, const dvec3& eye) {
     return fluid == Fluid::Water ? Medium::Water : Medium::Lava;
 }
 
+/// One of the biomes' colours, blended over the 6x6x6 cells of 4 blocks around the eye.
+vec3 blended_color(const World& world, const dvec3& eye, std::uint32_t Biome::*color) {
+    if (world.biomes().size() == 1) return hex_color(world.biomes().front().*color);
+    constexpr float bell[] = {0, 1, 4, 6, 4, 1, 0};
+    const dvec3 position = (eye - 2.0) / 4.0;
+    const vec3 part = glm::fract(position);
+    vec3 sum(0);
+    for_each_cell(ivec3(0), ivec3(5), [&](const ivec3& step) {
+        float weight = 1;
+        for (int axis = 0; axis < 3; ++axis)
+            weight *= glm::mix(bell[step[axis] + 1], bell[step[axis]], part[axis]) / 16;
+        sum += weight * hex_color(world.biome_at((cell_of(position) + step - 2) * 4).*color);
+    });
+    return sum;
+}
+
 vec4 sunset_color_at(float sun_height) {
     if (std::abs(sun_height) > 0.4F) return vec4(0);
     const float progress = sun_height / 0.8F + 0.5F;
@@ -42,8 +58,8 @@ vec4 sunset_color_at(float sun_height) {
     return {progress * 0.3F + 0.7F, progress * progress * 0.7F + 0.2F, 0.2F, strength * strength};
 }
 
-vec3 air_fog_color(const Scene& scene, const Atmosphere& air, float daylight, const vec3& forward) {
-    vec3 color = hex_color(scene.biome.fog);
+vec3 air_fog_color(vec3 color, const Scene& scene, const Atmosphere& air, float daylight,
+                   const vec3& forward) {
     if (scene.world == WorldKind::End) color *= 0.15F;
     if (scene.world == WorldKind::Overworld) {
         color *= glm::mix(vec3(0.06F, 0.06F, 0.09F), vec3(1), daylight);
@@ -57,8 +73,8 @@ vec3 air_fog_color(const Scene& scene, const Atmosphere& air, float daylight, co
     return color * (1.0F - scene.rain * vec3(0.5F, 0.5F, 0.4F)) * (1 - scene.thunder * 0.5F);
 }
 
-vec3 fog_color_in(Medium medium, const vec3& in_air, const Player& player) {
-    const vec3 colors[] = {in_air, hex_color(0x050533), {0.6F, 0.1F, 0}, {0.623F, 0.734F, 0.785F}};
+vec3 fog_color_in(Medium medium, const vec3& in_air, const vec3& in_water, const Player& player) {
+    const vec3 colors[] = {in_air, in_water, {0.6F, 0.1F, 0}, {0.623F, 0.734F, 0.785F}};
     const float sight = 1 - std::max(player.blindness, player.darkness);
     const bool is_dense = medium == Medium::Lava || medium == Medium::PowderSnow;
     return brightened(colors[static_cast<int>(medium)] * (is_dense ? 1 : sight * sight),
@@ -135,13 +151,17 @@ Atmosphere atmosphere_at(const Scene& scene, const World& world, const CameraPos
     const float sun_height = std::cos(air.sky_angle * full_turn);
     const float daylight = saturate(sun_height * 2 + 0.5F);
     const float starlight = saturate(0.75F - sun_height * 2);
-    air.sky_color = in_weather(hex_color(scene.biome.sky) * daylight, scene, 0.75F);
+    const auto biome_color = [&](std::uint32_t Biome::*color) {
+        return blended_color(world, camera.position, color);
+    };
+    air.sky_color = in_weather(biome_color(&Biome::sky) * daylight, scene, 0.75F);
     air.cloud_color =
         in_weather(glm::mix(vec3(0.1F, 0.1F, 0.15F), vec3(1), daylight), scene, 0.95F);
     air.sunset_color = sunset_color_at(sun_height);
     air.star_brightness = starlight * starlight * 0.5F * (1 - scene.rain);
-    air.fog_color = fog_color_in(air.medium, air_fog_color(scene, air, daylight, camera.forward()),
-                                 scene.player);
+    air.fog_color = fog_color_in(
+        air.medium, air_fog_color(biome_color(&Biome::fog), scene, air, daylight, camera.forward()),
+        biome_color(&Biome::water_fog), scene.player);
     air.terrain_fog = fog_in(air.medium, scene, false);
     air.sky_fog = fog_in(air.medium, scene, true);
     // Clouds reach far beyond the terrain.

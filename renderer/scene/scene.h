@@ -102,7 +102,7 @@ struct Scene {
     std::string name;
     std::string description;
     WorldKind world = WorldKind::Overworld;
-    Biome biome = biomes().front();
+    Biome biome = *find_biome("plains");
     std::int64_t time = 6000;  ///< Ticks since the first dawn.
     /// `sunAngle`, in place of that of the time: no whole tick has the sun exactly on the horizon.
     std::optional<float> sun_angle;

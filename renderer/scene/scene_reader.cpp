@@ -221,7 +221,7 @@ void read_climate(Scene& scene, const toml::table& table) {
     if (const auto world = read_choice(table, "dimension", {"overworld", "nether", "end"})) {
         constexpr std::string_view usual[] = {"plains", "nether_wastes", "the_end"};
         scene.world = static_cast<WorldKind>(*world);
-        scene.biome = *std::ranges::find(biomes(), usual[*world], &Biome::name);
+        scene.biome = *find_biome(usual[*world]);
     }
     if (const auto biome = read_choice(table, "biome", names)) scene.biome = biomes()[*biome];
     if (const auto weather = read_choice(table, "weather", {"clear", "rain", "thunder"})) {
