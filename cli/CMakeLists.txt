@@ -7,9 +7,9 @@ set_target_properties(shaderpack_cli PROPERTIES SOURCES "${sources}")
 shaderpack_embed(shaderpack_cli starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter/files)
 add_custom_command(OUTPUT build_digest.cpp
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_digest.cpp
-        "-DINPUTS=$<TARGET_FILE:shaderpack_compiler>;$<TARGET_FILE:shaderpack_validator>"
+        "-DINPUTS=$<TARGET_FILE:shaderpack_compiler>;$<TARGET_FILE:shaderpack_validator>;$<TARGET_FILE:shaderpack_renderer>"
         -P ${PROJECT_SOURCE_DIR}/cmake/build_digest.cmake
-    DEPENDS shaderpack_compiler shaderpack_validator VERBATIM)
+    DEPENDS shaderpack_compiler shaderpack_validator shaderpack_renderer VERBATIM)
 add_library(shaderpack_build_digest STATIC build_digest.cpp)
 target_link_libraries(shaderpack_cli PRIVATE shaderpack_build_digest)
 target_compile_definitions(shaderpack_cli PRIVATE SHADERPACK_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 #include <memory>
 
+#include "cli/check_render.h"
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
 #include "cli/print_report.h"
 #include "cli/render_driver_check.h"
 #include "cli/watch/watch.h"
@@ -9,7 +9,7 @@
 namespace shaderpack {
 
 void define_check(Command& command) {
-    const auto arguments = std::make_shared<PackArguments>();
+    const auto arguments = std::make_shared<CheckArguments>();
     const auto driver = std::make_shared<DriverArguments>();
     arguments->add_pack(command, {"text", "json", "sarif", "github"});
     arguments->add_selection(command);
@@ -17,13 +17,18 @@ void define_check(Command& command) {
     command.flag("--write-baseline", arguments->baseline.write,
                  "Record the findings, so that later checks show only new ones");
     arguments->add_sweep(command);
+    arguments->add_render(command);
     driver->add(command);
     command.run = [arguments, driver](const Console& console) {
         CheckHooks hooks = shown_on(console);
+        arguments->drawing = arguments->open_drawing(console);
         hooks.further = driver->open(*arguments, console);
         const Request request = arguments->request(console);
-        return print_report(check_pack(PackFiles::open(arguments->path), request, hooks),
-                            arguments->format, console);
+        const PackFiles files = PackFiles::open(arguments->path);
+        arguments->require_safe_page(files);
+        Report report = check_pack(files, request, hooks);
+        arguments->write_pictures(report, request, console);
+        return print_report(report, arguments->format, console);
     };
     add_watch(command, [arguments] { return watched_paths(*arguments); });
 }

@@ -20,6 +20,10 @@ Environment one_environment(const PackArguments& arguments) {
 void DrawingArguments::add_drawing(Command& command) {
     add_pack(command);
     add_selection(command);
+    add_drawing_inputs(command);
+}
+
+void DrawingArguments::add_drawing_inputs(Command& command) {
     command.option("--resource-pack", resource_pack, "PATH",
                    "Take textures from this folder or zip");
     command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");

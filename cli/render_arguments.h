@@ -11,6 +11,8 @@ namespace shaderpack {
 struct DrawingArguments : PackArguments {
     /// Adds the pack's and the selection's too.
     void add_drawing(Command& command);
+    /// Only those that are about drawing.
+    void add_drawing_inputs(Command& command);
 
     std::string resource_pack;
     bool software = false;

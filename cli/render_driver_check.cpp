@@ -8,15 +8,14 @@ namespace shaderpack {
 
 void DriverArguments::add(Command& command) {
     command.flag("--driver", enabled, "Also compile and link on the installed OpenGL driver");
-    command.flag("--software", software,
-                 "With --driver: use Mesa's llvmpipe even if there is a GPU");
 }
 
-ProgramCheck DriverArguments::open(PackArguments& arguments, const Console& console) const {
+ProgramCheck DriverArguments::open(DrawingArguments& arguments, const Console& console) const {
     if (!enabled) return {};
-    const auto check = std::make_shared<DriverCheck>(software);
+    const auto check = std::make_shared<DriverCheck>(arguments.software);
     console.remark("compiling on " + check->driver().renderer + ", " + check->driver().version);
-    arguments.adjusting_flags = software ? " --driver --software" : " --driver";
+    arguments.adjusting_flags =
+        arguments.software && !arguments.drawing.play ? " --driver --software" : " --driver";
     arguments.adjust_environment = [driver = check->driver()](Environment& environment) {
         fit_to_driver(environment, driver);
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/pack_arguments.h"
+#include "cli/render_arguments.h"
 #include "validator/check.h"
 
 namespace shaderpack {
@@ -11,10 +11,9 @@ struct DriverArguments {
 
     /// Empty without `--driver`. Otherwise opens the driver, and makes `arguments` load the pack
     /// with the macros that are true of it. Throws `Failure` if there is no driver.
-    ProgramCheck open(PackArguments& arguments, const Console& console) const;
+    ProgramCheck open(DrawingArguments& arguments, const Console& console) const;
 
     bool enabled = false;
-    bool software = false;
 };
 
 }  // namespace shaderpack

@@ -43,10 +43,9 @@ std::shared_ptr<OpenPack> Studio::load(PackFiles files, Environment environment)
 
 Diagnostics Studio::find_load_errors(const Shot& shot) {
     const Configuration configuration = configure(pack(shot), shot.selection);
-    std::string settings;
-    for (const Setting& setting : configuration.settings)
-        settings += fmt::format("{}={} ", setting.option.text(), setting.value.text());
-    const auto [errors, is_new] = load_errors_.try_emplace({configuration.pack, settings});
+
+    const auto [errors, is_new] =
+        load_errors_.try_emplace({configuration.pack, describe_settings(configuration.settings)});
     if (!is_new) return errors->second;
     std::vector<std::string> folders;
     for (const Dimension& dimension : configuration.pack->dimensions.dimensions)

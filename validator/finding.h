@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/drawing.h"
 #include "compiler/findings/diagnostic.h"
 
 namespace shaderpack {
@@ -17,10 +18,10 @@ enum class SweepDepth : std::uint8_t {
     Pairs,   ///< Also every two values that meet in a program.
 };
 
-/// Option values, and any of `profile`, `dimension`, `mod`, `target`, `mc` and `iris`.
+/// Option values, and any of `profile`, `dimension`, `mod`, `target`, `mc`, `iris` and `state`.
 using Conditions = std::vector<std::pair<std::string, std::string>>;
 
-enum class ConditionKind : std::uint8_t { Setting, Profile, Dimension, Installation };
+enum class ConditionKind : std::uint8_t { Setting, Profile, Dimension, Installation, State };
 
 Conditions of_kind(Conditions conditions, ConditionKind kind);
 
@@ -36,6 +37,11 @@ struct Finding : Diagnostic {
     std::vector<std::string> programs;
     /// What the rule said, if shaderpack.toml gives it a level.
     std::optional<Severity> original_severity;
+    /// With its pixels marked, for a fault that was seen in a picture.
+    struct Picture {
+        std::string png;
+        std::string path;  ///< Once it has been saved.
+    } picture;
 
     /// By its nature, or by that level.
     bool is_error() const {
@@ -77,6 +83,7 @@ struct Coverage {
     /// Sentences such as "dh_terrain: needs --mod distant_horizons".
     std::vector<std::string> not_checked;
     std::optional<SweepCoverage> sweep;
+    std::optional<DrawingCoverage> drawing;
 };
 
 /// What a run learnt about the baseline. Each entry is given as "file: message [rule]".

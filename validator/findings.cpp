@@ -81,6 +81,7 @@ Conditions of_kind(Conditions conditions, ConditionKind kind) {
     const auto kind_of = [](const std::string& name) {
         if (name == "profile") return ConditionKind::Profile;
         if (name == "dimension") return ConditionKind::Dimension;
+        if (name == "state") return ConditionKind::State;
         const bool is_installed =
             name == "mod" || name == "target" || name == "mc" || name == "iris";
         return is_installed ? ConditionKind::Installation : ConditionKind::Setting;

@@ -41,6 +41,9 @@ struct Trigger {
     std::string folder;
     std::string program;
     Diagnostic diagnostic;
+    /// For a fault that was seen in a picture.
+    std::string dimension;
+    std::string state;
 };
 
 struct Fault {

@@ -7,6 +7,7 @@
 #include "validator/budgets.h"
 #include "validator/cache/memo_cache.h"
 #include "validator/cache/report_cache.h"
+#include "validator/drawn_findings.h"
 #include "validator/sweep/sweep.h"
 
 namespace shaderpack {
@@ -17,9 +18,11 @@ namespace {
 /// this compiling until it is named.
 LastingKey key_of_question(const Request& request, const PackFiles& files) {
     const auto& [targets, minecraft, iris, mods, selection, baseline, sweep, shard, has_budgets,
-                 threads, cache_folder, tool_build, adjust_environment, adjusting_flags] = request;
+                 threads, cache_folder, tool_build, adjust_environment, adjusting_flags, drawing] =
+        request;
     return LastingKey::of("report", files.origin.string(), baseline.file, baseline.ignore, sweep,
-                          std::int64_t(shard.index), std::int64_t(shard.count), has_budgets);
+                          std::int64_t(shard.index), std::int64_t(shard.count), has_budgets,
+                          drawing.states, drawing.flags, drawing.driver);
 }
 
 LastingKey key_of_named_files(const Request& request) {
@@ -69,19 +72,23 @@ Report LoadedPack::check(const CheckHooks& hooks) const {
                 cache_entry(request_, pack().files, LastingKey::of("programs")), hooks});
     if (request_.has_budgets)
         with_memo("budgets", [&](Memo& memo) { check_budgets(plan(), threads, memo, report); });
+    if (request_.drawing.play) add_drawn_findings(plans, request_, hooks, report);
     for (Finding& finding : report.findings) {
         finding.reproduce += request_.adjusting_flags;
         if (pack().files.has(baseline_file)) finding.reproduce += " --no-baseline";
     }
-    return policy.apply(std::move(report), {plans, request_.sweep, request_.shard.count > 1,
-                                            hooks.further != nullptr, request_.has_budgets});
+    return policy.apply(
+        std::move(report),
+        {plans, request_.sweep, request_.shard.count > 1, hooks.further != nullptr,
+         request_.has_budgets, request_.drawing.play ? &request_.drawing.states : nullptr});
 }
 
 Report check_pack(const PackFiles& files, const Request& request, const CheckHooks& hooks) {
     const PackFiles all = with_preset_files(files);
     std::optional<ReportCache> cache;
     if (const auto entry = cache_entry(request, all, key_of_question(request, all));
-        entry && !hooks.further && !request.baseline.write) {
+        entry && !hooks.further && !(request.drawing.play && request.drawing.driver.empty()) &&
+        !request.baseline.write) {
         cache.emplace(*entry, all, [&] { return key_of_named_files(request); });
         if (std::optional<Report> report = cache->recall()) return *std::move(report);
     }

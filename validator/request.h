@@ -13,6 +13,16 @@
 
 namespace shaderpack {
 
+/// How a check has pictures drawn, since the validator cannot.
+struct Drawing {
+    std::function<Drawn(const DrawingTask&)> play;  ///< Empty to draw none.
+    std::vector<std::string> states;                ///< If only some are played.
+    std::string flags;                              ///< Further ones for `reproduce`.
+    /// With the pack and the request it decides the pictures. Empty if more does, and then no
+    /// report is kept.
+    std::string driver;
+};
+
 /// What to check a pack for. With its files, it decides the whole report.
 struct Request {
     std::vector<std::string> targets;  ///< Names, or "all". By default, those of shaderpack.toml.
@@ -32,6 +42,7 @@ struct Request {
     std::function<void(Environment&)> adjust_environment;
     /// The flags that ask for that, for each finding's `reproduce`.
     std::string adjusting_flags;
+    Drawing drawing;
 };
 
 /// One for each chosen target. Throws `Failure`.

@@ -10,29 +10,17 @@
 namespace shaderpack {
 namespace {
 
-/// As one word of a POSIX shell, and of Windows's where one spelling suits both.
-std::string quoted(const std::string& word) {
-    const auto is_plain = [](char c) {
-        return is_word_character(c) || contains(std::string_view("./=:+-"), c);
-    };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-    if (word.find_first_of("\"\\$`!%") == std::string::npos) return '"' + word + '"';
-    std::string result = "'";
-    for (const char c : word) result += c == '\'' ? "'\\''" : std::string(1, c);
-    return result + "'";
-}
-
 class Reproduction {
 public:
     Reproduction(Finding& finding, const Pack& pack) : finding_(finding) {
         const std::string path =
             pack.files.origin.empty() ? "." : pack.files.origin.generic_string();
         finding.reproduce =
-            "shaderpack check " + quoted(path.starts_with('-') ? "./" + path : path);
+            "shaderpack check " + shell_word(path.starts_with('-') ? "./" + path : path);
     }
 
     void add_flag(std::string_view flag, const std::string& value) {
-        finding_.reproduce += " --" + std::string(flag) + ' ' + quoted(value);
+        finding_.reproduce += " --" + std::string(flag) + ' ' + shell_word(value);
     }
 
     void add(std::string_view name, const std::string& value) {
@@ -121,6 +109,17 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
                                               trigger.plan->dimensions.end(), shows_in)
                                      ->name);
     }
+    if (!trigger.state.empty()) {
+        finding.reproduce += " --render";
+        if (trigger.settings.empty() && !pack.profiles.empty())
+            command.add_flag("profile", default_profile_name);
+        if (trigger.dimension == "overworld") {
+            command.add_flag("dimension", trigger.dimension);
+        } else {
+            command.add("dimension", trigger.dimension);
+        }
+        command.add("state", trigger.state);
+    }
     for (const auto& [name, value] : installation_conditions(pack)) command.add(name, value);
     const Target& target = pack.environment.target;
     // Without the flag, shaderpack.toml would choose.
@@ -129,6 +128,17 @@ void add_trigger(Finding& finding, const Trigger& trigger) {
 }
 
 }  // namespace
+
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](char c) {
+        return is_word_character(c) || contains(std::string_view("./=:+-"), c);
+    };
+    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+    if (word.find_first_of("\"\\$`!%") == std::string::npos) return '"' + word + '"';
+    std::string result = "'";
+    for (const char c : word) result += c == '\'' ? "'\\''" : std::string(1, c);
+    return result + "'";
+}
 
 Conditions installation_conditions(const Pack& pack) {
     Conditions conditions;

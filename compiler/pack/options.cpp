@@ -198,6 +198,13 @@ bool agree_on(const Settings& a, const Settings& b, std::span<const Symbol> opti
     return covered_by(a, b) && covered_by(b, a);
 }
 
+std::string describe_settings(const Settings& settings) {
+    std::vector<std::string> words;
+    for (const Setting& setting : settings)
+        words.push_back(fmt::format("{}={}", setting.option.text(), setting.value.text()));
+    return join(words, " ");
+}
+
 bool same_settings(const Settings& a, const Settings& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](const Setting& x, const Setting& y) {

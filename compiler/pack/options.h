@@ -72,4 +72,7 @@ std::string_view value_of(const Option& option, const Settings& settings);
 bool agree_on(const Settings& a, const Settings& b, std::span<const Symbol> options);
 bool same_settings(const Settings& a, const Settings& b);
 
+/// As "A=1 B=true".
+std::string describe_settings(const Settings& settings);
+
 }  // namespace shaderpack

@@ -104,6 +104,22 @@ Buffers::Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTex
     spares_.clear();
 }
 
+void Buffers::resize(ivec2 screen) {
+    screen_size_ = screen;
+    screen_ = Texture(screen_.name(), screen_.format(), screen);
+    for (const TextureId id : used_buffers(plan_)) {
+        if (id.kind == TextureId::Kind::Custom) continue;
+        const PlannedBuffer planned = describe_buffer(plan_, id);
+        if (id.kind != TextureId::Kind::Color && !planned.extents[0].relative) continue;
+        if (id.kind == TextureId::Kind::Storage) {
+            storage_.erase(id.index);
+            add_storage(planned);
+        } else if (buffers_.erase(id) > 0) {
+            at(id);
+        }
+    }
+}
+
 SpareTextures Buffers::release() {
     for (auto& [id, buffer] : buffers_) buffer.release(spares_);
     return std::move(spares_);

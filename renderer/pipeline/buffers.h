@@ -40,6 +40,10 @@ public:
     Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
             MaterialTextures& materials, SpareTextures spares, Diagnostics& diagnostics);
 
+    /// Makes anew, as Iris does, every colour and depth buffer and whatever else follows the
+    /// screen.
+    void resize(ivec2 screen);
+
     /// Nothing else may be called after it.
     SpareTextures release();
 

@@ -41,7 +41,14 @@ void Pipeline::draw_frame(const Moment& moment, float seconds, Observers observe
     take(step::Mark());
     rig_.buffers.end_frame();
     rig_.report_errors("ending the frame");
-    is_first_frame_ = false;
+    needs_setup_ = false;
+}
+
+void Pipeline::resize(ivec2 size) {
+    rig_.screen_size = size;
+    rig_.buffers.resize(size);
+    uniforms_.resize(size);
+    needs_setup_ = true;
 }
 
 void Pipeline::take(const step::Clear& clear) {
@@ -49,7 +56,7 @@ void Pipeline::take(const step::Clear& clear) {
 }
 
 void Pipeline::take(const step::Run& run) {
-    if (run.pass->program->pass == Pass::Setup && !is_first_frame_) return;
+    if (run.pass->program->pass == Pass::Setup && !needs_setup_) return;
     rig_.set_fog(air_.terrain_fog, false);
     screen_.run(*run.pass);
 }

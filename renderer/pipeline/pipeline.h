@@ -15,6 +15,8 @@ public:
     /// The frame lasts `seconds`. Throws `LoadError`.
     void draw_frame(const Moment& moment, float seconds, Observers observers);
 
+    void resize(ivec2 size);
+
     Rig& rig() { return rig_; }
     const Views& views() const { return views_; }
     double seconds_meshing() const { return world_.seconds_spent(); }
@@ -38,7 +40,7 @@ private:
     Views views_;
     Atmosphere air_;
     float seconds_ = 0;
-    bool is_first_frame_ = true;
+    bool needs_setup_ = true;
     SmoothedValue center_depth_;
 };
 

@@ -84,6 +84,10 @@ void RenderSession::restart(ivec2 size) {
     clock_ = scene_.clock;
 }
 
+void RenderSession::resize(ivec2 size) {
+    if (std::exchange(size_, size) != size) pipeline_->resize(size);
+}
+
 void RenderSession::forget_frames() {
     if (pipeline_) {
         work_.scene_seconds += pipeline_->seconds_meshing();

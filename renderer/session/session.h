@@ -52,9 +52,13 @@ public:
     /// pack may be null, and must otherwise last. Throws `Failure`.
     void set_scene(const Scene& scene, const PackFiles* resource_pack = nullptr);
 
-    /// Forgets earlier frames, as a resize or a reload in the game does, and sets the clock back to
+    /// Forgets earlier frames, as a reload in the game does, and sets the clock back to
     /// the scene's. Throws `Failure` for a size that cannot be drawn.
     void restart(ivec2 size);
+
+    /// As when a player resizes the window: what has the screen's size starts again, and the clocks
+    /// and all else go on. Needs a frame to have begun.
+    void resize(ivec2 size);
 
     /// Sets `frameTimeCounter`, to which the next frame adds its length.
     void set_clock(float seconds) { clock_ = seconds; }

@@ -28,7 +28,8 @@ void make_room(const fs::path& folder) {
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
         const fs::file_time_type used = file.last_write_time(gone);
         if (gone) continue;
-        if (file.path().extension() == entry_extension) newest_first.emplace(used, file);
+        if (file.path().extension() == entry_extension || file.path().extension() == ".png")
+            newest_first.emplace(used, file);
     }
     constexpr std::uintmax_t disk_block = 4096;
     std::uintmax_t total = 0;
@@ -52,6 +53,19 @@ fs::path user_cache_folder() {
     return {};
 }
 
+bool keep_file(const fs::path& path, std::string_view bytes) {
+    try {
+        // Results quote the pack's source, which may be private.
+        if (fs::create_directories(path.parent_path()))
+            fs::permissions(path.parent_path(), fs::perms::owner_all);
+        write_file(path, bytes);
+        make_room(path.parent_path());
+        return true;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
 CacheEntry::CacheEntry(const fs::path& folder, LastingKey key)
     : key_(key.hash()), path_(folder / fmt::format("{:016x}{}", key_, entry_extension)) {}
 
@@ -71,16 +85,8 @@ std::string CacheEntry::read() const {
 }
 
 void CacheEntry::write(std::string_view bytes) const {
-    if (bytes.size() > most_bytes / 2) return;
-    try {
-        // Results quote the pack's source, which may be private.
-        if (fs::create_directories(path_.parent_path()))
-            fs::permissions(path_.parent_path(), fs::perms::owner_all);
-        write_file(path_, std::string(bytes) + checksum(bytes, key_));
-        make_room(path_.parent_path());
-    } catch (const std::runtime_error&) {
-        return;
-    }
+    if (bytes.size() <= most_bytes / 2)
+        keep_file(path_, std::string(bytes) + checksum(bytes, key_));
 }
 
 }  // namespace shaderpack

@@ -12,6 +12,9 @@ namespace shaderpack {
 /// Where this user's results are kept between runs; empty if the system names no such place.
 std::filesystem::path user_cache_folder();
 
+/// Writes an entry or a PNG in the cache folder, makes room for it, and says whether it could.
+bool keep_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// One file of the cache. It is read and replaced whole, so runs may overlap.
 /// Trouble with the cache costs time and nothing else, so none is reported.
 class CacheEntry {

@@ -8,7 +8,7 @@ template <typename Archive>
 void serialize(Archive& archive, Finding& finding) {
     archive(cereal::base_class<Diagnostic>(&finding), finding.when, finding.reproduce,
             finding.targets, finding.profiles, finding.dimensions, finding.programs,
-            finding.original_severity);
+            finding.original_severity, finding.picture.png);
 }
 
 template <typename Archive>
@@ -25,9 +25,15 @@ void serialize(Archive& archive, SweepCoverage& coverage) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, DrawingCoverage& coverage) {
+    auto& [driver, states, alike, settings, plays] = coverage;
+    archive(driver, states, alike, settings, plays);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, Coverage& coverage) {
-    auto& [targets, profiles, dimensions, programs, stages, not_checked, sweep] = coverage;
-    archive(targets, profiles, dimensions, programs, stages, not_checked, sweep);
+    auto& [targets, profiles, dimensions, programs, stages, not_checked, sweep, drawing] = coverage;
+    archive(targets, profiles, dimensions, programs, stages, not_checked, sweep, drawing);
 }
 
 template <typename Archive>

@@ -54,6 +54,9 @@ bool CheckScope::covers(const BaselineEntry& entry) const {
                });
     }
     const BaselineEntry::Details& details = *entry.details;
+    for (const auto& [name, state] : of_kind(details.when, ConditionKind::State)) {
+        if (states == nullptr || (!states->empty() && !contains(*states, state))) return false;
+    }
     const bool sweeps_as_far = sweep != SweepDepth::None && sweep >= details.sweep && !is_partial();
     return std::ranges::any_of(plans, [&](const Plan* plan) {
         return installation_conditions(*plan->pack) ==

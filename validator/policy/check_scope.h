@@ -19,6 +19,8 @@ struct CheckScope {
     bool is_shard = false;
     bool has_driver = false;
     bool has_budgets = false;
+    /// Null if nothing was drawn, and empty if every state was played.
+    const std::vector<std::string>* states = nullptr;
 };
 
 }  // namespace shaderpack

@@ -40,6 +40,7 @@ Json to_json(const Finding& finding) {
     object["profiles"] = finding.profiles;
     object["dimensions"] = finding.dimensions;
     object["programs"] = finding.programs;
+    if (!finding.picture.path.empty()) object["picture"] = finding.picture.path;
     if (!finding.help.empty()) object["help"] = finding.help;
     if (const Fix& fix = finding.fix) {
         if (fix.edits.size() == 1 && fix.edits[0].place == finding.place)
@@ -97,6 +98,13 @@ std::string json_report(const Report& report,
         summary["baseline"] = {{"stale", news.stale}};
     }
     if (coverage.sweep) summary["sweep"] = to_json(*coverage.sweep);
+    if (const auto& drawing = coverage.drawing) {
+        summary["render"] = {{"driver", drawing->driver},
+                             {"states", drawing->states},
+                             {"states_skipped", drawing->alike},
+                             {"settings", drawing->settings},
+                             {"plays", drawing->plays}};
+    }
     for (const auto& [name, value] : extra) summary[name] = value;
     return json_text({{"diagnostics", diagnostics}, {"summary", summary}});
 }

@@ -14,6 +14,7 @@ std::string finding_in_words(const Finding& finding) {
     std::vector<std::string> settings;
     for (const auto& [name, value] : finding.when) settings.push_back(name + '=' + value);
     add("when", join(settings, " "));
+    if (!of_kind(finding.when, ConditionKind::State).empty()) add("reproduce", finding.reproduce);
     add("programs", list_in_words(finding.programs));
     for (const Related& related : finding.related)
         add("note",

@@ -61,6 +61,11 @@ public:
                        {"ruleIndex", rule_index},
                        {"level", severity_name(finding.severity)},
                        {"message", message(finding_in_words(finding))}};
+        if (!finding.picture.path.empty()) {
+            result["attachments"].push_back(
+                {{"description", message("The frame, with the fault's pixels marked")},
+                 {"artifactLocation", {{"uri", uri_path(finding.picture.path)}}}});
+        }
         if (finding.place.file.empty()) return result;
         result["locations"].push_back(location(finding.place));
         for (const Related& related : finding.related)

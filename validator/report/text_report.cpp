@@ -79,6 +79,7 @@ public:
             write_footnote("included from", fmt::format("{}:{}", include.file, include.line));
         }
         write_conditions(finding);
+        write_footnote("picture", finding.picture.path);
         write_footnote("help", finding.help);
         text_ += '\n';
     }
@@ -89,6 +90,7 @@ public:
         write_waived(report);
         write_baseline_news(report.baseline);
         if (coverage_.sweep) write_sweep(*coverage_.sweep);
+        if (coverage_.drawing) write_drawing(*coverage_.drawing);
         const std::size_t errors = report.count(Severity::Error);
         const std::size_t warnings = report.count(Severity::Warning);
         text_ += paint(errors > 0     ? red
@@ -196,6 +198,17 @@ private:
                        list_in_words(finding.programs));
         if (!settings.empty() && !finding.reproduce.empty())
             write_footnote("reproduce", finding.reproduce);
+    }
+
+    void write_drawing(const DrawingCoverage& drawing) {
+        if (!drawing.alike.empty()) {
+            text_ += paint(cyan, "not played") + ": " + list_in_words(drawing.alike, 5) +
+                     ": the pack reads nothing that they change\n";
+        }
+        text_ +=
+            fmt::format("{}: {} under {} of settings, {} in all, on {}\n", paint(cyan, "played"),
+                        count_of(drawing.states.size(), "state"), count_of(drawing.settings, "set"),
+                        count_of(drawing.plays, "play"), printable(drawing.driver));
     }
 
     void write_sweep(const SweepCoverage& sweep) {

@@ -1,0 +1,99 @@
+#include "cli/check_render.h"
+
+#include <ostream>
+
+#include "cli/print_report.h"
+#include "compiler/package/destination.h"
+#include "compiler/source/disk.h"
+#include "compiler/source/failure.h"
+#include "compiler/source/text.h"
+#include "renderer/play/play.h"
+#include "renderer/scene/scene_file.h"
+#include "validator/report/html_report.h"
+#include "validator/trigger_wording.h"
+
+namespace shaderpack {
+
+void CheckArguments::add_render(Command& command) {
+    command.flag(
+        "--render", render,
+        "Also play the pack through the game's states, and report wrong values and pictures");
+    command.option("--state", states, "NAME", "With --render: only this state, such as far-out");
+    command.option("--scene", scene, "NAME", "With --render: play in this scene");
+    command.option("--html", html, "DIR", "Write a page of the findings and their pictures here");
+    add_drawing_inputs(command);
+}
+
+Drawing CheckArguments::open_drawing(const Console& console) const {
+    if (!render) {
+        if (!states.empty() || !scene.empty() || !resource_pack.empty())
+            throw Failure("--state, --scene and the flags for textures and worlds need --render");
+        return {};
+    }
+    // The check chooses among the targets and dimensions.
+    DrawingArguments of_pictures = *this;
+    of_pictures.targets.clear();
+    of_pictures.selection.dimensions.clear();
+    const auto inputs =
+        std::make_shared<DrawingInputs>(of_pictures, [&](const Diagnostic& overdue) {
+            print_report({{{overdue}}}, format, console);
+            console.out.flush();
+        });
+    PlayOptions options{software, {}, {}, inputs->base_shot()};
+    for (const std::string& name : states) options.states.push_back(&find_state(name));
+    if (!scene.empty())
+        options.scene = load_scene(scene, {"", std::filesystem::path(path) / "scenes"});
+
+    const Driver driver = GlContext(software).driver();
+    Drawing drawing{[inputs, options, driver](const DrawingTask& task) {
+                        Drawn drawn = play_pack(task, options);
+                        drawn.coverage.driver = driver.renderer;
+                        return drawn;
+                    },
+                    states};
+    for (const auto& [flag, value] :
+         {std::pair("scene", scene), {"resource-pack", resource_pack}}) {
+        if (!value.empty()) drawing.flags += fmt::format(" --{} {}", flag, shell_word(value));
+    }
+    // The cache does not follow the files that those flags name.
+    if (drawing.flags.empty()) drawing.driver = driver.renderer + driver.version;
+    if (software) drawing.flags += " --software";
+    return drawing;
+}
+
+std::filesystem::path CheckArguments::page() const {
+    return to_lower(html).ends_with(".html") ? std::filesystem::path(html)
+                                             : std::filesystem::path(html) / "index.html";
+}
+
+void CheckArguments::require_safe_page(const PackFiles& files) const {
+    if (!html.empty())
+        require_safe_output(files, page(), {"a page of `check`", "<", html_report_title});
+}
+
+void CheckArguments::write_pictures(Report& report, const Request& request,
+                                    const Console& console) const {
+    bool are_all_kept = true;
+    for (Finding& finding : report.findings) {
+        auto& [png, file] = finding.picture;
+        if (png.empty()) continue;
+        // Named for its content, so that it replaces nothing else.
+        const std::string name =
+            fmt::format("{}-{:012x}.png", rule_name(finding.rule), hash_of(png) >> 16);
+        if (!html.empty()) {
+            file = (page().parent_path() / name).generic_string();
+            write_file(file, png);
+        } else if (!request.cache_folder.empty() && keep_file(request.cache_folder / name, png)) {
+            file = (request.cache_folder / name).generic_string();
+        } else {
+            are_all_kept = false;
+        }
+    }
+    if (!are_all_kept)
+        console.remark("note: with no cache, only --html DIR keeps the marked pictures");
+    if (html.empty()) return;
+    write_file(page(), html_report(report));
+    console.remark("wrote " + page().generic_string());
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/render_arguments.h"
+
+namespace shaderpack {
+
+/// The arguments of `check`, with those for `--render`.
+struct CheckArguments : DrawingArguments {
+    void add_render(Command& command);
+
+    /// Empty without `--render`. Throws `Failure` for a faulty argument, or if there is no driver.
+    Drawing open_drawing(const Console& console) const;
+    /// Throws `Failure` if `--html` would replace something.
+    void require_safe_page(const PackFiles& files) const;
+    /// Saves the findings' pictures, beside the page or else in the cache, and writes the page.
+    void write_pictures(Report& report, const Request& request, const Console& console) const;
+
+    bool render = false;
+    std::vector<std::string> states;
+    std::string scene;
+    std::string html;
+
+private:
+    std::filesystem::path page() const;
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,176 @@
+#include "renderer/play/play.h"
+
+#include <future>
+
+#include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
+#include "renderer/play/crew.h"
+
+namespace shaderpack {
+namespace {
+
+using Identity = decltype(Glimpse().identity());
+
+/// Where a quick look came upon a fault.
+struct Lead {
+    const Playtest* test;
+    const GameState* state;
+    Glimpse glimpse;
+};
+
+class Playthrough {
+public:
+    Playthrough(const DrawingTask& task, const PlayOptions& options)
+        : task_(task),
+          schedule_(make_schedule(task, options.states)),
+          crew_(thread_count(task.threads),
+                [&] { return std::make_unique<Playtester>(options, task.sweeps); }) {}
+
+    Drawn run() {
+        const std::vector<std::vector<Lead>> by_fault = look_everywhere();
+        std::vector<std::optional<DrawnFault>> faults(by_fault.size());
+        in_crew(by_fault.size(), [&](std::size_t index, Playtester& tester) {
+            faults[index] = follow_up(by_fault[index], tester);
+        });
+        Drawn drawn{{}, std::move(schedule_.coverage)};
+        for (std::optional<DrawnFault>& fault : faults) {
+            if (!fault) continue;
+            Diagnostic& diagnostic = fault->diagnostic;
+            if (diagnostic.rule == Rule::LoopLimit) {
+                diagnostic.severity = Severity::Warning;
+            } else if (diagnostic.severity == Severity::Error) {
+                // It is the check's to judge: the limits of this driver need not be a player's.
+                diagnostic = note(Rule::NotDrawn, diagnostic.place,
+                                  Message("nothing is drawn, since {}", diagnostic.message),
+                                  diagnostic.help);
+            }
+            drawn.faults.push_back(*std::move(fault));
+        }
+        return drawn;
+    }
+
+private:
+    void in_crew(std::size_t count, const Crew::Job& job) {
+        std::size_t done = 0;
+        crew_.run(count, [&](std::size_t index, Playtester& tester) {
+            job(index, tester);
+            const std::lock_guard lock(mutex_);
+            task_.advance(++done, count);
+        });
+    }
+
+    /// The leads to each fault, the simplest first.
+    std::vector<std::vector<Lead>> look_everywhere() {
+        const std::vector<Playtest>& tests = schedule_.tests;
+        std::vector<std::vector<Lead>> by_test(tests.size());
+        in_crew(tests.size(), [&](std::size_t index, Playtester& tester) {
+            for (const GameState* state : tests[index].states) {
+                bool is_drawn = true;
+                for (Glimpse& glimpse : tester.play(tests[index], *state, Look::Quick)) {
+                    is_drawn &= glimpse.diagnostic.severity != Severity::Error;
+                    by_test[index].push_back({&tests[index], state, std::move(glimpse)});
+                }
+                if (!is_drawn && state == tests[index].states.front()) break;
+            }
+        });
+        std::map<Identity, std::vector<Lead>> leads;
+        for (std::vector<Lead>& some : by_test) {
+            for (Lead& lead : some) leads[lead.glimpse.identity()].push_back(std::move(lead));
+        }
+        std::vector<std::vector<Lead>> by_fault;
+        by_fault.reserve(leads.size());
+        for (auto& [identity, some] : leads) by_fault.push_back(std::move(some));
+        return by_fault;
+    }
+
+    /// Faults often share their leads, so each is played once, by whoever asks first.
+    std::optional<Glimpse> look_again(const Identity& fault, const Playtest& test,
+                                      const GameState& state, Look look, Playtester& tester) {
+        std::packaged_task<std::vector<Glimpse>()> play(
+            [&] { return tester.play(test, state, look); });
+        std::unique_lock lock(mutex_);
+        const auto [entry, is_new] =
+            replays_.try_emplace({test.plan, test.dimension.name, describe_settings(test.settings),
+                                  test.sliders, &state, look},
+                                 play.get_future());
+        const std::shared_future<std::vector<Glimpse>> result = entry->second;
+        lock.unlock();
+        if (is_new) play();
+        const auto found = std::ranges::find(result.get(), fault, &Glimpse::identity);
+        return found != result.get().end() ? std::optional(*found) : std::nullopt;
+    }
+
+    /// Drops settings, many at a time at first, until none can go.
+    Playtest with_fewest_settings(const Lead& lead, Playtester& tester) {
+        Playtest least = *lead.test;
+        // A sweep has tried each of its settings alone.
+        const bool is_from_defaults = least.plan->setups.front().configuration.settings.empty();
+        if (is_from_defaults && (least.setup == nullptr || least.settings.size() < 2)) return least;
+        for (std::size_t chunk = least.settings.size(); chunk > 0; chunk /= 2) {
+            if (is_from_defaults && chunk == lead.test->settings.size()) continue;
+            for (std::size_t from = 0; from < least.settings.size();) {
+                Playtest fewer = least;
+                const auto first = fewer.settings.begin() + static_cast<std::ptrdiff_t>(from);
+                fewer.settings.erase(first, first + static_cast<std::ptrdiff_t>(std::min(
+                                                        chunk, fewer.settings.size() - from)));
+                if (!(is_from_defaults && fewer.settings.empty()) &&
+                    look_again(lead.glimpse.identity(), fewer, *lead.state, Look::Quick, tester)) {
+                    least = std::move(fewer);
+                } else {
+                    from += chunk;
+                }
+            }
+        }
+        return least;
+    }
+
+    std::optional<DrawnFault> follow_up(std::span<const Lead> leads, Playtester& tester) {
+        // Most that a close look does not bear out come of the small window, and are in every
+        // state.
+        constexpr std::size_t most_tries = 2;
+        for (std::size_t index = 0; index < leads.size(); ++index) {
+            const Lead& lead = leads[index];
+            if (index >= most_tries && !(lead.state->is(GameState::KeepsItsSize) &&
+                                         lead.state->size.x > leads.front().state->size.x))
+                continue;
+            const bool is_seen = lead.glimpse.diagnostic.severity != Severity::Error;
+            const Playtest test = is_seen ? with_fewest_settings(lead, tester) : *lead.test;
+            std::optional<Glimpse> glimpse = is_seen ? look_again(lead.glimpse.identity(), test,
+                                                                  *lead.state, Look::Close, tester)
+                                                     : lead.glimpse;
+            if (!glimpse) continue;
+            DrawnFault fault{
+                std::move(glimpse->diagnostic),
+                test.plan,
+                test.settings,
+                test.setup != nullptr && !test.settings.empty() ? test.setup->profile : "",
+                test.dimension.name,
+                std::string(lead.state->name),
+                std::move(glimpse->picture)};
+            for (const Lead& each : leads) {
+                if (each.test->setup != nullptr) fault.setups.insert(each.test->setup);
+                fault.dimensions.insert(each.test->dimension.name);
+                if (!each.glimpse.pass.empty()) fault.programs.insert(each.glimpse.pass);
+            }
+            return fault;
+        }
+        return std::nullopt;
+    }
+
+    using Replay = std::tuple<const Plan*, std::string, std::string, std::vector<Symbol>,
+                              const GameState*, Look>;
+
+    const DrawingTask& task_;
+    Schedule schedule_;
+    std::mutex mutex_;
+    std::map<Replay, std::shared_future<std::vector<Glimpse>>> replays_;
+    Crew crew_;
+};
+
+}  // namespace
+
+Drawn play_pack(const DrawingTask& task, const PlayOptions& options) {
+    return Playthrough(task, options).run();
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "renderer/play/picture_rules.h"
+#include "renderer/play/play.h"
+#include "renderer/play/sanitizer_stand_in.h"
+#include "renderer/play/schedule.h"
+
+namespace shaderpack {
+
+/// A fault as one state shows it.
+struct Glimpse {
+    Diagnostic diagnostic;
+    std::string pass;
+    std::string picture;  ///< A PNG, from a close look only.
+
+    /// Its message can vary with the values at fault.
+    auto identity() const { return std::pair(diagnostic.place, diagnostic.rule); }
+};
+
+enum class Look : std::uint8_t {
+    Quick,  ///< Few frames in a small window.
+    Close,  ///< More of them, in a window that a player would have.
+};
+
+/// Plays states on a driver of its own. Use it on the thread that made it.
+class Playtester {
+public:
+    /// With `has_live_numbers`, another value of a slider needs no compile.
+    Playtester(const PlayOptions& options, bool has_live_numbers);
+
+    /// If the pack cannot be drawn so, it gives the error that stops it.
+    std::vector<Glimpse> play(const Playtest& test, const GameState& state, Look look);
+
+private:
+    using Faults = std::vector<PictureFault>;
+
+    Take prepare(const Playtest& test, const Settings& settings, const GameState& state, Look look);
+    Faults sanitize(Take& take, Checks checks);
+    Faults find_wrong_values(Take& take, const GameState& state, Checks checks);
+    Faults find_faults(const Playtest& test, const GameState& state, Look look);
+    bool leaves_history(const std::string& pass) const;
+
+    const PlayOptions& options_;
+    bool has_live_numbers_;
+    GlContext context_;
+    RenderSession session_{context_};
+    Sanitizer sanitizer_{session_};
+    std::mutex mutex_;
+    std::string in_hand_;  ///< For the watchdog's last words.
+    Watchdog watchdog_;
+    std::map<std::pair<const Plan*, std::string>, std::shared_ptr<OpenPack>> packs_;
+    std::shared_ptr<OpenPack> pack_;  ///< The one that is loaded.
+    std::string loaded_;
+    /// The plays that have shown the sanitizer what a pack does before a slider is moved.
+    std::set<std::tuple<const Plan*, std::string, const GameState*, Look>> references_;
+};
+
+}  // namespace shaderpack

@@ -1,0 +1,269 @@
+#include "renderer/play/schedule.h"
+
+#include "compiler/instrument/live_numbers.h"
+#include "compiler/pack/menu.h"
+#include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
+#include "renderer/play/live_text.h"
+
+namespace shaderpack {
+namespace {
+
+using States = std::vector<const GameState*>;
+
+/// 0, 1, 2 and so on choose among modes, each of which is other code.
+bool lists_modes(std::span<const double> numbers) {
+    constexpr std::size_t most_modes = 12;
+    return numbers.size() <= most_modes &&
+           std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) ==
+               numbers.end();
+}
+
+/// Each side of a switch, each mode, and a slider's ends and zero.
+std::vector<std::string_view> values_to_draw(const Option& option) {
+    std::map<double, std::string_view> by_number;
+    for (const std::string_view value : option.values) {
+        if (const auto number = parse_number(value)) {
+            by_number.emplace(*number, value);
+        } else if (!value.empty()) {
+            return option.values;
+        }
+    }
+    std::vector<double> numbers;
+    for (const auto& [number, value] : by_number) numbers.push_back(number);
+    std::vector<std::string_view> values;
+    for (const auto& [number, value] : by_number) {
+        if (lists_modes(numbers) || number == numbers.front() || number == numbers.back() ||
+            number == 0)
+            values.push_back(value);
+    }
+    return values;
+}
+
+bool is_told_by(const GameState& state, const std::set<Symbol>& names) {
+    return std::ranges::any_of(split_words(state.told_by), [&](std::string_view name) {
+        return names.contains(Symbol::intern(name));
+    });
+}
+
+bool can_happen_in(const GameState& state, const Dimension& dimension) {
+    return state.is(GameState::InEveryDimension) ||
+           (dimension.name != "nether" && dimension.name != "end");
+}
+
+/// Settings to compare with those that the check starts from.
+struct Variation {
+    Settings settings;
+    const Setup* setup = nullptr;
+    const Option* option = nullptr;  ///< In a sweep.
+    std::string_view value;
+    std::vector<Playtest> tests;
+    std::set<Symbol> options_exposed;
+};
+
+class Scheduler {
+public:
+    Scheduler(const DrawingTask& task, std::span<const GameState* const> only)
+        : task_(task),
+          only_(only),
+          plan_(*task.plans.front()),
+          numbers_(number_options(plan_.pack->options)),
+          frontends_(thread_count(task.threads)) {}
+
+    Schedule run() {
+        for (std::size_t start = 0; start < plan_.starts; ++start) {
+            start_ = start;
+            add_start();
+            std::vector<Variation> profiles;
+            for (std::size_t index = plan_.starts; index < plan_.setups.size(); ++index)
+                profiles.push_back(
+                    {plan_.setups[index].configuration.settings, &plan_.setups[index]});
+            compare(profiles);
+            for (Variation& profile : profiles) add(std::move(profile.tests));
+            if (task_.sweeps) add_sweep();
+        }
+        std::ranges::stable_sort(schedule_.tests, {}, [&](const Playtest& test) {
+            return std::tuple(test.plan != &plan_, test.is_varied, test.settings.size());
+        });
+        describe_coverage();
+        return std::move(schedule_);
+    }
+
+private:
+    /// A dimension, with or without a mod.
+    struct Venue {
+        const Plan* plan;
+        const Dimension* dimension;
+        std::optional<LiveText> text;
+    };
+
+    const Setup& start_of(const Plan& plan) const { return plan.setups[start_]; }
+
+    template <typename Suits>
+    States choose(const Dimension& dimension, Suits suits) const {
+        States states;
+        for (const GameState& state : game_states()) {
+            if (can_happen_in(state, dimension) &&
+                (only_.empty() ? suits(state) : contains(only_, &state)))
+                states.push_back(&state);
+        }
+        return states;
+    }
+
+    void add(std::vector<Playtest> tests) {
+        std::erase_if(tests, [](const Playtest& test) { return test.states.empty(); });
+        schedule_.coverage.settings += tests.empty() ? 0 : 1;
+        std::ranges::move(tests, std::back_inserter(schedule_.tests));
+    }
+
+    void add_start() {
+        venues_.clear();
+        for (const Plan* plan : task_.plans) {
+            for (const Dimension& dimension : plan->dimensions)
+                venues_.push_back({plan, &dimension});
+        }
+        parallel_for(venues_.size(), task_.threads, [&](std::size_t index, unsigned) {
+            Venue& venue = venues_[index];
+            Frontend frontend;
+            venue.text.emplace(start_of(*venue.plan).configuration, venue.dimension->folder,
+                               frontend);
+        });
+        std::vector<Symbol> sliders;
+        for (const Setting& setting : plan_.chosen) {
+            if (contains(numbers_, setting.option)) sliders.push_back(setting.option);
+        }
+        std::vector<Playtest> tests;
+        for (const auto& [plan, dimension, text] : venues_) {
+            const bool has_mod = plan != &plan_;
+            const auto suits = [&, &names = text->names()](const GameState& state) {
+                return has_mod ? state.is(GameState::Core)
+                               : state.is(GameState::LooksDifferent) || is_told_by(state, names);
+            };
+            tests.push_back({plan, *dimension, start_of(*plan).configuration.settings,
+                             &start_of(*plan), sliders, choose(*dimension, suits), has_mod});
+        }
+        add(std::move(tests));
+    }
+
+    /// A variation is drawn in the first venue that runs each line that it changes.
+    void compare(Variation& variation, Frontend& frontend) const {
+        std::set<Hash> drawn;
+        std::map<const Plan*, Configuration> configurations;
+        for (const auto& [plan, dimension, text] : venues_) {
+            // A profile is not swept, so a mod's lines wait for the options one by one.
+            if (plan != &plan_ && variation.setup != nullptr) continue;
+            const TextChange change = text->change_to(
+                configurations.try_emplace(plan, *plan->pack, variation.settings).first->second,
+                frontend);
+            variation.options_exposed.insert(change.options_exposed.begin(),
+                                             change.options_exposed.end());
+            const std::size_t before = drawn.size();
+            drawn.insert(change.added.begin(), change.added.end());
+            if (before == 0) drawn.insert(change.removed.begin(), change.removed.end());
+            if (drawn.size() == before && (!change.is_in_short_stage || plan != &plan_)) continue;
+
+            const auto suits = [&](const GameState& state) {
+                return state.is(GameState::Core) ||
+                       ((change.is_in_short_stage || !state.is(GameState::Fine)) &&
+                        !state.is(GameState::KeepsItsSize) && is_told_by(state, change.names_near));
+            };
+            Playtest& test = variation.tests.emplace_back(Playtest{plan,
+                                                                   *dimension,
+                                                                   variation.settings,
+                                                                   variation.setup,
+                                                                   {},
+                                                                   choose(*dimension, suits),
+                                                                   true});
+            if (variation.option != nullptr && contains(numbers_, variation.option->name) &&
+                change.added.size() == change.removed.size())
+                test.sliders = {variation.option->name};
+        }
+    }
+
+    void compare(std::vector<Variation>& variations) {
+        parallel_for(variations.size(), task_.threads, [&](std::size_t index, unsigned thread) {
+            // It keeps every text that it has parsed.
+            constexpr std::size_t most_bytes = 64 << 20;
+            std::optional<Frontend>& frontend = frontends_[thread];
+            if (!frontend || frontend->store().bytes() > most_bytes) frontend.emplace();
+            compare(variations[index], *frontend);
+        });
+    }
+
+    Variation varied(Settings settings, const Option& option, std::string_view value) const {
+        plan_.pack->options.set(settings, option.name.text(), value);
+        return {std::move(settings), nullptr, &option, value};
+    }
+
+    void add_sweep() {
+        const Settings& start = start_of(plan_).configuration.settings;
+        const Menu menu(*plan_.pack);
+        std::vector<Variation> alone;
+        for (const Option& option : plan_.pack->options.all()) {
+            if (!menu.offers(option.name.text())) continue;
+            for (const std::string_view value : values_to_draw(option)) {
+                if (!value.empty() && value != value_of(option, start))
+                    alone.push_back(varied(start, option, value));
+            }
+        }
+        compare(alone);
+
+        // One that does nothing alone is drawn with the setting that brings its code in.
+        std::vector<Variation> in_pairs;
+        for (const Variation& idle : alone) {
+            if (!idle.tests.empty()) continue;
+            const auto enabler = std::ranges::find_if(alone, [&](const Variation& other) {
+                return other.option != idle.option &&
+                       other.options_exposed.contains(idle.option->name);
+            });
+            if (enabler != alone.end())
+                in_pairs.push_back(varied(enabler->settings, *idle.option, idle.value));
+        }
+        compare(in_pairs);
+        for (Variation& pair : in_pairs) {
+            for (Playtest& test : pair.tests) {
+                if (contains(numbers_, pair.option->name)) test.sliders = {pair.option->name};
+            }
+            alone.push_back(std::move(pair));
+        }
+        for (Variation& variation : alone) {
+            if (!variation.tests.empty() && task_.has_share(swept_++))
+                add(std::move(variation.tests));
+        }
+    }
+
+    void describe_coverage() {
+        DrawingCoverage& coverage = schedule_.coverage;
+        std::set<const GameState*> played;
+        for (const Playtest& test : schedule_.tests) {
+            played.insert(test.states.begin(), test.states.end());
+            coverage.plays += test.states.size();
+        }
+        for (const GameState& state : game_states()) {
+            const auto can_happen = std::bind_front(can_happen_in, std::cref(state));
+            if (played.contains(&state)) {
+                coverage.states.emplace_back(state.name);
+            } else if (only_.empty() && std::ranges::any_of(plan_.dimensions, can_happen)) {
+                coverage.alike.emplace_back(state.name);
+            }
+        }
+    }
+
+    const DrawingTask& task_;
+    std::span<const GameState* const> only_;
+    const Plan& plan_;
+    std::vector<Symbol> numbers_;
+    std::vector<std::optional<Frontend>> frontends_;
+    std::size_t start_ = 0;
+    std::size_t swept_ = 0;
+    std::vector<Venue> venues_;
+    Schedule schedule_;
+};
+
+}  // namespace
+
+Schedule make_schedule(const DrawingTask& task, std::span<const GameState* const> only) {
+    return Scheduler(task, only).run();
+}
+
+}  // namespace shaderpack

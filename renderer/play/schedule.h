@@ -1,0 +1,32 @@
+#pragma once
+
+#include "compiler/drawing.h"
+#include "renderer/play/states.h"
+
+namespace shaderpack {
+
+/// One dimension of a pack under one set of settings, and the states to play it in.
+struct Playtest {
+    const Plan* plan = nullptr;
+    Dimension dimension;
+    Settings settings;
+    const Setup* setup = nullptr;  ///< That has just these settings; null in a sweep.
+    /// The options among the settings that are only numbers, and were chosen for their value.
+    std::vector<Symbol> sliders;
+    std::vector<const GameState*> states;
+
+    /// Whether a profile or a sweep has changed the settings that the check starts from.
+    bool is_varied = false;
+};
+
+struct Schedule {
+    std::vector<Playtest> tests;  ///< The simplest first.
+    DrawingCoverage coverage;
+};
+
+/// Chooses what to draw. The settings that a check starts from get every state that the pack can
+/// tell apart. A profile, a mod or an option gets those that bear on the lines that it changes.
+/// `only`, unless it is empty, takes the place of those choices.
+Schedule make_schedule(const DrawingTask& task, std::span<const GameState* const> only);
+
+}  // namespace shaderpack
