@@ -2,6 +2,7 @@
 
 #include "compiler/source/failure.h"
 #include "renderer/scene/resource_pack.h"
+#include "renderer/scene/saved_scene.h"
 
 namespace shaderpack {
 namespace {
@@ -24,6 +25,8 @@ void DrawingArguments::add_drawing(Command& command) {
 }
 
 void DrawingArguments::add_drawing_inputs(Command& command) {
+    command.option("--world", world, "PATH",
+                   "Draw this saved world: a folder, a zip or the name of a save");
     command.option("--resource-pack", resource_pack, "PATH",
                    "Take textures from this folder or zip");
     command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");
@@ -40,6 +43,12 @@ DrawingInputs::DrawingInputs(const DrawingArguments& arguments,
     const std::vector<std::string>& dimensions = arguments.selection.dimensions;
     if (dimensions.size() > 1) throw Failure("drawing takes one --dimension; a scene has its own");
     if (!dimensions.empty()) base_.request.dimension = dimensions.front();
+    if (!arguments.world.empty()) {
+        // `other` names programs, and no place.
+        const std::string dimension =
+            base_.request.dimension == "other" ? "" : std::exchange(base_.request.dimension, "");
+        enter_save(base_.scene, open_save(arguments.world, ""), dimension);
+    }
     if (!arguments.resource_pack.empty()) {
         base_.request.resource_pack =
             &resource_pack_.emplace(open_resource_pack(arguments.resource_pack));

@@ -14,6 +14,7 @@ struct DrawingArguments : PackArguments {
     /// Only those that are about drawing.
     void add_drawing_inputs(Command& command);
 
+    std::string world;
     std::string resource_pack;
     bool software = false;
     double time_limit = TimeLimit().seconds;
@@ -29,7 +30,8 @@ public:
     DrawingInputs& operator=(const DrawingInputs&) = delete;
 
     const Environment& environment() const { return environment_; }
-    /// With the arguments' selection, dimension and resource pack.
+    /// With the arguments' selection, dimension and resource pack. Its scene is their saved world,
+    /// if any: see `SceneFolders::start`.
     const Shot& base_shot() const { return base_; }
 
 private:

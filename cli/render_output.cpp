@@ -33,6 +33,7 @@ Json describe_render(const LabelledShot& planned, const Rendering& rendering) {
             {"height", planned.shot.request.size.y},
             {"frames", rendering.frames},
             {"passes", passes},
+            {"world", rendering.world_notes},
             {"seconds",
              {{"scene", stats.scene},
               {"compile", stats.compile},
@@ -59,6 +60,7 @@ void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
         return;
     }
     renders_.push_back(describe_render(planned, rendering));
+    for (const std::string& note : rendering.world_notes) add_once(world_notes_, note);
     if (arguments_.timings) tables_ += timing_table(planned.label, rendering);
     for (std::size_t index = 0; index < request.probes.size(); ++index) {
         const auto& [buffer, after] = request.probes[index];
@@ -91,6 +93,7 @@ ExitStatus RenderOutput::print(const Driver& driver, const Console& console) con
         console.print(json_text(json));
     } else {
         console.print(text_findings(report_, console.color) + tables_);
+        for (const std::string& note : world_notes_) console.remark(note);
     }
     return status_of(report_);
 }

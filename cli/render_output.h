@@ -30,6 +30,7 @@ private:
     FloatImage last_;
     Json renders_ = Json::array();
     std::string tables_;
+    std::vector<std::string> world_notes_;
 };
 
 }  // namespace shaderpack

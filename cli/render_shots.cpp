@@ -53,8 +53,9 @@ void move_camera(Scene& scene, const std::string& camera) {
     change(scene, "camera.pitch", parts[4], "--camera");
 }
 
-Scene scene_named(const std::string& name, const RenderArguments& arguments) {
-    Scene scene = load_scene(name, {"", std::filesystem::path(arguments.path) / "scenes"});
+Scene scene_named(const std::string& name, const RenderArguments& arguments, const Shot& base) {
+    Scene scene =
+        load_scene(name, {"", std::filesystem::path(arguments.path) / "scenes", &base.scene});
     for (const std::string_view text : arguments.scene_changes) {
         const std::size_t equals = text.find('=');
         if (equals == std::string_view::npos)
@@ -66,15 +67,16 @@ Scene scene_named(const std::string& name, const RenderArguments& arguments) {
     return scene;
 }
 
-Words chosen_scenes(const RenderArguments& arguments, const std::string& dimension) {
+Words chosen_scenes(const RenderArguments& arguments, const Shot& base) {
     if (arguments.scenes == Words{"all"}) {
         return {"landscape", "underwater", "cave",   "room",
                 "materials", "oddities",   "nether", "end"};
     }
     if (!arguments.scenes.empty()) return arguments.scenes;
+    const std::string& dimension = base.request.dimension;
     return {dimension.ends_with("nether") ? "nether"
             : dimension.ends_with("end")  ? "end"
-                                          : "landscape"};
+                                          : SceneFolders{.start = &base.scene}.usual_scene()};
 }
 
 Words chosen_profiles(const Words& names, const Pack& pack) {
@@ -126,8 +128,9 @@ ivec2 parse_size(const std::string& text) {
 
 Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack& pack) {
     Shots shots = {{"", base}};
-    vary(shots, chosen_scenes(arguments, base.request.dimension),
-         [&](Shot& shot, const std::string& name) { shot.scene = scene_named(name, arguments); });
+    vary(shots, chosen_scenes(arguments, base), [&](Shot& shot, const std::string& name) {
+        shot.scene = scene_named(name, arguments, base);
+    });
     vary(shots, arguments.times,
          [](Shot& shot, const std::string& time) { change(shot.scene, "time", time, "--time"); });
     vary(shots, arguments.weathers, [](Shot& shot, const std::string& weather) {

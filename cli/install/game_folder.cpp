@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "cli/system/system.h"
+#include "compiler/game/game_folders.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"

@@ -12,8 +12,6 @@
 namespace shaderpack {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Shows UTF-8 on a console without changing its code page, which would outlive the process.
 class ConsoleBuffer : public std::stringbuf {
 public:
@@ -53,11 +51,6 @@ Console open_standard_streams() {
             .err = std::cerr,
             .color = attach_console(std::cout, STD_OUTPUT_HANDLE),
             .interactive = attach_console(std::cerr, STD_ERROR_HANDLE)};
-}
-
-fs::path usual_game_folder() {
-    const wchar_t* roaming = _wgetenv(L"APPDATA");
-    return fs::path(roaming != nullptr ? roaming : L"%APPDATA%") / ".minecraft";
 }
 
 }  // namespace shaderpack

@@ -15,7 +15,7 @@ apt=(apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::Cache="$PWD" -o Dir::
     -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=-)
 "${apt[@]}" update
 
-for package in glslang spirv-tools spirv-cross fmtlib libpng1.6 minizip uriparser; do
+for package in glslang spirv-tools spirv-cross fmtlib libpng1.6 minizip uriparser libdeflate lz4; do
     "${apt[@]}" source --download-only "$package"
     dpkg-source -q --no-check --no-copy -x "$package"_*.dsc "../${package//-/_}"
 done

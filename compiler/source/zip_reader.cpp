@@ -63,7 +63,7 @@ public:
         if (!zip_) throw Failure("{} is not a zip, or is damaged", name_);
     }
 
-    std::vector<ZipEntry> list() {
+    std::vector<ZipEntry> list(bool is_for_java = true) {
         unz_global_info64 archive{};
         unzGetGlobalInfo64(zip_.get(), &archive);
         if (archive.number_entry > limits::pack_files) {
@@ -83,7 +83,7 @@ public:
             const std::string_view written(name.data(), info.size_filename);
             const std::string_view refusal =
                 why_java_refuses(written, info, {extra.data(), info.size_file_extra});
-            if (!refusal.empty())
+            if (is_for_java && !refusal.empty())
                 throw Failure("the game cannot open {}: its entry `{}` {}", name_, written,
                               refusal);
             entry.name = as_java_spells(written);
@@ -210,6 +210,18 @@ PackFiles read_zip(const std::filesystem::path& path) {
 PackFiles read_whole_zip(const std::filesystem::path& path) {
     const auto archive = std::make_shared<ZipArchive>(path);
     return files_below("", archive, archive->list(), path);
+}
+
+ZipFiles list_zip(const std::filesystem::path& path) {
+    const auto archive = std::make_shared<ZipArchive>(path);
+    ZipFiles files;
+    for (const ZipEntry& entry : archive->list(false)) {
+        std::string name = entry.name;
+        std::ranges::replace(name, '\\', '/');
+        if (!entry.is_folder && !name.ends_with('/'))
+            files[name] = {entry.size, [archive, entry] { return archive->read(entry); }};
+    }
+    return files;
 }
 
 }  // namespace shaderpack

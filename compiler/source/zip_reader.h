@@ -14,4 +14,14 @@ PackFiles read_zip(const std::filesystem::path& path);
 /// Lists any zip, such as a resource pack, from its top.
 PackFiles read_whole_zip(const std::filesystem::path& path);
 
+struct ZipFile {
+    std::uint64_t size = 0;
+    std::function<std::string()> read;  ///< Unpacks it at each call. Throws `Failure`.
+};
+using ZipFiles = std::map<std::string, ZipFile>;
+
+/// Lists a zip that the game does not open, and so may be one that Java would refuse. Paths use
+/// `/`.
+ZipFiles list_zip(const std::filesystem::path& path);
+
 }  // namespace shaderpack

@@ -5,10 +5,26 @@
 
 namespace shaderpack {
 
+namespace {
+
+/// A few milliseconds' work each.
+constexpr std::size_t chunks_per_step = 32;
+constexpr std::size_t sections_per_step = 128;
+
+std::unique_ptr<SaveStream> start_stream(const Scene& scene, World& world) {
+    if (!scene.save) return nullptr;
+    auto stream = std::make_unique<SaveStream>(scene, world);
+    stream->follow(scene.camera.position);
+    return stream;
+}
+
+}  // namespace
+
 Scenery::Scenery(Scene scene, const PackFiles* resource_pack)
     : scene_(std::move(scene)),
       resource_pack_(resource_pack),
       world_(build_world(scene_)),
+      stream_(start_stream(scene_, world_)),
       images_(scene_, world_, resource_pack),
       materials_(images_) {}
 
@@ -22,22 +38,30 @@ bool Scenery::suits(Scene other, const PackFiles* resource_pack) const {
                         scene.player.blindness, scene.player.darkness, scene.player.night_vision);
     };
     passing(other) = passing(scene_);
+    if (stream_) std::tie(other.camera, other.approach) = std::tie(scene_.camera, scene_.approach);
     return resource_pack == resource_pack_ && other == scene_;
 }
 
-TerrainSections& Scenery::terrain(MeshOptions options) {
-    std::vector<float> key = {options.separate_ao ? 1.0F : 0, options.old_lighting ? 1.0F : 0,
-                              options.ambient_occlusion, options.least_light};
-    std::vector<BlockState> states = world_.palette();
-    states.push_back(parse_block_state("water"));
-    for (const BlockState& state : states) {
-        key.insert(key.end(), {static_cast<float>(options.block_id(state)),
-                               static_cast<float>(options.layer(state))});
-    }
-    if (!terrain_ || key != meshed_for_)
-        terrain_.emplace(scene_, world_, images_, std::move(options));
-    meshed_for_ = std::move(key);
+void Scenery::follow(const dvec3& camera, bool in_steps) {
+    awaits_chunks_ = stream_ && stream_->follow(camera, in_steps ? chunks_per_step : SIZE_MAX);
+    sections_per_frame_ = in_steps ? sections_per_step : SIZE_MAX;
+    if (terrain_) terrain_->allow(sections_per_frame_);
+}
 
+std::vector<std::string> Scenery::notes() const {
+    std::vector<std::string> sentences;
+    if (stream_) sentences.push_back(stream_->summary());
+    return sentences;
+}
+
+std::vector<std::string> Scenery::faults() const {
+    return stream_ ? stream_->faults() : std::vector<std::string>();
+}
+
+TerrainSections& Scenery::terrain(MeshOptions options) {
+    if (!terrain_ || !terrain_->adopt(options))
+        terrain_.emplace(scene_, world_, images_, std::move(options));
+    terrain_->allow(sections_per_frame_);
     return *terrain_;
 }
 

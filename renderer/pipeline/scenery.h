@@ -2,6 +2,7 @@
 
 #include "renderer/pipeline/material_textures.h"
 #include "renderer/pipeline/terrain_sections.h"
+#include "renderer/scene/save_stream.h"
 
 namespace shaderpack {
 
@@ -27,6 +28,16 @@ public:
     GameTextures& images() { return images_; }
     MaterialTextures& materials() { return materials_; }
 
+    /// Brings in a save's chunks around the camera of the next frame. If `in_steps`, that frame
+    /// does only a little loading and meshing, and draws what is ready. Throws `Failure`.
+    void follow(const dvec3& camera, bool in_steps);
+    /// Whether the last frame left some of that undone.
+    bool is_behind() const { return awaits_chunks_ || (terrain_ && terrain_->is_behind()); }
+
+    /// Sentences on what was read, and on what of it is left out.
+    std::vector<std::string> notes() const;
+    std::vector<std::string> faults() const;
+
     /// Meshed anew only if `options` gives other vertices than at the last call.
     TerrainSections& terrain(MeshOptions options);
     const Distant& distant();
@@ -35,10 +46,12 @@ private:
     Scene scene_;
     const PackFiles* resource_pack_;
     World world_;
+    std::unique_ptr<SaveStream> stream_;  ///< Null without a save.
     GameTextures images_;
     MaterialTextures materials_;
     std::optional<TerrainSections> terrain_;
-    std::vector<float> meshed_for_;
+    std::size_t sections_per_frame_ = SIZE_MAX;
+    bool awaits_chunks_ = false;
     std::optional<Distant> distant_;
 };
 

@@ -28,34 +28,68 @@ void sort_translucent(DrawnSection& section, const dvec3& camera) {
     section.layers[static_cast<int>(BlockLayer::Translucent)] = {sorted, 1};
 }
 
+/// All that the options decide, for some block states.
+std::vector<float> fingerprint(const MeshOptions& options, std::span<const BlockState> states) {
+    std::vector<float> key = {options.separate_ao ? 1.0F : 0, options.old_lighting ? 1.0F : 0,
+                              options.ambient_occlusion, options.least_light};
+    const auto add = [&](const BlockState& state) {
+        key.insert(key.end(), {static_cast<float>(options.block_id(state)),
+                               static_cast<float>(options.layer(state))});
+    };
+    add(parse_block_state("water"));
+    for (const BlockState& state : states) add(state);
+    return key;
+}
+
+std::size_t quads_in(const DrawnSection& section) {
+    return section.layers[0].quads + section.layers[1].quads + section.translucent.size();
+}
+
 }  // namespace
 
 TerrainSections::TerrainSections(const Scene& scene, const World& world,
                                  const GameTextures& textures, MeshOptions options)
     : render_distance_(scene.view_reach()),
-      mesher_(world, scene.biome, textures, std::move(options)) {
-    for_each_cell({world.first_chunk().x, 0, world.first_chunk().y},
-                  {world.last_chunk().x, 0, world.last_chunk().y}, [&](ivec3 index) {
-                      const Chunk& chunk = *world.chunk({index.x, index.z});
-                      index.y = chunk.bottom;
-                      for (const auto& section : chunk.sections) {
-                          if (!section.is_air()) sections_.push_back({index});
-                          ++index.y;
-                      }
-                  });
+      world_(world),
+      options_(std::move(options)),
+      meshed_for_(fingerprint(options_, world.palette())),
+      states_(world.palette().size()),
+      mesher_(world, scene.biome, textures, options_) {}
+
+bool TerrainSections::adopt(MeshOptions options) {
+    options_ = std::move(options);
+    return fingerprint(options_, std::span(world_.palette()).first(states_)) == meshed_for_;
 }
 
-void TerrainSections::mesh(std::vector<Section*> sections) {
-    std::erase_if(sections, [](const Section* section) { return section->is_meshed; });
+void TerrainSections::follow_world() {
+    if (std::exchange(revision_, world_.revision()) == world_.revision()) return;
+    if (std::exchange(states_, world_.palette().size()) != world_.palette().size())
+        meshed_for_ = fingerprint(options_, world_.palette());
+    std::erase_if(columns_, [&](const auto& column) {
+        if (world_.chunk({column.first.first, column.first.second}) != nullptr) return false;
+        for (const Section& section : column.second) quads_ -= quads_in(section);
+        return true;
+    });
+    for (const ivec2& place : world_.chunk_places()) {
+        // Its faces and their light depend on the chunks around it.
+        bool is_ready = true;
+        for_each_place(place - 1, place + 1,
+                       [&](const ivec2& beside) { is_ready = is_ready && !world_.awaits(beside); });
+        if (!is_ready) continue;
+        const auto [column, is_new] = columns_.try_emplace({place.x, place.y});
+        const Chunk& chunk = *world_.chunk(place);
+        for (int level = chunk.lowest_level(); is_new && level < chunk.highest_level();
+             level += 16) {
+            if (!chunk.section_at(level).is_air())
+                column->second.push_back({{place.x, level >> 4, place.y}});
+        }
+    }
+}
+
+void TerrainSections::mesh(std::span<Section* const> sections) {
     std::vector<SectionMesh> meshes(sections.size());
     parallel_for(sections.size(), 0, [&](std::size_t item, unsigned) {
         meshes[item] = mesher_.mesh(sections[item]->index);
-        for (const auto& layer : meshes[item]) quads_ += layer.size();
-        if (quads_ > most_quads)
-            throw Failure(
-                "the scene has more than {} million block faces to draw, which is the limit; use "
-                "fewer blocks or a shorter render distance",
-                most_quads / 1'000'000);
     });
     for (std::size_t item = 0; item < sections.size(); ++item) {
         Section& section = *sections[item];
@@ -63,22 +97,39 @@ void TerrainSections::mesh(std::vector<Section*> sections) {
         auto [solid, cutout, translucent] = std::move(meshes[item]);
         section.layers = {QuadBuffer(solid, 1), QuadBuffer(cutout, 1)};
         section.translucent = std::move(translucent);
+        if ((quads_ += quads_in(section)) > most_quads)
+            throw Failure(
+                "the scene has more than {} million block faces to draw, which is the limit; use "
+                "fewer blocks or a shorter render distance",
+                most_quads / 1'000'000);
     }
 }
 
 std::vector<const DrawnSection*> TerrainSections::select(const dvec3& camera, const Filter& keep) {
+    follow_world();
     std::vector<Section*> chosen;
-    for (Section& section : sections_) {
-        const vec3 low = corner_from(camera, section);
-        const vec3 nearest = glm::clamp(vec3(0), low, low + 16.0F);
-        // The margin is for plants that lean out of their section.
-        if (std::hypot(nearest.x, nearest.z) < render_distance_ && keep(low - 1.0F, low + 17.0F)) {
+    for (auto& column : columns_) {
+        for (Section& section : column.second) {
+            const vec3 low = corner_from(camera, section);
+            const vec3 nearest = glm::clamp(vec3(0), low, low + 16.0F);
+            if (std::hypot(nearest.x, nearest.z) >= render_distance_) break;
+            // The margin is for plants that lean out of their section.
+            if (!keep(low - 1.0F, low + 17.0F)) continue;
             section.distance = glm::length(low + 8.0F);
             chosen.push_back(&section);
         }
     }
     std::ranges::stable_sort(chosen, {}, &Section::distance);
-    mesh(chosen);
+    std::vector<Section*> due;
+    std::ranges::copy_if(chosen, std::back_inserter(due),
+                         [](const Section* section) { return !section->is_meshed; });
+    due.resize(std::min(due.size(), allowance_));
+    allowance_ -= due.size();
+    // In batches, so that no more than one is held both here and by the driver.
+    constexpr std::size_t batch = 128;
+    for (std::size_t first = 0; first < due.size(); first += batch)
+        mesh(std::span(due).subspan(first, std::min(batch, due.size() - first)));
+    std::erase_if(chosen, [](const Section* section) { return !section->is_meshed; });
     for (Section* section : chosen) sort_translucent(*section, camera);
     return {chosen.begin(), chosen.end()};
 }

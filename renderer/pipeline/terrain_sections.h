@@ -1,13 +1,14 @@
 #pragma once
 
-#include <atomic>
+#include <map>
 
 #include "renderer/gl/quads.h"
 #include "renderer/scene/terrain_mesher.h"
 
 namespace shaderpack {
 
-/// The terrain on the driver. A section is meshed when a view first needs it.
+/// The terrain on the driver. It follows the world's chunks as they come and go, and a section is
+/// meshed when a view first needs it.
 class TerrainSections {
 public:
     struct Section {
@@ -24,16 +25,31 @@ public:
     TerrainSections(const Scene& scene, const World& world, const GameTextures& textures,
                     MeshOptions options);
 
+    /// Goes on with these options, unless they would give other vertices; then it returns false.
+    bool adopt(MeshOptions options);
+
+    /// How many sections `select` may mesh from now on. It leaves out the others.
+    void allow(std::size_t sections) { allowance_ = sections; }
+    bool is_behind() const { return allowance_ == 0; }
+
     /// The sections within render distance that `keep` accepts, nearest first and ready to draw.
     std::vector<const Section*> select(const dvec3& camera, const Filter& keep);
 
 private:
-    void mesh(std::vector<Section*> sections);
+    void follow_world();
+    void mesh(std::span<Section* const> sections);
 
     float render_distance_;
+    const World& world_;
+    MeshOptions options_;
+    std::vector<float>
+        meshed_for_;  ///< What the options give, for the first `states_` of the world.
+    std::size_t states_;
     TerrainMesher mesher_;
-    std::vector<Section> sections_;
-    std::atomic<std::size_t> quads_ = 0;
+    std::optional<std::size_t> revision_;  ///< The world's, when it was last followed.
+    std::map<std::pair<int, int>, std::vector<Section>> columns_;
+    std::size_t quads_ = 0;
+    std::size_t allowance_ = SIZE_MAX;
 };
 
 }  // namespace shaderpack

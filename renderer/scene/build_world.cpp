@@ -21,11 +21,16 @@ struct Bounds {
     }
 };
 
-Bounds world_bounds(const Scene& scene) {
+Bounds camera_reach(const Scene& scene) {
     Bounds reach;
     const ivec3 view(scene.render_distance * 16, 1024, scene.render_distance * 16);
     reach.include(cell_of(scene.camera.position), view);
     for (const CameraPose& pose : scene.approach) reach.include(cell_of(pose.position), view);
+    return reach;
+}
+
+Bounds world_bounds(const Scene& scene) {
+    const Bounds reach = camera_reach(scene);
 
     // The margin of air lets light find its way around what is built.
     Bounds content;
@@ -71,9 +76,58 @@ void apply_fill(World& world, const Bounds& bounds, const Fill& fill, int seed) 
                   });
 }
 
+bool overlaps(const Bounds& one, const Bounds& other) {
+    return glm::all(
+        glm::lessThanEqual(glm::max(one.low, other.low), glm::min(one.high, other.high)));
+}
+
+Bounds bounds_of(const Tree& tree) {
+    return {tree.root - ivec3(3, 0, 3), tree.root + ivec3(3, 12, 3)};
+}
+
+void require_few_fills(const Scene& scene, const Bounds& bounds) {
+    double filled = 0;
+    for (const Fill& fill : scene.fills) {
+        const dvec3 span =
+            glm::max(glm::min(fill.high, bounds.high) - glm::max(fill.low, bounds.low) + 1, 0);
+        filled += span.x * span.y * span.z;
+    }
+    if (filled > max_filled_cells)
+        throw Failure(
+            "the `blocks` of scene `{}` cover {:.0f} million cells; the limit is {} million",
+            scene.name, filled / 1e6, max_filled_cells / 1e6);
+}
+
 }  // namespace
 
+bool builds_within(const Scene& scene, const ivec3& low, const ivec3& high) {
+    return std::ranges::any_of(scene.trees,
+                               [&](const Tree& tree) {
+                                   return overlaps(bounds_of(tree), {low, high});
+                               }) ||
+           std::ranges::any_of(scene.fills, [&](const Fill& fill) {
+               return overlaps({fill.low, fill.high}, {low, high});
+           });
+}
+
+void build_on(World& world, const Scene& scene, const ivec3& low, const ivec3& high) {
+    for (const Tree& tree : scene.trees) {
+        if (overlaps(bounds_of(tree), {low, high})) plant_tree(world, tree, low, high);
+    }
+    int seed = scene.terrain.seed;
+    for (const Fill& fill : scene.fills) {
+        ++seed;
+        if (overlaps({fill.low, fill.high}, {low, high}))
+            apply_fill(world, {low, high}, fill, seed);
+    }
+}
+
 World build_world(const Scene& scene) {
+    World world(scene.biome, scene.world == WorldKind::Overworld);
+    if (scene.save) {
+        require_few_fills(scene, camera_reach(scene));
+        return world;
+    }
     const Bounds bounds = world_bounds(scene);
     const auto [low, high] = bounds;
     const ivec3 size = high - low + 1;
@@ -83,24 +137,13 @@ World build_world(const Scene& scene) {
             "or the render distance",
             scene.name, size.x, size.y, size.z, max_cells / 1e6);
     }
-    double filled = 0;
-    for (const Fill& fill : scene.fills) {
-        const dvec3 span = glm::max(glm::min(fill.high, high) - glm::max(fill.low, low) + 1, 0);
-        filled += span.x * span.y * span.z;
-    }
-    if (filled > max_filled_cells)
-        throw Failure(
-            "the `blocks` of scene `{}` cover {:.0f} million cells; the limit is {} million",
-            scene.name, filled / 1e6, max_filled_cells / 1e6);
-    World world(scene.biome, scene.world == WorldKind::Overworld);
+    require_few_fills(scene, bounds);
     world.move_to(chunk_of(low), chunk_of(high));
     for_each_place(chunk_of(low), chunk_of(high), [&](const ivec2& place) {
         world.put(place, {bounds.low.y >> 4, std::vector<Section>(size.y / 16)});
     });
     generate_terrain(world, scene.terrain);
-    for (const Tree& tree : scene.trees) plant_tree(world, tree);
-    int seed = scene.terrain.seed;
-    for (const Fill& fill : scene.fills) apply_fill(world, bounds, fill, ++seed);
+    build_on(world, scene, low, high);
     light_world(world);
     return world;
 }

@@ -6,6 +6,12 @@ vec3 CameraPose::forward() const {
     return rotate_y(-yaw) * rotate_x(pitch) * vec4(0, 0, 1, 0);
 }
 
+void Scene::set_world(WorldKind kind) {
+    constexpr std::string_view usual[] = {"plains", "nether_wastes", "the_end"};
+    world = kind;
+    biome = *find_biome(usual[static_cast<int>(kind)]);
+}
+
 float Scene::duration_of(int frame, int count) const {
     if (frame == 0) return 0;
     // One long frame lets exposure adapt, and leaves the rest for temporal filters to recover in.

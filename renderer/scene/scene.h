@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -97,6 +98,16 @@ struct Player {
     bool operator==(const Player&) const = default;
 };
 
+struct Save;
+
+/// One dimension of a saved world. saved_scene.h puts a scene there.
+struct SavedDimension {
+    std::shared_ptr<const Save> save;
+    std::string id;
+
+    bool operator==(const SavedDimension& other) const;
+};
+
 /// Everything that a picture depends on apart from the pack. docs/scenes.md describes the file.
 struct Scene {
     std::string name;
@@ -130,11 +141,15 @@ struct Scene {
     Player player;
 
     Terrain terrain;
+    std::optional<SavedDimension> save;  ///< In place of the terrain and the biome.
     std::vector<BlockType> block_types;
     std::map<std::string, Texel, std::less<>> flat_textures;
     std::vector<Fill> fills;
     std::vector<Tree> trees;
     std::vector<SceneEntity> entities;
+
+    /// With its usual biome.
+    void set_world(WorldKind kind);
 
     int day() const { return static_cast<int>(time / ticks_per_day); }
     int time_of_day() const { return static_cast<int>(time % ticks_per_day); }

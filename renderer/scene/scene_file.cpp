@@ -9,7 +9,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string_view builtin_text(std::string_view name) {
+/// The scene that is a save and nothing more.
+constexpr std::string_view bare_save_name = "world";
+
+std::string_view builtin_text(std::string_view name, const SceneFolders& folders) {
+    if (name == bare_save_name && folders.starts_in_save()) return "";
     std::vector<std::string> names;
     for (const EmbeddedFile& file : builtin_scenes()) {
         if (file.name == to_lower(name)) return file.text;
@@ -29,17 +33,23 @@ Scene load(std::string_view name, const SceneFolders& folders, std::vector<fs::p
     // So the author's cave.toml can extend the built-in scene that it hides.
     const bool is_file = is_path || (!folders.named.empty() && fs::exists(path) && !is_open);
     const toml::table table = is_file ? parse_toml(read_text_file(path), path.string())
-                                      : parse_toml(builtin_text(name), name);
+                                      : parse_toml(builtin_text(name, folders), name);
     open.push_back(fs::weakly_canonical(path));
     const auto base = read_value<std::string>(table, "extends");
-    Scene scene =
-        base ? load(*base, {path.parent_path(), is_file ? folders.named : ""}, open) : Scene();
+    const SceneFolders beside{path.parent_path(), is_file ? folders.named : "", folders.start};
+    Scene scene = base                       ? load(*base, beside, open)
+                  : folders.starts_in_save() ? *folders.start
+                                             : Scene();
     scene.name = path.stem().string();
-    apply_scene_table(scene, table);
+    apply_scene_table(scene, table, beside);
     return scene;
 }
 
 }  // namespace
+
+std::string SceneFolders::usual_scene() const {
+    return std::string(starts_in_save() ? bare_save_name : "landscape");
+}
 
 Scene load_scene(std::string_view name, const SceneFolders& folders) {
     return load(name, folders, {});

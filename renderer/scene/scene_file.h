@@ -13,6 +13,13 @@ std::span<const EmbeddedFile> builtin_scenes();
 struct SceneFolders {
     std::filesystem::path current;  ///< Paths start here.
     std::filesystem::path named;    ///< Holds the author's own scenes; empty for none.
+    /// If this has a save, as from `--world`, every scene starts as it, and is built on that save
+    /// in place of its own world or terrain.
+    const Scene* start = nullptr;
+
+    bool starts_in_save() const { return start != nullptr && start->save; }
+    /// The name of the scene to draw when none is given.
+    std::string usual_scene() const;
 };
 
 /// Loads a scene with everything it extends. `name` is a path that ends in .toml, or NAME for the

@@ -3,6 +3,7 @@
 #include "compiler/source/text.h"
 #include "renderer/scene/batch.h"
 #include "renderer/scene/mobs.h"
+#include "renderer/scene/saved_scene.h"
 #include "renderer/scene/toml_fields.h"
 
 namespace shaderpack {
@@ -10,6 +11,7 @@ namespace {
 
 /// The edge of the game's world.
 constexpr int max_coordinate = 30'000'000;
+constexpr int max_height = 2032;  ///< For a dimension that a data pack makes.
 constexpr std::size_t max_entities = 2000;
 
 template <typename Enum>
@@ -22,11 +24,11 @@ std::optional<dvec3> read_point(const toml::table& table, std::string_view key) 
     const std::vector<double> numbers = read_numbers(table, key, 3, 3);
     if (numbers.empty()) return std::nullopt;
     const dvec3 point(numbers[0], numbers[1], numbers[2]);
-    if (glm::clamp(point, dvec3(-max_coordinate, -64, -max_coordinate),
-                   dvec3(max_coordinate, 1000, max_coordinate)) != point) {
+    if (glm::clamp(point, dvec3(-max_coordinate, -max_height, -max_coordinate),
+                   dvec3(max_coordinate, max_height, max_coordinate)) != point) {
         throw Failure(
-            "{}: `{}` must be within {} blocks of the origin, at a height from -64 to 1000",
-            position_of(*table.get(key)), key, max_coordinate);
+            "{0}: `{1}` must be within {2} blocks of the origin, at a height from -{3} to {3}",
+            position_of(*table.get(key)), key, max_coordinate, max_height);
     }
     return point;
 }
@@ -215,14 +217,30 @@ void read_time(Scene& scene, const toml::table& table) {
         scene.sun_angle = read_between(table, "sun_angle", 0.0F, 1.0F);
 }
 
+void read_world(Scene& scene, const toml::table& table, const SceneFolders& folders) {
+    const auto name =
+        folders.starts_in_save() ? std::nullopt : read_value<std::string>(table, "world");
+    if (!name && !scene.save) {
+        if (const auto world = read_choice(table, "dimension", {"overworld", "nether", "end"}))
+            scene.set_world(static_cast<WorldKind>(*world));
+        return;
+    }
+    if (!folders.starts_in_save())
+        refuse_keys(table, {"terrain", "biome"}, "cannot go with a `world`, which has its own");
+    const auto dimension = read_value<std::string>(table, "dimension");
+    try {
+        if (name) enter_save(scene, open_save(*name, folders.current), dimension.value_or(""));
+        if (dimension) enter_dimension(scene, *dimension);
+    } catch (const Failure& failure) {
+        throw Failure("{}: {}", position_of(*table.get(name ? "world" : "dimension")),
+                      failure.what());
+    }
+}
+
 void read_climate(Scene& scene, const toml::table& table) {
     std::vector<std::string_view> names;
     for (const Biome& biome : biomes()) names.push_back(biome.name);
-    if (const auto world = read_choice(table, "dimension", {"overworld", "nether", "end"})) {
-        constexpr std::string_view usual[] = {"plains", "nether_wastes", "the_end"};
-        scene.world = static_cast<WorldKind>(*world);
-        scene.biome = *find_biome(usual[*world]);
-    }
+
     if (const auto biome = read_choice(table, "biome", names)) scene.biome = biomes()[*biome];
     if (const auto weather = read_choice(table, "weather", {"clear", "rain", "thunder"})) {
         scene.rain = *weather >= 1 ? 1 : 0;
@@ -233,15 +251,37 @@ void read_climate(Scene& scene, const toml::table& table) {
 
 }  // namespace
 
-void apply_scene_table(Scene& scene, const toml::table& table) {
-    allow_keys(table,
-               {"extends",    "description",     "dimension",        "biome",        "time",
-                "day",        "sun_angle",       "origin",           "weather",      "rain",
-                "brightness", "render_distance", "distant_distance", "world_border", "pbr",
-                "clock",      "frame_counter",   "frame_time",       "settle",       "frames",
-                "camera",     "player",          "terrain",          "materials",    "blocks",
-                "trees",      "entities"});
+void apply_scene_table(Scene& scene, const toml::table& table, const SceneFolders& folders) {
+    allow_keys(table, {"extends",
+                       "description",
+                       "dimension",
+                       "biome",
+                       "time",
+                       "day",
+                       "sun_angle",
+                       "origin",
+                       "weather",
+                       "rain",
+                       "brightness",
+                       "render_distance",
+                       "distant_distance",
+                       "world_border",
+                       "pbr",
+                       "clock",
+                       "frame_counter",
+                       "frame_time",
+                       "settle",
+                       "frames",
+                       "camera",
+                       "player",
+                       "terrain",
+                       "materials",
+                       "blocks",
+                       "trees",
+                       "entities",
+                       "world"});
     read_into(scene.description, table, "description");
+    read_world(scene, table, folders);
     read_climate(scene, table);
     read_time(scene, table);
     read_into(scene.brightness, table, "brightness", 0, 1);
@@ -263,7 +303,7 @@ void apply_scene_table(Scene& scene, const toml::table& table) {
     }
     read_camera(scene, read_table(table, "camera"));
     read_player(scene, read_table(table, "player"));
-    read_terrain(scene, read_table(table, "terrain"));
+    if (!scene.save) read_terrain(scene, read_table(table, "terrain"));
     for (const auto* fill : read_tables(table, "blocks"))
         scene.fills.push_back(read_fill(scene, *fill));
     for (const auto* tree : read_tables(table, "trees")) scene.trees.push_back(read_tree(*tree));

@@ -209,7 +209,10 @@ void generate_terrain(World& world, const Terrain& terrain) {
     if (terrain.kind == TerrainKind::End) generate_end(world, terrain.seed);
 }
 
-void plant_tree(World& world, const Tree& tree) {
+void plant_tree(World& world, const Tree& tree, const ivec3& low, const ivec3& high) {
+    const auto set = [&](const ivec3& cell, BlockId id) {
+        if (glm::clamp(cell, low, high) == cell) world.set(cell, id);
+    };
     constexpr const char* woods[] = {"oak", "birch", "spruce"};
     const std::string wood = woods[static_cast<int>(tree.kind)];
     const BlockId log = world.id_of(wood + "_log");
@@ -222,10 +225,10 @@ void plant_tree(World& world, const Tree& tree) {
         const float reach = crown_radius(tree.kind, tip - offset.y) +
                             0.5F * (random_at(cell.x, cell.y, cell.z, 10) - 0.5F);
         if (glm::length(vec2(offset.x, offset.z)) <= reach && world.id_at(cell) == 0) {
-            world.set(cell, leaves);
+            set(cell, leaves);
         }
     });
-    for (int y = 0; y < tip - 1; ++y) world.set(tree.root + ivec3(0, y, 0), log);
+    for (int y = 0; y < tip - 1; ++y) set(tree.root + ivec3(0, y, 0), log);
 }
 
 }  // namespace shaderpack

@@ -98,8 +98,27 @@ void RenderSession::forget_frames() {
     context_.take_errors();
 }
 
+bool RenderSession::is_streaming() const {
+    return scenery_ && scenery_->is_behind();
+}
+
+std::vector<std::string> RenderSession::world_notes() const {
+    return scenery_ ? scenery_->notes() : std::vector<std::string>();
+}
+
+void RenderSession::follow(const dvec3& camera) {
+    const Stopwatch stopwatch(work_.scene_seconds);
+    scenery_->follow(camera, streams_);
+    // Their counts grow as chunks come in.
+    std::erase_if(diagnostics_,
+                  [](const Diagnostic& known) { return known.rule == Rule::NotDrawn; });
+    for (const std::string& fault : scenery_->faults())
+        diagnostics_.push_back({Severity::Warning, Rule::NotDrawn, verbatim(fault)});
+}
+
 void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observers observers) {
     clock_ += seconds;
+    follow(camera.position);
     const World& world = scenery_->world();
     const Moment moment{scene_,
                         world,

@@ -66,6 +66,15 @@ public:
     /// Frees the linked programs that nothing uses, but for the `kept` that were used last.
     void forget_programs(std::size_t kept) { compiler_.forget_unused(kept); }
 
+    /// Whether a frame draws what is ready of the terrain and goes on with the rest in later ones,
+    /// as a window needs. Otherwise it waits for all of it.
+    void set_streaming(bool streams) { streams_ = streams; }
+    /// Whether the last frame left some of it out for that reason.
+    bool is_streaming() const;
+    /// Sentences on the saved world and the assets that have been read. What is left out of them is
+    /// among the `diagnostics`.
+    std::vector<std::string> world_notes() const;
+
     /// Needs a pack and a scene. The frame lasts `seconds`. Throws `LoadError`.
     void draw_frame(const CameraPose& camera, float seconds, Observers observers = {});
 
@@ -86,6 +95,7 @@ public:
 
 private:
     void forget_frames();
+    void follow(const dvec3& camera);
 
     GlContext& context_;
     DriverCompiler compiler_;
@@ -102,6 +112,7 @@ private:
     std::unique_ptr<Pipeline> pipeline_;  ///< After what it points to. Made by the first frame.
     ivec2 size_{1280, 720};
     float clock_ = 0;
+    bool streams_ = false;
     SessionWork work_;
 };
 

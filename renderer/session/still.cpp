@@ -60,6 +60,7 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
     rendering.times = timer.medians();
     rendering.stats.passes = timer.seconds_waited();
     rendering.frames = frames;
+    rendering.world_notes = session.world_notes();
     rendering.world_to_clip = session.world_to_clip();
 }
 
@@ -67,9 +68,8 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
 
 std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request) {
     constexpr const char* names[] = {"overworld", "nether", "end"};
-    return pack.dimensions
-        .find(request.dimension.empty() ? names[static_cast<int>(scene.world)] : request.dimension)
-        .folder;
+    const std::string own = scene.save ? scene.save->id : names[static_cast<int>(scene.world)];
+    return pack.dimensions.find(request.dimension.empty() ? own : request.dimension).folder;
 }
 
 Rendering render_still(RenderSession& session, std::shared_ptr<OpenPack> pack,

@@ -33,6 +33,7 @@ struct Rendering {
     std::vector<FloatImage> pictures;
     /// Also warns of NaNs, GL errors and what Iris leaves undefined.
     Diagnostics diagnostics;
+    std::vector<std::string> world_notes;  ///< As the session gives them.
     std::vector<PassTime> times;
     int frames = 0;
     mat4 world_to_clip{1};  ///< On the last frame, for positions from the camera.

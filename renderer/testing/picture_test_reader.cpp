@@ -32,7 +32,7 @@ void read_scene(Scene& scene, const toml::table& table, const SceneFolders& fold
             throw Failure("{}: {}", position_of(*table.get("scene")), failure.what());
         }
     }
-    if (changes != nullptr) apply_scene_table(scene, *changes);
+    if (changes != nullptr) apply_scene_table(scene, *changes, folders);
 }
 
 /// The keys that a file, a test and a variant share. Each changes the shot of the one around it.
@@ -191,9 +191,10 @@ std::vector<PictureTest> read_picture_tests(const std::string& file, const TestO
     const fs::path path = options.pack_root / file;
     const toml::table table = parse_toml(read_text_file(path), file);
     allow_keys(table, {"include", "scene", "size", "profile", "set", "mods", "iris", "mc", "test"});
-    const SceneFolders folders{path.parent_path(), options.pack_root / "scenes"};
+    const SceneFolders folders{path.parent_path(), options.pack_root / "scenes",
+                               &options.base.scene};
     Shot base = options.base;
-    base.scene = load_scene("landscape", folders);
+    base.scene = load_scene(folders.usual_scene(), folders);
     base.request.size = default_size;
     if (const auto shared = read_value<std::string>(table, "include")) {
         const fs::path other = (fs::path(file).parent_path() / *shared).lexically_normal();
@@ -202,7 +203,7 @@ std::vector<PictureTest> read_picture_tests(const std::string& file, const TestO
             throw Failure("{}: {} does not exist", position_of(*table.get("include")),
                           other.generic_string());
         base = read_whole_shot(base, parse_toml(read_text_file(on_disk), other.generic_string()),
-                               {on_disk.parent_path(), folders.named});
+                               {on_disk.parent_path(), folders.named, folders.start});
     }
     base = read_shot(base, table, folders);
 

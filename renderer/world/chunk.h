@@ -66,6 +66,7 @@ struct Chunk {
     int bottom = 0;                 ///< The first section's height, in sections.
     std::vector<Section> sections;  ///< Empty where the world has no chunk.
     bool is_lit = false;
+    bool has_computed_light = false;
 
     int lowest_level() const { return bottom * 16; }
     int highest_level() const { return (bottom + static_cast<int>(sections.size())) * 16 - 1; }

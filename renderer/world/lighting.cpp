@@ -158,7 +158,8 @@ void light_world(World& world) {
             Flood<false>(world, round[item]).run();
         });
     }
-    for (const ivec2& place : unlit) world.chunk(place)->is_lit = true;
+    for (const ivec2& place : unlit)
+        world.chunk(place)->is_lit = world.chunk(place)->has_computed_light = true;
 }
 
 }  // namespace shaderpack

@@ -22,19 +22,30 @@ BiomeId World::id_of(const Biome& biome) {
 }
 
 void World::move_to(const ivec2& first, const ivec2& last) {
-    std::vector<Chunk> moved;
+    std::vector<std::optional<Chunk>> moved;
     for_each_place(first, last, [&](const ivec2& place) {
-        moved.push_back(has_room_for(place) ? std::move(chunks_[slot(place)]) : Chunk());
+        moved.push_back(has_room_for(place) ? std::move(chunks_[slot(place)]) : std::nullopt);
     });
     chunks_ = std::move(moved);
     first_ = first;
     last_ = last;
+    ++revision_;
+}
+
+void World::put(const ivec2& place, Chunk added) {
+    // Light that was computed beside it lacks what comes from this one.
+    for (const Face face : {North, South, West, East}) {
+        Chunk* beside = chunk(place + ivec2(face_steps[face].x, face_steps[face].z));
+        if (added.is_lit && beside != nullptr && beside->has_computed_light) beside->is_lit = false;
+    }
+    chunks_[slot(place)] = std::move(added);
+    ++revision_;
 }
 
 const Chunk* World::chunk(const ivec2& place) const {
     if (!has_room_for(place)) return nullptr;
-    const Chunk& found = chunks_[slot(place)];
-    return found.sections.empty() ? nullptr : &found;
+    const std::optional<Chunk>& found = chunks_[slot(place)];
+    return found && !found->sections.empty() ? &*found : nullptr;
 }
 
 std::vector<ivec2> World::chunk_places() const {

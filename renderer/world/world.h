@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "compiler/game/biomes.h"
@@ -40,8 +41,12 @@ public:
     Chunk* chunk(const ivec2& place) {
         return const_cast<Chunk*>(std::as_const(*this).chunk(place));
     }
-    /// The place must be within the rectangle. Threads may put different chunks at once.
-    void put(const ivec2& place, Chunk chunk) { chunks_[slot(place)] = std::move(chunk); }
+    /// The place must be within the rectangle. An empty chunk says that there is none.
+    void put(const ivec2& place, Chunk chunk);
+    /// Whether the place is within the rectangle, and nothing has been put there yet.
+    bool awaits(const ivec2& place) const { return has_room_for(place) && !chunks_[slot(place)]; }
+    /// Changes whenever chunks come or go.
+    std::size_t revision() const { return revision_; }
     /// The places of the chunks that it has.
     std::vector<ivec2> chunk_places() const;
 
@@ -81,7 +86,8 @@ private:
     BlockTable blocks_;
     std::vector<Biome> biomes_;
     ivec2 first_{0}, last_{-1};
-    std::vector<Chunk> chunks_;
+    std::vector<std::optional<Chunk>> chunks_;
+    std::size_t revision_ = 0;
     Section open_air_;
 };
 

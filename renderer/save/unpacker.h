@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+struct libdeflate_decompressor;
+
+namespace shaderpack {
+
+/// Under their numbers in a region file.
+enum class Compression : std::uint8_t { Gzip = 1, Zlib, None, Lz4 };
+
+/// Undoes the game's compressions. A thread keeps one, to use its memory again.
+class Unpacker {
+public:
+    Unpacker();
+
+    /// The result lasts until the next call. Throws `Failure` if the data is damaged or too large.
+    std::string_view unpack(Compression compression, std::string_view packed);
+
+private:
+    /// Each returns the size, or `no_room`.
+    std::size_t inflate(bool is_gzip, std::string_view packed) const;
+    std::size_t unpack_lz4(std::string_view packed) const;
+    std::size_t copy(std::string_view bytes) const;
+
+    std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater_;
+    std::size_t room_;
+    std::unique_ptr<char[]> buffer_;
+};
+
+}  // namespace shaderpack
