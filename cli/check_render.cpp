@@ -45,20 +45,20 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
         options.scene = load_scene(scene, {"", std::filesystem::path(path) / "scenes"});
 
     const Driver driver = GlContext(software).driver();
-    Drawing drawing{[inputs, options, driver](const DrawingTask& task) {
-                        Drawn drawn = play_pack(task, options);
-                        drawn.coverage.driver = driver.renderer;
-                        return drawn;
-                    },
-                    states};
+    Drawing opened{[inputs, options, driver](const DrawingTask& task) {
+                       Drawn drawn = play_pack(task, options);
+                       drawn.coverage.driver = driver.renderer;
+                       return drawn;
+                   },
+                   states};
     for (const auto& [flag, value] :
          {std::pair("scene", scene), {"resource-pack", resource_pack}}) {
-        if (!value.empty()) drawing.flags += fmt::format(" --{} {}", flag, shell_word(value));
+        if (!value.empty()) opened.flags += fmt::format(" --{} {}", flag, shell_word(value));
     }
     // The cache does not follow the files that those flags name.
-    if (drawing.flags.empty()) drawing.driver = driver.renderer + driver.version;
-    if (software) drawing.flags += " --software";
-    return drawing;
+    if (opened.flags.empty()) opened.driver = driver.renderer + driver.version;
+    if (software) opened.flags += " --software";
+    return opened;
 }
 
 std::filesystem::path CheckArguments::page() const {
