@@ -30,6 +30,8 @@ void DrawingArguments::add_drawing_inputs(Command& command) {
     command.option("--resource-pack", resource_pack, "PATH",
                    "Take textures from this folder or zip");
     command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");
+    command.flag("--unchecked", unchecked,
+                 "Do not look for NaNs and undefined values, which halves the work");
     command.option("--time-limit", time_limit, "SECONDS",
                    "Give up on a pass that takes longer (default: 60)");
 }
@@ -39,6 +41,7 @@ DrawingInputs::DrawingInputs(const DrawingArguments& arguments,
     : environment_(one_environment(arguments)), base_{.selection = arguments.selection} {
     if (std::isnan(arguments.time_limit) || arguments.time_limit <= 0 || arguments.time_limit > 1e6)
         throw Failure("--time-limit takes seconds, above 0 and up to a million");
+    base_.request.checks_values = !arguments.unchecked;
     base_.request.time_limit = {arguments.time_limit, std::move(last_words)};
     const std::vector<std::string>& dimensions = arguments.selection.dimensions;
     if (dimensions.size() > 1) throw Failure("drawing takes one --dimension; a scene has its own");

@@ -17,6 +17,7 @@ struct DrawingArguments : PackArguments {
     std::string world;
     std::string resource_pack;
     bool software = false;
+    bool unchecked = false;
     double time_limit = TimeLimit().seconds;
 };
 

@@ -108,9 +108,10 @@ void RenderOutput::add_cell(const std::string& label, const std::string& detail,
 }
 
 void RenderOutput::add_finding(const Diagnostic& diagnostic, const std::string& label) {
-    if (std::ranges::find(report_.findings, diagnostic.message, &Finding::message) !=
-        report_.findings.end())
-        return;
+    const auto is_same = [&](const Finding& known) {
+        return known.message == diagnostic.message && known.place == diagnostic.place;
+    };
+    if (std::ranges::any_of(report_.findings, is_same)) return;
     Finding& finding = report_.findings.emplace_back(Finding{diagnostic});
     if (!label.empty()) finding.when.emplace_back("render", label);
 }

@@ -2,6 +2,7 @@ add_library(shaderpack_compiler STATIC)
 shaderpack_sources(shaderpack_compiler)
 shaderpack_embed(shaderpack_compiler target_files ${PROJECT_SOURCE_DIR}/profiles/targets/*.toml)
 shaderpack_embed(shaderpack_compiler loader_files ${PROJECT_SOURCE_DIR}/profiles/loaders/*.toml)
+shaderpack_embed(shaderpack_compiler instrument_glsl instrument/glsl/*.glsl)
 shaderpack_embed(shaderpack_compiler game_data_files game/data/*.txt)
 target_include_directories(shaderpack_compiler SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(shaderpack_compiler

@@ -13,6 +13,7 @@
 #include "compiler/backend/unfolded_constants.h"
 #include "compiler/lower/varying.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
 namespace {
@@ -94,7 +95,7 @@ void hide_built_ins(Editor& editor) {
     std::vector<Item>& items = editor.tree.items;
     for (auto first = items.begin(); first != items.end(); ++first) {
         const Symbol name = (*first)->function;
-        if (!name || (!is_named_like_built_in(name) && !is_named_like_extension_function(name)))
+        if (!name || (!is_built_in_function(name) && !is_named_like_extension_function(name)))
             continue;
         const Symbol own = Symbol::intern(fmt::format("{}{}", own_function_prefix, name.text()));
         for (auto item = first; item != items.end(); ++item) {

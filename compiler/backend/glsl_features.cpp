@@ -64,20 +64,6 @@ std::span<const GlslFeature> glsl_features() {
 
 }  // namespace
 
-bool enables(const StageTree& tree, Symbol extension) {
-    return std::any_of(tree.extensions.begin(), tree.extensions.end(), [&](const Extension& each) {
-        return each.name == extension && each.behaviour != "disable"_sym;
-    });
-}
-
-bool is_named_like_built_in(Symbol function) {
-    enum class Answer : std::uint8_t { Unknown, No, Yes };
-    thread_local SymbolMap<Answer> answers;
-    if (answers.get(function) == Answer::Unknown)
-        answers[function] = is_built_in_function(function) ? Answer::Yes : Answer::No;
-    return answers.get(function) == Answer::Yes;
-}
-
 bool is_named_like_extension_function(Symbol function) {
     static const SymbolMap<bool> table = name_table(
         "absoluteDifference addSaturate atomicLoad atomicStore average averageRounded "

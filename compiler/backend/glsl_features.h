@@ -14,11 +14,6 @@ struct GlslFeature {
     std::vector<Symbol> names;  ///< The functions, types and keywords that it adds.
 };
 
-bool enables(const StageTree& tree, Symbol extension);
-
-/// As `is_built_in_function`, but quick enough to ask of every call.
-bool is_named_like_built_in(Symbol function);
-
 /// The functions of extensions that have no vendor's suffix, such as `packFloat2x16`.
 bool is_named_like_extension_function(Symbol function);
 

@@ -5,6 +5,7 @@
 #include "compiler/backend/glsl_features.h"
 #include "compiler/backend/plain_words.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
 namespace {
@@ -104,7 +105,7 @@ bool is_tolerated(const GlslangError& error, Constructs tolerated) {
     // From GLSL 400 NVIDIA's driver chooses among the pack's own functions as glslang does.
     if (has_text(error.text, "ambiguous best"))
         return tolerated.has(Construct::LooseOverload) &&
-               is_named_like_built_in(Symbol::intern(error.subject));
+               is_built_in_function(Symbol::intern(error.subject));
     return std::ranges::any_of(tolerances, [&](const Tolerance& each) {
         if ((!each.subject.empty() && error.subject != each.subject) ||
             !has_text(error.text, each.text) || (each.construct && !tolerated.has(*each.construct)))

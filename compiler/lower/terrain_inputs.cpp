@@ -82,10 +82,8 @@ std::string_view replaced_type(Editor& editor, const PackedAttribute& attribute,
         (attribute.allows_integers && type.starts_with("ivec")))
         return type;
     // Iris makes it unsigned, and starts it with a signed value.
-    const bool converts = editor.tree.version >= 400 ||
-                          std::ranges::any_of(editor.tree.extensions, [](const Extension& each) {
-                              return each.name == "GL_ARB_gpu_shader5"_sym;
-                          });
+    const bool converts =
+        editor.tree.version >= 400 || enables(editor.tree, "GL_ARB_gpu_shader5"_sym);
     if (attribute.allows_integers && type == "int" && converts) return "uint";
     editor.refuse(
         {declared.item, declared.declarator.token()}, Rule::AttributeType,

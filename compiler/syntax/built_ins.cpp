@@ -52,7 +52,11 @@ std::span<const std::string_view> built_in_types() {
 }
 
 bool is_built_in_function(Symbol name) {
-    return contains(built_in_functions(), name.text());
+    enum class Answer : std::uint8_t { Unknown, No, Yes };
+    thread_local SymbolMap<Answer> answers;
+    if (answers.get(name) == Answer::Unknown)
+        answers[name] = contains(built_in_functions(), name.text()) ? Answer::Yes : Answer::No;
+    return answers.get(name) == Answer::Yes;
 }
 
 }  // namespace shaderpack

@@ -136,6 +136,12 @@ std::optional<StageTree> parse_stage(std::shared_ptr<const Preprocessed> source,
     return tree;
 }
 
+bool enables(const StageTree& tree, Symbol extension) {
+    return std::ranges::any_of(tree.extensions, [&](const Extension& each) {
+        return each.name == extension && each.behaviour != "disable"_sym;
+    });
+}
+
 void point_at(Diagnostic& diagnostic, const StageTree& tree, Site site, const SourceMap& sources) {
     const std::uint32_t origin =
         site.item == no_index ? no_index : tree.items[site.item].origin(site.token);

@@ -43,6 +43,9 @@ struct StageTree {
     Hash hash() const;
 };
 
+/// Whether an `#extension` line turns this one on.
+bool enables(const StageTree& tree, Symbol extension);
+
 /// A token of a stage.
 struct Site {
     std::uint32_t item = no_index;

@@ -37,4 +37,12 @@ GlHandle make_buffer(std::span<const std::byte> contents) {
     return buffer;
 }
 
+void read_buffer(const GlHandle& buffer, std::size_t offset, std::span<std::byte> contents) {
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    // llvmpipe does not wait by itself.
+    glFinish();
+    glGetNamedBufferSubData(buffer.id(), static_cast<GLintptr>(offset), std::ssize(contents),
+                            contents.data());
+}
+
 }  // namespace shaderpack

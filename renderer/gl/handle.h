@@ -42,6 +42,9 @@ private:
 
 GlHandle make_buffer(std::span<const std::byte> contents);
 
+/// Waits for whatever shaders are still writing to it.
+void read_buffer(const GlHandle& buffer, std::size_t offset, std::span<std::byte> contents);
+
 template <typename Container>
 GlHandle make_buffer_of(const Container& items) {
     return make_buffer(std::as_bytes(std::span(items)));

@@ -85,9 +85,7 @@ void LoopGuard::bind() const {
 
 bool LoopGuard::take_report() const {
     std::array<GLuint, 2> words{};
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glFinish();
-    glGetNamedBufferSubData(buffer_.id(), 0, sizeof(words), words.data());
+    read_buffer(buffer_, 0, std::as_writable_bytes(std::span(words)));
     if (words == nothing_cut) return false;
     glNamedBufferSubData(buffer_.id(), 0, sizeof(words), nothing_cut.data());
     return true;

@@ -143,6 +143,13 @@ void Texture::clear(const glm::vec4& color) const {
     glClearTexImage(id(), 0, transfer_format(), format_->is_integer() ? integer : GL_FLOAT, &color);
 }
 
+Texture Texture::copy() const {
+    const auto shape = static_cast<TextureShape>(std::ranges::find(targets, target_) - targets);
+    Texture copy(name_, shape, *format_, size_);
+    copy.copy_from(*this);
+    return copy;
+}
+
 void Texture::copy_from(const Texture& source) const {
     glCopyImageSubData(source.id(), target_, 0, 0, 0, 0, id(), target_, 0, 0, 0, 0, size_.x,
                        size_.y, size_.z);

@@ -43,6 +43,8 @@ public:
     void upload(const void* pixels, unsigned pixel_format, unsigned pixel_type) const;
     void upload(const Image& image, int level = 0) const;
     void clear(const glm::vec4& color) const;
+    /// Of the first level, like the next.
+    Texture copy() const;
     void copy_from(const Texture& source) const;
     void generate_mipmaps() const;
 

@@ -103,31 +103,68 @@ Diagnostics explain_link(const Program& program, std::span<const StageTree> stag
     return {diagnostic};
 }
 
+Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
+    Twin twin{.writes_storage = checked.writes_storage};
+    for (const CheckedOutput& output : checked.outputs) twin.outputs.push_back(output.name);
+    std::optional<GlProgram> guarded =
+        checks_loops ? link_with_loop_checks(checked.shaders) : std::nullopt;
+    auto result =
+        guarded ? std::move(*guarded) : link_program(PrintedStages(checked.shaders).stages);
+    if (auto* linked = std::get_if<GlProgram>(&result)) {
+        twin.gl = std::make_shared<const GlProgram>(std::move(*linked));
+    } else {
+        twin.refusal = parse_driver_log(std::get<DriverLog>(result).text).front().text;
+    }
+    return twin;
+}
+
 }  // namespace
 
 std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
                                                       std::span<const StageTree> lowered,
                                                       const SourceMap& sources) {
-    const Hash text = text_hash(lowered);
-    if (const auto known = linked_.find(text); known != linked_.end()) {
+    if (draws_with_checks) {
+        if (auto checking = detector(lowered).gl) return checking;
+    }
+    const auto link_anew = [&] {
+        std::optional<GlProgram> guarded =
+            checks_loops_ ? link_with_loop_checks(lowered) : std::nullopt;
+        Twin linked{std::make_shared<const GlProgram>(
+            guarded ? std::move(*guarded) : link_on_driver(program, lowered, sources))};
+        proven_.insert(text_hash(lowered));
+        return linked;
+    };
+    return find_or_link(text_hash(lowered), link_anew).gl;
+}
+
+Twin DriverCompiler::detector(std::span<const StageTree> lowered) {
+    const Instrumenting what =
+        draws_with_checks ? Instrumenting::DetectInPlace : Instrumenting::Detect;
+    return find_or_link(combine(text_hash(lowered), static_cast<Hash>(what)), [&] {
+        SyntaxStore store;
+        return link_checked(add_value_checks(lowered, what, store),
+                            draws_with_checks && checks_loops_);
+    });
+}
+
+Twin DriverCompiler::link_twin(const InstrumentedProgram& checked) {
+    return find_or_link(text_hash(checked.shaders), [&] { return link_checked(checked, false); });
+}
+
+Twin DriverCompiler::find_or_link(Hash key, const std::function<Twin()>& link_anew) {
+    if (const auto known = linked_.find(key); known != linked_.end()) {
         known->second.last_request = ++requests_;
         return known->second.program;
     }
     if (linked_.size() >= most_kept_programs) forget_unused(most_kept_programs / 2);
     ++links_;
-    std::optional<GlProgram> checked =
-        checks_loops_ ? link_with_loop_checks(lowered) : std::nullopt;
-    auto linked = std::make_shared<const GlProgram>(
-        checked ? std::move(*checked) : link_on_driver(program, lowered, sources));
-    proven_.insert(text);
-    linked_[text] = {linked, ++requests_};
-    return linked;
+    return (linked_[key] = {link_anew(), ++requests_}).program;
 }
 
 void DriverCompiler::forget_unused(std::size_t kept) {
     std::map<std::size_t, Hash, std::greater<>> unused;
     for (const auto& [text, linked] : linked_) {
-        if (linked.program.use_count() == 1) unused[linked.last_request] = text;
+        if (linked.program.gl.use_count() <= 1) unused[linked.last_request] = text;
     }
     std::size_t rank = 0;
     for (const auto& [request, text] : unused) {

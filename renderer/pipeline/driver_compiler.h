@@ -3,7 +3,8 @@
 #include <set>
 
 #include "compiler/frontend.h"
-#include "renderer/gl/program.h"
+#include "compiler/instrument/value_checks.h"
+#include "renderer/pipeline/twin.h"
 
 namespace shaderpack {
 
@@ -27,6 +28,14 @@ public:
                                           std::span<const StageTree> lowered,
                                           const SourceMap& sources);
 
+    /// The twin that finds out whether any value of a program goes wrong.
+    Twin detector(std::span<const StageTree> lowered);
+    /// For instrumented shaders. A refusal is in the result.
+    Twin link_twin(const InstrumentedProgram& checked);
+
+    /// Makes `link` give a program's detector, so that each is compiled once and not twice.
+    bool draws_with_checks = false;
+
     /// As `link`, for programs that will not be drawn with. The driver gets them all at once.
     void prove(std::span<const LoweredProgram> programs, const SourceMap& sources);
 
@@ -38,13 +47,16 @@ public:
 
 private:
     struct Linked {
-        std::shared_ptr<const GlProgram> program;
+        Twin program;  ///< A plain one has only `gl`.
         std::size_t last_request;
     };
+
+    Twin find_or_link(Hash key, const std::function<Twin()>& link_anew);
 
     bool checks_loops_;
     std::map<Hash, Linked> linked_;
     std::size_t requests_ = 0;
+
     std::set<Hash> proven_;
     std::size_t links_ = 0;
 };

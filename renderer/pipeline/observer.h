@@ -2,6 +2,7 @@
 
 #include "renderer/gl/texture.h"
 #include "renderer/pipeline/pack_programs.h"
+#include "renderer/pipeline/uniforms.h"
 
 namespace shaderpack {
 
@@ -9,6 +10,11 @@ namespace shaderpack {
 struct PassRun {
     const LinkedProgram& program;
     std::span<const Texture* const> outputs;  ///< Its targets and images.
+    std::span<const Texture* const> targets;  ///< By the location of the output.
+    const Uniforms& uniforms;
+    /// Does the same with another program, and leaves every buffer as it was. After the pass, its
+    /// depth hides what it drew over.
+    std::function<void(const Twin&)> rehearse;
 };
 
 /// Watches a frame. Whatever waits for the driver belongs in one, so that a frame that nobody
@@ -18,10 +24,12 @@ public:
     virtual ~Observer() = default;
 
     virtual void begin_frame() {}
-    /// With the program current and everything bound.
+    /// With the targets and the state for drawing set.
     virtual void before(const PassRun& /*run*/) {}
     /// With the pass's buffers flipped, so that they are as the next pass will find them.
     virtual void after(const PassRun& /*run*/) {}
+    /// Before each call of `PassRun::rehearse`.
+    virtual void before_rehearsal() {}
     /// A point that is no pass: "opaque", "translucent", or "" for the end of the frame.
     virtual void reach(std::string_view /*point*/) {}
 };

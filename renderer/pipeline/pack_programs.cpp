@@ -122,24 +122,49 @@ void PackPrograms::make_plan() {
     plan_ = std::make_unique<FramePlan>(configuration_, set_, std::move(uses));
 }
 
+std::vector<StageTree> PackPrograms::lower(const Program& program, const Patch& patch) {
+    if (stand_in_ && &program == &stand_in_->program)
+        return lower_or_throw(stand_in_->open.frontend, stand_in_->configuration, program, patch);
+    return lower_or_throw(pack_->frontend, configuration_, program, patch,
+                          live_.rewritten(program));
+}
+
 std::shared_ptr<const GlProgram> PackPrograms::link(const Program& program, const Patch& patch) {
-    const bool is_stand_in = stand_in_ && &program == &stand_in_->program;
-    OpenPack& open = is_stand_in ? stand_in_->open : *pack_;
-    const Configuration& configuration = is_stand_in ? stand_in_->configuration : configuration_;
-    const auto link_from = [&](const ParsedProgram* live) {
-        return compiler_.link(program,
-                              lower_or_throw(open.frontend, configuration, program, patch, live),
-                              open.pack.sources);
-    };
-    if (const ParsedProgram* live = live_.rewritten(program)) {
+    const OpenPack& open = stand_in_ && &program == &stand_in_->program ? stand_in_->open : *pack_;
+    if (live_.rewritten(program) != nullptr) {
         try {
-            return link_from(live);
+            return compiler_.link(program, lower(program, patch), open.pack.sources);
         } catch (const LoadError&) {
             // Either the driver needs a constant after all, or the author's own text shows why.
             live_.give_up(program);
         }
     }
-    return link_from(nullptr);
+    return compiler_.link(program, lower(program, patch), open.pack.sources);
+}
+
+std::vector<StageTree> PackPrograms::lowered(const LinkedProgram& linked) {
+    return lower(*linked.pass.program, linked.patch);
+}
+
+const Twin& PackPrograms::detector(const LinkedProgram& linked) {
+    const auto [known, is_new] = detectors_.try_emplace(&linked);
+    if (is_new && (!linked.is_stand_in || compiler_.draws_with_checks)) {
+        const Stopwatch stopwatch(seconds_);
+        known->second = compiler_.detector(lowered(linked));
+    }
+    return known->second;
+}
+
+LinkedProgram PackPrograms::in_place_of(LinkedProgram linked,
+                                        std::shared_ptr<const GlProgram> gl) const {
+    linked.gl = std::move(gl);
+    linked.samplers.clear();
+    linked.images.clear();
+    for (const auto& sampler : linked.gl->samplers)
+        linked.samplers.push_back(plan_->bind(linked.pass, Symbol::intern(sampler.name)));
+    for (const auto& image : linked.gl->images)
+        linked.images.push_back(plan_->bind(linked.pass, Symbol::intern(image.name)));
+    return linked;
 }
 
 bool PackPrograms::adjust(const Settings& settings) {
@@ -175,13 +200,11 @@ const LinkedProgram& PackPrograms::find_or_link(const PlannedPass& pass, const P
         if (&known.pass == &pass && known.patch == patch && known.name == name) return known;
     }
     const Stopwatch stopwatch(seconds_);
-    LinkedProgram linked{pass, patch, link(*pass.program, patch), std::string(name)};
-    linked.is_stand_in = plan_->find(*pass.program) == nullptr;
-    for (const auto& sampler : linked.gl->samplers)
-        linked.samplers.push_back(plan_->bind(pass, Symbol::intern(sampler.name)));
-    for (const auto& image : linked.gl->images)
-        linked.images.push_back(plan_->bind(pass, Symbol::intern(image.name)));
-    return linked_.emplace_back(std::move(linked));
+    const LinkedProgram linked{.pass = pass,
+                               .patch = patch,
+                               .name = std::string(name),
+                               .is_stand_in = plan_->find(*pass.program) == nullptr};
+    return linked_.emplace_back(in_place_of(linked, link(*pass.program, patch)));
 }
 
 const LinkedProgram& PackPrograms::for_pass(const PlannedPass& pass) {

@@ -64,12 +64,21 @@ public:
     /// `alphaTestRef`, for the result of `for_draw`.
     float alpha_reference(const Draw& draw, const LinkedProgram& linked) const;
 
+    /// What the driver was given for it.
+    std::vector<StageTree> lowered(const LinkedProgram& linked);
+    /// See `DriverCompiler::detector`. A stand-in has one only where it is drawn with.
+    const Twin& detector(const LinkedProgram& linked);
+    /// Another program for the same use, with its own bindings.
+    LinkedProgram in_place_of(LinkedProgram linked, std::shared_ptr<const GlProgram> gl) const;
+    DriverCompiler& compiler() const { return compiler_; }
+
     double seconds_spent() const { return seconds_; }
 
 private:
     struct StandIn;
 
     void make_plan();
+    std::vector<StageTree> lower(const Program& program, const Patch& patch);
     std::shared_ptr<const GlProgram> link(const Program& program, const Patch& patch);
     const LinkedProgram& find_or_link(const PlannedPass& pass, const Patch& patch,
                                       std::string_view name);
@@ -83,6 +92,7 @@ private:
     std::unique_ptr<FramePlan> plan_;
     std::vector<FrameStep> steps_;
     std::list<LinkedProgram> linked_;
+    std::map<const LinkedProgram*, Twin> detectors_;
     std::unique_ptr<StandIn> stand_in_;
     bool reads_last_frame_ = false;
     double seconds_ = 0;

@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 
 #include "compiler/source/text.h"
+#include "renderer/gl/saved_storage.h"
 #include "renderer/pipeline/bindings.h"
 
 namespace shaderpack {
@@ -25,6 +26,58 @@ void mask_unwritten(Rig& rig, const LinkedProgram& program,
     }
 }
 
+/// Returns the program's targets and then its images.
+std::vector<const Texture*> make_current(Rig& rig, const LinkedProgram& program,
+                                         const Inputs& inputs,
+                                         std::vector<const Texture*> targets) {
+    glUseProgram(program.gl->handle.id());
+    rig.uniforms.apply_to(*program.gl);
+    bind_samplers(rig, program, inputs, targets);
+    bind_images(rig, program, targets);
+    return targets;
+}
+
+/// While it lasts, draws write neither colour nor depth, and pass where the same surface was drawn.
+class NoTrace {
+public:
+    NoTrace() : was_lifted_(glIsEnabled(GL_POLYGON_OFFSET_FILL) == GL_TRUE) {
+        glGetBooleanv(GL_DEPTH_WRITEMASK, &wrote_depth_);
+        glGetIntegerv(GL_DEPTH_FUNC, &depth_test_);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        glDepthMask(GL_FALSE);
+        glDepthFunc(GL_LEQUAL);
+        // A twin's depths can differ in their last bits.
+        glEnable(GL_POLYGON_OFFSET_FILL);
+    }
+    ~NoTrace() {
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthMask(wrote_depth_);
+        glDepthFunc(depth_test_);
+        set_enabled(GL_POLYGON_OFFSET_FILL, was_lifted_);
+    }
+    NoTrace(const NoTrace&) = delete;
+    NoTrace& operator=(const NoTrace&) = delete;
+
+private:
+    bool was_lifted_;
+    GLboolean wrote_depth_ = GL_FALSE;
+    GLint depth_test_ = 0;
+};
+
+void rehearse(Rig& rig, const LinkedProgram& real, const Twin& twin, const Inputs& inputs,
+              const std::vector<const Texture*>& targets, const Commands& commands) {
+    for (Observer* observer : rig.observers) observer->before_rehearsal();
+    // A twin can keep samplers that the real program loses, and is not warned about them.
+    const std::size_t warnings = rig.diagnostics.size();
+    const std::vector<const Texture*> outputs =
+        make_current(rig, rig.programs.in_place_of(real, twin.gl), inputs, targets);
+    rig.diagnostics.resize(warnings);
+    std::optional<SavedStorage> saved;
+    if (twin.writes_storage) saved.emplace(*twin.gl, std::span(outputs).subspan(targets.size()));
+    const NoTrace no_trace;
+    commands(*twin.gl);
+}
+
 void add_if_new(Diagnostics& diagnostics, Diagnostic diagnostic) {
     if (std::ranges::find(diagnostics, diagnostic.message, &Diagnostic::message) ==
         diagnostics.end())
@@ -34,16 +87,26 @@ void add_if_new(Diagnostics& diagnostics, Diagnostic diagnostic) {
 }  // namespace
 
 void Rig::run(const LinkedProgram& program, const Inputs& inputs,
-              std::vector<const Texture*> targets, const std::function<void()>& commands) {
-    glUseProgram(program.gl->handle.id());
-    uniforms.apply_to(*program.gl);
-    mask_unwritten(*this, program, targets);
-    bind_samplers(*this, program, inputs, targets);
-    bind_images(*this, program, targets);
-
-    const PassRun pass{program, targets};
+              const std::vector<const Texture*>& targets, const Commands& commands,
+              std::span<const TextureId> flips) {
+    const std::vector<const Texture*> outputs = make_current(*this, program, inputs, targets);
+    bool has_run = false;
+    bool is_current = true;
+    const auto flip = [&] {
+        for (const TextureId id : flips) buffers.flip(id);
+    };
+    const PassRun pass{program, outputs, targets, uniforms, [&](const Twin& twin) {
+                           if (has_run) flip();
+                           rehearse(*this, program, twin, inputs, targets, commands);
+                           if (has_run) flip();
+                           is_current = false;
+                       }};
     for (Observer* observer : observers) observer->before(pass);
-    commands();
+    if (!is_current) make_current(*this, program, inputs, targets);
+    mask_unwritten(*this, program, targets);
+    commands(*program.gl);
+    flip();
+    has_run = true;
     std::for_each(observers.rbegin(), observers.rend(),
                   [&](Observer* observer) { observer->after(pass); });
     report_errors(program.name, program.place());

@@ -17,12 +17,17 @@ struct Inputs {
     bool has_light = true;  ///< Otherwise `lightmap` is white.
 };
 
+/// Draws or dispatches with a program that is current. It may be called more than once.
+using Commands = std::function<void(const GlProgram&)>;
+
 /// The state that all passes share, from one frame to the next.
 struct Rig {
     /// Makes `program` current, with its uniforms, samplers and images as Iris would set them and
-    /// nothing else bound, and runs `commands` under the observers. `targets` is what they draw to.
+    /// nothing else bound, and runs `commands` under the observers. `targets` is what they draw to,
+    /// and `flips` what is flipped afterwards.
     void run(const LinkedProgram& program, const Inputs& inputs,
-             std::vector<const Texture*> targets, const std::function<void()>& commands);
+             const std::vector<const Texture*>& targets, const Commands& commands,
+             std::span<const TextureId> flips = {});
 
     /// What a program would now read. Null for nothing.
     const Texture* texture(TextureId id, const Inputs& inputs = {});

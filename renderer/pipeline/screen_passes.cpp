@@ -93,7 +93,7 @@ void ScreenPasses::dispatch(const LinkedProgram& program) {
                                &groups);
     }
     check_work_groups(program, groups);
-    rig_.run(program, {}, {}, [&] {
+    rig_.run(program, {}, {}, [&](const GlProgram& /*current*/) {
         indirect ? glDispatchComputeIndirect(indirect->offset)
                  : glDispatchCompute(groups.x, groups.y, groups.z);
     });
@@ -113,8 +113,7 @@ void ScreenPasses::draw(const LinkedProgram& program) {
     set_blend(pass.blend.value_or(Blend()));
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    rig_.quads.begin(*program.gl, quad_format());
-    rig_.run(program, {}, targets, [&] {
+    const auto commands = [&](const GlProgram& current) {
         for (const TextureId id : pass.mipmapped) {
             // Iris builds none for a buffer that nothing uses, and reads none of a shadow colour.
             const Buffer* buffer = rig_.buffers.find_made(id);
@@ -122,9 +121,10 @@ void ScreenPasses::draw(const LinkedProgram& program) {
             buffer->current().generate_mipmaps();
             buffer->current().set_filter(true, true);
         }
+        rig_.quads.begin(current, quad_format());
         rig_.quads.draw(quad_);
-        for (const TextureId id : pass.flips) rig_.buffers.flip(id);
-    });
+    };
+    rig_.run(program, {}, targets, commands, pass.flips);
 }
 
 void ScreenPasses::merge_depth(const Texture& depths, const mat4& reprojection) {

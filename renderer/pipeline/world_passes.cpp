@@ -24,8 +24,8 @@ MeshOptions mesh_options(const Rig& rig, const PackIds& ids) {
                     : 0};
 }
 
-void set_vector(const LinkedProgram& program, std::string_view name, const vec3& value) {
-    const auto& values = program.gl->values;
+void set_vector(const GlProgram& program, std::string_view name, const vec3& value) {
+    const auto& values = program.values;
     const auto found = std::ranges::find(values, name, &GlProgram::Value::name);
     if (found != values.end()) glUniform3fv(found->location, 1, &value.x);
 }
@@ -133,9 +133,9 @@ void WorldPasses::draw_terrain(const Job& job) {
     const bool from_light = job.viewpoint == Viewpoint::Light;
     set_matrices(from_light ? views_.shadow_view : views_.view,
                  from_light ? views_.caster_projection : views_.projection);
-    submit(job, std::string(block_atlas_name), [&] {
+    submit(job, std::string(block_atlas_name), [&](const GlProgram& current) {
         for (const auto* section : sections) {
-            set_vector(job.program, "u_RegionOffset",
+            set_vector(current, "u_RegionOffset",
                        moment_->from_camera(region_origin(section->index)));
             rig_.quads.draw(section->layers[layer]);
         }
@@ -157,7 +157,9 @@ void WorldPasses::draw_distant(const Job& job) {
     if (is_voxys(job.rule.geometry)) set_voxy_inputs(distant.origin);
     const bool is_land =
         job.rule.geometry == Geometry::DistantLand || job.rule.geometry == Geometry::VoxyLand;
-    submit(job, "", [&] { rig_.quads.draw(is_land ? distant.land : distant.water); });
+    submit(job, "", [&](const GlProgram& /*current*/) {
+        rig_.quads.draw(is_land ? distant.land : distant.water);
+    });
 }
 
 void WorldPasses::set_voxy_inputs(const ivec3& origin) const {
@@ -187,7 +189,7 @@ void WorldPasses::draw_batch(const Job& job, const Batch& batch) {
     const QuadBuffer quads = upload_batch(batch, is_moved ? views_.shadow_view : mat4(1), ids);
     rig_.uniforms.set("entityId", ids.x);
     rig_.uniforms.set("iris_ColorModulator", batch.color);
-    submit(job, batch.texture, [&] { rig_.quads.draw(quads); });
+    submit(job, batch.texture, [&](const GlProgram& /*current*/) { rig_.quads.draw(quads); });
     rig_.uniforms.set("entityId", 0);
 }
 
@@ -251,8 +253,7 @@ void WorldPasses::set_raster_state(const Job& job) const {
     glPolygonOffset(-1, -10);
 }
 
-void WorldPasses::submit(const Job& job, const std::string& texture,
-                         const std::function<void()>& commands) {
+void WorldPasses::submit(const Job& job, const std::string& texture, const Commands& commands) {
     const std::vector<const Texture*> targets = color_targets(job);
     const GlHandle framebuffer = draw_into(targets, rig_.texture(job.depth()), job.program.name);
     const bool has_light =
@@ -260,9 +261,11 @@ void WorldPasses::submit(const Job& job, const std::string& texture,
     const Inputs inputs{rig_.scenery.materials().find(texture), has_light};
     set_draw_uniforms(job, *inputs.material);
     set_raster_state(job);
-    rig_.quads.begin(*job.program.gl, vertex_format_of(*job.draw),
-                     job.rule.geometry == Geometry::Outline);
-    rig_.run(job.program, inputs, targets, commands);
+    rig_.run(job.program, inputs, targets, [&](const GlProgram& current) {
+        rig_.quads.begin(current, vertex_format_of(*job.draw),
+                         job.rule.geometry == Geometry::Outline);
+        commands(current);
+    });
 }
 
 }  // namespace shaderpack

@@ -33,7 +33,7 @@ private:
     void draw_batch(const Job& job, const Batch& batch);
 
     /// Sets the state for `job` and runs `commands` as its pass.
-    void submit(const Job& job, const std::string& texture, const std::function<void()>& commands);
+    void submit(const Job& job, const std::string& texture, const Commands& commands);
     std::vector<const Texture*> color_targets(const Job& job) const;
     void set_matrices(const mat4& model_view, const mat4& projection) const;
     void set_draw_uniforms(const Job& job, const Material& material) const;

@@ -48,6 +48,10 @@ void RenderSession::load(std::shared_ptr<OpenPack> pack, Configuration configura
     loaded_ = std::move(source);
 }
 
+void RenderSession::draw_with_checks(bool is_on) {
+    if (std::exchange(compiler_.draws_with_checks, is_on) != is_on) loaded_ = {};
+}
+
 void RenderSession::set_live_options(std::vector<Symbol> options) {
     if (options != live_options_) loaded_ = {};
     live_options_ = std::move(options);

@@ -44,6 +44,12 @@ public:
     /// in live options whose values reach nothing but code. If it says no, `load` them.
     bool adjust(const Settings& settings) { return programs_->adjust(settings); }
 
+    /// From the next `load` on, draws with the programs that a `Sanitizer` would run beside the
+    /// real ones, which halves the compiling. Every frame then needs one, and pixels can differ a
+    /// little.
+    void draw_with_checks(bool is_on);
+    bool draws_with_checks() const { return compiler_.draws_with_checks; }
+
     /// The errors that `load` would throw, and those of the uses that it leaves for later.
     Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,
                       std::string_view folder);
@@ -86,7 +92,7 @@ public:
     /// What the driver holds for the pack, by name.
     std::map<std::string, std::int64_t> allocated_bytes() const;
 
-    const PackPrograms& programs() const { return *programs_; }
+    PackPrograms& programs() const { return *programs_; }
     GlContext& context() const { return context_; }
     SessionWork work() const;
 

@@ -1,9 +1,9 @@
 #include "renderer/session/still.h"
 
+#include "renderer/debug/sanitizer.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/pipeline/stopwatch.h"
 #include "renderer/scene/distant_terrain.h"
-#include "renderer/session/non_finite_watch.h"
 
 namespace shaderpack {
 namespace {
@@ -40,14 +40,17 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
     const double screens = std::max(1.0, 1.0 * request.size.x * request.size.y / (1920 * 1080));
 
     ProbeReader probes(session, request.probes, frames);
-    NonFiniteWatch non_finite(request.for_timing ? frames : 1);
+    Sanitizer sanitizer(session);
     Watchdog watchdog({request.time_limit.seconds * screens, request.time_limit.last_words},
                       session.context().driver());
     PassTimer timer(session.context().driver());
-    Observers observers = {&probes, &non_finite, &watchdog};
+    Observers observers = {&probes, &watchdog, &sanitizer};
     if (request.times_passes) observers.push_back(&timer);
 
     for (int frame = 0; frame < frames; ++frame) {
+        const bool is_checked =
+            request.checks_values && (!request.for_timing || frame + 1 == frames);
+        sanitizer.look_for(is_checked ? Checks::Values : Checks::Nothing);
         session.draw_frame(scene.camera_at(frame, frames), scene.duration_of(frame, frames),
                            observers);
         if (request.on_frame)
@@ -56,7 +59,8 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
     rendering.pictures = probes.take_pictures();
     rendering.diagnostics.insert(rendering.diagnostics.end(), session.diagnostics().begin(),
                                  session.diagnostics().end());
-    if (const auto& found = non_finite.finding()) rendering.diagnostics.push_back(*found);
+    for (ValueFault& fault : sanitizer.take_faults())
+        rendering.diagnostics.push_back(std::move(fault.diagnostic));
     rendering.times = timer.medians();
     rendering.stats.passes = timer.seconds_waited();
     rendering.frames = frames;

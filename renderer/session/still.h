@@ -13,7 +13,8 @@ struct RenderRequest {
     std::string dimension;
     const PackFiles* resource_pack = nullptr;
     bool times_passes = false;
-    /// Looks for NaNs on the last frame only. Reading buffers back lets a GPU idle and slow down.
+    bool checks_values = true;  ///< With a `Sanitizer`.
+    /// Checks values on the last frame only. Reading buffers back lets a GPU idle and slow down.
     bool for_timing = false;
     TimeLimit time_limit;
     /// Called with every finished frame, counted from 0.

@@ -19,10 +19,14 @@ Watchdog::~Watchdog() {
 }
 
 void Watchdog::before(const PassRun& run) {
-    const std::chrono::milliseconds allowed(static_cast<std::int64_t>(limit_.seconds * 1000));
     const std::lock_guard lock(mutex_);
     pass_start_ = std::chrono::steady_clock::now();
-    job_ = {pass_start_ + allowed, run.program.name, run.program.place(), !job_};
+    job_ = {pass_start_ + allowed(), run.program.name, run.program.place(), !job_};
+}
+
+void Watchdog::before_rehearsal() {
+    const std::lock_guard lock(mutex_);
+    if (job_) job_->deadline = std::chrono::steady_clock::now() + allowed();
 }
 
 void Watchdog::after(const PassRun& /*run*/) {

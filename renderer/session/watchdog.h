@@ -31,6 +31,7 @@ public:
     Watchdog& operator=(const Watchdog&) = delete;
 
     void before(const PassRun& run) override;
+    void before_rehearsal() override;
     void after(const PassRun& run) override;
     void reach(std::string_view point) override;
 
@@ -42,6 +43,9 @@ private:
         bool is_alone;  ///< No earlier pass can still be running.
     };
 
+    std::chrono::milliseconds allowed() const {
+        return std::chrono::milliseconds(static_cast<std::int64_t>(limit_.seconds * 1000));
+    }
     void wait();
     void watch();
 

@@ -2,8 +2,8 @@
 
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/value_type.h"
 #include "validator/rules/glsl/glsl_rules.h"
-#include "validator/rules/glsl/value_type.h"
 
 // The patterns are those that NVIDIA's driver 580 refused among every mix of scalars and vectors.
 // Before GLSL 400 it cannot choose among the precisions of float unless an argument is one. From

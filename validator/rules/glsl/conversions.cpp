@@ -3,8 +3,8 @@
 #include "compiler/backend/glsl_features.h"
 #include "compiler/backend/name_table.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/value_type.h"
 #include "validator/rules/glsl/glsl_rules.h"
-#include "validator/rules/glsl/value_type.h"
 
 // The implicit conversions that glslang makes and a driver does not.
 namespace shaderpack {

@@ -2,6 +2,7 @@
 
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
 
@@ -23,7 +24,7 @@ bool can_write_arguments(Symbol function) {
                                             "uaddCarry"_sym,    "usubBorrow"_sym,
                                             "umulExtended"_sym, "imulExtended"_sym};
     if (function.kind() == SymbolKind::Type) return false;
-    return !is_named_like_built_in(function) || contains(with_outputs, function);
+    return !is_built_in_function(function) || contains(with_outputs, function);
 }
 
 FunctionNotes take_notes(const Declaration& function) {

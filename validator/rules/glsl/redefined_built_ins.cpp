@@ -5,6 +5,7 @@
 #include "compiler/backend/glsl_features.h"
 #include "compiler/lower/varying.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
 #include "validator/rules/glsl/glsl_rules.h"
 
 namespace shaderpack {
@@ -34,7 +35,7 @@ void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
     if (!is_refused && !stage.target.warns_for_other_drivers) return;
     for (std::uint32_t index = 0; index < stage.written.items.size(); ++index) {
         const Declaration& function = *stage.written.items[index].syntax;
-        if (function.kind != NodeKind::Function || !is_named_like_built_in(function.function))
+        if (function.kind != NodeKind::Function || !is_built_in_function(function.function))
             continue;
         // Iris deletes a function that nothing calls, which hides the fault until something does.
         const bool reaches_driver = !stage.target.can(Capability::Repairs) ||

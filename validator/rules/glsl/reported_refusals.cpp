@@ -5,8 +5,9 @@
 #include "compiler/backend/dialect.h"
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/value_type.h"
 #include "validator/rules/glsl/glsl_rules.h"
-#include "validator/rules/glsl/value_type.h"
 
 // Valid code that players have reported a driver to refuse. The target's file has the sources.
 namespace shaderpack {
@@ -40,7 +41,7 @@ private:
     void check_call(Node call) const {
         std::string_view name = call.symbol().text();
         consume(name, own_function_prefix);
-        if (name.starts_with("atomic") && is_named_like_built_in(Symbol::intern(name))) {
+        if (name.starts_with("atomic") && is_built_in_function(Symbol::intern(name))) {
             if (is_in_structure(call.first()))
                 report(Construct::MemberAtomic, call,
                        "an atomic operation on a member of a structure",

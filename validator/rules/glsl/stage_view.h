@@ -10,6 +10,7 @@
 
 #include "compiler/backend/glslang.h"
 #include "compiler/lower/editor.h"
+#include "compiler/syntax/value_type.h"
 #include "validator/rules/glsl/function_notes.h"
 #include "validator/rules/rules.h"
 
@@ -33,7 +34,7 @@ struct RuleMemory {
 
 /// One lowered stage with what every rule asks of it. It is valid until the next of its kind is
 /// made.
-class StageView {
+class StageView : public GlobalScope {
 public:
     struct Function {
         std::uint32_t item;
@@ -55,7 +56,10 @@ public:
     /// The item of the interface block with this storage qualifier and name, or `no_index`.
     std::uint32_t find_block(Symbol storage, Symbol name) const;
 
-    std::vector<const Declaration*> overloads_of(Symbol function) const;
+    const Declaration* declarer_of(Symbol name) const override {
+        return use_of(name).item != no_index ? tree.items[use_of(name).item].syntax : nullptr;
+    }
+    std::vector<const Declaration*> overloads_of(Symbol function) const override;
     /// What the calls of a function pass to one of its parameters, each with its caller.
     std::vector<std::pair<const Function*, Node>> arguments_for(const Declaration& callee,
                                                                 Node parameter) const;

@@ -1,0 +1,386 @@
+#include "compiler/instrument/check_sites.h"
+
+#include <fmt/core.h>
+
+#include "compiler/instrument/runtime.h"
+#include "compiler/lower/editor.h"
+#include "compiler/source/text.h"
+#include "compiler/syntax/built_ins.h"
+
+namespace shaderpack {
+namespace {
+
+std::vector<Node> children_of(Node node) {
+    std::vector<Node> children;
+    for (const Node child : node) children.push_back(child);
+    return children;
+}
+
+bool is_positive_literal(Node node) {
+    return node.kind() == NodeKind::Literal &&
+           parse_number(node.symbol().text()).value_or(leading_integer(node.symbol())) > 0;
+}
+
+bool is_word_sized(const ValueType& type) {
+    return type.is_plain() &&
+           (type.is_float() || type.scalar == Scalar::Int || type.scalar == Scalar::Uint);
+}
+
+class SiteChecker {
+public:
+    SiteChecker(StageChecks& checks, std::uint32_t item, Edits& edits)
+        : checks_(checks), item_(item), syntax_(*checks.tree.items[item].syntax), edits_(edits) {}
+
+    void run() {
+        if (checks_.explains()) pass_callers();
+        if (checks_.tree.items[item_].first_token == no_index) return;
+        if (syntax_.kind == NodeKind::Function) {
+            walk(syntax_.root().child(NodeKind::Block));
+        } else if (syntax_.kind == NodeKind::Variables &&
+                   (!syntax_.storage || syntax_.storage == "const"_k)) {
+            walk(syntax_.root());
+        }
+    }
+
+private:
+    bool checks_values() const { return checks_.what <= Instrumenting::Explain; }
+    ValueType type(Node node) const { return type_of(node, syntax_, &checks_.scope); }
+    void insert(std::uint32_t before, std::string_view code) {
+        edits_.insert(before, checks_.store.code(code));
+    }
+    void replace(std::uint32_t token, std::string_view code) {
+        edits_.replace({token, token + 1}, checks_.store.code(code));
+    }
+
+    /// Whether it can be evaluated twice.
+    bool is_repeatable(Node node) const {
+        const auto is_effect = [](Symbol token) {
+            return token == "++"_k || token == "--"_k || token == "="_k ||
+                   (token >= "+="_k && token <= "^="_k);
+        };
+        return std::ranges::none_of(node.tokens(), is_effect) &&
+               std::ranges::none_of(
+                   syntax_.names_in({node.first_token(), node.end_token()}),
+                   [](const Name& name) { return name.role == Name::Role::Calls; });
+    }
+
+    std::size_t add_site(Hazard hazard, Node node, Symbol name, Sources sources = 0) {
+        checks_.sites.push_back({{checks_.stage, {item_, node.token()}}, hazard, name, sources});
+        return checks_.sites.size() - 1;
+    }
+
+    /// The argument that names a new site.
+    std::string site(Hazard hazard, Node node, Symbol name = {}, Sources sources = 0) {
+        if (!checks_.explains()) return "0u";
+        return fmt::format("shaderpack_caller + {}u", add_site(hazard, node, name, sources));
+    }
+
+    /// Gives each of the pack's functions a last parameter, which says where it was called.
+    void pass_callers() {
+        for (std::uint32_t index = 0; index < syntax_.nodes.size(); ++index) {
+            const Node node = syntax_.node(index);
+            const Symbol name = node.symbol();
+            if ((node.kind() != NodeKind::Call && node.kind() != NodeKind::Prototype) ||
+                name == "main"_k || is_built_in_function(name) ||
+                checks_.scope.overloads_of(name).empty())
+                continue;
+            const auto tokens = std::span(syntax_.tokens).first(node.end_token());
+            const auto close = static_cast<std::uint32_t>(
+                tokens.rend() - std::find(tokens.rbegin(), tokens.rend(), ")"_k) - 1);
+            const bool is_void = tokens[close - 1] == "void"_k;
+            if (is_void) edits_.remove({close - 1, close});
+            replace(close, fmt::format("{} {})", is_void || tokens[close - 1] == "("_k ? "" : ",",
+                                       node.kind() == NodeKind::Call
+                                           ? fmt::format("{}u", add_site(Hazard::Call, node, name) *
+                                                                    caller_unit)
+                                           : "uint shaderpack_caller"));
+        }
+    }
+
+    void walk(Node node) {
+        // Deeper than anyone writes, and shallow enough for the stack.
+        constexpr int deepest = 400;
+        if (++depth_ < deepest && !check(node)) {
+            for (const Node child : node) walk(child);
+        }
+        --depth_;
+    }
+
+    void wrap(Node node, std::string_view before, std::string_view after = ")") {
+        insert(node.first_token(), before);
+        walk(node);
+        insert(node.end_token(), after);
+    }
+
+    /// True if it has dealt with the node's children too.
+    bool check(Node node) {
+        switch (node.kind()) {
+            case NodeKind::Type:
+            case NodeKind::ArraySize:
+            case NodeKind::Case: return true;
+            case NodeKind::Block:
+                return node == syntax_.root().child(NodeKind::Block) && check_outputs(node);
+            case NodeKind::Variables: return check_variables(node);
+            case NodeKind::Binary: return check_operator(node);
+            case NodeKind::Assignment: return check_operator(node) || check_buffer_write(node);
+            case NodeKind::Index: return checks_values() && check_index(node);
+            case NodeKind::Call: return check_call(node);
+            case NodeKind::Jump: return check_discard(node);
+            default: return false;
+        }
+    }
+
+    /// Empty unless the variable holds floats.
+    std::string unset_value(Node owner, Node declarator) {
+        const ValueType declared = declared_type(owner, declarator, &checks_.scope);
+        if (!checks_values() || !declared.is_plain() || !declared.is_float()) return {};
+        const std::size_t index =
+            checks_.explains() ? add_site(Hazard::Unset, declarator, declarator.symbol()) : 0;
+        return fmt::format("= {}(shaderpack_unset({}u))", type_name(declared),
+                           first_unset_id + index);
+    }
+
+    /// An `out` parameter does not start with its argument's value.
+    bool check_outputs(Node body) {
+        for (Node parameter = syntax_.root().first().first().next(); parameter; ++parameter) {
+            const Node declarator = parameter.child(NodeKind::Declarator);
+            if (!declarator || !parameter.has_qualifier("out"_k) || parameter.has_qualifier("in"_k))
+                continue;
+            if (const std::string value = unset_value(parameter, declarator); !value.empty())
+                insert(body.first_token() + 1,
+                       fmt::format("{} {};", declarator.symbol().text(), value));
+        }
+        return false;
+    }
+
+    bool check_variables(Node variables) {
+        for (Node declarator = variables.first().next(); declarator; ++declarator) {
+            // A compiler takes no call of ours for a constant.
+            if (checks_.needed.has({item_, declarator.token()})) return true;
+        }
+        for (Node declarator = variables.first().next(); declarator; ++declarator) {
+            if (syntax_.kind != NodeKind::Function || declarator.child(NodeKind::Initializer))
+                continue;
+            if (const std::string value = unset_value(variables, declarator); !value.empty())
+                insert(declarator.end_token(), value);
+        }
+        return false;
+    }
+
+    struct Operation {
+        Hazard hazard;
+        std::string_view helper;
+        Sources sources = 0;
+    };
+
+    std::optional<Operation> operation_of(Node node, char sign) const {
+        const Node divisor = node.first().next();
+        if (checks_.what == Instrumenting::Precision && (sign == '+' || sign == '-')) {
+            const Sources sources = checks_.growth->sources_of(syntax_, node);
+            if (sources == 0 || !type(node).is_float()) return std::nullopt;
+            return Operation{Hazard::Sum, sign == '+' ? "add" : "subtract", sources};
+        }
+        if (!checks_values() || (sign != '/' && sign != '%')) return std::nullopt;
+        const ValueType result = type(node);
+        if (is_positive_literal(divisor) && (sign == '/' || result.scalar == Scalar::Uint))
+            return std::nullopt;
+        if (sign == '%') return Operation{Hazard::Remainder, "remainder"};
+        if (!result.is_float()) return Operation{Hazard::Quotient, "quotient"};
+        return checks_.explains() || is_constant(divisor)
+                   ? std::optional(Operation{Hazard::Division, "divide"})
+                   : std::nullopt;
+    }
+
+    bool check_operator(Node node) {
+        const Symbol sign = node.symbol();
+        if (sign == "++"_k || sign == "--"_k) return false;
+        const std::optional<Operation> operation = operation_of(node, sign.text().front());
+        const bool assigns = node.kind() == NodeKind::Assignment;
+        const ValueType result = operation ? type(node) : ValueType();
+        if (!operation || !is_word_sized(result) || (assigns && !is_repeatable(node.first())))
+            return false;
+        const std::string cast = type_name(result) + '(';
+        const std::string opening =
+            checks_.helpers.for_type(operation->helper, result, 2) + '(' + cast;
+        const std::string closing =
+            fmt::format("), {})", site(operation->hazard, node, {}, operation->sources));
+        if (assigns) {
+            walk(node.first());
+            replace(node.token(), fmt::format("= {}{}),", opening, spell(node.first().tokens())));
+        } else {
+            wrap(node.first(), opening);
+            replace(node.token(), ",");
+        }
+        wrap(node.first().next(), cast, closing);
+        return true;
+    }
+
+    /// Passes a value through a check that needs no site.
+    void pass_through(Node value, std::string_view helper) {
+        const ValueType passed = type(value);
+        if (!is_word_sized(passed)) return walk(value);
+        wrap(value,
+             fmt::format("{}({}(", checks_.helpers.for_type(helper, passed, 1, false),
+                         type_name(passed)),
+             "))");
+    }
+
+    bool check_buffer_write(Node assignment) {
+        const Node root = root_variable(assignment.first());
+        const Declaration* block = root && local_of(syntax_, root) == no_index
+                                       ? checks_.scope.declarer_of(root.symbol())
+                                       : nullptr;
+        if (block == nullptr || block->storage != "buffer"_k) return false;
+        walk(assignment.first());
+        pass_through(assignment.first().next(), "stored");
+        return true;
+    }
+
+    bool check_index(Node node) {
+        const Node array = node.first();
+        const Node index = array.next();
+        const ValueType indexed = type(array);
+        const Node root = root_variable(array);
+        const Declaration* global = root && local_of(syntax_, root) == no_index
+                                        ? checks_.scope.declarer_of(root.symbol())
+                                        : nullptr;
+        // These are sized by the primitive, or may take only a constant.
+        const bool is_per_vertex = checks_.tree.stage != Stage::Vertex &&
+                                   checks_.tree.stage != Stage::Fragment && global != nullptr &&
+                                   (global->storage == "in"_k || global->storage == "out"_k);
+        const bool is_special =
+            indexed.opaque || (array == root && global != nullptr &&
+                               (is_per_vertex || indexed.members == global->root()));
+        const int length = indexed.columns > 0 ? indexed.columns : indexed.size;
+        // A compiler checks a constant index itself.
+        if (is_special || is_constant(index) ||
+            (indexed.array_depth > 0 ? !is_repeatable(array) : length < 2)) {
+            walk(array);
+            return true;
+        }
+        walk(array);
+        wrap(index, "shaderpack_index(int(",
+             fmt::format("), {}, {})",
+                         indexed.array_depth > 0 ? spell(array.tokens()) + ".length()"
+                                                 : std::to_string(length),
+                         site(Hazard::Index, index, root ? root.symbol() : Symbol())));
+        return true;
+    }
+
+    bool is_constant(Node node) const {
+        return std::ranges::all_of(
+            syntax_.names_in({node.first_token(), node.end_token()}), [&](const Name& name) {
+                if (name.role != Name::Role::UsesVariable) return name.role != Name::Role::Calls;
+                const Declaration* global = checks_.scope.declarer_of(syntax_.tokens[name.token]);
+                return name.local == no_index && global != nullptr && global->storage == "const"_k;
+            });
+    }
+
+    bool check_call(Node call) {
+        const std::string_view name = call.symbol().text();
+        const std::vector<Node> arguments = children_of(call);
+        if (arguments.empty() || call.child(NodeKind::ArraySize) ||
+            !checks_.scope.overloads_of(call.symbol()).empty())
+            return false;
+        if (name == "imageStore" || name.starts_with("imageAtomic"))
+            return check_store(call, arguments);
+        if (name.starts_with("texelFetch") && checks_values() && check_fetch(call, arguments))
+            return true;
+        if (has_text(name, "Offset") || has_text(name, "Gather") || has_text(name, "Stream") ||
+            name.starts_with("subgroup")) {
+            // The later arguments may have to be constants.
+            if (name.starts_with("texture"))
+                walk(arguments[std::min<std::size_t>(1, arguments.size() - 1)]);
+            return true;
+        }
+        if (checks_.what == Instrumenting::Precision) return check_phase(call, arguments);
+        if (!checks_values()) return false;
+        const ValueType result = type(call);
+        if (result.is_integer() &&
+            (call.symbol().kind() == SymbolKind::Type || name.starts_with("pack"))) {
+            for (const Node argument : arguments)
+                type(argument).is_float() ? pass_through(argument, "converted") : walk(argument);
+            return true;
+        }
+        if (!result.is_plain() || !result.is_float()) return false;
+        const std::string helper = checks_.helpers.for_built_in(call.symbol(), arguments.size(),
+                                                                result, checks_.explains());
+        if (helper.empty()) return false;
+        rename(call, helper, site(Hazard::Function, call, call.symbol()));
+        for (const Node argument : arguments) wrap(argument, type_name(result) + '(');
+        return true;
+    }
+
+    void rename(Node call, std::string_view helper, std::string_view last_argument) {
+        replace(call.token(), helper);
+        replace(call.end_token() - 1, fmt::format(", {})", last_argument));
+    }
+
+    bool check_fetch(Node call, const std::vector<Node>& arguments) {
+        const Symbol sampler = type(arguments[0]).opaque;
+        const std::string helper =
+            sampler ? checks_.helpers.for_fetch(sampler, arguments.size() > 3) : "";
+        if (helper.empty()) return false;
+        const Node root = root_variable(arguments[0]);
+        rename(call, helper, site(Hazard::Fetch, call, root ? root.symbol() : Symbol()));
+        for (const Node argument : arguments) walk(argument);
+        return true;
+    }
+
+    bool check_store(Node call, const std::vector<Node>& arguments) {
+        if (arguments.size() < 3) return false;
+        const ValueType place{Scalar::Int, type(arguments[1]).size};
+        const Node root = root_variable(arguments[0]);
+        if (checks_values() && root && type(arguments[0]).opaque.text().ends_with('D') &&
+            place.size > 0 && is_repeatable(arguments[0])) {
+            const std::string coordinates = type_name(place);
+            wrap(arguments[1],
+                 fmt::format("{}({}(", checks_.helpers.for_type("texel", place, 3), coordinates),
+                 fmt::format("), imageSize({}), {}({}), {})", spell(arguments[0].tokens()),
+                             coordinates,
+                             checks_.tree.stage == Stage::Compute ? "gl_LocalInvocationID" : "0",
+                             site(Hazard::Store, call, root.symbol())));
+        }
+        pass_through(arguments.back(), "stored");
+        return true;
+    }
+
+    bool check_phase(Node call, const std::vector<Node>& arguments) {
+        const bool is_mod =
+            call.symbol() == "mod"_sym && arguments.size() == 2 && is_repeatable(arguments[1]);
+        const bool is_fract = call.symbol() == "fract"_sym;
+        if (!is_mod && !is_fract && call.symbol() != "sin"_sym && call.symbol() != "cos"_sym)
+            return false;
+        const Sources sources = checks_.growth->sources_of(syntax_, arguments[0]);
+        const ValueType result = type(call);
+        if (sources == 0 || !result.is_plain() || !result.is_float()) return false;
+        wrap(arguments[0],
+             fmt::format("{}({}(", checks_.helpers.for_type("phase", result, 2), type_name(result)),
+             fmt::format("), {}({}), {})", type_name(result),
+                         is_mod ? spell(arguments[1].tokens()) : "1.0f",
+                         site(Hazard::Phase, call, call.symbol(), sources)));
+        return true;
+    }
+
+    bool check_discard(Node jump) {
+        if (checks_.what != Instrumenting::Discards || jump.symbol() != "discard"_k) return false;
+        edits_.replace(jump, checks_.store.code(fmt::format(
+                                 "{{ shaderpack_discards({}); shaderpack_finish(); discard; }}",
+                                 site(Hazard::Discard, jump))));
+        return true;
+    }
+
+    StageChecks& checks_;
+    std::uint32_t item_;
+    const Declaration& syntax_;
+    Edits& edits_;
+    int depth_ = 0;
+};
+
+}  // namespace
+
+void check_sites(StageChecks& checks, std::uint32_t item, Edits& edits) {
+    SiteChecker(checks, item, edits).run();
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compiler/instrument/check_helpers.h"
+#include "compiler/instrument/constants.h"
+#include "compiler/instrument/value_checks.h"
+
+namespace shaderpack {
+
+/// What the checks of one stage's declarations share.
+struct StageChecks {
+    const StageTree& tree;
+    std::size_t stage;
+    Instrumenting what;
+    const Growth* growth;  ///< For `Precision`.
+    SyntaxStore& store;
+    std::vector<CheckSite>& sites;
+    TreeScope scope{tree};
+    NeededConstants needed{tree};
+    CheckHelpers helpers;
+
+    bool explains() const { return what >= Instrumenting::Explain; }
+};
+
+/// Puts a check around each operation of one declaration that can go wrong, and lists them.
+void check_sites(StageChecks& checks, std::uint32_t item, Edits& edits);
+
+}  // namespace shaderpack

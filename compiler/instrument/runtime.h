@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/source/embedded.h"
+#include "compiler/syntax/stage_tree.h"
+
+/// What every kind of instrumenting adds to a stage.
+namespace shaderpack {
+
+std::span<const EmbeddedFile> instrument_glsl();
+
+/// A file of compiler/instrument/glsl, without its comments.
+std::string runtime_glsl(std::string_view name);
+
+/// Puts whole declarations before all others, or after them.
+void add_first(StageTree& tree, std::string_view code, SyntaxStore& store);
+void add_last(StageTree& tree, std::string_view code, SyntaxStore& store);
+
+/// A shader to link beside `tree`, in which storage buffers and atomics can be used whatever its
+/// version. With `skips_hidden`, fragments that fail the depth test do not run.
+StageTree companion_of(const StageTree& tree, std::string code, bool skips_hidden,
+                       SyntaxStore& store);
+
+/// Runs `first` when `main` starts, and `last` on each way out of it but `discard`.
+void frame_main(const Declaration& main, std::string_view first, std::string_view last,
+                Edits& edits, SyntaxStore& store);
+
+/// Whether a stage of the program may write an image or a storage buffer.
+bool writes_storage(std::span<const StageTree> stages);
+
+/// The variable that an expression such as `a.b[i].xy` is a part of; false if it is none.
+Node root_variable(Node expression);
+
+/// What the name at a node means in its declaration: a position in `names`, or `no_index` for a
+/// global.
+std::uint32_t local_of(const Declaration& declaration, Node name);
+
+}  // namespace shaderpack

@@ -1,0 +1,105 @@
+#include "renderer/debug/fault_search.h"
+
+#include <bit>
+
+namespace shaderpack {
+namespace {
+
+/// Each costs a run or two of the pass. What is past them shows once the first are mended.
+constexpr int most_suspects = 64;
+constexpr std::size_t most_unset = 4;
+
+}  // namespace
+
+FaultSearch::FaultSearch(TrialBench& bench, const PassRun& run, const Twin& twin,
+                         const InstrumentedProgram& checked, bool is_strict)
+    : bench_(bench),
+      run_(run),
+      twin_(twin),
+      checked_(checked),
+      is_strict_(is_strict),
+      harmless_(attempt({})),
+      harmless_marks_(bench.marks()) {}
+
+TrialTally FaultSearch::attempt(Trial trial) {
+    trial.is_strict = is_strict_;
+    return bench_.run(run_, twin_, trial);
+}
+
+bool FaultSearch::matters(const TrialTally& tally) const {
+    return tally.spoilt > harmless_.spoilt && tally.total != harmless_.total;
+}
+
+ProvenFault FaultSearch::describe(const TrialTally& tally, std::span<const std::uint32_t> marks,
+                                  std::span<const std::uint32_t> unmarked) const {
+    ProvenFault fault{.count = tally.spoilt - (unmarked.empty() ? 0 : harmless_.spoilt)};
+    for (std::size_t word = 0; word < marks.size(); ++word) {
+        for (std::uint32_t bits = marks[word] & ~(unmarked.empty() ? 0 : unmarked[word]); bits != 0;
+             bits &= bits - 1) {
+            const std::size_t pixel = 32 * word + std::countr_zero(bits);
+            fault.pixels.emplace_back(pixel % tally.size.x, pixel / tally.size.x);
+        }
+    }
+    if (!fault.pixels.empty()) fault.pixel = fault.pixels.front();
+    if (tally.spoilt_channels != 0) {
+        const std::size_t output = std::countr_zero(tally.spoilt_channels) / 4;
+        fault.output = &checked_.outputs[output];
+        fault.target = TrialBench::target_of(run_, twin_, output);
+    }
+    return fault;
+}
+
+std::vector<ProvenFault> FaultSearch::find_operations(
+    const std::function<bool(const CheckSite&)>& is_wanted) {
+    std::vector<ProvenFault> found;
+    SiteId id = 0;
+    for (int suspects = 0; suspects < most_suspects; ++suspects) {
+        // Suspects come from runs with every fault in, or a harmless value could make new ones.
+        const TrialTally natural = attempt({0, first_unset_id - 1, id + 1});
+        id = natural.lowest_site;
+        if (id == no_site_id || natural.spoilt <= harmless_.spoilt) break;
+        const CheckSite& site = checked_.sites[id % caller_unit];
+        if (!is_wanted(site) || std::ranges::count(found, &site, &ProvenFault::site) > 0) continue;
+        const TrialTally alone = attempt({id, id, id});
+        if (!matters(alone)) continue;
+
+        ProvenFault& fault = found.emplace_back(describe(alone, bench_.marks(), harmless_marks_));
+        fault.site = &site;
+        if (id >= caller_unit) fault.caller = &checked_.sites[id / caller_unit];
+        if (alone.first_pixel == no_site_id) continue;
+        fault.operands = attempt({id, id, id, is_strict_, alone.first_pixel}).operands;
+        if (alone.first_pixel < alone.size.x * alone.size.y)
+            fault.pixel = {alone.first_pixel % alone.size.x, alone.first_pixel / alone.size.x};
+    }
+    return found;
+}
+
+std::vector<ProvenFault> FaultSearch::find_unset_variables() {
+    std::vector<SiteId> ids;
+    for (SiteId index = 0; index < checked_.sites.size(); ++index) {
+        if (checked_.sites[index].hazard == Hazard::Unset) ids.push_back(first_unset_id + index);
+    }
+    std::vector<ProvenFault> found;
+    bisect(ids, found);
+    return found;
+}
+
+void FaultSearch::bisect(std::span<const SiteId> ids, std::vector<ProvenFault>& found) {
+    if (ids.empty() || found.size() == most_unset) return;
+    const TrialTally tally = attempt({ids.front(), ids.back()});
+    if (!matters(tally)) return;
+    if (ids.size() == 1) {
+        found.emplace_back(describe(tally, bench_.marks(), harmless_marks_)).site =
+            &checked_.sites[ids.front() - first_unset_id];
+        return;
+    }
+    bisect(ids.first(ids.size() / 2), found);
+    bisect(ids.subspan(ids.size() / 2), found);
+}
+
+std::optional<ProvenFault> FaultSearch::find_unexplained() const {
+    if (harmless_.spoilt_channels == 0) return std::nullopt;
+    return describe(harmless_, harmless_marks_, {});
+}
+
+}  // namespace shaderpack

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer/debug/fault_search.h"
+
+namespace shaderpack {
+
+/// Where and when a fault was seen.
+struct FaultContext {
+    const std::string& pass;
+    int frame;
+    std::span<const StageTree> lowered;
+    const SourceMap& sources;
+    Symbol grown;  ///< The uniform behind a loss of precision.
+};
+
+/// Its message holds only what stays the same from run to run. The rest is in its help.
+Diagnostic word_fault(const ProvenFault& fault, const FaultContext& context);
+
+}  // namespace shaderpack

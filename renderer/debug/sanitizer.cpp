@@ -1,0 +1,171 @@
+#include "renderer/debug/sanitizer.h"
+
+#include <epoxy/gl.h>
+
+#include "compiler/source/text.h"
+#include "renderer/debug/fault_wording.h"
+
+namespace shaderpack {
+namespace {
+
+/// What is tolerated is a fault of a setting only if it covers this much of a pass.
+constexpr double least_tolerated_share = 0.01;
+
+/// The loader's own come first.
+std::vector<Symbol> growing_uniforms(const Configuration& configuration) {
+    std::vector<Symbol> names;
+    for (const std::string_view name :
+         split_words("cameraPositionInt previousCameraPositionInt worldDay cameraPosition "
+                     "previousCameraPosition eyePosition frameCounter frameTimeCounter cloudTime"))
+        names.push_back(Symbol::intern(name));
+    for (const auto& custom : configuration.properties.uniforms)
+        names.push_back(Symbol::intern(custom.name));
+    return names;
+}
+
+/// The one of `sources` that is now farthest from zero.
+Symbol largest_of(Sources sources, std::span<const Symbol> uniforms, const Uniforms& values) {
+    std::pair<double, Symbol> largest(-1, {});
+    for (std::size_t index = 0; index < uniforms.size(); ++index) {
+        const UniformValue* value = values.find(uniforms[index].text());
+        if (value == nullptr || (sources >> std::min<std::size_t>(index, 63) & 1U) == 0) continue;
+        for (const double component : value->components) {
+            if (std::abs(component) > largest.first)
+                largest = {std::abs(component), uniforms[index]};
+        }
+    }
+    return largest.second;
+}
+
+double share_of(const PassRun& run, std::size_t invocations) {
+    return static_cast<double>(invocations) / std::max(1, area_of(run).x * area_of(run).y);
+}
+
+}  // namespace
+
+std::vector<ValueFault> Sanitizer::take_faults() {
+    explained_.clear();
+    return std::exchange(faults_, {});
+}
+
+void Sanitizer::before(const PassRun& run) {
+    if (checks_ == Checks::Nothing && !session_.draws_with_checks()) return;
+    const Twin& detector = session_.programs().detector(run.program);
+    if (detector.writes_storage) examine(run, detector, false);
+    if (detector.gl == run.program.gl) bench_.reset(run, detector);
+}
+
+void Sanitizer::after(const PassRun& run) {
+    if (checks_ == Checks::Nothing) return;
+    const Twin& detector = session_.programs().detector(run.program);
+    if (!detector.writes_storage) examine(run, detector, detector.gl == run.program.gl);
+    if (checks_values()) scan_outputs(run, detector);
+}
+
+void Sanitizer::examine(const PassRun& run, const Twin& detector, bool has_run) {
+    const Program& program = *run.program.pass.program;
+    if (checks_ == Checks::Nothing || run.program.is_stand_in ||
+        explained_.contains({run.program.name, run.program.gl.get()}))
+        return;
+    if (checks_ == Checks::Discards) {
+        if (!program.draws_geometry && !program.is_compute())
+            explain(run, Instrumenting::Discards, false);
+        return;
+    }
+    if (!checks_values()) return explain(run, Instrumenting::Precision, false);
+    // The twin that explains will say why, or else do without.
+    if (!detector.gl) return explain(run, Instrumenting::Explain, false);
+
+    const TrialTally tally = has_run ? bench_.tally() : bench_.run(run, detector);
+    if (tally.spoilt > 0) explain(run, Instrumenting::Explain, false);
+    const double tolerated = share_of(run, tally.tolerated);
+    if (checks_ == Checks::Values && tolerated >= least_tolerated_share / 10)
+        tolerant_passes_.insert(run.program.name);
+    if (tolerated >= least_tolerated_share && !tolerant_passes_.contains(run.program.name))
+        explain(run, Instrumenting::Explain, true);
+}
+
+void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) {
+    PackPrograms& programs = session_.programs();
+    const SourceMap& sources = programs.configuration().pack->sources;
+    const std::vector<StageTree> lowered = programs.lowered(run.program);
+    const std::vector<Symbol> growing = growing_uniforms(programs.configuration());
+    SyntaxStore store;
+    const InstrumentedProgram checked = add_value_checks(lowered, what, store, growing);
+    const auto is_call = [](const CheckSite& site) { return site.hazard == Hazard::Call; };
+    if (what != Instrumenting::Explain && std::ranges::all_of(checked.sites, is_call)) return;
+    const Twin twin = programs.compiler().link_twin(checked);
+    if (!twin.gl) {
+        return add(run, note(Rule::UncheckedProgram, run.program.place(),
+                             Message("the values of {} are not checked", run.program.name),
+                             "the driver refuses it with the checks added: " + twin.refusal));
+    }
+
+    FaultSearch search(bench_, run, twin, checked, is_strict);
+    std::vector<ProvenFault> found = search.find_operations([&](const CheckSite& site) {
+        return is_wanted(site, place_of(lowered[site.stage], site.site, sources), is_strict);
+    });
+    if (is_strict) {
+        std::erase_if(found, [&](const ProvenFault& fault) {
+            return share_of(run, fault.count) < least_tolerated_share;
+        });
+    } else if (what == Instrumenting::Explain) {
+        std::ranges::move(search.find_unset_variables(), std::back_inserter(found));
+        if (auto fault = search.find_unexplained(); fault && !has_found_non_finite_)
+            found.push_back(std::move(*fault));
+    }
+    for (ProvenFault& fault : found) {
+        const Symbol grown =
+            largest_of(fault.site != nullptr ? fault.site->sources : 0, growing, run.uniforms);
+        Diagnostic diagnostic =
+            word_fault(fault, {run.program.name, frame_, lowered, sources, grown});
+        has_found_non_finite_ |= fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
+        add(run, std::move(diagnostic), fault.count, std::move(fault.pixels));
+    }
+}
+
+bool Sanitizer::is_wanted(const CheckSite& site, const Place& place, bool is_strict) {
+    if (checks_ == Checks::UsualPrecision) usually_large_.insert(place);
+    if (site.sources != 0) return !usually_large_.contains(place);
+    return !is_strict || site.hazard == Hazard::Division || site.name == "smoothstep"_sym;
+}
+
+/// A value can also go bad after the shader, in blending, or in one that could not be checked.
+void Sanitizer::scan_outputs(const PassRun& run, const Twin& detector) {
+    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    for (const Texture* output : run.outputs) {
+        // The screen has an alpha here, which no player sees.
+        const bool is_covered = detector.gl && output->name() == screen_name;
+        const auto found =
+            has_found_non_finite_ || is_covered ? std::nullopt : search_.find(*output);
+        if (!found) continue;
+        const ivec2 pixel(found->first.x, output->size().y - 1 - found->first.y);
+        const std::string layer =
+            output->size().z > 1 ? fmt::format(" of layer {}", found->first.z) : "";
+        has_found_non_finite_ = true;
+        add(run,
+            warning(Rule::NonFiniteValue, run.program.place(),
+                    Message("{} leaves {} in {}", run.program.name,
+                            found->is_nan ? "a NaN" : "an infinity", output->name()),
+                    fmt::format("at pixel {},{}{} on frame {}; {} in all{}", pixel.x, pixel.y,
+                                layer, frame_, count_of(found->count, "such pixel"),
+                                found->is_nan ? ""
+                                              : fmt::format("; the value may be too large for {}",
+                                                            output->format().name))),
+            found->count, {pixel});
+    }
+}
+
+void Sanitizer::add(const PassRun& run, Diagnostic diagnostic, std::size_t count,
+                    std::vector<ivec2> pixels) {
+    explained_.emplace(run.program.name, run.program.gl.get());
+    const auto is_same = [&](const ValueFault& known) {
+        return known.diagnostic.rule == diagnostic.rule &&
+               known.diagnostic.place == diagnostic.place;
+    };
+    if (std::ranges::none_of(faults_, is_same))
+        faults_.push_back({std::move(diagnostic), run.program.name, frame_, count, area_of(run),
+                           std::move(pixels)});
+}
+
+}  // namespace shaderpack

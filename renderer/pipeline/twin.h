@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "renderer/gl/program.h"
+
+namespace shaderpack {
+
+/// An instrumented copy of a program. It is drawn beside the real one and leaves no trace, so it is
+/// free to compute other values.
+struct Twin {
+    std::shared_ptr<const GlProgram> gl;  ///< Null if the driver refuses it.
+    std::string refusal;
+    /// It then has to run before its pass, to find the storage as the pass will.
+    bool writes_storage = false;
+    std::vector<std::string> outputs;  ///< As in `InstrumentedProgram`.
+};
+
+}  // namespace shaderpack
