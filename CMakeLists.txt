@@ -25,6 +25,7 @@ add_subdirectory(compiler)
 add_subdirectory(validator)
 add_subdirectory(renderer)
 add_subdirectory(editors/lsp)
+add_subdirectory(preview)
 add_subdirectory(cli)
 include(cmake/install.cmake)
 

@@ -32,35 +32,22 @@ void vary(Shots& shots, const Words& values,
 }
 
 /// `--with KEY=VALUE` takes a bare word for text, as shells make quotes awkward.
-void change(Scene& scene, std::string_view key, std::string_view value, std::string_view option) {
+std::string as_toml(std::string_view value) {
     const bool is_word = !value.empty() && !is_digit(value.front()) &&
                          is_word_character(value.front()) && value != "true" && value != "false";
-    change_scene(scene, fmt::format("{0} = {1}{2}{1}", key, is_word ? "'" : "", value), option);
+    return fmt::format("{0}{1}{0}", is_word ? "'" : "", value);
 }
 
-void move_camera(Scene& scene, const std::string& camera) {
-    const auto parts = split(camera, ',');
-    if ((parts.size() != 3 && parts.size() != 5) ||
-        !std::ranges::all_of(
-            parts, [](std::string_view part) { return parse_number(trim(part)).has_value(); })) {
-        throw Failure("--camera takes X,Y,Z or X,Y,Z,YAW,PITCH, not `{}`", camera);
-    }
-    scene.approach.clear();
-    change(scene, "camera.position", fmt::format("[{},{},{}]", parts[0], parts[1], parts[2]),
-           "--camera");
-    if (parts.size() == 3) return;
-    change(scene, "camera.yaw", parts[3], "--camera");
-    change(scene, "camera.pitch", parts[4], "--camera");
+void change(Scene& scene, std::string_view key, std::string_view value, std::string_view option) {
+    change_scene(scene, fmt::format("{} = {}", key, as_toml(value)), option);
 }
 
 Scene scene_named(const std::string& name, const RenderArguments& arguments, const Shot& base) {
     Scene scene =
         load_scene(name, {"", std::filesystem::path(arguments.path) / "scenes", &base.scene});
     for (const std::string_view text : arguments.scene_changes) {
-        const std::size_t equals = text.find('=');
-        if (equals == std::string_view::npos)
-            throw Failure("`--with {}` needs the form KEY=VALUE", text);
-        change(scene, text.substr(0, equals), trim(text.substr(equals + 1)), "--with");
+        const auto [key, value] = scene_change(text);
+        change(scene, key, value, "--with");
     }
     if (!arguments.camera.empty()) move_camera(scene, arguments.camera);
     if (!arguments.frames.empty()) change(scene, "frames", arguments.frames, "--frames");
@@ -73,10 +60,7 @@ Words chosen_scenes(const RenderArguments& arguments, const Shot& base) {
                 "materials", "oddities",   "nether", "end"};
     }
     if (!arguments.scenes.empty()) return arguments.scenes;
-    const std::string& dimension = base.request.dimension;
-    return {dimension.ends_with("nether") ? "nether"
-            : dimension.ends_with("end")  ? "end"
-                                          : SceneFolders{.start = &base.scene}.usual_scene()};
+    return {usual_scene(base)};
 }
 
 Words chosen_profiles(const Words& names, const Pack& pack) {
@@ -115,6 +99,30 @@ std::vector<Probe> chosen_probes(const RenderArguments& arguments) {
     return probes;
 }
 
+}  // namespace
+
+std::pair<std::string, std::string> scene_change(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        throw Failure("`--with {}` needs the form KEY=VALUE", text);
+    return {std::string(trim(text.substr(0, equals))), as_toml(trim(text.substr(equals + 1)))};
+}
+
+void move_camera(Scene& scene, const std::string& camera) {
+    const auto parts = split(camera, ',');
+    if ((parts.size() != 3 && parts.size() != 5) ||
+        !std::ranges::all_of(
+            parts, [](std::string_view part) { return parse_number(trim(part)).has_value(); })) {
+        throw Failure("--camera takes X,Y,Z or X,Y,Z,YAW,PITCH, not `{}`", camera);
+    }
+    scene.approach.clear();
+    change(scene, "camera.position", fmt::format("[{},{},{}]", parts[0], parts[1], parts[2]),
+           "--camera");
+    if (parts.size() == 3) return;
+    change(scene, "camera.yaw", parts[3], "--camera");
+    change(scene, "camera.pitch", parts[4], "--camera");
+}
+
 ivec2 parse_size(const std::string& text) {
     const std::optional<Resolution> size = parse_resolution(text);
     if (!size || std::max(size->width, size->height) > max_screen_side) {
@@ -124,7 +132,12 @@ ivec2 parse_size(const std::string& text) {
     return {size->width, size->height};
 }
 
-}  // namespace
+std::string usual_scene(const Shot& base) {
+    const std::string& dimension = base.request.dimension;
+    return dimension.ends_with("nether") ? "nether"
+           : dimension.ends_with("end")  ? "end"
+                                         : SceneFolders{.start = &base.scene}.usual_scene();
+}
 
 Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack& pack) {
     Shots shots = {{"", base}};

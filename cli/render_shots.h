@@ -24,6 +24,14 @@ struct RenderArguments : DrawingArguments {
     bool list_blocks = false;
 };
 
+/// The key and the TOML value of `--with KEY=VALUE`. Like the next two, it throws `Failure`.
+std::pair<std::string, std::string> scene_change(std::string_view text);
+/// As `--camera` says.
+void move_camera(Scene& scene, const std::string& camera);
+ivec2 parse_size(const std::string& text);
+/// The scene to draw when none is named.
+std::string usual_scene(const Shot& base);
+
 struct LabelledShot {
     std::string label;  ///< What sets it apart from the others.
     Shot shot;

@@ -19,10 +19,16 @@ find_package(CLI11 REQUIRED)
 find_package(mimalloc QUIET)
 
 find_package(PkgConfig REQUIRED)
-foreach(library minizip epoxy stb liburiparser libdeflate liblz4)
+foreach(library minizip epoxy stb liburiparser libdeflate liblz4 imgui libwebpmux)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 pkg_check_modules(xxhash REQUIRED libxxhash)
+
+# Only GLFW's header: `preview` loads the library itself, so that no other command needs it.
+pkg_check_modules(glfw REQUIRED glfw3)
+add_library(glfw_for_preview INTERFACE)
+target_include_directories(glfw_for_preview SYSTEM INTERFACE ${glfw_INCLUDE_DIRS})
+target_link_libraries(glfw_for_preview INTERFACE ${CMAKE_DL_LIBS})
 
 # We include <fmt/core.h>, the light header that has fmt::format. Newer versions must be asked for it.
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)

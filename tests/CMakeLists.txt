@@ -6,6 +6,9 @@ shaderpack_sources(shaderpack_tests)
 # clang-tidy sees the fuzzer's entry points here too; only the `fuzz` preset calls them.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TRIMS_BUILT_INS=$<BOOL:${trims_built_ins}>)
+# Only the window's tests start the program itself.
+target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_PROGRAM="$<TARGET_FILE:shaderpack>")
+add_dependencies(shaderpack_tests shaderpack)
 target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::minizip Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
 set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)

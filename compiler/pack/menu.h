@@ -30,9 +30,12 @@ struct Menu {
     /// Null if there is no such screen.
     const Screen* find(std::string_view name) const;
 
+    /// Whether any screen has this word.
+    bool names(std::string_view word) const { return named_.contains(word); }
+
     /// Whether a player can get to an option.
     bool offers(std::string_view option) const {
-        return shown.contains(option) || (shows_the_rest_ && !named_.contains(option));
+        return shown.contains(option) || (shows_the_rest_ && !names(option));
     }
 
     std::vector<Screen> screens;

@@ -4,6 +4,7 @@
 
 #include <epoxy/gl.h>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/gl/native_context.h"
 
@@ -45,6 +46,13 @@ std::vector<std::string> gl_extensions() {
         names[index] = text_of(glGetStringi(GL_EXTENSIONS, index)).substr(3);
     }
     return names;
+}
+
+void require_live_context() {
+    if (glGetGraphicsResetStatus() == GL_NO_ERROR) return;
+    throw Failure(
+        "the GPU's driver was reset, as happens when a pass takes seconds; look for a loop that "
+        "never ends, then start again");
 }
 
 int gl_limit(unsigned name) {

@@ -43,6 +43,9 @@ private:
 /// Those of the current context, without `GL_`.
 std::vector<std::string> gl_extensions();
 
+/// Throws `Failure` if the driver has been reset, which only a window's contexts are told of.
+void require_live_context();
+
 /// A limit such as GL_MAX_TEXTURE_SIZE.
 int gl_limit(unsigned name);
 

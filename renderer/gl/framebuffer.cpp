@@ -40,6 +40,13 @@ GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* dep
     return framebuffer;
 }
 
+void blit(const Texture& from, const Texture& to) {
+    const GlHandle source = draw_into({&from}, nullptr, "final");
+    const GlHandle target = draw_into({&to}, nullptr, "final");
+    glBlitNamedFramebuffer(source.id(), target.id(), 0, 0, from.size().x, from.size().y, 0, 0,
+                           to.size().x, to.size().y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 void set_blend(const Blend& blend, std::optional<int> slot) {
     const int end = slot ? *slot + 1 : gl_limit(GL_MAX_DRAW_BUFFERS);
     for (int index = slot.value_or(0); index < end; ++index) {

@@ -10,6 +10,9 @@ namespace shaderpack {
 [[nodiscard]] GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* depth,
                                  std::string_view pass);
 
+/// Copies a picture, stretching it and converting its format as needed.
+void blit(const Texture& from, const Texture& to);
+
 /// For the target at position `slot`, or for all.
 void set_blend(const Blend& blend, std::optional<int> slot = {});
 

@@ -1,0 +1,45 @@
+#include "preview/panels/panels.h"
+
+namespace shaderpack::preview {
+
+void passes_panel(Desk& desk) {
+    const std::vector<PassTime>& times = desk.outcome.times;
+    double total = 0;
+    double longest = 1e-9;
+    for (const PassTime& time : times) {
+        total += time.milliseconds;
+        longest = std::max(longest, time.milliseconds);
+    }
+    heading(times.empty() ? "Timing..."
+                          : fmt::format("{:.2f} ms in {} passes", total, times.size()));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, em(0.15F)));
+    for (const auto& [pass, milliseconds] : times) {
+        const vec2 corner = to_vec(ImGui::GetCursorScreenPos());
+        const vec2 size(ImGui::GetContentRegionAvail().x, em(1.3F));
+        ImGui::Dummy(to_im(size));
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const auto bar = [&](double share, ImGuiCol part) {
+            list.AddRectFilled(to_im(corner), to_im(corner + size * vec2(share, 1)),
+                               ImGui::GetColorU32(part), em(0.15F));
+        };
+        bar(1, ImGuiCol_FrameBg);
+        bar(milliseconds / longest, ImGuiCol_PlotHistogram);
+        const auto label = [&](const std::string& words, float x, bool ends_there) {
+            x -= ends_there ? ImGui::CalcTextSize(words.c_str()).x : 0;
+            list.AddText(to_im(corner + vec2(x, em(0.15F))), color::text, words.c_str());
+        };
+        label(pass, em(0.4F), false);
+        label(fmt::format("{:.2f} ms", milliseconds), size.x - em(3.4F), true);
+        label(fmt::format("{:.0f}%", 100 * milliseconds / std::max(total, longest)),
+              size.x - em(0.4F), true);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+    paragraph(
+        "While this panel is open, each pass runs by itself and is compiled just as in the game. "
+        "So "
+        "the frame rate is lower, and each step of a slider would need a compile.",
+        color::dim);
+}
+
+}  // namespace shaderpack::preview

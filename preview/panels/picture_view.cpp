@@ -1,0 +1,97 @@
+#include "preview/panels/picture_view.h"
+
+#include "preview/window/painter.h"
+
+namespace shaderpack::preview {
+namespace {
+
+void draw_picture(const Texture& picture, const Box& placed, bool is_sharp) {
+    picture.set_filter(!is_sharp);
+    ImGui::GetWindowDrawList()->AddImage(texture_id(picture), to_im(placed.corner),
+                                         to_im(placed.corner + placed.size), {0, 1}, {1, 0});
+}
+
+}  // namespace
+
+Box PictureView::place(const Box& box, const ivec2& size) const {
+    const vec2 scales = box.size / vec2(size);
+    const vec2 fitted = vec2(size) * std::min(scales.x, scales.y);
+    // A lowered resolution leaves a few pixels over, which are not worth a border.
+    const bool fills = glm::length(box.size - fitted) < em(1);
+    const vec2 extent = (fills ? box.size : fitted) * zoom_;
+    return {glm::round(box.corner + box.size / 2.0F - middle_ * extent), extent};
+}
+
+void PictureView::zoom(const Box& box, const Box& placed) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const float before = zoom_;
+    if (ImGui::IsItemHovered())
+        zoom_ = std::clamp(zoom_ * std::pow(1.4F, io.MouseWheel), 1.0F, 256.0F);
+    // What is under the pointer stays there.
+    if (zoom_ != before) {
+        middle_ += (to_vec(io.MousePos) - box.corner - box.size / 2.0F) / placed.size *
+                   (1 - before / zoom_);
+    }
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+        middle_ -= to_vec(io.MouseDelta) / placed.size;
+    const vec2 margin = glm::min(box.size / (placed.size * zoom_ / before) / 2.0F, 0.5F);
+    middle_ = glm::clamp(middle_, margin, 1.0F - margin);
+}
+
+void PictureView::draw_wipe(const Desk& desk, const Box& box, const Box& placed) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const vec2 top = glm::round(box.corner + vec2(box.size.x * wipe_, 0));
+    const vec2 bottom = top + vec2(0, box.size.y);
+    if (desk.outcome.subjects.size() > 1 && desk.outcome.subjects[1].picture) {
+        list.PushClipRect(to_im(box.corner), to_im(bottom), true);
+        draw_picture(*desk.outcome.subjects[1].picture, placed, zoom_ > 1);
+        list.PopClipRect();
+    }
+    const vec2 middle = (top + bottom) / 2.0F;
+    list.AddLine(to_im(top), to_im(bottom), color::text, em(0.12F));
+    list.AddCircleFilled(to_im(middle), em(0.9F), color::text);
+    for (const float side : {-1.0F, 1.0F}) {
+        const auto at = [&](float x, float y) { return to_im(middle + vec2(side * em(x), em(y))); };
+        list.AddTriangleFilled(at(0.65F, 0), at(0.2F, 0.35F), at(0.2F, -0.35F), color::veil);
+    }
+    const bool is_same_pack = desk.other->pack == desk.setup.pack;
+    tag(is_same_pack ? "held settings" : desk.other->pack.filename().string(),
+        bottom + vec2(-em(0.5F), -em(0.5F)), {1, 1});
+    tag(is_same_pack ? "your settings" : desk.setup.pack.filename().string(),
+        bottom + vec2(em(0.5F), -em(0.5F)), {0, 1});
+
+    ImGui::SetCursorScreenPos(to_im(top - vec2(em(0.9F), 0)));
+    ImGui::InvisibleButton("wipe", {em(1.8F), box.size.y});
+    if (ImGui::IsItemActive())
+        wipe_ = std::clamp((ImGui::GetMousePos().x - box.corner.x) / box.size.x, 0.0F, 1.0F);
+}
+
+void PictureView::draw(Desk& desk, Window& window, const Box& box) {
+    const bool inspects = desk.view.panel == Panel::Buffers || desk.view.panel == Panel::Pixel;
+    if (!inspects) {
+        zoom_ = 1;
+        middle_ = vec2(0.5F);
+    }
+    const Texture* picture =
+        desk.outcome.subjects.empty() ? nullptr : desk.outcome.subjects[0].picture.get();
+    const Box placed = place(box, picture != nullptr ? ivec2(picture->size()) : ivec2(box.size));
+    if (picture != nullptr) draw_picture(*picture, placed, inspects);
+    if (desk.other) draw_wipe(desk, box, placed);
+
+    ImGui::SetCursorScreenPos(to_im(box.corner));
+    ImGui::InvisibleButton("picture", to_im(box.size),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Right))
+        turn(desk.view.point->camera, to_vec(io.MouseDelta) / window.density());
+    if (inspects) return zoom(box, placed);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+        ImGui::IsItemDeactivated())
+        window.capture_mouse(!window.has_mouse());
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+        desk.speed = std::clamp(desk.speed * std::pow(1.25, io.MouseWheel), 0.25, 400.0);
+        desk.tell({fmt::format("flying at {:.3g} blocks a second", desk.speed)});
+    }
+}
+
+}  // namespace shaderpack::preview

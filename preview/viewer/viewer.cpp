@@ -1,0 +1,122 @@
+#include "preview/viewer/viewer.h"
+
+#include <epoxy/gl.h>
+
+#include "compiler/source/failure.h"
+#include "renderer/driver_check.h"
+#include "renderer/pipeline/stopwatch.h"
+
+namespace shaderpack::preview {
+
+int ResolutionGovernor::divisor(ivec2 area) const {
+    // Below this the shadow map and the vertices are most of the work.
+    constexpr int least_width = 200;
+    return std::clamp(area.x / least_width, 1, divisor_);
+}
+
+void ResolutionGovernor::note_frame(ivec2 area, double seconds) {
+    constexpr double slow = 0.125;
+    constexpr int patience = 4;
+    const int now = divisor(area);
+    const double if_larger = seconds * std::pow(now / std::max(now - 1.0, 0.01), 2);
+    slow_frames_ = seconds > slow         ? std::max(slow_frames_, 0) + 1
+                   : if_larger < slow / 2 ? std::min(slow_frames_, 0) - 1
+                                          : 0;
+    if (std::abs(slow_frames_) == patience)
+        divisor_ = now + std::exchange(slow_frames_, 0) / patience;
+}
+
+Viewer::Viewer(GlContext& context, Environment environment)
+    : context_(context), environment_(std::move(environment)) {
+    fit_to_driver(environment_, context.driver());
+    outcome_.driver = context.driver().renderer;
+}
+
+bool Viewer::is_behind(const Order& order) const {
+    if (order.area.x < 1 || order.area.y < 1) return false;
+    // While nothing can be drawn, the clock alone changes nothing.
+    Order same_moment = order;
+    if (std::ranges::none_of(packs_, &LivePack::can_draw))
+        std::tie(same_moment.point, same_moment.beats) = std::tie(followed_.point, followed_.beats);
+    return !outcome_.is_settled || same_moment != followed_;
+}
+
+ivec2 Viewer::size_for(const Order& order) const {
+    const int divisor = order.divisor > 0               ? order.divisor
+                        : context_.driver().is_software ? governor_.divisor(order.area)
+                                                        : 1;
+    return glm::clamp(order.area / divisor, 1, max_screen_side);
+}
+
+float Viewer::frame_length(const Order& order) {
+    if (order.beats != followed_.beats) {
+        frames_at_rest_ = frames_with_history;
+        return static_cast<float>(
+            std::clamp(order.point.clock - followed_.point.clock, 0.001, 1.0));
+    }
+    frames_at_rest_ = order == followed_ ? frames_at_rest_ + 1 : 1;
+    const Scene& scene = order.shot->scene;
+    return std::max(scene.duration_of(frames_at_rest_ - 1, frames_with_history), scene.frame_time);
+}
+
+Observers Viewer::observers_for(const Order& order) {
+    Observers observers;
+    if (!order.times_passes || packs_[0].outcome().change != Change::None) {
+        timer_.reset();
+        timed_frames_ = 0;
+    }
+    if (order.times_passes) {
+        if (!timer_) timer_.emplace(context_.driver());
+        observers.push_back(&*timer_);
+    }
+    return observers;
+}
+
+void Viewer::follow(const Order& order) {
+    while (packs_.size() > order.subjects.size()) packs_.pop_back();
+    while (packs_.size() < order.subjects.size()) packs_.emplace_back(context_, environment_);
+    const float seconds = frame_length(order);
+    const bool is_running = order.beats != followed_.beats;
+    followed_ = order;
+    const ivec2 size = size_for(order);
+    for (std::size_t index = 0; index < packs_.size(); ++index)
+        packs_[index].follow(order.subjects[index], order, size);
+
+    const bool was_steady = std::ranges::all_of(packs_, &LivePack::has_settled);
+    {
+        const Stopwatch stopwatch(outcome_.frame_seconds = 0);
+        for (LivePack& pack : packs_) {
+            if (pack.can_draw())
+                pack.draw(order.point, seconds,
+                          &pack == &packs_[0] ? observers_for(order) : Observers());
+        }
+        glFinish();  // Only then may the window's context read the pictures.
+    }
+    require_live_context();
+    if (was_steady && is_running && !order.times_passes && packs_[0].can_draw())
+        governor_.note_frame(order.area, outcome_.frame_seconds);
+
+    if (std::ranges::any_of(packs_, &LivePack::is_streaming)) frames_at_rest_ = 0;
+    ++outcome_.frames;
+    outcome_.subjects.clear();
+    for (const LivePack& pack : packs_) outcome_.subjects.push_back(pack.outcome());
+    outcome_.is_settled = std::ranges::all_of(packs_, [&](const LivePack& pack) {
+        return pack.has_settled() && (!pack.can_draw() || frames_at_rest_ >= pack.frames_needed());
+    });
+    if (timer_ && packs_[0].can_draw()) {
+        // A median of so many holds still enough to be read.
+        constexpr int frames_a_reading = 12;
+        ++timed_frames_;
+        if (timed_frames_ % frames_a_reading == 0 || timed_frames_ < frames_a_reading)
+            outcome_.times = timer_->medians();
+        if (timed_frames_ % frames_a_reading == 0) timer_.reset();
+    }
+}
+
+Image Viewer::shoot(const Shot& shot) {
+    if (packs_.empty()) throw Failure("there is no picture yet");
+    outcome_.is_settled = false;
+    return packs_[0].shoot(shot);
+}
+
+}  // namespace shaderpack::preview

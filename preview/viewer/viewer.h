@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+
+#include "preview/viewer/live_pack.h"
+
+namespace shaderpack::preview {
+
+/// Chooses how much smaller than its area a picture must be for llvmpipe to keep up.
+class ResolutionGovernor {
+public:
+    int divisor(ivec2 area) const;
+    void note_frame(ivec2 area, double seconds);
+
+private:
+    int divisor_ = 3;
+    int slow_frames_ = 0;  ///< In a row; quick ones count below 0.
+};
+
+/// Draws whatever an order asks for, a frame at a time. Use it on the thread of its context.
+class Viewer {
+public:
+    Viewer(GlContext& context, Environment environment);
+
+    /// Whether `follow` has anything to do.
+    bool is_behind(const Order& order) const;
+    /// Draws one frame, and waits for it. Throws `Failure` if the driver has been reset.
+    void follow(const Order& order);
+    const Outcome& outcome() const { return outcome_; }
+
+    /// A still of the first subject, as last followed. Throws `Failure`.
+    Image shoot(const Shot& shot);
+
+private:
+    ivec2 size_for(const Order& order) const;
+    float frame_length(const Order& order);
+    Observers observers_for(const Order& order);
+
+    GlContext& context_;
+    Environment environment_;
+    std::deque<LivePack> packs_;
+    Order followed_;
+    int frames_at_rest_ = 0;
+    ResolutionGovernor governor_;
+    std::optional<PassTimer> timer_;
+    int timed_frames_ = 0;
+    Outcome outcome_;
+};
+
+}  // namespace shaderpack::preview
