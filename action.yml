@@ -11,6 +11,12 @@ inputs:
   targets:
     description: Loaders and GPUs, separated by spaces, or all. By default those of shaderpack.toml
     default: ""
+  render:
+    description: Also play the pack through the game's states, and report wrong values and pictures
+    default: "false"
+  html:
+    description: Also write a page of the findings, with their pictures, to this folder
+    default: ""
   sarif-file:
     description: Also write the findings to this SARIF file
     default: ""
@@ -37,6 +43,8 @@ runs:
         PACK: ${{ inputs.pack }}
         SWEEP: ${{ inputs.sweep }}
         TARGETS: ${{ inputs.targets }}
+        RENDER: ${{ inputs.render }}
+        HTML: ${{ inputs.html }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         UPLOAD_SARIF: ${{ inputs.upload-sarif }}
       run: |
@@ -46,6 +54,8 @@ runs:
         fi
         flags=()
         [[ $SWEEP == none ]] || flags+=("--sweep=$SWEEP")
+        [[ $RENDER != true ]] || flags+=(--render)
+        [[ -z $HTML ]] || flags+=("--html=$HTML")
         read -ra names <<<"${TARGETS//$'\n'/ }"
         for target in "${names[@]}"; do flags+=("--target=$target"); done
 

@@ -5,6 +5,7 @@
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "renderer/play/live_text.h"
+#include "compiler/source/failure.h"
 
 namespace shaderpack {
 namespace {
@@ -243,6 +244,8 @@ private:
             const auto can_happen = std::bind_front(can_happen_in, std::cref(state));
             if (played.contains(&state)) {
                 coverage.states.emplace_back(state.name);
+            } else if (contains(only_, &state)) {
+                throw Failure("the state `{}` does not come about in the chosen dimensions", state.name);
             } else if (only_.empty() && std::ranges::any_of(plan_.dimensions, can_happen)) {
                 coverage.alike.emplace_back(state.name);
             }

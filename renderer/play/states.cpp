@@ -81,10 +81,10 @@ std::vector<GameState> list_states() {
         {"thunder", LooksDifferent | MayBeDark,
          "weather = 'thunder'\ntime = 'night'\n"
          "entities = [{ type = 'lightning_bolt', at = [-20.5, 64, 6.5] }]",
-         "thunderStrength lightningBoltPosition"},
-        {"snow", 0, "weather = 'rain'\nbiome = 'snowy_plains'", of_the_biome},
-        {"desert", Fine, "weather = 'rain'\nbiome = 'desert'", of_the_biome},
-        {"swamp", Fine, "biome = 'swamp'", of_the_biome},
+         "thunderStrength lightningBoltPosition", "playground"},
+        {"snow", 0, "weather = 'rain'\nbiome = 'snowy_plains'", of_the_biome, "playground"},
+        {"desert", Fine, "weather = 'rain'\nbiome = 'desert'", of_the_biome, "playground"},
+        {"swamp", Fine, "biome = 'swamp'", of_the_biome, "playground"},
 
         {"in-water", LooksDifferent | Core, "camera = { position = [4.5, 61.6, 0.5], pitch = -25 }",
          "isEyeInWater", "playground"},

@@ -20,8 +20,17 @@ jobs:
         with:
           repository: ${{ vars.SHADERPACK_REPOSITORY }}
           path: .shaderpack
-      # Builds the tool, checks every value of every option, and marks each finding on its line.
+      # Builds the tool, checks every value of every option, plays the pack through the game's
+      # states, and marks each finding on its line.
       - uses: ./.shaderpack
+        with:
+          render: true
+          html: findings
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: findings
+          path: findings
       - run: shaderpack test --software
       - run: shaderpack build
       - uses: actions/upload-artifact@v6
