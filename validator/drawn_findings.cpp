@@ -58,8 +58,16 @@ void add_drawn_findings(std::span<const Plan* const> plans, const Request& reque
     Drawn drawn = request.drawing.play(
         {chosen, request.sweep != SweepDepth::None, std::bind_front(&Shard::has, request.shard),
          static_cast<unsigned>(request.threads), std::bind_front(&CheckHooks::advance, &hooks)});
-    for (DrawnFault& fault : drawn.faults)
-        report.findings.push_back(describe_drawn(std::move(fault), request.drawing.flags));
+    const auto of_text = static_cast<std::ptrdiff_t>(report.findings.size());
+    for (DrawnFault& fault : drawn.faults) {
+        // A rule on the text can see the same unset variable, where it is read.
+        const auto says_the_same = [&seen = fault.diagnostic](const Finding& known) {
+            return known.rule == seen.rule && known.place.file == seen.place.file &&
+                   known.message.subjects() == seen.message.subjects();
+        };
+        if (std::none_of(report.findings.begin(), report.findings.begin() + of_text, says_the_same))
+            report.findings.push_back(describe_drawn(std::move(fault), request.drawing.flags));
+    }
 
     report.coverage.drawing = std::move(drawn.coverage);
 }

@@ -80,8 +80,8 @@ void Sanitizer::examine(const PassRun& run, const Twin& detector, bool has_run) 
     if (tally.spoilt > 0) explain(run, Instrumenting::Explain, false);
     const double tolerated = share_of(run, tally.tolerated);
     if (checks_ == Checks::Values && tolerated >= least_tolerated_share / 10)
-        tolerant_passes_.insert(run.program.name);
-    if (tolerated >= least_tolerated_share && !tolerant_passes_.contains(run.program.name))
+        memory.tolerant_passes.insert(run.program.name);
+    if (tolerated >= least_tolerated_share && !memory.tolerant_passes.contains(run.program.name))
         explain(run, Instrumenting::Explain, true);
 }
 
@@ -111,22 +111,23 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
         });
     } else if (what == Instrumenting::Explain) {
         std::ranges::move(search.find_unset_variables(), std::back_inserter(found));
-        if (auto fault = search.find_unexplained(); fault && !has_found_non_finite_)
+        if (auto fault = search.find_unexplained(); fault && !memory.has_found_non_finite)
             found.push_back(std::move(*fault));
     }
     for (ProvenFault& fault : found) {
         const Symbol grown =
             largest_of(fault.site != nullptr ? fault.site->sources : 0, growing, run.uniforms);
         Diagnostic diagnostic =
-            word_fault(fault, {run.program.name, frame_, lowered, sources, grown});
-        has_found_non_finite_ |= fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
+            word_fault(fault, {run.program.name, memory.frames, lowered, sources, grown});
+        memory.has_found_non_finite |=
+            fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
         add(run, std::move(diagnostic), fault.count, std::move(fault.pixels));
     }
 }
 
 bool Sanitizer::is_wanted(const CheckSite& site, const Place& place, bool is_strict) {
-    if (checks_ == Checks::UsualPrecision) usually_large_.insert(place);
-    if (site.sources != 0) return !usually_large_.contains(place);
+    if (checks_ == Checks::UsualPrecision) memory.usually_large.insert(place);
+    if (site.sources != 0) return !memory.usually_large.contains(place);
     return !is_strict || site.hazard == Hazard::Division || site.name == "smoothstep"_sym;
 }
 
@@ -137,18 +138,18 @@ void Sanitizer::scan_outputs(const PassRun& run, const Twin& detector) {
         // The screen has an alpha here, which no player sees.
         const bool is_covered = detector.gl && output->name() == screen_name;
         const auto found =
-            has_found_non_finite_ || is_covered ? std::nullopt : search_.find(*output);
+            memory.has_found_non_finite || is_covered ? std::nullopt : search_.find(*output);
         if (!found) continue;
         const ivec2 pixel(found->first.x, output->size().y - 1 - found->first.y);
         const std::string layer =
             output->size().z > 1 ? fmt::format(" of layer {}", found->first.z) : "";
-        has_found_non_finite_ = true;
+        memory.has_found_non_finite = true;
         add(run,
             warning(Rule::NonFiniteValue, run.program.place(),
                     Message("{} leaves {} in {}", run.program.name,
                             found->is_nan ? "a NaN" : "an infinity", output->name()),
                     fmt::format("at pixel {},{}{} on frame {}; {} in all{}", pixel.x, pixel.y,
-                                layer, frame_, count_of(found->count, "such pixel"),
+                                layer, memory.frames, count_of(found->count, "such pixel"),
                                 found->is_nan ? ""
                                               : fmt::format("; the value may be too large for {}",
                                                             output->format().name))),
@@ -164,8 +165,8 @@ void Sanitizer::add(const PassRun& run, Diagnostic diagnostic, std::size_t count
                known.diagnostic.place == diagnostic.place;
     };
     if (std::ranges::none_of(faults_, is_same))
-        faults_.push_back({std::move(diagnostic), run.program.name, frame_, count, area_of(run),
-                           std::move(pixels)});
+        faults_.push_back({std::move(diagnostic), run.program.name, memory.frames, count,
+                           area_of(run), std::move(pixels)});
 }
 
 }  // namespace shaderpack

@@ -39,12 +39,21 @@ class Sanitizer : public Observer {
 public:
     explicit Sanitizer(RenderSession& session) : session_(session) {}
 
+    /// What earlier frames tell it about later ones.
+    struct Memory {
+        int frames = 0;
+        std::set<std::string> tolerant_passes;
+        std::set<Place> usually_large;
+        /// Whatever reads a NaN goes bad too, so from then on one with no cause is no news.
+        bool has_found_non_finite = false;
+    } memory;
+
     void look_for(Checks checks) { checks_ = checks; }
 
     /// A pass that has been explained is not looked at again until this is called.
     std::vector<ValueFault> take_faults();
 
-    void begin_frame() override { ++frame_; }
+    void begin_frame() override { ++memory.frames; }
     void before(const PassRun& run) override;
     void after(const PassRun& run) override;
 
@@ -61,15 +70,11 @@ private:
 
     RenderSession& session_;
     Checks checks_ = Checks::Values;
-    int frame_ = 0;
+
     TrialBench bench_;
     NonFiniteSearch search_;
     std::vector<ValueFault> faults_;
     std::set<std::pair<std::string, const GlProgram*>> explained_;
-    std::set<std::string> tolerant_passes_;
-    std::set<Place> usually_large_;
-    /// Whatever reads a NaN goes bad too, so from then on one with no cause is no news.
-    bool has_found_non_finite_ = false;
 };
 
 }  // namespace shaderpack

@@ -105,6 +105,10 @@ void PackPrograms::make_plan() {
             read_voxy_json(open_strings(*parsed.front()->source), pack_->pack.sources, refusals);
         throw_errors(refusals);
     }
+    for (const CustomUniform& custom : configuration_.properties.uniforms) {
+        reads_last_frame_ |= has_text(
+            to_lower(configuration_.properties.all.entries[custom.entry].value.text()), "previous");
+    }
     // The samplers of the other passes decide whether the shadow passes run at all.
     for (const bool of_shadows : {false, true}) {
         const FramePlan so_far(configuration_, set_, uses);

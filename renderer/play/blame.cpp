@@ -94,9 +94,9 @@ ProgramText::ProgramText(const Program& program, const Configuration& configurat
                          Frontend& frontend)
     : sources_(configuration.pack->sources), parsed_(frontend.parse(configuration, program)) {}
 
-bool ProgramText::names(Symbol name) const {
+bool ProgramText::names(const std::set<Symbol>& any) const {
     Diagnostic unused;
-    return point_at_use(unused, {name});
+    return point_at_use(unused, any);
 }
 
 bool ProgramText::point_at_use(Diagnostic& diagnostic, const std::set<Symbol>& names) const {

@@ -18,9 +18,9 @@ class ProgramText {
 public:
     ProgramText(const Program& program, const Configuration& configuration, Frontend& frontend);
 
-    bool names(Symbol name) const;
+    bool names(const std::set<Symbol>& any) const;
 
-    /// Each says whether there was such a place.
+    /// Says whether there is one.
     bool point_at_use(Diagnostic& diagnostic, const std::set<Symbol>& names) const;
     void point_at_output(Diagnostic& diagnostic) const;
 

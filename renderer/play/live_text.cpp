@@ -154,7 +154,11 @@ TextChange LiveText::change_to(const Configuration& other, Frontend& frontend) c
                  std::min(tokens.end + tokens_that_are_near, declaration.end)});
         }
         add_missing(change.removed, old.lines, hashes);
-        if (hashes == old.lines || length > longest_short_stage) return;
+        // The first line is that of the directives.
+        const auto is_old = [&](const LiveLine& line) { return old.lines.contains(line.hash); };
+        const bool has_same_code = hashes.size() == old.lines.size() &&
+                                   std::all_of(lines.begin() + 1, lines.end(), is_old);
+        if (has_same_code || length > longest_short_stage) return;
         change.is_in_short_stage = true;
         for (const LiveLine& line : lines) add_names(change.names_near, *stage.source, line.tokens);
     });

@@ -39,7 +39,7 @@ std::vector<std::string> buffers_carried_on(const PlannedPass& pass, const Frame
     for (const TextureId target : pass.targets) {
         const auto is_read_as = [&](const BuiltinSampler& sampler) {
             const Symbol name = Symbol::intern(sampler.name);
-            return plan.meaning_of(name) == target && text.names(name);
+            return plan.meaning_of(name) == target && text.names({name});
         };
         if (contains(pass.flips, target) &&
             (target.index == 0 || std::ranges::any_of(builtin_samplers(), is_read_as)))
@@ -87,7 +87,7 @@ std::vector<PictureFault> find_stale_pixels(
         const Program& program = *pass.program;
         if (program.draws_geometry || program.is_compute()) continue;
         const ProgramText text(program, programs.configuration(), frontend);
-        if (!text.names("discard"_k)) continue;
+        if (!text.names({"discard"_k})) continue;
         final_discards |= program.pass == Pass::Final;
         if (auto names = buffers_carried_on(pass, programs.plan(), text); !names.empty())
             suspects[program.name] = std::move(names);
@@ -163,6 +163,17 @@ std::optional<PictureFault> find_flicker(Take& take, Frontend& frontend, int pat
         }
         return greys;
     };
+    // Without history, only a program that reads a clock can draw two different frames.
+    const PackPrograms& programs = take.session().programs();
+    const std::vector<std::set<Symbol>> restless =
+        restless_uniforms(programs.configuration().properties);
+    const auto can_vary = [&](const PlannedPass& pass) {
+        const ProgramText text(*pass.program, programs.configuration(), frontend);
+        return std::ranges::any_of(restless, [&](const auto& names) { return text.names(names); });
+    };
+    if (programs.frames_needed() != frames_with_history &&
+        std::ranges::none_of(programs.plan().passes, can_vary))
+        return std::nullopt;
     if (flicker_in(film(patience + 1), 1).pixels.empty()) return std::nullopt;
     for (int frame = patience; frame < frames_to_settle; ++frame) take.draw();
     PixelSet marks = flicker_in(film(frames_judged), 2);
@@ -175,7 +186,6 @@ std::optional<PictureFault> find_flicker(Take& take, Frontend& frontend, int pat
         },
         false);
     if (blamed == nullptr) return std::nullopt;
-    const PackPrograms& programs = take.session().programs();
     Diagnostic diagnostic = warning(
         Rule::Flicker, {},
         Message("the picture flickers while the camera is still, from {} on", blamed->name),
@@ -183,9 +193,9 @@ std::optional<PictureFault> find_flicker(Take& take, Frontend& frontend, int pat
                     "frame needs a pass that blends frames, and history must settle",
                     100 * marks.share()));
     const ProgramText text(*blamed, programs.configuration(), frontend);
-    if (std::ranges::none_of(
-            restless_uniforms(programs.configuration().properties),
-            [&](const std::set<Symbol>& names) { return text.point_at_use(diagnostic, names); }))
+    if (std::ranges::none_of(restless, [&](const std::set<Symbol>& names) {
+            return text.point_at_use(diagnostic, names);
+        }))
         text.point_at_output(diagnostic);
     return PictureFault{std::move(diagnostic), blamed->name, std::move(marks), take.screen()};
 }

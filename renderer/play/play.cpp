@@ -133,7 +133,7 @@ private:
             if (index >= most_tries && !(lead.state->is(GameState::KeepsItsSize) &&
                                          lead.state->size.x > leads.front().state->size.x))
                 continue;
-            const bool is_seen = lead.glimpse.diagnostic.severity != Severity::Error;
+            const bool is_seen = lead.glimpse.diagnostic.severity == Severity::Warning;
             const Playtest test = is_seen ? with_fewest_settings(lead, tester) : *lead.test;
             std::optional<Glimpse> glimpse = is_seen ? look_again(lead.glimpse.identity(), test,
                                                                   *lead.state, Look::Close, tester)

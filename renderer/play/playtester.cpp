@@ -28,7 +28,9 @@ Playtester::Playtester(const PlayOptions& options, bool has_live_numbers)
                      overdue.message += Message(", while {}", in_hand_);
                      options_.shot.request.time_limit.last_words(overdue);
                  }},
-                context_.driver()) {}
+                context_.driver()) {
+    session_.draw_with_checks(true);
+}
 
 Take Playtester::prepare(const Playtest& test, const Settings& settings, const GameState& state,
                          Look look) {
@@ -52,19 +54,25 @@ Take Playtester::prepare(const Playtest& test, const Settings& settings, const G
         loaded_ = wanted;
     }
     const bool is_close = look == Look::Close && !state.is(GameState::KeepsItsSize);
-    const bool has_history = session_.programs().frames_needed() == frames_with_history;
+    const int needed = session_.programs().frames_needed();
+    const bool is_one_enough =
+        needed == 1 && !state.is(GameState::Sudden) && shot.scene.approach.empty();
     return {session_,
             state,
             std::move(shot.scene),
             shot.request.resource_pack,
             is_close ? state.real_size() : state.size,
-            is_close && has_history ? 4 : 2,
-            {&watchdog_}};
+            is_one_enough                               ? 1
+            : is_close && needed == frames_with_history ? 4
+                                                        : 2,
+            {&watchdog_, &sanitizer_}};
 }
 
-Playtester::Faults Playtester::sanitize(Take& take, Checks checks) {
+Playtester::Faults Playtester::sanitize(Take& take, Checks checks,
+                                        const std::function<void()>& draw) {
     sanitizer_.look_for(checks);
-    take.draw({&sanitizer_});
+    draw();
+    sanitizer_.look_for(Checks::Nothing);
     Faults faults;
     for (ValueFault& found : sanitizer_.take_faults()) {
         faults.push_back({std::move(found.diagnostic),
@@ -90,11 +98,11 @@ bool Playtester::leaves_history(const std::string& pass) const {
 /// it can stay in a buffer.
 Playtester::Faults Playtester::find_wrong_values(Take& take, const GameState& state,
                                                  Checks checks) {
-    take.start();
     Faults faults;
-    for (int frame = 0; frame < take.frames(); ++frame) {
-        const bool counts = state.is(GameState::Sudden) || frame >= take.frames() / 2;
-        for (PictureFault& fault : sanitize(take, checks)) {
+    for (int frame = -1; frame < take.frames(); ++frame) {
+        const bool counts = frame >= (state.is(GameState::Sudden) ? 0 : take.frames() / 2);
+        const auto draw = [&] { frame < 0 ? take.start() : take.draw(); };
+        for (PictureFault& fault : sanitize(take, checks, draw)) {
             if (counts || leaves_history(fault.pass)) faults.push_back(std::move(fault));
         }
     }
@@ -103,25 +111,39 @@ Playtester::Faults Playtester::find_wrong_values(Take& take, const GameState& st
     return faults;
 }
 
+/// What a play is to be compared with. It depends on no earlier play, so neither does the result.
+Sanitizer::Memory Playtester::background_of(const Playtest& test, const Settings& reference,
+                                            const GameState& state, Look look) {
+    Sanitizer::Memory background;
+    if (reference.size() != test.settings.size()) {
+        const auto key =
+            std::tuple(test.plan, test.dimension.name + describe_settings(reference), &state, look);
+        if (!references_.contains(key)) {
+            sanitizer_.memory = {};
+            Take before = prepare(test, reference, state, look);
+            find_wrong_values(before, state, Checks::Values);
+            references_[key].tolerant_passes = sanitizer_.memory.tolerant_passes;
+        }
+        background = references_[key];
+    }
+    if (state.is(GameState::Remote)) {
+        sanitizer_.memory = {};
+        Take near = prepare(test, test.settings, game_states().front(), Look::Quick);
+        near.play();
+        sanitize(near, Checks::UsualPrecision, [&] { near.draw(); });
+        background.usually_large = sanitizer_.memory.usually_large;
+    }
+    return background;
+}
+
 Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState& state,
                                            Look look) {
     Settings reference = test.settings;
     const bool has_sliders = std::erase_if(reference, [&](const Setting& setting) {
                                  return contains(test.sliders, setting.option);
                              }) > 0;
-    if (has_sliders &&
-        references_
-            .emplace(test.plan, test.dimension.name + describe_settings(reference), &state, look)
-            .second) {
-        Take before = prepare(test, reference, state, look);
-        find_wrong_values(before, state, Checks::Values);
-    }
-    if (state.is(GameState::Remote)) {
-        Take near = prepare(test, test.settings, game_states().front(), look);
-        near.start();
-        near.draw();
-        sanitize(near, Checks::Precision);
-    }
+    sanitizer_.look_for(Checks::Nothing);
+    sanitizer_.memory = background_of(test, reference, state, look);
 
     Take take = prepare(test, test.settings, state, look);
     Faults faults =
@@ -129,20 +151,20 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
     const auto add = [&](Faults more) { std::ranges::move(more, std::back_inserter(faults)); };
     for (const Diagnostic& diagnostic : session_.diagnostics()) {
         // The rest are the work of rules that need no picture.
-        if (diagnostic.rule == Rule::GlError) faults.push_back({diagnostic});
+        if (diagnostic.rule == Rule::GlError || diagnostic.rule == Rule::NotDrawn)
+            faults.push_back({diagnostic});
     }
     if (has_debug_view(test.settings)) return faults;
 
     Frontend& frontend = pack_->frontend;
     const FloatImage screen = take.screen();
     add(find_stale_pixels(take, frontend, [&] {
-        take.start();
-        take.draw();
-        return sanitize(take, Checks::Discards);
+        take.play();
+        return sanitize(take, Checks::Discards, [&] { take.draw(); });
     }));
     const bool is_spoilt = std::ranges::any_of(
         faults, [](const PictureFault& fault) { return fault.marks.share() > 0.5; });
-    if (state.is(GameState::Remote)) add(sanitize(take, Checks::Precision));
+    if (state.is(GameState::Remote)) add(sanitize(take, Checks::Precision, [&] { take.draw(); }));
     // The end of a slider is often meant to be black, or to switch a filter off.
     if (is_spoilt || (has_sliders && test.is_varied)) return faults;
     if (!state.is(GameState::MayBeDark) && is_black(greys_of(screen))) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "renderer/debug/sanitizer.h"
 #include "renderer/play/picture_rules.h"
 #include "renderer/play/play.h"
-#include "renderer/play/sanitizer_stand_in.h"
 #include "renderer/play/schedule.h"
 
 namespace shaderpack {
@@ -35,7 +35,10 @@ private:
     using Faults = std::vector<PictureFault>;
 
     Take prepare(const Playtest& test, const Settings& settings, const GameState& state, Look look);
-    Faults sanitize(Take& take, Checks checks);
+    /// What the sanitizer finds while `draw` runs.
+    Faults sanitize(Take& take, Checks checks, const std::function<void()>& draw);
+    Sanitizer::Memory background_of(const Playtest& test, const Settings& reference,
+                                    const GameState& state, Look look);
     Faults find_wrong_values(Take& take, const GameState& state, Checks checks);
     Faults find_faults(const Playtest& test, const GameState& state, Look look);
     bool leaves_history(const std::string& pass) const;
@@ -51,8 +54,9 @@ private:
     std::map<std::pair<const Plan*, std::string>, std::shared_ptr<OpenPack>> packs_;
     std::shared_ptr<OpenPack> pack_;  ///< The one that is loaded.
     std::string loaded_;
-    /// The plays that have shown the sanitizer what a pack does before a slider is moved.
-    std::set<std::tuple<const Plan*, std::string, const GameState*, Look>> references_;
+    /// What the sanitizer has learnt from a play before a slider is moved.
+    std::map<std::tuple<const Plan*, std::string, const GameState*, Look>, Sanitizer::Memory>
+        references_;
 };
 
 }  // namespace shaderpack

@@ -2,10 +2,10 @@
 
 #include "compiler/instrument/live_numbers.h"
 #include "compiler/pack/menu.h"
+#include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "renderer/play/live_text.h"
-#include "compiler/source/failure.h"
 
 namespace shaderpack {
 namespace {
@@ -245,7 +245,8 @@ private:
             if (played.contains(&state)) {
                 coverage.states.emplace_back(state.name);
             } else if (contains(only_, &state)) {
-                throw Failure("the state `{}` does not come about in the chosen dimensions", state.name);
+                throw Failure("the state `{}` does not come about in the chosen dimensions",
+                              state.name);
             } else if (only_.empty() && std::ranges::any_of(plan_.dimensions, can_happen)) {
                 coverage.alike.emplace_back(state.name);
             }

@@ -19,7 +19,8 @@ void Take::start(const Observers& observers) {
     if (state_.earlier) change_scene(before, *state_.earlier, state_.name);
     session_.set_scene(before, resource_pack_);
     session_.restart(state_.is(GameState::Resizes) ? size_ * 3 / 4 + ivec2(16, 0) : size_);
-    is_first_ = true;
+    // A pack that needs only one frame cannot tell that none came before it.
+    is_first_ = frames_ > 1;
     frame_ = state_.earlier ? -2 : 0;
     if (frame_ == 0) return;
     while (frame_ < 0) draw(observers);

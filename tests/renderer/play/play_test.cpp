@@ -12,10 +12,11 @@ namespace {
 
 /// A pack whose `final` has `body` on line 5 of its own, between reading `color` and writing it.
 Files final_with(const std::string& declarations, const std::string& body, Files more = {}) {
-    more["final.fsh"] = "#version 330 compatibility\n#include \"/lib.glsl\"\n"
-                        "uniform sampler2D colortex0; in vec2 uv;\n"
-                        "void main() { vec3 color = texture(colortex0, uv).rgb;\n" +
-                        body + "\ngl_FragData[0] = vec4(color, 1.0); }\n";
+    more["final.fsh"] =
+        "#version 330 compatibility\n#include \"/lib.glsl\"\n"
+        "uniform sampler2D colortex0; in vec2 uv;\n"
+        "void main() { vec3 color = texture(colortex0, uv).rgb;\n" +
+        body + "\ngl_FragData[0] = vec4(color, 1.0); }\n";
     more["lib.glsl"] = declarations + "\n";
     return with_vertex_stages(std::move(more));
 }
@@ -105,9 +106,9 @@ TEST_CASE("each state brings about what it is named for", "[play]") {
         {"odd-window", "float viewWidth", "mod(viewWidth, 2.0) == 1.0"},
         {"tiny-window", "float viewHeight", "viewHeight < 8.0"},
     }));
-    const Files pack =
-        final_with("uniform " + uniform + ";", "color *= sqrt(" + condition + " ? -1.0 - uv.x : 1.0);");
-    CHECK(seen(pack, usual_and({"--state", state})) == Lines{"undefined-operation 5 state=" + state});
+    const Files pack = final_with("uniform " + uniform + ";",
+                                  "color *= sqrt(" + condition + " ? -1.0 - uv.x : 1.0);");
+    CHECK(seen(pack, usual_and({"--state", state})) == Lines{"non-finite-value 5 state=" + state});
 }
 
 TEST_CASE("every state's scene can be made, and the manual names the state", "[play]") {
@@ -124,9 +125,10 @@ TEST_CASE("a state is played only if live code or a custom uniform in use reads 
         "uniform int worldDay; uniform float gloom, screenBrightness;\n"
         "float unused() { return screenBrightness; }",
         "color *= gloom;",
-        {{"shaders.properties", "variable.float.phase = moonPhase / 8.0\n"
-                                "uniform.float.gloom = 1.0 - phase\n"
-                                "uniform.float.unread = temperature"}});
+        {{"shaders.properties",
+          "variable.float.phase = moonPhase / 8.0\n"
+          "uniform.float.gloom = 1.0 - phase\n"
+          "uniform.float.unread = temperature"}});
     const Json summary =
         played(TemporaryFolder(pack).path(), {"--dimension", "overworld"})["summary"]["render"];
     CHECK(contains(summary["states"], "new-moon"));
@@ -135,7 +137,8 @@ TEST_CASE("a state is played only if live code or a custom uniform in use reads 
 }
 
 TEST_CASE("a fault that only a small window has is not laid to other states", "[play]") {
-    CHECK(seen(final_with("uniform float viewWidth;", "color *= sqrt(viewWidth - 300.0);"), usual_only)
+    CHECK(seen(final_with("uniform float viewWidth;", "color *= sqrt(viewWidth - 300.0);"),
+               usual_only)
               .empty());
 }
 
@@ -143,8 +146,9 @@ TEST_CASE("a resize empties colour buffers, while the frame counter goes on", "[
     const Files pack = final_with(
         "uniform sampler2D colortex1; const bool colortex1Clear = false;",
         "color *= texture(colortex1, uv).r;",
-        {{"composite.fsh", writing("1", "frameCounter == 1 ? vec4(1.0) : texelFetch(colortex1, ivec2(0), 0)",
-                                   "uniform sampler2D colortex1; uniform int frameCounter;")}});
+        {{"composite.fsh",
+          writing("1", "frameCounter == 1 ? vec4(1.0) : texelFetch(colortex1, ivec2(0), 0)",
+                  "uniform sampler2D colortex1; uniform int frameCounter;")}});
     const Json report = played(TemporaryFolder(pack).path(), usual_and({"--state", "resize"}));
     REQUIRE(report["diagnostics"].size() == 1);
     CHECK(report["diagnostics"][0]["rule"] == "black-frame");
@@ -153,14 +157,17 @@ TEST_CASE("a resize empties colour buffers, while the frame counter goes on", "[
 
 TEST_CASE("black is laid to the first pass that has it, unless it lifts", "[play]") {
     const auto with_gain = [](const std::string& gain) {
-        const std::string inputs = "uniform sampler2D colortex0; uniform float frameTimeCounter; in vec2 uv;";
-        return played(TemporaryFolder(final_with(
-                                          "", "",
-                                          {{"composite.fsh", writing("0", "texture(colortex0, uv)", inputs)},
-                                           {"composite1.fsh", writing("0", "texture(colortex0, uv) * " + gain, inputs)},
-                                           {"composite2.fsh", writing("0", "texture(colortex0, uv)", inputs)}}))
-                          .path(),
-                      usual_only)["diagnostics"];
+        const std::string inputs =
+            "uniform sampler2D colortex0; uniform float frameTimeCounter; in vec2 uv;";
+        return played(
+            TemporaryFolder(
+                final_with(
+                    "", "",
+                    {{"composite.fsh", writing("0", "texture(colortex0, uv)", inputs)},
+                     {"composite1.fsh", writing("0", "texture(colortex0, uv) * " + gain, inputs)},
+                     {"composite2.fsh", writing("0", "texture(colortex0, uv)", inputs)}}))
+                .path(),
+            usual_only)["diagnostics"];
     };
     const Json black = with_gain("0.0");
     REQUIRE(black.size() == 1);
@@ -173,14 +180,16 @@ TEST_CASE("a discard whose pixels nobody sees is not stale", "[play]") {
     const Files pack = final_with(
         "uniform sampler2D colortex1;", "if (uv.x > 0.6) color *= texture(colortex1, uv).rgb;",
         {{"composite.fsh", writing("1", "vec4(0.5)")},
-         {"composite1.fsh", glsl("uniform sampler2D colortex1; in vec2 uv;\n/* RENDERTARGETS: 1 */",
-                                 "if (uv.x < 0.5) discard; gl_FragData[0] = texture(colortex1, uv);")}});
+         {"composite1.fsh",
+          glsl("uniform sampler2D colortex1; in vec2 uv;\n/* RENDERTARGETS: 1 */",
+               "if (uv.x < 0.5) discard; gl_FragData[0] = texture(colortex1, uv);")}});
     CHECK(seen(pack, usual_only).empty());
 }
 
 TEST_CASE("flicker is mapped, and grain and slow change are not flicker", "[play]") {
     const std::string clocks = "uniform int frameCounter; uniform float frameTimeCounter;";
-    const TemporaryFolder pack(final_with(clocks, "if (uv.x < 0.5 && frameCounter % 3 == 0) color *= 0.5;"));
+    const TemporaryFolder pack(
+        final_with(clocks, "if (uv.x < 0.5 && frameCounter % 3 == 0) color *= 0.5;"));
     const Json report = played(pack.path(), usual_and({"--html", pack / "page"}));
     REQUIRE(seen_in(report) == Lines{"flicker 5 state=usual"});
     const std::filesystem::path file = report["diagnostics"][0]["picture"].get<std::string>();
@@ -202,7 +211,8 @@ TEST_CASE("a profile's fault comes with the fewest of its settings", "[play]") {
         "#ifdef C\n#endif\n#ifdef D\n#endif\n#if defined B && defined D\n#define SIGN -1.0\n#else\n"
         "#define SIGN 1.0\n#endif",
         "color = sqrt(color * SIGN);", {{"shaders.properties", "profile.all = A B C D"}});
-    CHECK(seen(pack, usual_only) == Lines{"undefined-operation 5 profile=all B=true D=true state=usual"});
+    CHECK(seen(pack, usual_only) ==
+          Lines{"non-finite-value 5 profile=all B=true D=true state=usual"});
 }
 
 TEST_CASE("a sweep reaches a slider behind a switch, in the state that it bears on", "[play]") {
@@ -211,7 +221,7 @@ TEST_CASE("a sweep reaches a slider behind a switch, in the state that it bears 
         "#ifdef HAZE\nfloat haze() { return nightVision > 0.0 ? log(DEPTH) : 1.0; }\n#else\n"
         "float haze() { return 1.0; }\n#endif",
         "color *= haze();"));
-    const Lines expected = {"undefined-operation 5 DEPTH=0.0 HAZE=true state=night-vision"};
+    const Lines expected = {"non-finite-value 5 DEPTH=0.0 HAZE=true state=night-vision"};
     CHECK(seen_in(played(pack.path(), {"--sweep", "--dimension", "overworld"})) == expected);
 
     Lines from_shards;
@@ -225,10 +235,11 @@ TEST_CASE("a sweep reaches a slider behind a switch, in the state that it bears 
 
 TEST_CASE("levels, comments, baselines and the cache apply to what is drawn", "[play]") {
     const std::string fault = "color = sqrt(color - 2.0);";
-    CHECK(played(TemporaryFolder(final_with("", fault + " // shaderpack-ignore undefined-operation")).path(),
+    CHECK(played(TemporaryFolder(final_with("", fault + " // shaderpack-ignore non-finite-value"))
+                     .path(),
                  usual_only)["summary"]["suppressed"] == 1);
     const TemporaryFolder pack(
-        final_with("", fault, {{"/shaderpack.toml", "[rules]\nundefined-operation = 'error'"}}));
+        final_with("", fault, {{"/shaderpack.toml", "[rules]\nnon-finite-value = 'error'"}}));
     const TemporaryFolder cache;
     const Json cold = played(pack.path(), usual_only, cache.path());
     CHECK(cold["summary"]["errors"] == 1);
@@ -238,7 +249,8 @@ TEST_CASE("levels, comments, baselines and the cache apply to what is drawn", "[
     CHECK(run({"check", pack.path()}, cache.path()).status == 0);
 
     played(pack.path(), usual_and({"--write-baseline"}));
-    CHECK(played(pack.path(), {"--state", "night", "--dimension", "overworld"})["summary"]["baselined"] == 1);
+    CHECK(played(pack.path(),
+                 {"--state", "night", "--dimension", "overworld"})["summary"]["baselined"] == 1);
     CHECK_FALSE(has_text(run({"check", pack.path()}).out, "stale"));
     write_file(pack / "shaders/final.fsh", final_with("", "").at("final.fsh"));
     CHECK(played(pack.path(), usual_only)["summary"]["baseline"]["stale"].size() == 1);
