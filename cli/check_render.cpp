@@ -26,7 +26,7 @@ void CheckArguments::add_render(Command& command) {
 
 Drawing CheckArguments::open_drawing(const Console& console) const {
     if (!render) {
-        if (!states.empty() || !scene.empty() || !resource_pack.empty())
+        if (!states.empty() || !scene.empty() || !assets.empty() || !resource_packs.empty())
             throw Failure("--state, --scene and the flags for textures and worlds need --render");
         return {};
     }
@@ -51,10 +51,15 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
                        return drawn;
                    },
                    states};
-    for (const auto& [flag, value] :
-         {std::pair("scene", scene), {"resource-pack", resource_pack}}) {
-        if (!value.empty()) opened.flags += fmt::format(" --{} {}", flag, shell_word(value));
-    }
+    const auto repeat = [&](const char* flag, const std::vector<std::string>& values) {
+        for (const std::string& value : values) {
+            if (!value.empty()) opened.flags += fmt::format(" --{} {}", flag, shell_word(value));
+        }
+    };
+    repeat("scene", {scene});
+    repeat("world", {world});
+    repeat("assets", assets);
+    repeat("resource-pack", resource_packs);
     // The cache does not follow the files that those flags name.
     if (opened.flags.empty()) opened.driver = driver.renderer + driver.version;
     if (software) opened.flags += " --software";

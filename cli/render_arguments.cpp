@@ -1,7 +1,6 @@
 #include "cli/render_arguments.h"
 
 #include "compiler/source/failure.h"
-#include "renderer/scene/resource_pack.h"
 #include "renderer/scene/saved_scene.h"
 
 namespace shaderpack {
@@ -27,8 +26,10 @@ void DrawingArguments::add_drawing(Command& command) {
 void DrawingArguments::add_drawing_inputs(Command& command) {
     command.option("--world", world, "PATH",
                    "Draw this saved world: a folder, a zip or the name of a save");
-    command.option("--resource-pack", resource_pack, "PATH",
-                   "Take textures from this folder or zip");
+    command.option("--assets", assets, "PATH",
+                   "The game's jar, or a folder laid out like it; or auto, or none");
+    command.option("--resource-pack", resource_packs, "PATH",
+                   "Lay a resource pack, a mod's jar or a folder of jars over it (repeatable)");
     command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");
     command.flag("--unchecked", unchecked,
                  "Do not look for NaNs and undefined values, which halves the work");
@@ -38,7 +39,9 @@ void DrawingArguments::add_drawing_inputs(Command& command) {
 
 DrawingInputs::DrawingInputs(const DrawingArguments& arguments,
                              std::function<void(const Diagnostic&)> last_words)
-    : environment_(one_environment(arguments)), base_{.selection = arguments.selection} {
+    : environment_(one_environment(arguments)),
+      assets_(arguments.assets, arguments.resource_packs),
+      base_{.selection = arguments.selection} {
     if (std::isnan(arguments.time_limit) || arguments.time_limit <= 0 || arguments.time_limit > 1e6)
         throw Failure("--time-limit takes seconds, above 0 and up to a million");
     base_.request.checks_values = !arguments.unchecked;
@@ -52,10 +55,7 @@ DrawingInputs::DrawingInputs(const DrawingArguments& arguments,
             base_.request.dimension == "other" ? "" : std::exchange(base_.request.dimension, "");
         enter_save(base_.scene, open_save(arguments.world, ""), dimension);
     }
-    if (!arguments.resource_pack.empty()) {
-        base_.request.resource_pack =
-            &resource_pack_.emplace(open_resource_pack(arguments.resource_pack));
-    }
+    base_.request.assets = &assets_;
 }
 
 OpenStudio::OpenStudio(PackFiles files, const DrawingArguments& arguments,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "cli/pack_arguments.h"
 #include "renderer/studio.h"
 
@@ -15,7 +13,8 @@ struct DrawingArguments : PackArguments {
     void add_drawing_inputs(Command& command);
 
     std::string world;
-    std::string resource_pack;
+    std::vector<std::string> assets;
+    std::vector<std::string> resource_packs;
     bool software = false;
     bool unchecked = false;
     double time_limit = TimeLimit().seconds;
@@ -31,13 +30,13 @@ public:
     DrawingInputs& operator=(const DrawingInputs&) = delete;
 
     const Environment& environment() const { return environment_; }
-    /// With the arguments' selection, dimension and resource pack. Its scene is their saved world,
+    /// With the arguments' selection, dimension and assets. Its scene is their saved world,
     /// if any: see `SceneFolders::start`.
     const Shot& base_shot() const { return base_; }
 
 private:
     Environment environment_;
-    std::optional<PackFiles> resource_pack_;
+    Assets assets_;
     Shot base_;
 };
 

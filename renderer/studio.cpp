@@ -2,7 +2,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/driver_check.h"
-#include "renderer/scene/resource_pack.h"
+#include "renderer/scene/textures.h"
 
 namespace shaderpack {
 
@@ -20,7 +20,7 @@ Environment environment_for(const Shot& shot, Environment environment) {
     for (const Mod mod : shot.mods) add_once(environment.mods, mod);
     if (!shot.iris.empty() || !shot.minecraft.empty())
         environment.target.choose_versions(shot.iris, shot.minecraft);
-    environment.texture_format = declared_texture_format(shot.scene, shot.request.resource_pack);
+    environment.texture_format = declared_texture_format(shot.scene, shot.request.assets);
     return environment;
 }
 

@@ -60,7 +60,7 @@ int emission_of(const KnownState& state, int by_default) {
 }
 
 /// The index of a face, which is even for the lower side of its axis.
-int face_named(std::string_view name) {
+int face_index(std::string_view name) {
     constexpr std::string_view names[] = {"down", "up", "north", "south", "west", "east"};
     return static_cast<int>(std::ranges::find(names, name) - names) % 6;
 }
@@ -80,7 +80,7 @@ std::array<std::uint8_t, 6> covers_of_eighths(Filled is_filled) {
 }
 
 bool is_under_step(const KnownState& state, int x, int z) {
-    const int facing = face_named(state["facing"]);
+    const int facing = face_index(state["facing"]);
     const bool is_behind = (facing >= 4 ? x : z) == (facing & 1);
     const bool is_left = facing >= 4 ? z != (facing & 1) : x == (facing & 1);
     const std::string_view shape = state["shape"];
@@ -101,8 +101,8 @@ std::array<std::uint8_t, 6> covers_of(const KnownState& state) {
         return covers_of_eighths([&](int, int y, int) { return y == base; });
     std::array<std::uint8_t, 6> covers{};
     if (state.is("snow daylight_detector lectern")) covers[0] = 15;
-    if (state.is("piston_head")) covers[face_named(state["facing"])] = 15;
-    if (state.is("*_shelf") || state.has("extended")) covers[face_named(state["facing"]) ^ 1] = 15;
+    if (state.is("piston_head")) covers[face_index(state["facing"])] = 15;
+    if (state.is("*_shelf") || state.has("extended")) covers[face_index(state["facing"]) ^ 1] = 15;
     return covers;
 }
 

@@ -1,6 +1,7 @@
 #include "compiler/game/registries.h"
 
 #include <array>
+#include <limits>
 
 #include <tsl/robin_map.h>
 
@@ -12,6 +13,9 @@ namespace shaderpack {
 std::span<const EmbeddedFile> game_data_files();
 
 namespace {
+
+/// Before it, one name stood for many of today's.
+constexpr Version first_with_states = 11300;
 
 /// The rest of each line of a table, by its first word.
 using Table = tsl::robin_map<std::string_view, std::string_view>;
@@ -89,8 +93,7 @@ std::string closest_game_name(Registry kind, std::string_view name) {
 
 std::vector<Rename> renames_for(Registry kind, Version minecraft) {
     constexpr std::string_view kinds[] = {"block", "item", "entity"};
-    // Before it, one name stood for many of today's.
-    constexpr Version first_with_states = 11300;
+
     std::vector<Rename> renames;
     for (const std::string_view line : lines_of("renames")) {
         const std::vector<std::string_view> words = split_words(line);
@@ -110,6 +113,18 @@ std::vector<Rename> renames_for(Registry kind, Version minecraft) {
         }
     }
     return renames;
+}
+
+std::vector<std::string_view> names_of_block(std::string_view name) {
+    static const std::vector<Rename> renames =
+        renames_for(Registry::Block, std::numeric_limits<Version>::max());
+    std::vector<std::string_view> names = {name};
+    for (const Rename& rename : renames) {
+        if (rename.version <= first_with_states) continue;
+        if (rename.absent == names.front()) names.front() = rename.present;
+        if (rename.present == names.front()) names.push_back(rename.absent);
+    }
+    return names;
 }
 
 const BlockStates* block_states(std::string_view block, Version minecraft) {

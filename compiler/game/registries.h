@@ -31,6 +31,9 @@ struct Rename {
 
 std::vector<Rename> renames_for(Registry kind, Version minecraft);
 
+/// A block's newest name, and then those that it had before, from 1.13 on.
+std::vector<std::string_view> names_of_block(std::string_view name);
+
 /// Each property of a block with its values, separated by commas. Null if that version of the game
 /// does not have the block.
 const BlockStates* block_states(std::string_view block, Version minecraft);

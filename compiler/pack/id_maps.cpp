@@ -102,14 +102,22 @@ std::optional<int> IdMap::find(std::string_view name, const BlockStates& states,
                                std::span<const std::string_view> tags) const {
     // For blocks the first match wins and names beat tags; for the others the last match wins.
     std::optional<int> found;
+    const auto is_named = [](const IdEntry& entry, std::string_view whole) {
+        if (!whole.ends_with(entry.name)) return false;
+        whole.remove_suffix(entry.name.size());
+        return whole.empty()
+                   ? entry.space == "minecraft"
+                   : whole.ends_with(':') && whole.substr(0, whole.size() - 1) == entry.space;
+    };
     for (const IdEntry& entry : entries) {
-        if (entry.space != "minecraft") continue;
+        const auto is_entry = [&](std::string_view whole) { return is_named(entry, whole); };
+
         if (kind != Kind::Block) {
-            if (entry.name == name && !entry.is_tag && entry.states.empty()) found = entry.id;
+            if (is_entry(name) && !entry.is_tag && entry.states.empty()) found = entry.id;
         } else if (entry.is_tag) {
-            if (!found && contains(tags, entry.name) && states_match(entry.states, states))
+            if (!found && std::ranges::any_of(tags, is_entry) && states_match(entry.states, states))
                 found = entry.id;
-        } else if (entry.name == name && states_match(entry.states, states)) {
+        } else if (is_entry(name) && states_match(entry.states, states)) {
             return entry.id;
         }
     }

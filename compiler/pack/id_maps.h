@@ -36,7 +36,8 @@ public:
     IdMap(const IdMap&) = delete;
     IdMap(IdMap&&) = default;
 
-    /// The ID of a vanilla block, item or entity. `tags` are those that the block is in.
+    /// The ID of a block, item or entity. `tags` are those that the block is in. Only a mod's names
+    /// have a namespace.
     std::optional<int> find(std::string_view name, const BlockStates& states = {},
                             std::span<const std::string_view> tags = {}) const;
 

@@ -8,7 +8,7 @@
 #include "renderer/gl/framebuffer.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/pipeline/stopwatch.h"
-#include "renderer/scene/resource_pack.h"
+#include "renderer/scene/textures.h"
 #include "validator/pack_check.h"
 
 namespace shaderpack::preview {
@@ -132,7 +132,7 @@ void LivePack::follow(const Subject& subject, const Order& order, ivec2 size) {
     const bool is_new_shot = std::exchange(shot_, order.shot) != order.shot;
     if (is_new_shot) {
         scene_ = shot_->scene;
-        texture_format = declared_texture_format(scene_, shot_->request.resource_pack);
+        texture_format = declared_texture_format(scene_, shot_->request.assets);
     }
     const Loading wanted{subject,
                          order.revision,
@@ -165,7 +165,7 @@ void LivePack::draw(const Viewpoint& point, float seconds, Observers observers) 
         const std::size_t worlds = session_.work().worlds;
         scene_.time = static_cast<std::int64_t>(point.time);
         session_.set_streaming(scene_.save.has_value());
-        session_.set_scene(scene_, shot_->request.resource_pack);
+        session_.set_scene(scene_, shot_->request.assets);
         if (session_.work().worlds != worlds) frames_ = 0;
         // As in a still, so that exposure does not creep back after each save.
         if (frames_ < 2) seconds = scene_.duration_of(frames_, frames_needed());

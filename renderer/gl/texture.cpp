@@ -132,9 +132,9 @@ void Texture::upload(const void* pixels, unsigned pixel_format, unsigned pixel_t
     }
 }
 
-void Texture::upload(const Image& image, int level) const {
-    glTextureSubImage2D(id(), level, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                        image.pixels.data());
+void Texture::upload(const Image& image, int level, glm::ivec2 corner) const {
+    glTextureSubImage2D(id(), level, corner.x, corner.y, image.width, image.height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, image.pixels.data());
 }
 
 void Texture::clear(const glm::vec4& color) const {

@@ -41,7 +41,7 @@ public:
     void set_filter(bool linear, bool mipmapped = false) const;
     void set_repeat(bool repeat) const;
     void upload(const void* pixels, unsigned pixel_format, unsigned pixel_type) const;
-    void upload(const Image& image, int level = 0) const;
+    void upload(const Image& image, int level = 0, glm::ivec2 corner = {0, 0}) const;
     void clear(const glm::vec4& color) const;
     /// Of the first level, like the next.
     Texture copy() const;

@@ -19,7 +19,7 @@ Rgba to_rgba(const glm::vec4& color) {
 }
 
 // The game decodes with stb_image too, so gamma and colour-profile chunks are ignored alike.
-Image decode_png(std::string_view bytes, std::string_view path) {
+Image decode_png(std::string_view bytes, std::string_view path, std::size_t most_texels) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     int width = 0;
@@ -28,6 +28,8 @@ Image decode_png(std::string_view bytes, std::string_view path) {
     if (std::max(width, height) > max_image_side) {
         throw Failure("{} is {}x{}; the limit is {} a side", path, width, height, max_image_side);
     }
+    if (static_cast<std::size_t>(width) * height > most_texels)
+        throw Failure("{} is {}x{}; the limit is {} texels", path, width, height, most_texels);
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
     if (!decoded) throw Failure("{} is not a readable PNG: {}", path, stbi_failure_reason());

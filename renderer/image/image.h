@@ -35,8 +35,8 @@ inline constexpr int max_image_side = 16384;
 /// Clamps to 0..1 and rounds; NaN becomes 0, as it does on a screen.
 Rgba to_rgba(const glm::vec4& color);
 
-/// Throws a `Failure` that names `path` if the bytes are not a picture.
-Image decode_png(std::string_view bytes, std::string_view path);
+/// Throws a `Failure` that names `path` if the bytes are not a picture, or are too large a one.
+Image decode_png(std::string_view bytes, std::string_view path, std::size_t most_texels = SIZE_MAX);
 std::string encode_png(const Image& image);
 
 /// What a monitor shows of a buffer multiplied by `gain`: its RGB, opaque.

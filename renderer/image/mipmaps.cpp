@@ -25,35 +25,19 @@ glm::ivec4 average(const std::array<glm::ivec4, 4>& texels) {
     return (texels[0] + texels[1] + texels[2] + texels[3] + 2) / 4;
 }
 
-/// From the most opaque down.
-std::vector<int> sprite_alphas(const Image& image, int column, int row, int side) {
-    std::vector<int> alphas(static_cast<std::size_t>(side) * side);
-    for (int at = 0; at < side * side; ++at)
-        alphas[at] = image.at(column * side + at % side, row * side + at / side).a;
-    std::ranges::sort(alphas, std::greater());
-    return alphas;
-}
-
 }  // namespace
 
-Image with_coverage_of(const Image& full, int side, Image level) {
-    const int small = side * level.width / full.width;
-    const int columns = full.width / side;
-    for (int sprite = 0; sprite < columns * (full.height / side); ++sprite) {
-        const int column = sprite % columns;
-        const int row = sprite / columns;
-        const std::vector<int> alphas = sprite_alphas(full, column, row, side);
-        const auto opaque = std::ranges::count(alphas, 255);
-        if (opaque + std::ranges::count(alphas, 0) < std::ssize(alphas)) continue;
-        const auto kept =
-            std::lround(1.0 * static_cast<double>(opaque) * small * small / (side * side));
-        if (kept == 0) continue;
-        const int faintest = std::clamp(sprite_alphas(level, column, row, small)[kept - 1], 1, 129);
-        for (int at = 0; at < small * small; ++at) {
-            auto& alpha = level.at(column * small + at % small, row * small + at / small).a;
-            alpha = std::min(alpha * 129 / faintest, 255);
-        }
-    }
+Image with_coverage_of(const Image& full, Image level) {
+    const auto opaque =
+        std::ranges::count_if(full.pixels, [](const Rgba& texel) { return texel.a == 255; });
+    const auto kept = std::lround(static_cast<double>(opaque * level.pixels.size()) /
+                                  static_cast<double>(full.pixels.size()));
+    if (kept == 0) return level;
+    std::vector<Rgba> ranked = level.pixels;
+    std::ranges::nth_element(ranked, ranked.begin() + kept - 1, std::greater(),
+                             [](const Rgba& texel) { return texel.a; });
+    const int faintest = std::clamp<int>(ranked[kept - 1].a, 1, 129);
+    for (Rgba& texel : level.pixels) texel.a = std::min(texel.a * 129 / faintest, 255);
     return level;
 }
 

@@ -100,14 +100,16 @@ void CustomTextures::drop_unused() {
 }
 
 const Texture& game_texture(std::string_view location, MaterialTextures& materials) {
-    std::string_view name = location.substr(location.find(':') + 1);
+    const std::size_t colon = location.find(':');
+    std::string_view name = location.substr(colon + 1);
     if (name.starts_with("dynamic/light")) return materials.lightmap();
     consume(name, "textures/");
     name = name.substr(0, name.rfind(".png"));
     const bool is_normals = name.ends_with("_n");
     const bool is_specular = name.ends_with("_s");
     if (is_normals || is_specular) name.remove_suffix(2);
-    const Material* material = materials.find(std::string(name));
+    const Material* material =
+        materials.find(short_name(std::string(location.substr(0, colon + 1)) += name));
     if (material == nullptr) {
         throw Failure(
             "`{}` is a texture of the game that has no stand-in; give it in a resource pack",

@@ -6,7 +6,6 @@
 #include "compiler/source/text.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/pipeline/matrices.h"
-#include "renderer/scene/smooth_light.h"
 
 namespace shaderpack {
 namespace {

@@ -1,16 +1,9 @@
 #pragma once
 
-#include "renderer/gl/texture.h"
+#include "renderer/pipeline/atlas_texture.h"
 #include "renderer/scene/textures.h"
 
 namespace shaderpack {
-
-/// What a draw binds as `gtexture`, `normals` and `specular`.
-struct Material {
-    Texture albedo;
-    Texture normals;
-    Texture specular;
-};
 
 /// The game's textures on the driver, each uploaded when first used.
 class MaterialTextures {
@@ -21,7 +14,10 @@ public:
     /// texture.
     const Material* find(const std::string& name);
 
-    const Material& atlas() { return *find(std::string(block_atlas_name)); }
+    /// Moves animated sprites to a time on the game's clock.
+    void set_time(float seconds) { tick_ = static_cast<std::int64_t>(seconds * 20.0); }
+
+    const Material& atlas() { return atlas_.at_tick(tick_); }
     const Texture& white() { return find("")->albedo; }
     const Texture& lightmap() const { return lightmap_; }
     /// Holds the red of a hurt mob in its upper half.
@@ -29,6 +25,8 @@ public:
 
 private:
     GameTextures& images_;
+    AtlasTexture atlas_;
+    std::int64_t tick_ = 0;
     std::map<std::string, Material> uploaded_;
     Texture lightmap_;
     Texture overlay_;

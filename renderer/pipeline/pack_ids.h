@@ -9,7 +9,8 @@ namespace shaderpack {
 /// The pack's numbers for what is in a scene. Anything that it does not list is -1.
 class PackIds {
 public:
-    PackIds(const Configuration& configuration, Diagnostics& diagnostics);
+    /// The assets say what is in each tag that the pack names.
+    PackIds(const Configuration& configuration, const Assets& assets, Diagnostics& diagnostics);
 
     int block(const BlockState& state) const;
     int item(std::string_view name) const { return items_.find(name).value_or(-1); }
@@ -17,14 +18,19 @@ public:
     /// `entityId`, `blockEntityId` and `currentRenderedItemId` for a draw.
     ivec3 of(const Batch& batch) const;
 
-    /// The block's own, unless a `layer.*` entry moves it.
-    BlockLayer layer(const BlockState& state) const;
+    /// If a `layer.*` entry moves the block.
+    std::optional<BlockLayer> layer(const BlockState& state) const;
 
 private:
+    /// As the pack's version of the game has it, which would have renamed an old save's blocks.
+    std::string_view name_in_game(const BlockState& state) const;
+
     IdMap blocks_;
     IdMap items_;
     IdMap entities_;
     bool has_block_map_;
+    Version minecraft_;
+    std::map<std::string, std::set<std::string>, std::less<>> tags_;  ///< The blocks of each.
 };
 
 }  // namespace shaderpack

@@ -20,15 +20,15 @@ std::unique_ptr<SaveStream> start_stream(const Scene& scene, World& world) {
 
 }  // namespace
 
-Scenery::Scenery(Scene scene, const PackFiles* resource_pack)
+Scenery::Scenery(Scene scene, const Assets* assets)
     : scene_(std::move(scene)),
-      resource_pack_(resource_pack),
+      assets_(assets),
       world_(build_world(scene_)),
       stream_(start_stream(scene_, world_)),
-      images_(scene_, world_, resource_pack),
+      images_(scene_, world_, assets),
       materials_(images_) {}
 
-bool Scenery::suits(Scene other, const PackFiles* resource_pack) const {
+bool Scenery::suits(Scene other, const Assets* assets) const {
     // Lists what does not matter, so that a new key of a scene counts until it is named here.
     const auto passing = [](auto& scene) {
         return std::tie(scene.name, scene.description, scene.time, scene.sun_angle, scene.origin,
@@ -39,23 +39,27 @@ bool Scenery::suits(Scene other, const PackFiles* resource_pack) const {
     };
     passing(other) = passing(scene_);
     if (stream_) std::tie(other.camera, other.approach) = std::tie(scene_.camera, scene_.approach);
-    return resource_pack == resource_pack_ && other == scene_;
+    return assets == assets_ && other == scene_;
 }
 
 void Scenery::follow(const dvec3& camera, bool in_steps) {
     awaits_chunks_ = stream_ && stream_->follow(camera, in_steps ? chunks_per_step : SIZE_MAX);
     sections_per_frame_ = in_steps ? sections_per_step : SIZE_MAX;
     if (terrain_) terrain_->allow(sections_per_frame_);
+    if (!awaits_chunks_ && std::exchange(counted_revision_, world_.revision()) != world_.revision())
+        block_faults_ = images_.faults();
 }
 
 std::vector<std::string> Scenery::notes() const {
-    std::vector<std::string> sentences;
-    if (stream_) sentences.push_back(stream_->summary());
+    std::vector<std::string> sentences = images_.notes();
+    if (stream_) sentences.insert(sentences.begin(), stream_->summary());
     return sentences;
 }
 
 std::vector<std::string> Scenery::faults() const {
-    return stream_ ? stream_->faults() : std::vector<std::string>();
+    std::vector<std::string> sentences = stream_ ? stream_->faults() : std::vector<std::string>();
+    sentences.insert(sentences.end(), block_faults_.begin(), block_faults_.end());
+    return sentences;
 }
 
 TerrainSections& Scenery::terrain(MeshOptions options) {

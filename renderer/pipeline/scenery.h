@@ -17,12 +17,12 @@ public:
         QuadBuffer water;
     };
 
-    /// `resource_pack` may be null. Throws `Failure`.
-    Scenery(Scene scene, const PackFiles* resource_pack);
+    /// `assets` may be null. Throws `Failure`.
+    Scenery(Scene scene, const Assets* assets);
     Scenery(const Scenery&) = delete;
     Scenery& operator=(const Scenery&) = delete;
 
-    bool suits(Scene other, const PackFiles* resource_pack) const;
+    bool suits(Scene other, const Assets* assets) const;
 
     const World& world() const { return world_; }
     GameTextures& images() { return images_; }
@@ -44,7 +44,7 @@ public:
 
 private:
     Scene scene_;
-    const PackFiles* resource_pack_;
+    const Assets* assets_;
     World world_;
     std::unique_ptr<SaveStream> stream_;  ///< Null without a save.
     GameTextures images_;
@@ -53,6 +53,9 @@ private:
     std::size_t sections_per_frame_ = SIZE_MAX;
     bool awaits_chunks_ = false;
     std::optional<Distant> distant_;
+    /// Kept, since they count every block.
+    std::vector<std::string> block_faults_;
+    std::optional<std::size_t> counted_revision_;
 };
 
 }  // namespace shaderpack

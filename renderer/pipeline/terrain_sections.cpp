@@ -31,10 +31,12 @@ void sort_translucent(DrawnSection& section, const dvec3& camera) {
 /// All that the options decide, for some block states.
 std::vector<float> fingerprint(const MeshOptions& options, std::span<const BlockState> states) {
     std::vector<float> key = {options.separate_ao ? 1.0F : 0, options.old_lighting ? 1.0F : 0,
-                              options.ambient_occlusion, options.least_light};
+                              options.voxelizes_light_blocks ? 1.0F : 0, options.ambient_occlusion,
+                              options.least_light};
     const auto add = [&](const BlockState& state) {
+        const std::optional<BlockLayer> layer = options.layer(state);
         key.insert(key.end(), {static_cast<float>(options.block_id(state)),
-                               static_cast<float>(options.layer(state))});
+                               layer ? static_cast<float>(*layer) : -1});
     };
     add(parse_block_state("water"));
     for (const BlockState& state : states) add(state);
@@ -47,14 +49,14 @@ std::size_t quads_in(const DrawnSection& section) {
 
 }  // namespace
 
-TerrainSections::TerrainSections(const Scene& scene, const World& world,
-                                 const GameTextures& textures, MeshOptions options)
+TerrainSections::TerrainSections(const Scene& scene, const World& world, GameTextures& textures,
+                                 MeshOptions options)
     : render_distance_(scene.view_reach()),
       world_(world),
       options_(std::move(options)),
       meshed_for_(fingerprint(options_, world.palette())),
       states_(world.palette().size()),
-      mesher_(world, scene.biome, textures, options_) {}
+      mesher_(world, textures.blocks(), options_) {}
 
 bool TerrainSections::adopt(MeshOptions options) {
     options_ = std::move(options);
@@ -65,8 +67,10 @@ void TerrainSections::follow_world() {
     if (std::exchange(revision_, world_.revision()) == world_.revision()) return;
     if (std::exchange(states_, world_.palette().size()) != world_.palette().size())
         meshed_for_ = fingerprint(options_, world_.palette());
+    const bool is_stale = mesher_.update(options_);
     std::erase_if(columns_, [&](const auto& column) {
-        if (world_.chunk({column.first.first, column.first.second}) != nullptr) return false;
+        if (!is_stale && world_.chunk({column.first.first, column.first.second}) != nullptr)
+            return false;
         for (const Section& section : column.second) quads_ -= quads_in(section);
         return true;
     });

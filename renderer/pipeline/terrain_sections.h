@@ -3,7 +3,8 @@
 #include <map>
 
 #include "renderer/gl/quads.h"
-#include "renderer/scene/terrain_mesher.h"
+#include "renderer/mesh/terrain_mesher.h"
+#include "renderer/scene/textures.h"
 
 namespace shaderpack {
 
@@ -22,7 +23,7 @@ public:
     /// Takes a box, given from the camera.
     using Filter = std::function<bool(const vec3& low, const vec3& high)>;
 
-    TerrainSections(const Scene& scene, const World& world, const GameTextures& textures,
+    TerrainSections(const Scene& scene, const World& world, GameTextures& textures,
                     MeshOptions options);
 
     /// Goes on with these options, unless they would give other vertices; then it returns false.

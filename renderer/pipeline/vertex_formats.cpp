@@ -3,8 +3,8 @@
 #include <epoxy/gl.h>
 #include <glm/ext/vector_uint3_sized.hpp>
 
+#include "renderer/mesh/terrain_vertex.h"
 #include "renderer/scene/distant_terrain.h"
-#include "renderer/scene/terrain_mesher.h"
 
 namespace shaderpack {
 namespace {

@@ -16,6 +16,7 @@ MeshOptions mesh_options(const Rig& rig, const PackIds& ids) {
             .layer = [&ids](const BlockState& state) { return ids.layer(state); },
             .separate_ao = rig.flag("separateAo", false),
             .old_lighting = rig.flag("oldLighting", false),
+            .voxelizes_light_blocks = rig.flag("voxelizeLightBlocks", false),
             .ambient_occlusion = saturate(
                 static_cast<float>(rig.plan.directives.number("ambientOcclusionLevel", 1))),
             .least_light =
@@ -42,6 +43,7 @@ Batches WorldPasses::collect_batches(const Moment& moment) const {
         add_clouds(batches, moment, rig_.plan.configuration.properties.text("clouds") != "fast");
     add_weather(batches, moment);
     add_entities(batches, moment);
+    add_block_entities(batches, moment);
     add_target(batches, moment);
     add_world_border(batches, moment);
     return batches;
@@ -52,6 +54,7 @@ void WorldPasses::begin_frame(const Moment& moment, const Views& views) {
     moment_ = &moment;
     views_ = views;
     batches_ = collect_batches(moment);
+    rig_.scenery.materials().set_time(moment.seconds);
     rig_.scenery.materials().lightmap().upload(paint_lightmap(moment.scene, moment.air.sky_angle));
     rig_.uniforms.set("iris_FogColor", vec4(moment.air.fog_color, 1));
     rig_.uniforms.set("iris_ScreenSize", vec2(rig_.screen_size));

@@ -60,7 +60,7 @@ Take Playtester::prepare(const Playtest& test, const Settings& settings, const G
     return {session_,
             state,
             std::move(shot.scene),
-            shot.request.resource_pack,
+            shot.request.assets,
             is_close ? state.real_size() : state.size,
             is_one_enough                               ? 1
             : is_close && needed == frames_with_history ? 4

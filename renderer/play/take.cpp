@@ -4,12 +4,12 @@
 
 namespace shaderpack {
 
-Take::Take(RenderSession& session, const GameState& state, Scene scene,
-           const PackFiles* resource_pack, ivec2 size, int frames, Observers always)
+Take::Take(RenderSession& session, const GameState& state, Scene scene, const Assets* assets,
+           ivec2 size, int frames, Observers always)
     : session_(session),
       state_(state),
       scene_(std::move(scene)),
-      resource_pack_(resource_pack),
+      assets_(assets),
       size_(size),
       frames_(frames),
       always_(std::move(always)) {}
@@ -17,14 +17,14 @@ Take::Take(RenderSession& session, const GameState& state, Scene scene,
 void Take::start(const Observers& observers) {
     Scene before = scene_;
     if (state_.earlier) change_scene(before, *state_.earlier, state_.name);
-    session_.set_scene(before, resource_pack_);
+    session_.set_scene(before, assets_);
     session_.restart(state_.is(GameState::Resizes) ? size_ * 3 / 4 + ivec2(16, 0) : size_);
     // A pack that needs only one frame cannot tell that none came before it.
     is_first_ = frames_ > 1;
     frame_ = state_.earlier ? -2 : 0;
     if (frame_ == 0) return;
     while (frame_ < 0) draw(observers);
-    session_.set_scene(scene_, resource_pack_);
+    session_.set_scene(scene_, assets_);
     session_.resize(size_);
 }
 

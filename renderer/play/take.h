@@ -10,8 +10,8 @@ namespace shaderpack {
 class Take {
 public:
     /// `frames` is how many the state lasts; more can be drawn. `always` watches every frame.
-    Take(RenderSession& session, const GameState& state, Scene scene,
-         const PackFiles* resource_pack, ivec2 size, int frames, Observers always);
+    Take(RenderSession& session, const GameState& state, Scene scene, const Assets* assets,
+         ivec2 size, int frames, Observers always);
 
     /// Loads the pack anew, and draws what comes before the state.
     void start(const Observers& observers = {});
@@ -29,7 +29,7 @@ private:
     RenderSession& session_;
     const GameState& state_;
     Scene scene_;
-    const PackFiles* resource_pack_;
+    const Assets* assets_;
     ivec2 size_;
     int frames_;
     Observers always_;

@@ -51,6 +51,12 @@ struct Moment {
 inline constexpr float cloud_height = 192;
 inline constexpr float eye_height = 1.62F;
 
+/// The block and sky light in one cell, from 0 to 240.
+inline vec2 light_levels(const World& world, const ivec3& cell) {
+    const Light light = world.light_at(cell);
+    return vec2(light.block, light.sky) * 16.0F;
+}
+
 /// The horizon, sky, sun, moon and stars, or the End's box.
 void add_sky(Batches& batches, const Moment& moment, float sun_path_rotation);
 /// Fancy clouds are boxes; fast ones are flat.
@@ -58,6 +64,10 @@ void add_clouds(Batches& batches, const Moment& moment, bool fancy);
 void add_weather(Batches& batches, const Moment& moment);
 /// The scene's entities, and the player's body and hand.
 void add_entities(Batches& batches, const Moment& moment);
+/// The world's chests, beds, signs and the like, within the game's reach for them.
+void add_block_entities(Batches& batches, const Moment& moment);
+void add_block_entity(Batches& batches, const Moment& moment, const BlockState& state,
+                      std::span<const dvec3> corners);
 /// The outline and cracks of the block that the player aims at.
 void add_target(Batches& batches, const Moment& moment);
 

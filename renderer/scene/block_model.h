@@ -6,19 +6,34 @@
 
 namespace shaderpack {
 
+struct Sprite;
+
 struct ModelQuad {
-    Quad quad;  ///< Within the unit cube, with UVs across one sprite.
-    std::string texture;
-    bool tinted = false;
-    /// The way it faces, if that is along an axis and it takes smooth lighting.
-    std::optional<Face> face;
-    /// Lies on the side of the cube, where a neighbour can hide it.
-    bool flush = false;
-    /// Part of an arm of a fence or pane, drawn only if there is something to join on that side.
-    std::optional<Face> joins;
+    Quad quad;            ///< About the unit cube, with UVs across one sprite.
+    std::string texture;  ///< As "block/stone".
+    Tint tint;
+    std::optional<Face> hidden_by;  ///< The side whose neighbour can hide it.
+    bool is_smooth = true;          ///< Takes smooth light and ambient occlusion.
+    Face shaded_as = Up;            ///< For the game's fixed shading by direction.
+    int least_light = 0;
+    /// Where its texels do not decide. `BlockLooks` fills in this and the sprite.
+    std::optional<BlockLayer> layer;
+    const Sprite* sprite = nullptr;
 };
 
-/// The quads of a block, before any are hidden. A fluid is a cube `fluid_height` high.
-std::vector<ModelQuad> block_model(const BlockState& state);
+struct ModelChoice {
+    std::vector<ModelQuad> quads;
+    int weight = 1;
+};
+
+/// The quads of a block state, before any are hidden.
+struct BlockModel {
+    /// A block's place picks one choice of each part.
+    std::vector<std::vector<ModelChoice>> parts;
+    bool is_multipart = false;  ///< Which changes how.
+};
+
+/// Our own shape and textures for a block. A fluid is a cube as high as a source.
+std::vector<ModelQuad> own_model(const BlockState& state);
 
 }  // namespace shaderpack

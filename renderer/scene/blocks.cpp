@@ -143,13 +143,6 @@ Blocks make_blocks() {
     return blocks;
 }
 
-std::string_view present_name(std::string_view name) {
-    static const std::vector<Rename> renames =
-        renames_for(Registry::Block, std::numeric_limits<Version>::max());
-    const auto renamed = std::ranges::find(renames, name, &Rename::absent);
-    return renamed == renames.end() ? name : renamed->present;
-}
-
 BlockType type_of(std::string_view name) {
     const auto own = std::ranges::find(builtin_blocks(), name, &BlockType::name);
     return own != builtin_blocks().end() ? *own : stand_in_for(name);
@@ -158,7 +151,7 @@ BlockType type_of(std::string_view name) {
 BlockType find_type(std::string_view name, std::span<const BlockType> custom) {
     const auto material = std::ranges::find(custom, name, &BlockType::name);
     if (material != custom.end()) return *material;
-    if (!block_traits(name).empty()) return type_of(present_name(name));
+    if (!block_traits(name).empty()) return type_of(names_of_block(name).front());
     if (has_text(name, ":")) return type_of(name);
     Suggestion suggestion(name);
     for (const BlockType& type : builtin_blocks()) suggestion.consider(type.name);
@@ -219,6 +212,15 @@ std::span<const BlockType> builtin_blocks() {
     return blocks;
 }
 
+bool is_builtin_block(std::string_view name) {
+    return std::ranges::find(builtin_blocks(), name, &BlockType::name) != builtin_blocks().end();
+}
+
+std::string BlockState::key() const {
+    // A scene's material may have the name of another block.
+    return type.name + ' ' + type.like + ' ' + type.side + ' ' + properties_text(properties);
+}
+
 std::string_view BlockState::property(std::string_view name) const {
     const auto found = properties.find(name);
     return found == properties.end() ? std::string_view() : found->second;
@@ -243,7 +245,7 @@ BlockState default_state(const BlockType& type) {
 
 BlockState saved_block(std::string_view name, BlockProperties properties) {
     consume(name, "minecraft:");
-    name = present_name(name);
+    name = names_of_block(name).front();
     // Those of a block with a like name are only a guess, which is better than none.
     if (properties.empty() || nearest_known_block(name) == name)
         properties.merge(default_properties(name));

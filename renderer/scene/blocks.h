@@ -52,6 +52,7 @@ struct BlockType {
 };
 
 std::span<const BlockType> builtin_blocks();
+bool is_builtin_block(std::string_view name);
 
 /// A block with a value for each of its properties.
 struct BlockState {
@@ -61,6 +62,9 @@ struct BlockState {
 
     /// Empty if the block has no such property.
     std::string_view property(std::string_view name) const;
+
+    /// Tells it from every other state of one scene.
+    std::string key() const;
 
     bool operator==(const BlockState&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "renderer/scene/build_world.h"
 
 #include "compiler/source/failure.h"
+#include "renderer/scene/joins.h"
 #include "renderer/scene/noise.h"
 #include "renderer/scene/terrain.h"
 #include "renderer/world/lighting.h"
@@ -119,6 +120,11 @@ void build_on(World& world, const Scene& scene, const ivec3& low, const ivec3& h
         ++seed;
         if (overlaps({fill.low, fill.high}, {low, high}))
             apply_fill(world, {low, high}, fill, seed);
+    }
+    for (const Fill& fill : scene.fills) {
+        if (overlaps({fill.low, fill.high}, {low, high}))
+            join_to_neighbours(world, world.id_of(fill.block), glm::max(fill.low, low),
+                               glm::min(fill.high, high));
     }
 }
 

@@ -33,7 +33,7 @@ vec4 sun(int x, int y) {
 /// Eight phases in two rows, starting at full.
 vec4 moon_phases(int x, int y) {
     const int phase = x / 32 + y / 32 * 4;
-    const vec2 offset = vec2(x % 32, y % 32) - 15.5F;
+    const vec2 offset = vec2(31 - x % 32, y % 32) - 15.5F;
     const auto waned = static_cast<float>(phase * 2);
     const float fullness = std::abs(waned - 8) / 8;
     if (square_distance(offset) > 4)

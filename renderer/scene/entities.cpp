@@ -1,9 +1,6 @@
 #include "renderer/scene/batch.h"
-#include "renderer/scene/block_model.h"
 #include "renderer/scene/figures.h"
 #include "renderer/scene/noise.h"
-#include "renderer/scene/smooth_light.h"
-#include "renderer/scene/terrain_mesher.h"
 
 namespace shaderpack {
 namespace {
@@ -14,11 +11,12 @@ Batch item_batch(const Moment& moment, const BlockState& block, const mat4& plac
     Batch batch{Geometry::Entity, std::string(block_atlas_name)};
     batch.item = block.type.name;
     batch.block = block;
-    for (const ModelQuad& part : block_model(block)) {
-        const vec3 tint = part.tinted ? block_tint(block.type.tint, moment.scene.biome) : vec3(1);
-        batch.add(moment.textures.in_atlas(part.quad, part.texture)
+    BlockLooks& looks = moment.textures.blocks();
+    for (const ModelQuad& part : looks.item_quads(block)) {
+        batch.add(looks.atlas()
+                      .map(part.quad, *part.sprite)
                       .transformed(placement * translation(vec3(-0.5F))),
-                  vec4(tint, 1), light);
+                  vec4(looks.color_of(part.tint, moment.scene.biome), 1), light);
     }
     return batch;
 }
@@ -48,19 +46,6 @@ Batch loose_block(const Moment& moment, const SceneEntity& entity, const BlockSt
         batch.geometry =
             layer == BlockLayer::Solid ? Geometry::FallingBlock : Geometry::FallingCutout;
         batch.entity = entity.type;
-    }
-    return batch;
-}
-
-/// Iris draws this in place of the game's layers of stars.
-Batch end_portal(const vec3& foot) {
-    Batch batch{.geometry = Geometry::EndPortal,
-                .texture = "entity/end_portal",
-                .block = BlockState{{"end_portal"}}};
-    for (const Face face : {Down, Up}) {
-        batch.add(box_face(foot + vec3(-0.5F, 0.375F, -0.5F), foot + vec3(0.5F, 0.75F, 0.5F), face)
-                      .showing(vec2(0), vec2(0.2F)),
-                  {0.075F, 0.15F, 0.2F, 1});
     }
     return batch;
 }
@@ -123,7 +108,8 @@ void add_entity(Batches& batches, const Moment& moment, const SceneEntity& entit
     } else if (entity.block) {
         batches.push_back(loose_block(moment, entity, *entity.block));
     } else if (entity.type == "end_portal") {
-        batches.push_back(end_portal(moment.from_camera(entity.position)));
+        add_block_entity(batches, moment, saved_block("end_portal"),
+                         {{entity.position - dvec3(0.5, 0, 0.5)}});
     } else if (entity.type == "distant_beam") {
         batches.push_back(distant_beam(moment.from_camera(entity.position)));
     } else if (entity.type == "beacon_beam") {

@@ -1,7 +1,5 @@
 #include "renderer/scene/figures.h"
 
-#include "renderer/scene/smooth_light.h"
-
 namespace shaderpack {
 namespace {
 

@@ -2,6 +2,11 @@
 
 namespace shaderpack {
 
+bool Quad::has_area() const {
+    return glm::length(glm::cross(positions[2] - positions[0], positions[3] - positions[1])) >
+           1e-7F;
+}
+
 vec3 Quad::normal() const {
     return glm::normalize(glm::cross(positions[2] - positions[0], positions[3] - positions[1]));
 }
@@ -35,6 +40,25 @@ Quad Quad::mapped(const vec2& origin, const vec2& size) const {
     return result;
 }
 
+std::optional<Face> face_named(std::string_view name) {
+    for (const Face face : all_faces) {
+        if (name == face_names[face]) return face;
+    }
+    return std::nullopt;
+}
+
+Face nearest_face(const vec3& direction) {
+    return *std::ranges::max_element(
+        all_faces, {}, [&](Face face) { return glm::dot(direction, vec3(face_steps[face])); });
+}
+
+vec2 projected_uv(const vec3& point, Face face) {
+    const float down = 1 - point.y;
+    const vec2 uvs[6] = {{point.x, 1 - point.z}, {point.x, point.z}, {1 - point.x, down},
+                         {point.x, down},        {point.z, down},    {1 - point.z, down}};
+    return uvs[face];
+}
+
 Quad box_face(const vec3& low, const vec3& high, Face face) {
     // For each corner, bits for the high side on x, y and z.
     constexpr unsigned corners[6][4] = {{0b001, 0b000, 0b100, 0b101}, {0b010, 0b011, 0b111, 0b110},
@@ -43,11 +67,8 @@ Quad box_face(const vec3& low, const vec3& high, Face face) {
     Quad quad;
     for (int corner = 0; corner < 4; ++corner) {
         const unsigned bits = corners[face][corner];
-        const vec3 p = glm::mix(low, high, glm::bvec3(bits & 4U, bits & 2U, bits & 1U));
-        const vec2 uvs[6] = {{p.x, 1 - p.z}, {p.x, p.z},     {1 - p.x, 1 - p.y},
-                             {p.x, 1 - p.y}, {p.z, 1 - p.y}, {1 - p.z, 1 - p.y}};
-        quad.positions[corner] = p;
-        quad.uvs[corner] = uvs[face];
+        quad.positions[corner] = glm::mix(low, high, glm::bvec3(bits & 4U, bits & 2U, bits & 1U));
+        quad.uvs[corner] = projected_uv(quad.positions[corner], face);
     }
     return quad;
 }

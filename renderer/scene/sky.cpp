@@ -77,8 +77,9 @@ Batch stars(const Atmosphere& air, const mat4& frame) {
 void add_sun_and_moon(Batches& batches, const Scene& scene, const mat4& frame) {
     const vec4 color(1, 1, 1, 1 - scene.rain);
     const int phase = scene.moon_phase();
-    const Quad moon = facing_square(vec2(0), 20, -100)
-                          .mapped(vec2(ivec2(phase % 4, phase / 4)) / vec2(4, 2), {0.25F, 0.5F});
+    const Quad moon =
+        facing_square(vec2(0), 20, -100)
+            .mapped(vec2(ivec2(phase % 4 + 1, phase / 4)) / vec2(4, 2), {-0.25F, 0.5F});
     batches.push_back({Geometry::Sun,
                        "environment/sun",
                        {{facing_square(vec2(0), 30, 100).transformed(frame)}},

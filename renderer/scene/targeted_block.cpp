@@ -1,5 +1,4 @@
 #include "renderer/scene/batch.h"
-#include "renderer/scene/smooth_light.h"
 
 namespace shaderpack {
 

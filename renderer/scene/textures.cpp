@@ -1,100 +1,106 @@
 #include "renderer/scene/textures.h"
 
-#include <bit>
-
+#include "compiler/game/name_patterns.h"
+#include "compiler/pack/properties.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/block_textures.h"
 #include "renderer/scene/effect_textures.h"
 #include "renderer/scene/mobs.h"
-#include "renderer/scene/resource_pack.h"
+#include "renderer/world/census.h"
 
 namespace shaderpack {
 namespace {
 
-constexpr int max_sprite_side = 256;
-
-/// Copies the first frame of a sprite, scaled to `side` without filtering.
-void place_sprite(Image& atlas, const Image& sprite, const ivec2& corner, int side) {
-    if (sprite.pixels.empty()) return;
-    const int frame_height = std::min(sprite.width, sprite.height);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            atlas.at(corner.x + x, corner.y + y) =
-                sprite.at(x * sprite.width / side, y * frame_height / side);
-        }
+/// The sheet of 4x2 phases that the game had before 1.21.11, from its files since.
+Image moon_sheet(const std::function<Image(std::string_view)>& read) {
+    Image sheet;
+    int phase = 0;
+    for (const char* name : {"full_moon", "waning_gibbous", "third_quarter", "waning_crescent",
+                             "new_moon", "waxing_crescent", "first_quarter", "waxing_gibbous"}) {
+        const Flipbook moon(read(fmt::format("environment/celestial/moon/{}", name)));
+        if (moon.empty()) return {};
+        if (phase == 0)
+            sheet = Image(std::min(moon.frames.width, 1024) * 4,
+                          std::min(moon.frames.height, 1024) * 2);
+        const Image tile = moon.picture({}, {sheet.width / 4, sheet.height / 2});
+        for (int y = 0; y < tile.height; ++y)
+            std::copy_n(&tile.at(0, y), tile.width,
+                        &sheet.at(phase % 4 * tile.width, phase / 4 * tile.height + y));
+        ++phase;
     }
+    return sheet;
+}
+
+/// "a, b (why) and c".
+std::string with_reasons(const std::vector<std::pair<std::string, std::string>>& names) {
+    std::vector<std::string> items;
+    items.reserve(names.size());
+    for (const auto& [name, reason] : names)
+        items.push_back(printable(reason.empty() ? name : fmt::format("{} ({})", name, reason)));
+    return list_in_words(items, 12);
 }
 
 }  // namespace
 
-GameTextures::GameTextures(const Scene& scene, const World& world, const PackFiles* resource_pack)
-    : scene_(scene), resource_pack_(resource_pack) {
-    std::vector<std::string> names = {"water_still"};
-    const auto add_block = [&](const BlockState& state) {
-        const BlockType& type = state.type;
-        for (const std::string& name : {type.side, type.top, type.bottom, type.overlay}) {
-            if (!name.empty() && type.shape != BlockShape::Air) add_once(names, name);
-        }
-    };
-    for (const BlockState& state : world.palette()) add_block(state);
+const Assets& assets_for(const Scene& scene, const Assets* given) {
+    static const Assets none;
+    return given == nullptr ? none : scene.save ? given->over_installed_game() : *given;
+}
+
+std::string declared_texture_format(const Scene& scene, const Assets* given) {
+    const Assets& assets = assets_for(scene, given);
+    if (assets.empty()) return scene.pbr ? "lab-pbr/1.3" : "";
+    const std::string path = "assets/minecraft/optifine/texture.properties";
+    const SourceFile file(path, assets.read(path).value_or(""), Encoding::Latin1);
+    const Properties properties = parse_properties(file);
+    const Property* format = properties.find("format");
+    return std::string(format != nullptr ? trim(format->value.text()) : "");
+}
+
+GameTextures::GameTextures(const Scene& scene, const World& world, const Assets* given)
+    : scene_(scene),
+      world_(world),
+      assets_(assets_for(scene, given)),
+      blocks_(scene, world, assets_) {
+    blocks_.of_palette();
     for (const SceneEntity& entity : scene.entities) {
-        if (entity.block) add_block(*entity.block);
+        if (entity.block) blocks_.item_quads(*entity.block);
     }
-    if (scene.player.holding) add_block(*scene.player.holding);
-    build_atlas(names);
+    if (scene.player.holding) blocks_.item_quads(*scene.player.holding);
+}
+
+Image GameTextures::read(std::string_view name, std::string_view map) const {
+    if (assets_.empty() || !is_resource_name(name)) return {};
+    const auto read_as = [&](std::string_view other) {
+        return SpriteReader(assets_).texture(fmt::format("{}{}", other, map)).frames;
+    };
+    // Where later versions of the game have moved a texture.
+    constexpr ByName<std::string_view> moved[] = {
+        {"environment/sun", "environment/celestial/sun"},
+        {"entity/end_portal", "entity/end_portal/end_portal"},
+        {"entity/beacon_beam", "entity/beacon/beacon_beam"},
+        {"misc/enchanted_glint_entity", "misc/enchanted_glint_armor"}};
+    const Image image = name == "environment/moon_phases" ? moon_sheet(read_as)
+                                                          : read_as(look_up(moved, name, name));
+    return image.pixels.empty() ? read_as(name) : image;
 }
 
 MaterialImages GameTextures::load(const std::string& name) const {
-    const auto read = [&](std::string_view suffix) {
-        const std::string path = fmt::format("{}/{}{}.png", texture_folder, name, suffix);
-        const bool present = resource_pack_ != nullptr && resource_pack_->has(path);
-        return present ? decode_png(resource_pack_->read(path), path) : Image();
-    };
     // Our LabPBR maps would not fit another picture, so a pack's albedo replaces all three.
-    MaterialImages images{read("")};
+    MaterialImages images{read(name, "")};
     if (images.albedo.pixels.empty()) {
         std::string_view rest = name;
         if (consume(rest, "block/")) images = paint_block_texture(rest);
-        if (const auto flat = scene_.flat_textures.find(rest); flat != scene_.flat_textures.end()) {
-            images = paint_material(16, [&](int, int) { return flat->second; });
-        }
         if (consume(rest, "mob/")) images = paint_mob_skin(rest);
         if (images.albedo.pixels.empty()) images = paint_effect_texture(name);
         if (!scene_.pbr) images.normals = images.specular = Image();
     }
-    if (Image normals = read("_n"); !normals.pixels.empty()) images.normals = std::move(normals);
-    if (Image specular = read("_s"); !specular.pixels.empty())
+    if (Image normals = read(name, "_n"); !normals.pixels.empty())
+        images.normals = std::move(normals);
+    if (Image specular = read(name, "_s"); !specular.pixels.empty())
         images.specular = std::move(specular);
     return images;
-}
-
-void GameTextures::build_atlas(const std::vector<std::string>& names) {
-    std::vector<MaterialImages> sprites;
-    unsigned widest = 16;
-    for (const std::string& name : names) {
-        const MaterialImages& sprite = sprites.emplace_back(load("block/" + name));
-        if (sprite.albedo.pixels.empty()) {
-            throw Failure(
-                "no block texture is called `{}`; give a resource pack that has {}/block/{}.png",
-                name, texture_folder, name);
-        }
-        widest = std::max<unsigned>(widest, std::max(sprite.albedo.width, sprite.normals.width));
-    }
-    const int side = std::min<int>(std::bit_ceil(widest), max_sprite_side);
-    const int rows = std::max<int>(16, std::bit_ceil(names.size() / atlas_columns + 1));
-    const ivec2 size = ivec2(atlas_columns, rows) * side;
-    MaterialImages atlas{Image(size.x, size.y), Image(size.x, size.y, flat_normal),
-                         Image(size.x, size.y, no_specular)};
-    sprite_size_ = static_cast<float>(side) / vec2(size);
-    for (int index = 0; index < std::ssize(names); ++index) {
-        const ivec2 cell(index % atlas_columns, index / atlas_columns);
-        sprite_origins_[names[index]] = vec2(cell) * sprite_size_;
-        place_sprite(atlas.albedo, sprites[index].albedo, cell * side, side);
-        place_sprite(atlas.normals, sprites[index].normals, cell * side, side);
-        place_sprite(atlas.specular, sprites[index].specular, cell * side, side);
-    }
-    loaded_[std::string(block_atlas_name)] = std::move(atlas);
 }
 
 const MaterialImages* GameTextures::find(const std::string& name) {
@@ -103,11 +109,37 @@ const MaterialImages* GameTextures::find(const std::string& name) {
     return found->second.albedo.pixels.empty() ? nullptr : &found->second;
 }
 
-Quad GameTextures::in_atlas(const Quad& quad, const std::string& texture) const {
-    // The game draws UVs in a little, so that the edge of a face does not show the next sprite.
-    constexpr float inset = 1.0F / 512;
-    return quad.mapped(sprite_origins_.at(texture) + inset * sprite_size_,
-                       (1 - 2 * inset) * sprite_size_);
+std::vector<std::string> GameTextures::notes() const {
+    if (assets_.has_game())
+        return {printable(fmt::format("took the blocks from {}", assets_.game().string()))};
+    if (!scene_.save && blocks_.without_model().empty()) return {};
+    return {
+        "our own blocks stand in, as the game's jar was not found or given; name it with --assets"};
+}
+
+std::vector<std::string> GameTextures::faults() {
+    blocks_.of_palette();
+    std::vector<std::string> sentences;
+    if (const auto& missing = blocks_.without_model(); assets_.has_game() && !missing.empty()) {
+        std::map<std::string, std::size_t> counts;
+        const std::vector<std::size_t> by_id = count_blocks(world_);
+        for (std::size_t id = 0; id < by_id.size(); ++id)
+            counts[world_.palette()[id].type.name] += by_id[id];
+        std::vector<std::pair<std::string, std::string>> names(missing.begin(), missing.end());
+        std::ranges::stable_sort(names, std::greater(),
+                                 [&](const auto& name) { return counts[name.first]; });
+        std::size_t total = 0;
+        for (const auto& name : names) total += counts[name.first];
+        sentences.push_back(fmt::format("no model for {} of {}, so ours stand in: {}",
+                                        count_of(total, "block"), count_of(names.size(), "kind"),
+                                        with_reasons(names)));
+    }
+    if (const auto& missing = blocks_.without_texture(); !missing.empty()) {
+        sentences.push_back(fmt::format("no picture for {}, drawn in magenta and black: {}",
+                                        count_of(missing.size(), "texture"),
+                                        with_reasons({missing.begin(), missing.end()})));
+    }
+    return sentences;
 }
 
 }  // namespace shaderpack

@@ -2,7 +2,6 @@
 
 #include "renderer/scene/batch.h"
 #include "renderer/scene/noise.h"
-#include "renderer/scene/smooth_light.h"
 
 namespace shaderpack {
 

@@ -67,10 +67,10 @@ Diagnostics RenderSession::prove(std::shared_ptr<OpenPack> pack, Configuration c
     return {};
 }
 
-void RenderSession::set_scene(const Scene& scene, const PackFiles* resource_pack) {
-    if (!scenery_ || !scenery_->suits(scene, resource_pack)) {
+void RenderSession::set_scene(const Scene& scene, const Assets* assets) {
+    if (!scenery_ || !scenery_->suits(scene, assets)) {
         const Stopwatch stopwatch(work_.scene_seconds);
-        auto built = std::make_unique<Scenery>(scene, resource_pack);
+        auto built = std::make_unique<Scenery>(scene, assets);
         forget_frames();
         scenery_ = std::move(built);
         ++work_.worlds;

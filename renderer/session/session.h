@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/assets/assets.h"
 #include "renderer/gl/context.h"
 #include "renderer/pipeline/buffers.h"
 #include "renderer/pipeline/observer.h"
@@ -54,9 +55,9 @@ public:
     Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,
                       std::string_view folder);
 
-    /// Other blocks or textures restart it; another time, weather or view does not. The resource
-    /// pack may be null, and must otherwise last. Throws `Failure`.
-    void set_scene(const Scene& scene, const PackFiles* resource_pack = nullptr);
+    /// Other blocks or textures restart it; another time, weather or view does not. The assets
+    /// may be null, and must otherwise last. Throws `Failure`.
+    void set_scene(const Scene& scene, const Assets* assets = nullptr);
 
     /// Forgets earlier frames, as a reload in the game does, and sets the clock back to
     /// the scene's. Throws `Failure` for a size that cannot be drawn.

@@ -87,7 +87,7 @@ Rendering render_still(RenderSession& session, std::shared_ptr<OpenPack> pack,
         session.load(std::move(pack), std::move(configuration), folder_for(loaded, scene, request));
         note_undrawn_mods(loaded.environment, session.programs().plan().programs, scene,
                           rendering.diagnostics);
-        session.set_scene(scene, request.resource_pack);
+        session.set_scene(scene, request.assets);
         session.restart(request.size);
         draw_frames(session, scene, request, rendering);
     } catch (const LoadError& failed) {

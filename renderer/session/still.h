@@ -11,7 +11,7 @@ struct RenderRequest {
     std::vector<Probe> probes{Probe()};  ///< Read on the last frame.
     /// Whose programs to use; by default the scene's dimension.
     std::string dimension;
-    const PackFiles* resource_pack = nullptr;
+    const Assets* assets = nullptr;
     bool times_passes = false;
     bool checks_values = true;  ///< With a `Sanitizer`.
     /// Checks values on the last frame only. Reading buffers back lets a GPU idle and slow down.

@@ -1,8 +1,9 @@
 #include "compiler/source/text.h"
+#include "renderer/mesh/terrain_mesher.h"
 #include "renderer/scene/block_textures.h"
 #include "renderer/scene/build_world.h"
 #include "renderer/scene/scene_file.h"
-#include "renderer/scene/terrain_mesher.h"
+#include "renderer/scene/textures.h"
 #include "tests/renderer/render_support.h"
 #include "tests/support/catch.h"
 
@@ -47,8 +48,8 @@ TEST_CASE("hidden faces are left out, and each block goes to its layer") {
         { block = "water", at = [1, 9, 1], to = [2, 9, 1] },
     ])");
     const World world = build_world(scene);
-    const SectionMesh mesh =
-        TerrainMesher(world, scene.biome, GameTextures(scene, world, nullptr), {}).mesh({0, 0, 0});
+    GameTextures textures(scene, world, nullptr);
+    const SectionMesh mesh = TerrainMesher(world, textures.blocks(), {}).mesh({0, 0, 0});
     CHECK(mesh[0].size() == 10);
     CHECK(mesh[1].size() == 12);  // Leaves show their inner faces,
     CHECK(mesh[2].size() == 12);  // and water its surface from below.

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "renderer/assets/assets.h"
+#include "renderer/scene/canvas.h"
+
+namespace shaderpack {
+
+/// A picture that may move.
+struct Flipbook {
+    struct Step {
+        int frame;
+        int ticks;
+    };
+    /// What it shows at some time.
+    struct Pose {
+        int frame = 0;
+        int next = 0;
+        float blend = 0;
+
+        bool operator==(const Pose&) const = default;
+    };
+
+    Flipbook() = default;
+    explicit Flipbook(Image still)
+        : frames(std::move(still)), frame_size(frames.width, frames.height) {}
+
+    bool empty() const { return frames.pixels.empty(); }
+    ivec2 corner_of(int frame) const;
+    Pose pose_at(std::int64_t tick) const;
+    /// Scaled to `size` without filtering.
+    Image picture(const Pose& pose, const ivec2& size) const;
+
+    Image frames;  ///< In rows.
+    ivec2 frame_size{0};
+    std::vector<Step> steps;  ///< Empty if it is still.
+    bool interpolates = false;
+    bool keeps_coverage = true;  ///< A cut-out's mip levels pass the alpha test as much as it does.
+};
+
+/// Reads the textures of some assets with their `.mcmeta` files. Everything throws `Failure`.
+class SpriteReader {
+public:
+    explicit SpriteReader(const Assets& assets);
+    ~SpriteReader();
+
+    /// By its path below `textures`, less ".png". Empty if there is none.
+    Flipbook texture(std::string_view name) const;
+    /// By its name in the block atlas, whose sources may rename, cut up or recolour textures.
+    /// `map` is "", "_n" or "_s".
+    Flipbook sprite(const std::string& name, std::string_view map);
+
+private:
+    struct Sources;
+    const Assets& assets_;
+    std::unique_ptr<Sources> sources_;
+};
+
+}  // namespace shaderpack
