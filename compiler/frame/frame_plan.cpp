@@ -9,23 +9,6 @@
 namespace shaderpack {
 namespace {
 
-std::vector<TextureId> find_mipmapped(const PlannedPass& pass) {
-    std::vector<TextureId> buffers;
-    if (pass.uses.directives == nullptr) return buffers;
-    for (const ConstDirective& directive : pass.uses.directives->constants) {
-        constexpr std::string_view suffix = "MipmapEnabled";
-        if (!directive.name.ends_with(suffix)) continue;
-        const auto index =
-            color_buffer_index(directive.name.substr(0, directive.name.size() - suffix.size()));
-        if (!index) continue;
-        // shadowcomp takes the number of a colortex for that of a shadowcolor.
-        const TextureId buffer{color_kind(pass.program->pass), *index};
-        std::erase(buffers, buffer);
-        if (directive.numbers[0] != 0) buffers.push_back(buffer);
-    }
-    return buffers;
-}
-
 std::vector<TextureId> find_flips(const PlannedPass& pass, const ShaderProperties& properties) {
     std::vector<TextureId> flips = pass.targets;
     for (const FlipOverride& flip : properties.flips) {
@@ -68,6 +51,22 @@ void follow_voxy_json(PlannedPass& pass, const VoxyJson& json) {
 }
 
 }  // namespace
+
+std::vector<TextureId> find_mipmapped(const Program& program, const StageDirectives& directives) {
+    std::vector<TextureId> buffers;
+    for (const ConstDirective& directive : directives.constants) {
+        constexpr std::string_view suffix = "MipmapEnabled";
+        if (!directive.name.ends_with(suffix)) continue;
+        const auto index =
+            color_buffer_index(directive.name.substr(0, directive.name.size() - suffix.size()));
+        if (!index) continue;
+        // shadowcomp takes the number of a colortex for that of a shadowcolor.
+        const TextureId buffer{color_kind(program.pass), *index};
+        std::erase(buffers, buffer);
+        if (directive.numbers[0] != 0) buffers.push_back(buffer);
+    }
+    return buffers;
+}
 
 bool names_shadow_map(Symbol name) {
     const BuiltinSampler* sampler = builtin_sampler(name);
@@ -130,7 +129,8 @@ PlannedPass FramePlan::plan_pass(const Program& program, ProgramUses uses) const
         follow_voxy_json(pass, *pass.uses.voxy);
         return pass;
     }
-    if (!program.draws_geometry) pass.mipmapped = find_mipmapped(pass);
+    if (!program.draws_geometry && pass.uses.directives != nullptr)
+        pass.mipmapped = find_mipmapped(program, *pass.uses.directives);
     if (program.pass == Pass::Final) {
         pass.targets = {{TextureId::Kind::Screen}};
         return pass;

@@ -119,6 +119,9 @@ private:
 
 SamplerScope sampler_scope(const Program& program);
 
+/// The buffers whose levels are built before a full-screen pass.
+std::vector<TextureId> find_mipmapped(const Program& program, const StageDirectives& directives);
+
 /// The loader makes a shadow map if such a program uses such a name.
 bool can_ask_for_shadow_map(const Program& program);
 bool names_shadow_map(Symbol name);

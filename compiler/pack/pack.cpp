@@ -207,6 +207,11 @@ const Profile& Pack::profile(std::string_view name) const {
         names.empty() ? "the pack has none" : "the pack has " + list_in_words(names, names.size()));
 }
 
+const ReadNames& Pack::read_names() const {
+    std::call_once(has_read_names_, [&] { read_names_.emplace(*this); });
+    return *read_names_;
+}
+
 bool Pack::declares_feature(std::string_view name) const {
     return contains(features_, name);
 }

@@ -13,6 +13,7 @@
 #include "compiler/pack/options.h"
 #include "compiler/pack/profiles.h"
 #include "compiler/pack/project.h"
+#include "compiler/pack/read_names.h"
 
 namespace shaderpack {
 
@@ -34,6 +35,9 @@ public:
 
     /// A properties file in `shaders/`, such as "block.properties"; null if the pack has none.
     const LexedFile* properties_file(std::string_view name) const;
+
+    /// Worked out when first asked for.
+    const ReadNames& read_names() const;
 
     PackFiles files;
     Environment environment;
@@ -78,6 +82,8 @@ private:
     void define_macros();
 
     std::map<std::string, PropertiesFile, std::less<>> properties_files_;
+    mutable std::once_flag has_read_names_;
+    mutable std::optional<ReadNames> read_names_;
     std::vector<std::string> features_;
     std::vector<std::string> optional_features_;  ///< The usable ones, as the pack spells them.
 };

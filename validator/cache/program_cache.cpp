@@ -47,10 +47,10 @@ void serialize(Archive& archive, StorageBlockFact& fact) {
 template <typename Archive>
 void serialize(Archive& archive, ProgramResult& result) {
     auto& [diagnostics, facts] = result;
-    auto& [directives, is_complete, discards, version, uniforms, samplers, blocks] = facts;
+    auto& [directives, is_complete, discards, version, uniforms, samplers, blocks, levels] = facts;
     auto& [constants, targets] = directives;
     archive(diagnostics, constants, targets, is_complete, discards, version, uniforms, samplers,
-            blocks);
+            blocks, levels);
 }
 
 template <typename Archive>
@@ -96,6 +96,7 @@ std::shared_ptr<const ProgramResult> relocated(ProgramResult result, const FileS
     for (ConstDirective& directive : facts.directives.constants) relocate(directive.location);
     for (UniformFact& uniform : facts.uniforms) relocate(uniform.location);
     for (UniformFact& sampler : facts.samplers) relocate(sampler.location);
+    for (UniformFact& read : facts.level_reads) relocate(read.location);
     for (StorageBlockFact& block : facts.storage_blocks) relocate(block.location);
     return std::make_shared<const ProgramResult>(std::move(result));
 }

@@ -15,8 +15,11 @@ void check_pack_rules(const Pack& pack, Diagnostics& diagnostics) {
     check_profiles(pack, diagnostics);
     check_profile_gaps(pack, diagnostics);
     check_menus(pack, diagnostics);
+
+    check_drifted_dimensions(pack, diagnostics);
     check_labels(pack, diagnostics);
     check_unknown_macros(pack, diagnostics);
+    check_unused_options(pack, diagnostics);
     check_include_depth(pack, diagnostics);
 }
 

@@ -33,10 +33,16 @@ void ProgramRules::check_program(const ProgramContext& context, ProgramFacts& fa
         check_unset_results(stage);
         check_memory_limits(stage, *memory_, facts);
         record_uniforms(stage, facts);
+        if (context.compiles) record_level_reads(stage, facts);
         if (index > 0) check_stage_interface(stages[index - 1], stage);
     }
     check_shared_declarations(stages);
     check_sampler_limits(stages);
+    if (context.compiles) {
+        const StageDirectives& directives = context.written.back()->directives;
+        if (!context.program.is_compute()) check_divergent_derivatives(stages, directives);
+        check_storage_races(stages, directives);
+    }
     if (!context.program.is_compute() && !context.program.is_voxys()) {
         check_attributes(stages.front());
         check_fragment_outputs(stages.back(), context.written.back()->directives, facts,
@@ -60,11 +66,14 @@ void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics)
     check_samplers(frame, plan, diagnostics);
     check_storage_buffers(frame, diagnostics);
     check_unsupported_features(frame, diagnostics);
+    check_mip_levels(frame, plan, diagnostics);
+    check_unread_buffers(frame, plan, diagnostics);
 }
 
 Hash ProgramFacts::hash() const {
     // A new fact stops this compiling until it is named.
-    const auto& [own_directives, complete, discards, version, values, textures, blocks] = *this;
+    const auto& [own_directives, complete, discards, version, values, textures, blocks, levels] =
+        *this;
     Hash result = combine(combine(complete ? 1 : 0, values.size()), textures.size());
     if (const auto& list = own_directives.targets)
         result = hash_of(std::span(list->buffers),
@@ -78,7 +87,7 @@ Hash ProgramFacts::hash() const {
         result = combine(result, Hash{high} << 32 | low);
     };
     add(discards ? 1 : 0, version.offset);
-    for (const auto* list : {&values, &textures}) {
+    for (const auto* list : {&values, &textures, &levels}) {
         for (const UniformFact& uniform : *list) {
             add(uniform.name.id(), uniform.type.id());
             add(uniform.written.id() + (uniform.has_own_value ? 1U << 31 : 0),

@@ -63,6 +63,8 @@ struct ProgramFacts {
     std::vector<UniformFact> uniforms;  ///< Less the loader's own, where they have the right type.
     std::vector<UniformFact> samplers;  ///< And images.
     std::vector<StorageBlockFact> storage_blocks;
+    /// For each sampler, the first place that may ask for a mip level above 0.
+    std::vector<UniformFact> level_reads;
 
     /// Of all that the frame rules read.
     Hash hash() const;
@@ -96,6 +98,10 @@ struct FrameContext {
     const ProgramSet& programs;
     /// In the order of `programs.programs`; null for one that lacks an include.
     std::span<const ProgramFacts* const> facts;
+
+    const ProgramFacts* facts_of(const Program& program) const {
+        return facts[&program - programs.programs.data()];
+    }
 
     /// Calls `visit(program, facts)` for each program that has facts.
     template <typename Visit>

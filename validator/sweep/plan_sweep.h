@@ -53,7 +53,9 @@ struct PlanSweep {
     std::map<Hash, ProgramSeed*> seeds_by_context;
     /// The single changes that alter the properties or some program's facts.
     std::set<Change> frame_changes;
-    std::mutex mutex;  ///< For `frame_changes`.
+    /// The options that some program reads under the settings that the sweep starts from.
+    std::set<Symbol> read_at_start;
+    std::mutex mutex;  ///< For those two.
 
     /// Where something was seen under settings that the sweep tried.
     Sighting sighting(Source source, const Settings& settings, const std::string* folder = nullptr,
@@ -81,5 +83,8 @@ void survey_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker
 
 /// Runs the frame rules in every folder under one of `frame_changes`.
 void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findings& findings);
+
+/// Notes the options that no sweep from the defaults saw read at its start.
+void note_dormant_options(const std::deque<PlanSweep>& sweeps, Findings& findings);
 
 }  // namespace shaderpack

@@ -30,7 +30,11 @@ public:
 
     /// With `only_values`, just the single changes of that shard's options.
     void run(std::optional<Shard> only_values = {}) {
-        observe(seed_.settings);
+        for (const auto& source : observe(seed_.settings).sources) {
+            const std::lock_guard lock(sweep_.mutex);
+            if (from_start_)
+                sweep_.read_at_start.insert(source->options.begin(), source->options.end());
+        }
         const auto start_result = latest_;
         seen_facts_.insert(start_result->facts.hash());
         if (seed_.depth == SweepDepth::None) return;

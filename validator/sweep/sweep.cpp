@@ -175,6 +175,7 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
     }
     scheduler.run();
     scheduler.finish(findings);
+    if (options.shard.has(0)) note_dormant_options(sweeps, findings);
     return describe(sweeps, options, branches);
 }
 

@@ -40,6 +40,7 @@ const Files rare_fault = {{"final.fsh", R"(#version 330
 //#define RARE
 //#define OTHER
 #ifdef OTHER
+const int other = 1;
 #endif
 out vec4 c;
 void main() {
@@ -230,8 +231,8 @@ TEST_CASE("mending part of a list does not make the rest new, and adding to it d
 
 TEST_CASE("no wrong label waits unseen behind another", "[policy]") {
     const BaselinedPack pack(Files{
-        {"final.fsh",
-         plain_fragment + "#define DEPTH 1 // [-1 1]\n#define BRIGHTNESS 1 // [1 2]\n"},
+        {"final.fsh", plain_fragment + "#define DEPTH 1 // [-1 1]\n#define BRIGHTNESS 1 // [1 "
+                                       "2]\nint sum = DEPTH + BRIGHTNESS;\n"},
         {"lang/en_us.lang",
          "value.DEPTH.-1.0=a\nvalue.DEPTH.1.0=b\noption.BRIGHTNES=c\noption.BRIGHTNES.comment="
          "d\n"}});

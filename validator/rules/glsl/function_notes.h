@@ -34,10 +34,29 @@ struct NumericCall {
         gates;  ///< If there are any, one of these globals must be an integer for that.
 };
 
+/// An assignment, or an argument of a call that may assign to it.
+struct Write {
+    std::uint32_t node;
+    std::uint32_t variable;  ///< Its Name node.
+    std::uint32_t local;     ///< As in `Name`.
+};
+
+/// A call of a built-in that needs derivatives or mip levels.
+struct Lookup {
+    enum class Kind : std::uint8_t { None, Derivative, ChoosesLevel, NamesLevel };
+
+    Kind kind = Kind::None;
+    std::uint32_t node = no_index;
+    std::uint32_t level = no_index;  ///< The argument that gives a level or a bias.
+};
+
 /// What the rules need from the body of one function. It depends on the function's shape alone, so
 /// it is worked out once however many stages hold the function.
 struct FunctionNotes {
     std::vector<Symbol> written_globals;  ///< Assigned, or passed to a function that could assign.
+    std::vector<Write> writes;
+    std::vector<Lookup> lookups;
+    std::vector<std::uint32_t> jumps;  ///< Each but a `discard` and what follows one.
     std::vector<EarlyRead> early_reads;
     std::vector<EarlyExit> early_exits;
     /// A bit for each `in` or `inout` parameter whose incoming value is read.

@@ -25,8 +25,12 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
 /// Also records the storage blocks.
 void check_memory_limits(const StageView& stage, RuleMemory& memory, ProgramFacts& facts);
 void record_uniforms(const StageView& stage, ProgramFacts& facts);
+void record_level_reads(const StageView& stage, ProgramFacts& facts);
 
 // One program.
+void check_divergent_derivatives(std::span<const StageView> stages,
+                                 const StageDirectives& directives);
+void check_storage_races(std::span<const StageView> stages, const StageDirectives& directives);
 void check_stage_interface(const StageView& earlier, const StageView& later);
 void check_shared_declarations(std::span<const StageView> stages);
 void check_sampler_limits(std::span<const StageView> stages);
@@ -37,6 +41,11 @@ void check_uniforms(const FrameContext& frame, FrameDiagnostics& diagnostics);
 void check_samplers(const FrameContext& frame, const FramePlan& plan,
                     FrameDiagnostics& diagnostics);
 void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnostics);
+void check_mip_levels(const FrameContext& frame, const FramePlan& plan,
+                      FrameDiagnostics& diagnostics);
+/// Last, as it keeps quiet where another rule has found the likelier cause.
+void check_unread_buffers(const FrameContext& frame, const FramePlan& plan,
+                          FrameDiagnostics& diagnostics);
 void check_unsupported_features(const FrameContext& frame, FrameDiagnostics& diagnostics);
 
 }  // namespace shaderpack

@@ -144,7 +144,7 @@ void check_samplers(const FrameContext& frame, const FramePlan& plan,
                     FrameDiagnostics& diagnostics) {
     SamplerCheck rule(frame, plan, diagnostics);
     for (const PlannedPass& pass : plan.passes) {
-        const ProgramFacts* facts = frame.facts[pass.program - frame.programs.programs.data()];
+        const ProgramFacts* facts = frame.facts_of(*pass.program);
         if (facts == nullptr) continue;
         for (const UniformFact& sampler : facts->samplers) rule.check(pass, sampler);
     }

@@ -8,6 +8,28 @@
 
 namespace shaderpack {
 
+namespace {
+
+Node first_parameter(const Declaration& function) {
+    const Node first = function.root().first().first().next();
+    return first && first.first().symbol() != "void"_k ? first : Node();
+}
+
+bool fits_parameters(const Declaration& callee, Node call) {
+    Node parameter = first_parameter(callee);
+    Node argument = call.first();
+    for (; parameter && argument; ++parameter) ++argument;
+    return !parameter && !argument;
+}
+
+Node argument_for(const Declaration& callee, Node parameter, Node call) {
+    Node argument = call.first();
+    for (Node each = first_parameter(callee); argument && each != parameter; ++each) ++argument;
+    return argument;
+}
+
+}  // namespace
+
 StageView::StageView(const ProgramContext& context, std::size_t index, RuleMemory& memory,
                      Diagnostics& diagnostics)
     : pack(context.pack),
@@ -101,19 +123,71 @@ std::vector<const Declaration*> StageView::overloads_of(Symbol function) const {
 std::vector<std::pair<const StageView::Function*, Node>> StageView::arguments_for(
     const Declaration& callee, Node parameter) const {
     std::vector<std::pair<const Function*, Node>> arguments;
-    for (const Function& caller : functions) {
-        if (!caller.can_run || !caller.syntax->mentions_name(callee.function)) continue;
-        for (std::uint32_t index = 0; index < caller.syntax->nodes.size(); ++index) {
-            const Node call = caller.syntax->node(index);
-            if (call.kind() != NodeKind::Call || call.symbol() != callee.function) continue;
-            Node argument = call.first();
-            for (Node each = callee.root().first().first().next(); argument && each != parameter;
-                 ++each)
-                ++argument;
-            if (argument) arguments.emplace_back(&caller, argument);
-        }
+    for (const Code call : calls_of(callee)) {
+        if (const Node argument = argument_for(callee, parameter, call.node))
+            arguments.emplace_back(call.function, argument);
     }
     return arguments;
+}
+
+std::vector<Code> StageView::calls_of(const Declaration& callee) const {
+    std::vector<Code> calls;
+    for (const Function& caller : functions) {
+        if (!caller.can_run || !caller.syntax->name_filter.may_have(callee.function) ||
+            !contains(caller.syntax->uses, callee.function))
+            continue;
+        for (std::uint32_t index = 0; index < caller.syntax->nodes.size(); ++index) {
+            const Node call = caller.syntax->node(index);
+            if (call.kind() == NodeKind::Call && call.symbol() == callee.function &&
+                fits_parameters(callee, call))
+                calls.push_back({&caller, call});
+        }
+    }
+    return calls;
+}
+
+std::vector<Code> StageView::sources_of(Code name) const {
+    std::vector<Code> met = {name};
+    std::vector<Code> sources;
+    for (std::size_t i = 0; i < met.size(); ++i) {
+        const Code code = met[i];
+        if (code.node.kind() != NodeKind::Name) continue;
+        if (code.name().local == no_index) sources.push_back(code);
+        if (!code.parameter()) continue;
+        for (const Code call : calls_of(*code.function->syntax)) {
+            const Code passed{call.function, code.passed_by(call)};
+            if (passed.node && std::ranges::count(met, passed.site(), &Code::site) == 0)
+                met.push_back(passed);
+        }
+    }
+    return sources;
+}
+
+bool StageView::writes_argument(Node call, Node variable) const {
+    const std::vector<const Declaration*> overloads = overloads_of(call.symbol());
+    for (const Declaration* callee : overloads) {
+        if (!fits_parameters(*callee, call)) continue;
+        Node parameter = first_parameter(*callee);
+        for (Node argument = call.first(); argument; ++argument, ++parameter) {
+            if (variable_of(argument) == variable &&
+                (parameter.has_qualifier("out"_k) || parameter.has_qualifier("inout"_k)))
+                return true;
+        }
+    }
+    // A built-in's outputs come after its first argument. A struct's constructor has none.
+    return use_of(call.symbol()).item == no_index && variable_of(call.first()) != variable;
+}
+
+Node Code::parameter() const {
+    if (!node || node.kind() != NodeKind::Name || name().local == no_index) return {};
+    const Name& declared = function->syntax->names[name().local];
+    return declared.role == Name::Role::DeclaresParameter ? function->syntax->node(declared.owner)
+                                                          : Node();
+}
+
+Node Code::passed_by(Code call) const {
+    const Node own = parameter();
+    return own ? argument_for(*function->syntax, own, call.node) : Node();
 }
 
 const Token* StageView::written_token(Site site) const {

@@ -32,6 +32,8 @@ struct RuleMemory {
     std::array<SymbolMap<GlobalUse>, stage_table.size()> globals;
 };
 
+struct Code;
+
 /// One lowered stage with what every rule asks of it. It is valid until the next of its kind is
 /// made.
 class StageView : public GlobalScope {
@@ -41,6 +43,8 @@ public:
         const Declaration* syntax;
         const FunctionNotes* notes;
         bool can_run;
+
+        std::uint32_t body_token() const { return syntax->root().first().end_token(); }
     };
 
     StageView(const ProgramContext& context, std::size_t index, RuleMemory& memory,
@@ -60,6 +64,12 @@ public:
         return use_of(name).item != no_index ? tree.items[use_of(name).item].syntax : nullptr;
     }
     std::vector<const Declaration*> overloads_of(Symbol function) const override;
+    /// In code that can run, and with as many arguments as it has parameters.
+    std::vector<Code> calls_of(const Declaration& callee) const;
+    /// The globals that a name stands for: itself, or for a parameter what is passed to it.
+    std::vector<Code> sources_of(Code name) const;
+    /// Whether a call may assign to the argument that starts with this variable.
+    bool writes_argument(Node call, Node variable) const;
     /// What the calls of a function pass to one of its parameters, each with its caller.
     std::vector<std::pair<const Function*, Node>> arguments_for(const Declaration& callee,
                                                                 Node parameter) const;
@@ -99,6 +109,22 @@ private:
 
     SymbolMap<GlobalUse>& globals_;
     Diagnostics& diagnostics_;
+};
+
+/// A node of one of a stage's functions.
+struct Code {
+    const StageView::Function* function;
+    Node node;
+
+    Site site() const { return {function->item, node.token()}; }
+    /// For a Name node.
+    const Name& name() const {
+        return function->syntax->names_in({node.token(), node.token() + 1}).front();
+    }
+    /// The Parameter that it names, if it is such a name.
+    Node parameter() const;
+    /// What a call of its function gives to that parameter.
+    Node passed_by(Code call) const;
 };
 
 inline Site declaration_of(const GlobalVariable& variable) {

@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/menu.h"
 #include "compiler/pack/option_line.h"
+#include "compiler/source/text.h"
 #include "validator/rules/pack/wording.h"
 
 namespace shaderpack {
@@ -82,6 +84,31 @@ Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, st
     Suggestion suggestion(name);
     for (const Option& option : pack.options.all()) suggestion.consider(option.name.text());
     return with_suggestion(diagnostic, suggestion);
+}
+
+std::vector<const Option*> adjustable_options(const Pack& pack) {
+    const Menu menu(pack);
+    std::vector<const Option*> options;
+    for (const Option& option : pack.options.all()) {
+        if (!option.is_constant && menu.offers(option.name.text()) &&
+            (option.is_boolean || option.values.size() > 1))
+            options.push_back(&option);
+    }
+    std::ranges::sort(options, {}, [](const Option* option) { return option->declarations[0]; });
+    return options;
+}
+
+Fact quoted_options(std::span<const Option* const> options) {
+    std::vector<std::string_view> names;
+    for (const Option* option : options) add_once(names, option->name.text());
+    return quoted_names(names);
+}
+
+Diagnostic about_options(const Pack& pack, std::span<const Option* const> options,
+                         Diagnostic diagnostic) {
+    diagnostic.place =
+        pack.sources.place(options[0]->declarations[0], options[0]->name.text().size());
+    return diagnostic;
 }
 
 }  // namespace shaderpack

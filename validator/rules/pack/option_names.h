@@ -19,6 +19,15 @@ std::string_view why_word_is_cut_wrongly(std::string_view word);
 Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, std::string_view name,
                                    const char* effect);
 
+/// The macros that the menu lets a player change, in the order of their declarations.
+std::vector<const Option*> adjustable_options(const Pack& pack);
+
+Fact quoted_options(std::span<const Option* const> options);
+
+/// Points a diagnostic at the first option's declaration.
+Diagnostic about_options(const Pack& pack, std::span<const Option* const> options,
+                         Diagnostic diagnostic);
+
 /// A line that declares a macro or a constant, read more loosely than Iris reads options.
 struct LooseDeclaration {
     std::string_view name;

@@ -8,6 +8,10 @@ namespace shaderpack {
 
 /// ambiguous-option, unseen-option.
 void check_option_declarations(const Pack& pack, Diagnostics& diagnostics);
+/// unused-option. Call it after the rule that finds misspelt macros.
+void check_unused_options(const Pack& pack, Diagnostics& diagnostics);
+/// drifted-dimension.
+void check_drifted_dimensions(const Pack& pack, Diagnostics& diagnostics);
 /// option-list.
 void check_option_lists(const Pack& pack, Diagnostics& diagnostics);
 /// unknown-option, profile-value, unknown-program.

@@ -14,7 +14,7 @@ TEST_CASE("outputs are matched with the list of buffers", "[glsl]") {
     CHECK(with_list("/* DRAWBUFFERS:03 */").empty());
     CHECK(with_list("/* DRAWBUFFERS:0 */") == Lines{"discarded-output composite.fsh:3"});
     CHECK(with_list("// DRAWBUFFERS:03") == Lines{"discarded-output composite.fsh:3"});
-    CHECK(with_list("/* DRAWBUFFERS:33 */") == Lines{"discarded-output composite.fsh:2"});
+    CHECK(with_list("/* DRAWBUFFERS:00 */") == Lines{"discarded-output composite.fsh:2"});
     CHECK(with_list("/* DRAWBUFFERS:034 */") == Lines{"unwritten-output composite.fsh:2"});
 }
 

@@ -26,6 +26,9 @@ Diagnostics pack_faults(Files files, const Environment& environment = {}) {
     check_pack_rules(*pack, diagnostics);
     check_configuration_rules(Configuration(*pack, {}), diagnostics);
     check_id_map_rules(*pack, {}, diagnostics);
+    // These packs have options only to be named.
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.rule == Rule::UnusedOption; });
     return diagnostics;
 }
 

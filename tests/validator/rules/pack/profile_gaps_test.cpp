@@ -6,7 +6,8 @@ namespace {
 
 Lines profile_gaps(const std::string& properties) {
     const std::string options =
-        "#define Q 1 // [0 1 2]\n#define STEPS 12 // [12 48]\n#define STYLE 0 // [0 1]\n";
+        "#define Q 1 // [0 1 2]\n#define STEPS 12 // [12 48]\n#define STYLE 0 // [0 1]\n"
+        "int sum = Q + STEPS + STYLE;\n";
     Lines gaps;
     for (const Finding& finding :
          check_files({{"final.fsh", plain_fragment + options}, {"shaders.properties", properties}})

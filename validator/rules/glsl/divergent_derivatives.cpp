@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "compiler/source/text.h"
+#include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/variation.h"
+
+namespace shaderpack {
+namespace {
+
+bool is_input(const StageView& stage, Symbol name) {
+    const std::uint32_t item = stage.use_of(name).item;
+    return item != no_index && stage.tree.items[item]->storage == "in"_k;
+}
+
+/// The game's faces are flat, and each has one block, one sprite and one tint.
+bool differs_over_a_face(Symbol attribute) {
+    const std::string name = to_lower(attribute.text());
+    return std::ranges::none_of(std::array{"normal", "tangent", "entity", "midtex", "color"},
+                                [&](const char* part) { return has_text(name, part); });
+}
+
+bool is_lookup(Code call) {
+    return call.node.symbol().text().starts_with("texture");
+}
+
+class DerivativeCheck {
+public:
+    DerivativeCheck(std::span<const StageView> stages, const StageDirectives& directives)
+        : stage_(stages.back()),
+          vertex_(stages.size() == 2 ? &stages.front() : nullptr),
+          over_face_(stages.front(),
+                     [this](Symbol name) {
+                         return is_input(*vertex_, name) && differs_over_a_face(name);
+                     }),
+          over_pixels_(stage_, [this](Symbol name) { return differs_between_pixels(name); }),
+          over_picture_(stage_, [](Symbol name) { return builtin_sampler(name) != nullptr; }),
+          // Entities, the sky and the like have textures of one level.
+          has_atlases_(std::ranges::count(stage_.program.patches, Patch::Family::Sodium,
+                                          &Patch::family) > 0) {
+        if (!stage_.program.draws_geometry) mipmapped_ = find_mipmapped(stage_.program, directives);
+    }
+
+    void run() {
+        for (const StageView::Function& function : stage_.functions) {
+            if (!function.can_run) continue;
+            for (const Lookup& lookup : function.notes->lookups) {
+                const Code call{&function, function.syntax->node(lookup.node)};
+                const Node first = call.node.first();
+                visited_.clear();
+                if (lookup.kind == Lookup::Kind::Derivative) {
+                    trace(call, call, {}, first);
+                } else if (lookup.kind == Lookup::Kind::ChoosesLevel && first.next() &&
+                           (has_atlases_ || !mipmapped_.empty())) {
+                    trace(call, call, first, first.next());
+                }
+            }
+        }
+    }
+
+private:
+    bool differs_between_pixels(Symbol name) {
+        if (name == "gl_FragCoord"_sym) return true;
+        if (!is_input(stage_, name) ||
+            contains(stage_.tree.items[stage_.use_of(name).item]->tokens, "flat"_k))
+            return false;
+        const auto [entry, is_new] = inputs_.try_emplace(name, true);
+        if (is_new && vertex_ != nullptr && vertex_->use_of(name).is_written)
+            entry->second = over_face_.varies(name);
+        return entry->second;
+    }
+
+    bool has_levels(Code sampler) const {
+        return std::ranges::any_of(stage_.sources_of(sampler), [&](Code source) {
+            const BuiltinSampler* known = builtin_sampler(source.node.symbol());
+            if (known == nullptr) return false;
+            if (known->texture == BuiltinTexture::Color)
+                return contains(mipmapped_, TextureId{TextureId::Kind::Color, known->index});
+            return has_atlases_ && (known->texture == BuiltinTexture::Albedo ||
+                                    known->texture == BuiltinTexture::Normals ||
+                                    known->texture == BuiltinTexture::Specular);
+        });
+    }
+
+    /// Looks for a divergent condition around `here`, and then around the calls that lead to it.
+    /// `sampler` is none once it is known to have levels, and `value` once it is known to be
+    /// computed on the way. A value that was ready before the condition is one that the neighbours
+    /// have too.
+    bool trace(Code call, Code here, Node sampler, Node value) {
+        const StageView::Function* function = here.function;
+        if (sampler && !has_levels({function, sampler})) return false;
+        const Code variable{function, value ? variable_of(value) : Node()};
+        for (const Guard& guard : guards_of(here)) {
+            if (variable.node && !over_pixels_.is_set_within(variable, guard.decides)) continue;
+            if (!over_pixels_.varies({function, guard.condition})) continue;
+            // A pass that keeps to a part of the screen, as for a bloom's tiles, has a margin
+            // there.
+            if (is_lookup(call) && !stage_.program.draws_geometry &&
+                !over_picture_.varies({function, guard.condition}))
+                continue;
+            report(call, {function, guard.condition});
+            return true;
+        }
+        const bool is_ready = variable.node && !over_pixels_.is_set_within(
+                                                   variable, {function->body_token(), no_index});
+        if ((is_ready && !variable.parameter()) || contains(visited_, function)) return false;
+        visited_.push_back(function);
+        return std::ranges::any_of(stage_.calls_of(*function->syntax), [&](Code outer) {
+            return trace(call, outer, sampler ? Code{function, sampler}.passed_by(outer) : Node(),
+                         is_ready ? variable.passed_by(outer) : Node());
+        });
+    }
+
+    void report(Code call, Code condition) {
+        const Code value{call.function,
+                         is_lookup(call) ? call.node.first().next() : call.node.first()};
+        if (contains(reported_, condition.site()) || stage_.written_token(call.site()) == nullptr ||
+            !over_pixels_.varies(value))
+            return;
+        reported_.push_back(condition.site());
+        Diagnostic& diagnostic = stage_.report(
+            call.site(),
+            warning(Rule::DivergentDerivative, {},
+                    Message("`{}` {} where neighbouring pixels may have gone another way",
+                            stage_.spelling(call.site()),
+                            is_lookup(call) ? "chooses a mip level" : "takes a derivative"),
+                    is_lookup(call)
+                        ? "the level is then undefined; use `textureGrad` with derivatives "
+                          "taken before the branch or loop, or `textureLod`"
+                        : "its result is then undefined; take it before the branch or loop"));
+        stage_.relate(diagnostic, condition.site(), "this differs from pixel to pixel");
+    }
+
+    const StageView& stage_;
+    const StageView* vertex_;  ///< Null if another stage comes between.
+    Variation over_face_;
+    Variation over_pixels_;
+    Variation over_picture_;
+    bool has_atlases_;
+    std::vector<TextureId> mipmapped_;
+    std::map<Symbol, bool> inputs_;
+    std::vector<const StageView::Function*> visited_;
+    std::vector<Site> reported_;  ///< One finding for each condition.
+};
+
+}  // namespace
+
+void check_divergent_derivatives(std::span<const StageView> stages,
+                                 const StageDirectives& directives) {
+    DerivativeCheck(stages, directives).run();
+}
+
+}  // namespace shaderpack
