@@ -167,7 +167,7 @@ void WorldPasses::draw_distant(const Job& job) {
 
 void WorldPasses::set_voxy_inputs(const ivec3& origin) const {
     mat4 ids(0);
-    for (const auto& [number, block, grey] : distant_materials())
+    for (const auto& [number, block, grey, names] : distant_materials())
         ids[number / 4][number % 4] =
             static_cast<float>(std::max(ids_.block(parse_block_state(block)), 0));
     rig_.uniforms.set("iris_blockIds", ids);

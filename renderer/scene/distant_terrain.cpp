@@ -7,98 +7,133 @@
 namespace shaderpack {
 namespace {
 
-enum Material : std::uint8_t { Leaves, Stone, Snow, Sand, Water, Grass };
-
+/// A block is of the first kind that has its name.
 constexpr DistantMaterial distant_material_table[] = {
-    {1, "oak_leaves", 0.5F}, {2, "stone", 0},     {8, "snow_block", 0},
-    {9, "sand", 0},          {12, "water", 0.7F}, {13, "grass_block", 0.59F}};
+    {12, "water", 0.7F, "water"},
+    {6, "lava", 0, "lava"},
+    {1, "oak_leaves", 0.5F, "*_leaves *wart_block"},
+    {13, "grass_block", 0.59F, "grass_block"},
+    {8, "snow_block", 0, "snow snow_block powder_snow"},
+    {9, "sand", 0, "sand red_sand suspicious_sand"},
+    {10, "terracotta", 0, "*terracotta"},
+    {7, "deepslate", 0, "*deepslate*"},
+    {11, "netherrack", 0, "netherrack *_nylium *nether_brick* nether_*_ore *basalt *blackstone* soul_s*"},
+    {5, "dirt", 0, "*dirt dirt_path farmland podzol mycelium mud gravel clay"},
+    {3, "oak_planks", 0, "*_log *_wood *_planks *_stem *_hyphae *oak_* spruce_* birch_* jungle_* acacia_* cherry_* mangrove_*"},
+    {4, "iron_block", 0, "iron_b* gold_block *copper copper_block netherite_block"},
+    {2, "stone", 0, "*stone* *_ore *andesite* *diorite* *granite* *tuff* *brick* calcite bedrock obsidian"},
+    {15, "glowstone", 0, ""},
+    {0, "white_wool", 0, "*"}};
+constexpr std::uint8_t water_material = 12;
+constexpr std::uint8_t glowing_material = 15;
 
-vec3 tinted(Material material, std::uint32_t tint) {
-    return hex_color(tint) * distant_material_table[material].grey;
+const DistantMaterial& distant_material_of(std::string_view block, int emission = 0) {
+    return *std::ranges::find_if(distant_material_table, [&](const DistantMaterial& material) {
+        return emission > 0 && block != "lava" ? material.number == glowing_material : is_among(block, material.names);
+    });
 }
 
-/// Each ring is this many columns from its centre to its edge; the next has columns twice as wide.
-constexpr int ring_columns = 96;
-
-struct Column {
-    int top;  ///< The level of its upper face.
-    Material material;
+struct DistantLook {
+    const DistantMaterial* material;
     vec4 color;
+    int emission = 0;
+
+    bool is_water() const { return material->number == water_material; }
 };
+
+/// By Surface, and then those of trees and water.
+std::vector<DistantLook> builtin_looks(const Biome& biome) {
+    const auto look = [](std::string_view block, std::uint32_t color, float alpha = 1) {
+        const DistantMaterial& material = distant_material_of(block);
+        return DistantLook{&material, {hex_color(color) * (material.grey > 0 ? material.grey : 1), alpha}};
+    };
+    return {look("grass_block", biome.grass), look("sand", 0xDBCEA2), look("stone", 0x847E7C),
+            look("stone", 0x7D7D7D), look("snow_block", 0xF2F8FA), look("oak_leaves", biome.foliage),
+            look("water", biome.water, 0.706F)};
+}
+
+std::vector<DistantSpan> builtin_column(const Terrain& terrain, const ivec2& middle) {
+    constexpr std::size_t leaves = 5, water = 6;
+    const Ground ground = ground_at(terrain, middle.x, middle.y);
+    const ivec2 plot = middle >> 2;
+    if (random_at(plot.x, 0, plot.y, 3) < ground.forest * 0.5F)
+        return {{ground.level + 4 + static_cast<int>(random_at(middle.x, 0, middle.y, 4) * 4), 0, leaves}};
+    const DistantSpan land{ground.level + 1, 0, static_cast<std::size_t>(ground.surface)};
+    if (land.top > sea_level) return {land};
+    return {{sea_level + 1, land.top, water}, land};
+}
 
 class DistantMesher {
 public:
-    explicit DistantMesher(const Scene& scene) : scene_(scene) {}
+    DistantMesher(const DistantSurvey& survey, std::vector<DistantLook> looks, int floor, int daylight)
+        : survey_(survey), looks_(std::move(looks)), daylight_(daylight) {
+        const ivec2 corner = survey.center - 2 * static_cast<int>(survey.furthest) - 256;
+        mesh_.origin = {corner.x, floor, corner.y};
+    }
 
     DistantMesh build() {
-        const int reach = scene_.distant_distance * 16;
-        mesh_.origin = ivec3(center_.x - 2 * reach - 256, 0, center_.y - 2 * reach - 256);
-        for (int width = 2; (width / 2) * ring_columns < reach; width *= 2) add_ring(width, reach);
+        constexpr int edge = DistantRing::radius;
+        for (const DistantRing& ring : survey_.rings) {
+            for_each_cell({-edge, 0, -edge}, {edge - 1, 0, edge - 1}, [&](const ivec3& cell) {
+                if (survey_.covers(ring, {cell.x, cell.z})) add_column(ring, {cell.x, cell.z});
+            });
+        }
         return std::move(mesh_);
     }
 
 private:
-    Column column_at(const ivec2& corner, int width) const {
-        const ivec2 middle = corner + width / 2;
-        const Ground ground = ground_at(scene_.terrain, middle.x, middle.y);
-
-        const ivec2 plot = middle >> 2;
-        if (random_at(plot.x, 0, plot.y, 3) < ground.forest * 0.5F) {
-            const int height = 4 + static_cast<int>(random_at(middle.x, 0, middle.y, 4) * 4);
-            return {ground.level + height, Leaves, {tinted(Leaves, scene_.biome.foliage), 1}};
-        }
-        constexpr Material materials[] = {Grass, Sand, Stone, Stone, Snow};
-        const vec3 colors[] = {tinted(Grass, scene_.biome.grass), hex_color(0xDBCEA2),
-                               hex_color(0x847E7C), hex_color(0x7D7D7D), hex_color(0xF2F8FA)};
-        const auto surface = static_cast<int>(ground.surface);
-        return {ground.level + 1, materials[surface], {colors[surface], 1}};
-    }
-
-    void add_face(const ivec2& corner, int width, int bottom, const Column& column, Face face) {
-        const ivec3 low = ivec3(corner.x, bottom, corner.y) - mesh_.origin;
-        const ivec3 high = low + ivec3(width, column.top - bottom, width);
-        const int sky = glm::clamp(15 + column.top - (sea_level + 1), 0, 15);
-        const DistantMaterial& material = distant_material_table[column.material];
-        for (const vec3& position : box_face(low, high, face).positions) {
-            (column.material == Water ? mesh_.water : mesh_.land)
-                .push_back({{position, sky},
-                            to_rgba(column.color),
-                            {material.number, face, material.grey * 255, 0}});
-        }
-    }
-
-    void add_column(const ivec2& corner, int width, bool at_seam) {
-        const Column column = column_at(corner, width);
-        add_face(corner, width, 0, column, Up);
-        for (const Face face : {North, South, West, East}) {
-            const ivec2 step(face_steps[face].x, face_steps[face].z);
-            // Where the column width changes the neighbour's height is not this one's guess.
-            const int beside = column_at(corner + step * width, width).top - (at_seam ? 24 : 0);
-            if (beside < column.top) add_face(corner, width, beside, column, face);
-        }
-        if (column.top <= sea_level) {
-            const vec4 color(tinted(Water, scene_.biome.water), 0.706F);
-            add_face(corner, width, 0, {sea_level + 1, Water, color}, Up);
-        }
-    }
-
-    void add_ring(int width, int reach) {
-        const float overdraw_from = scene_.view_reach() * 0.4F;
-        for (int x = -ring_columns; x < ring_columns; ++x) {
-            for (int z = -ring_columns; z < ring_columns; ++z) {
-                const int out = std::max(std::max(x, -1 - x), std::max(z, -1 - z));
-                if (width > 2 && out < ring_columns / 2) continue;
-                const ivec2 corner = center_ + ivec2(x, z) * width;
-                const float distance = glm::distance(vec2(corner), eye_);
-                if (distance < overdraw_from || distance > static_cast<float>(reach)) continue;
-                add_column(corner, width, out == ring_columns / 2 || out == ring_columns - 1);
+    void add_column(const DistantRing& ring, const ivec2& place) {
+        const std::vector<DistantSpan>& column = ring.columns[DistantRing::index(place)];
+        int sky = daylight_;
+        for (auto span = column.begin(); span != column.end(); ++span) {
+            const DistantLook& look = looks_[span->look];
+            const auto add = [&](Face face, int bottom, int top) {
+                const ivec2 corner = survey_.center + place * ring.width;
+                const ivec3 low = ivec3(corner.x, bottom, corner.y) - mesh_.origin;
+                add_face(low, low + ivec3(ring.width, top - bottom, ring.width), face, look, sky);
+            };
+            const bool is_covered = span != column.begin() && span[-1].bottom == span->top &&
+                                    (look.is_water() || !looks_[span[-1].look].is_water());
+            if (!is_covered) add(Up, span->bottom, span->top);
+            if (look.is_water()) {
+                sky = std::max(sky - (span->top - span->bottom), 0);
+                continue;
             }
+            if (span + 1 != column.end() && span[1].top < span->bottom) add(Down, span->bottom, span->top);
+            for (const Face face : {North, South, West, East})
+                for_each_bare_part(*span, ring, place, face, [&](int bottom, int top) { add(face, bottom, top); });
         }
     }
 
-    const Scene& scene_;
-    vec2 eye_{scene_.camera.position.x, scene_.camera.position.z};
-    ivec2 center_ = ivec2(eye_) & ~15;
+    /// Calls `visit(bottom, top)` for the parts of a side that the next column does not hide.
+    template <typename Visit>
+    void for_each_bare_part(const DistantSpan& span, const DistantRing& ring, const ivec2& place, Face face, Visit visit) const {
+        // Where the width of the columns changes, the neighbour's height is not this ring's guess.
+        const int out = DistantRing::steps_out(place);
+        const int skirt = out == DistantRing::radius / 2 || out == DistantRing::radius - 1 ? 24 : 0;
+        const ivec2 next = place + ivec2(face_steps[face].x, face_steps[face].z);
+        int top = span.top;
+        for (const DistantSpan& other : ring.columns[DistantRing::index(next)]) {
+            if (looks_[other.look].is_water()) continue;
+            const int bottom = std::max(other.top - skirt, span.bottom);
+            if (bottom < top) visit(bottom, top);
+            top = std::min(top, other.bottom - skirt);
+        }
+        if (span.bottom < top) visit(span.bottom, top);
+    }
+
+    void add_face(const ivec3& low, const ivec3& high, Face face, const DistantLook& look, int sky) {
+        for (const vec3& position : box_face(low, high, face).positions) {
+            (look.is_water() ? mesh_.water : mesh_.land)
+                .push_back({{position, look.emission * 16 + sky},
+                            to_rgba(look.color),
+                            {look.material->number, face, look.material->grey * 255, 0}});
+        }
+    }
+
+    const DistantSurvey& survey_;
+    std::vector<DistantLook> looks_;
+    int daylight_;
     DistantMesh mesh_;
 };
 
@@ -109,7 +144,26 @@ std::span<const DistantMaterial> distant_materials() {
 }
 
 DistantMesh mesh_distant_terrain(const Scene& scene) {
-    return has_distant_terrain(scene) ? DistantMesher(scene).build() : DistantMesh();
+    if (!has_distant_terrain(scene)) return {};
+    DistantSurvey survey(scene, scene.camera.position);
+    survey.for_each_column([&](std::vector<DistantSpan>& column, const ivec2& middle) {
+        column = builtin_column(scene.terrain, middle);
+    });
+    return DistantMesher(survey, builtin_looks(scene.biome), 0, 15).build();
+}
+
+DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky, const MeanColor& color_of) {
+    std::vector<DistantLook> looks;
+    for (const auto& [state, biome] : survey.blocks) {
+        DistantLook& look = looks.emplace_back(DistantLook{&distant_material_of(state.type.name, state.facts.emission),
+                                                           color_of(state, biome), state.facts.emission});
+        if (!look.is_water()) look.color.a = 1;
+    }
+    int floor = 0;
+    for (const DistantRing& ring : survey.rings) {
+        for (const auto& column : ring.columns) floor = column.empty() ? floor : std::min(floor, column.back().bottom);
+    }
+    return DistantMesher(survey, std::move(looks), floor, has_sky ? 15 : 0).build();
 }
 
 }  // namespace shaderpack

@@ -3,8 +3,9 @@
 #include <span>
 
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <functional>
 
-#include "renderer/scene/scene.h"
+#include "renderer/scene/distant_survey.h"
 
 namespace shaderpack {
 
@@ -20,6 +21,7 @@ struct DistantMaterial {
     std::uint8_t number;  ///< Iris's DH_BLOCK_ one.
     std::string_view block;
     float grey;  ///< The mean of its texture, if a biome tints that; else 0.
+std::string_view names;  ///< Of the blocks that are of this kind, for `is_among`.
 };
 
 std::span<const DistantMaterial> distant_materials();
@@ -31,11 +33,17 @@ struct DistantMesh {
 };
 
 inline bool has_distant_terrain(const Scene& scene) {
-    return scene.terrain.kind == TerrainKind::Hills || scene.terrain.kind == TerrainKind::Flat;
+    return scene.save || scene.terrain.kind == TerrainKind::Hills || scene.terrain.kind == TerrainKind::Flat;
 }
 
 /// Hills or flat terrain in columns that widen with distance. Like the mod's, it starts well
 /// inside the game's own render distance. Empty for other kinds of terrain.
 DistantMesh mesh_distant_terrain(const Scene& scene);
+
+/// Of a block from far above, with its tint.
+using MeanColor = std::function<vec4(const BlockState&, const Biome&)>;
+
+/// The same for a scene with a save.
+DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky, const MeanColor& color_of);
 
 }  // namespace shaderpack

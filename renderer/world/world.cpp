@@ -89,7 +89,7 @@ Light World::light_at(const ivec3& cell) const {
 
 BiomeId World::biome_id_at(const ivec3& cell) const {
     const auto [found, index] = locate(cell);
-    return found.biomes[(index >> 10) << 4 | (index >> 6 & 3) << 2 | (index >> 2 & 3)];
+    return found.biome_at(index);
 }
 
 int World::open_sky_level(int x, int z) const {
