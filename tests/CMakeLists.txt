@@ -3,13 +3,17 @@ include(Catch)
 
 add_executable(shaderpack_tests)
 shaderpack_sources(shaderpack_tests)
+get_target_property(sources shaderpack_tests SOURCES)
+list(FILTER sources EXCLUDE REGEX "/benchmarks/[^/]*$")
+set_target_properties(shaderpack_tests PROPERTIES SOURCES "${sources}")
 # clang-tidy sees the fuzzer's entry points here too; only the `fuzz` preset calls them.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TRIMS_BUILT_INS=$<BOOL:${trims_built_ins}>)
 # Only the window's tests start the program itself.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_PROGRAM="$<TARGET_FILE:shaderpack>")
 add_dependencies(shaderpack_tests shaderpack)
-target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::minizip Catch2::Catch2WithMain)
+target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::minizip PkgConfig::libdeflate PkgConfig::liblz4
+    Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
 set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
 if(NOT MSVC)
@@ -24,8 +28,14 @@ add_test(NAME "a pass that takes too long ends the command"
 add_test(NAME "an interrupt leaves no litter, and a watch outlives its folder"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/interruptions.sh $<TARGET_FILE:shaderpack>)
 
+if(NOT WIN32)
+    add_executable(worlds_benchmark benchmarks/worlds.cpp renderer/save/save_writer.cpp)
+    target_link_libraries(worlds_benchmark PRIVATE shaderpack_renderer CLI11::CLI11 ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:mimalloc>)
+endif()
+
 if(SHADERPACK_FUZZ)
-    add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp support/test_pack.cpp)
+    add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp fuzz/save_parsers.cpp
+        renderer/save/save_writer.cpp support/test_pack.cpp)
     target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_validator shaderpack_renderer)
     target_link_options(shaderpack_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -15,6 +15,7 @@ namespace shaderpack {
 namespace {
 
 constexpr std::size_t no_room = SIZE_MAX;
+constexpr std::uint32_t checksum_bits = 0x0FFFFFFF;
 
 std::uint32_t take_little_endian(std::string_view& bytes) {
     std::uint32_t value = 0;
@@ -24,6 +25,11 @@ std::uint32_t take_little_endian(std::string_view& bytes) {
 }
 
 }  // namespace
+
+std::uint32_t lz4_checksum(std::string_view bytes) {
+    constexpr std::uint32_t seed = 0x9747B28C;
+    return XXH32(bytes.data(), bytes.size(), seed) & checksum_bits;
+}
 
 Unpacker::Unpacker()
     : inflater_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor),
@@ -65,8 +71,7 @@ std::size_t Unpacker::inflate(bool is_gzip, std::string_view packed) const {
 /// The blocks of lz4-java's stream, which is not LZ4's own frame format.
 std::size_t Unpacker::unpack_lz4(std::string_view packed) const {
     constexpr std::size_t header_size = 13;
-    constexpr std::uint32_t checksum_seed = 0x9747B28C;
-    constexpr std::uint32_t checksum_bits = 0x0FFFFFFF;
+
     for (std::size_t done = 0; consume(packed, "LZ4Block") && packed.size() >= header_size;) {
         const unsigned method = static_cast<std::uint8_t>(packed[0]) >> 4U;
         packed.remove_prefix(1);
@@ -83,9 +88,7 @@ std::size_t Unpacker::unpack_lz4(std::string_view packed) const {
                               LZ4_decompress_safe(packed.data(), block, static_cast<int>(stored),
                                                   static_cast<int>(size)) == static_cast<int>(size);
         // A checksum of 0 is taken as none.
-        if (!is_whole ||
-            (checksum != 0 && checksum != (XXH32(block, size, checksum_seed) & checksum_bits)))
-            break;
+        if (!is_whole || (checksum != 0 && checksum != lz4_checksum({block, size}))) break;
         packed.remove_prefix(stored);
         done += size;
     }

@@ -11,6 +11,9 @@ namespace shaderpack {
 /// Under their numbers in a region file.
 enum class Compression : std::uint8_t { Gzip = 1, Zlib, None, Lz4 };
 
+/// Of one of lz4-java's blocks, unpacked.
+std::uint32_t lz4_checksum(std::string_view bytes);
+
 /// Undoes the game's compressions. A thread keeps one, to use its memory again.
 class Unpacker {
 public:

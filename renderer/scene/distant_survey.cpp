@@ -6,7 +6,7 @@
 namespace shaderpack {
 namespace {
 
-/// Below this, hollows under a sky's ground are filled, as the mod does by default.
+/// Below this, hollows that the sky does not light are filled, as the mod does by default.
 constexpr int cave_level = 60;
 /// After so many kinds of block under a surface, the last stands for the rest.
 constexpr int layers_told_apart = 3;
@@ -19,22 +19,18 @@ public:
         std::vector<DistantSpan> spans;
         BlockId above = 0;
         int layers = 0;
-        bool is_underground = false;
+
         for (int level = chunk.highest_level(); level >= chunk.lowest_level() + 16; --level) {
-            if (is_underground && level < cave_level && above != 0 && layers >= layers_told_apart) {
-                spans.back().bottom = chunk.lowest_level() + 16;
-                break;
-            }
             const Section& section = chunk.section_at(level);
             const int index = cell_index({at.x, level, at.y});
             const BlockId id = seen_from_afar(section.blocks[index]);
-            const bool is_ground = above != 0 && world_.traits(above).fluid == Fluid::None;
-            if (id == 0 && is_underground && level < cave_level && above != 0) {
+            const bool is_open = id == 0 || id == water_;
+            if (is_open && world_.traits(above).opaque && world_.has_sky() && level < cave_level &&
+                section.light[index].sky == 0) {
                 layers = layers_told_apart;
                 continue;
             }
-            is_underground = is_underground || (world_.has_sky() && world_.traits(id).opaque);
-            if (id == 0 || !is_ground || id == water_) layers = 0;
+            if (is_open || above == water_) layers = 0;
             if (id != 0 && (id == above || layers >= layers_told_apart)) {
                 spans.back().bottom = level;
             } else if (id != 0) {
@@ -50,8 +46,11 @@ private:
     /// The mod leaves out plants, torches and the like.
     BlockId seen_from_afar(BlockId id) const {
         const BlockTraits& traits = world_.traits(id);
-        if (id == 0 || traits.fluid == Fluid::Lava || (traits.is_solid && !traits.is_invisible)) return id;
-        return traits.fluid == Fluid::Water ? water_ : world_.palette()[id].type.name == "snow" ? id : 0;
+        if (id == 0 || traits.fluid == Fluid::Lava || (traits.is_solid && !traits.is_invisible))
+            return id;
+        return traits.fluid == Fluid::Water               ? water_
+               : world_.palette()[id].type.name == "snow" ? id
+                                                          : 0;
     }
 
     std::size_t look_of(BlockId block, BiomeId biome) {
@@ -78,7 +77,8 @@ DistantSurvey::DistantSurvey(const Scene& scene, const dvec3& camera)
 }
 
 bool DistantSurvey::covers(const DistantRing& ring, const ivec2& place, int slack) const {
-    if (ring.width > 2 && DistantRing::steps_out(place) + slack < DistantRing::radius / 2) return false;
+    if (ring.width > 2 && DistantRing::steps_out(place) + slack < DistantRing::radius / 2)
+        return false;
     const float distance = glm::distance(vec2(place * ring.width), eye);
     const auto margin = static_cast<float>(slack * (ring.width + 1));
     return distance + margin >= nearest && distance - margin <= furthest;
@@ -87,7 +87,9 @@ bool DistantSurvey::covers(const DistantRing& ring, const ivec2& place, int slac
 DistantSurvey survey_save(const Scene& scene, const dvec3& camera) {
     DistantSurvey survey(scene, camera);
     // Region by region, since a zip unpacks each whole.
-    const auto key_of = [](const ivec2& chunk) { return std::array{chunk.x >> 5, chunk.y >> 5, chunk.x, chunk.y}; };
+    const auto key_of = [](const ivec2& chunk) {
+        return std::array{chunk.x >> 5, chunk.y >> 5, chunk.x, chunk.y};
+    };
     std::map<std::array<int, 4>, std::vector<std::pair<std::vector<DistantSpan>*, ivec2>>> wanted;
     survey.for_each_column([&](std::vector<DistantSpan>& column, const ivec2& middle) {
         wanted[key_of(middle >> 4)].emplace_back(&column, middle);
@@ -101,9 +103,11 @@ DistantSurvey survey_save(const Scene& scene, const dvec3& camera) {
     ChunkLoader loader(regions_of(scene), shape_of(scene), world);
     loader.read(places, [&](const ivec2& place, const Chunk& chunk) {
         if (chunk.sections.empty()) return;
-        for (const auto& [column, middle] : wanted[key_of(place)]) *column = reader.read(chunk, middle);
+        for (const auto& [column, middle] : wanted[key_of(place)])
+            *column = reader.read(chunk, middle);
     });
-    for (const std::string& fault : loader.tally().faults()) survey.faults.push_back("of the distant terrain, " + fault);
+    for (const std::string& fault : loader.tally().faults())
+        survey.faults.push_back("of the distant terrain, " + fault);
     return survey;
 }
 

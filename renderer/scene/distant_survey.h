@@ -22,7 +22,8 @@ struct DistantRing {
 
     /// `place` counts columns from the centre.
     static std::size_t index(const ivec2& place) {
-        return static_cast<std::size_t>(place.x + radius + 1) * (2 * radius + 2) + place.y + radius + 1;
+        return static_cast<std::size_t>(place.x + radius + 1) * (2 * radius + 2) + place.y +
+               radius + 1;
     }
     /// How many columns lie between one and the centre.
     static int steps_out(const ivec2& place) {
@@ -46,7 +47,8 @@ struct DistantSurvey {
             for_each_cell({-edge - 1, 0, -edge - 1}, {edge, 0, edge}, [&](const ivec3& cell) {
                 const ivec2 place(cell.x, cell.z);
                 if (covers(ring, place, 1))
-                    visit(ring.columns[DistantRing::index(place)], center + place * ring.width + ring.width / 2);
+                    visit(ring.columns[DistantRing::index(place)],
+                          center + place * ring.width + ring.width / 2);
             });
         }
     }

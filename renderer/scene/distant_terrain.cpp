@@ -17,11 +17,15 @@ constexpr DistantMaterial distant_material_table[] = {
     {9, "sand", 0, "sand red_sand suspicious_sand"},
     {10, "terracotta", 0, "*terracotta"},
     {7, "deepslate", 0, "*deepslate*"},
-    {11, "netherrack", 0, "netherrack *_nylium *nether_brick* nether_*_ore *basalt *blackstone* soul_s*"},
+    {11, "netherrack", 0,
+     "netherrack *_nylium *nether_brick* nether_*_ore *basalt *blackstone* soul_s*"},
     {5, "dirt", 0, "*dirt dirt_path farmland podzol mycelium mud gravel clay"},
-    {3, "oak_planks", 0, "*_log *_wood *_planks *_stem *_hyphae *oak_* spruce_* birch_* jungle_* acacia_* cherry_* mangrove_*"},
+    {3, "oak_planks", 0,
+     "*_log *_wood *_planks *_stem *_hyphae *oak_* spruce_* birch_* jungle_* acacia_* cherry_* "
+     "mangrove_*"},
     {4, "iron_block", 0, "iron_b* gold_block *copper copper_block netherite_block"},
-    {2, "stone", 0, "*stone* *_ore *andesite* *diorite* *granite* *tuff* *brick* calcite bedrock obsidian"},
+    {2, "stone", 0,
+     "*stone* *_ore *andesite* *diorite* *granite* *tuff* *brick* calcite bedrock obsidian"},
     {15, "glowstone", 0, ""},
     {0, "white_wool", 0, "*"}};
 constexpr std::uint8_t water_material = 12;
@@ -29,7 +33,8 @@ constexpr std::uint8_t glowing_material = 15;
 
 const DistantMaterial& distant_material_of(std::string_view block, int emission = 0) {
     return *std::ranges::find_if(distant_material_table, [&](const DistantMaterial& material) {
-        return emission > 0 && block != "lava" ? material.number == glowing_material : is_among(block, material.names);
+        return emission > 0 && block != "lava" ? material.number == glowing_material
+                                               : is_among(block, material.names);
     });
 }
 
@@ -45,10 +50,12 @@ struct DistantLook {
 std::vector<DistantLook> builtin_looks(const Biome& biome) {
     const auto look = [](std::string_view block, std::uint32_t color, float alpha = 1) {
         const DistantMaterial& material = distant_material_of(block);
-        return DistantLook{&material, {hex_color(color) * (material.grey > 0 ? material.grey : 1), alpha}};
+        return DistantLook{&material,
+                           {hex_color(color) * (material.grey > 0 ? material.grey : 1), alpha}};
     };
-    return {look("grass_block", biome.grass), look("sand", 0xDBCEA2), look("stone", 0x847E7C),
-            look("stone", 0x7D7D7D), look("snow_block", 0xF2F8FA), look("oak_leaves", biome.foliage),
+    return {look("grass_block", biome.grass),  look("sand", 0xDBCEA2),
+            look("stone", 0x847E7C),           look("stone", 0x7D7D7D),
+            look("snow_block", 0xF2F8FA),      look("oak_leaves", biome.foliage),
             look("water", biome.water, 0.706F)};
 }
 
@@ -57,7 +64,8 @@ std::vector<DistantSpan> builtin_column(const Terrain& terrain, const ivec2& mid
     const Ground ground = ground_at(terrain, middle.x, middle.y);
     const ivec2 plot = middle >> 2;
     if (random_at(plot.x, 0, plot.y, 3) < ground.forest * 0.5F)
-        return {{ground.level + 4 + static_cast<int>(random_at(middle.x, 0, middle.y, 4) * 4), 0, leaves}};
+        return {{ground.level + 4 + static_cast<int>(random_at(middle.x, 0, middle.y, 4) * 4), 0,
+                 leaves}};
     const DistantSpan land{ground.level + 1, 0, static_cast<std::size_t>(ground.surface)};
     if (land.top > sea_level) return {land};
     return {{sea_level + 1, land.top, water}, land};
@@ -65,7 +73,8 @@ std::vector<DistantSpan> builtin_column(const Terrain& terrain, const ivec2& mid
 
 class DistantMesher {
 public:
-    DistantMesher(const DistantSurvey& survey, std::vector<DistantLook> looks, int floor, int daylight)
+    DistantMesher(const DistantSurvey& survey, std::vector<DistantLook> looks, int floor,
+                  int daylight)
         : survey_(survey), looks_(std::move(looks)), daylight_(daylight) {
         const ivec2 corner = survey.center - 2 * static_cast<int>(survey.furthest) - 256;
         mesh_.origin = {corner.x, floor, corner.y};
@@ -99,15 +108,18 @@ private:
                 sky = std::max(sky - (span->top - span->bottom), 0);
                 continue;
             }
-            if (span + 1 != column.end() && span[1].top < span->bottom) add(Down, span->bottom, span->top);
+            if (span + 1 != column.end() && span[1].top < span->bottom)
+                add(Down, span->bottom, span->top);
             for (const Face face : {North, South, West, East})
-                for_each_bare_part(*span, ring, place, face, [&](int bottom, int top) { add(face, bottom, top); });
+                for_each_bare_part(*span, ring, place, face,
+                                   [&](int bottom, int top) { add(face, bottom, top); });
         }
     }
 
     /// Calls `visit(bottom, top)` for the parts of a side that the next column does not hide.
     template <typename Visit>
-    void for_each_bare_part(const DistantSpan& span, const DistantRing& ring, const ivec2& place, Face face, Visit visit) const {
+    void for_each_bare_part(const DistantSpan& span, const DistantRing& ring, const ivec2& place,
+                            Face face, Visit visit) const {
         // Where the width of the columns changes, the neighbour's height is not this ring's guess.
         const int out = DistantRing::steps_out(place);
         const int skirt = out == DistantRing::radius / 2 || out == DistantRing::radius - 1 ? 24 : 0;
@@ -122,7 +134,8 @@ private:
         if (span.bottom < top) visit(span.bottom, top);
     }
 
-    void add_face(const ivec3& low, const ivec3& high, Face face, const DistantLook& look, int sky) {
+    void add_face(const ivec3& low, const ivec3& high, Face face, const DistantLook& look,
+                  int sky) {
         for (const vec3& position : box_face(low, high, face).positions) {
             (look.is_water() ? mesh_.water : mesh_.land)
                 .push_back({{position, look.emission * 16 + sky},
@@ -152,16 +165,19 @@ DistantMesh mesh_distant_terrain(const Scene& scene) {
     return DistantMesher(survey, builtin_looks(scene.biome), 0, 15).build();
 }
 
-DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky, const MeanColor& color_of) {
+DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky,
+                              const MeanColor& color_of) {
     std::vector<DistantLook> looks;
     for (const auto& [state, biome] : survey.blocks) {
-        DistantLook& look = looks.emplace_back(DistantLook{&distant_material_of(state.type.name, state.facts.emission),
-                                                           color_of(state, biome), state.facts.emission});
+        DistantLook& look = looks.emplace_back(
+            DistantLook{&distant_material_of(state.type.name, state.facts.emission),
+                        color_of(state, biome), state.facts.emission});
         if (!look.is_water()) look.color.a = 1;
     }
     int floor = 0;
     for (const DistantRing& ring : survey.rings) {
-        for (const auto& column : ring.columns) floor = column.empty() ? floor : std::min(floor, column.back().bottom);
+        for (const auto& column : ring.columns)
+            floor = column.empty() ? floor : std::min(floor, column.back().bottom);
     }
     return DistantMesher(survey, std::move(looks), floor, has_sky ? 15 : 0).build();
 }

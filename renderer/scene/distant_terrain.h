@@ -1,9 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include <glm/ext/vector_uint4_sized.hpp>
-#include <functional>
 
 #include "renderer/scene/distant_survey.h"
 
@@ -20,8 +20,8 @@ struct DistantVertex {
 struct DistantMaterial {
     std::uint8_t number;  ///< Iris's DH_BLOCK_ one.
     std::string_view block;
-    float grey;  ///< The mean of its texture, if a biome tints that; else 0.
-std::string_view names;  ///< Of the blocks that are of this kind, for `is_among`.
+    float grey;              ///< The mean of its texture, if a biome tints that; else 0.
+    std::string_view names;  ///< Of the blocks that are of this kind, for `is_among`.
 };
 
 std::span<const DistantMaterial> distant_materials();
@@ -33,7 +33,8 @@ struct DistantMesh {
 };
 
 inline bool has_distant_terrain(const Scene& scene) {
-    return scene.save || scene.terrain.kind == TerrainKind::Hills || scene.terrain.kind == TerrainKind::Flat;
+    return scene.save || scene.terrain.kind == TerrainKind::Hills ||
+           scene.terrain.kind == TerrainKind::Flat;
 }
 
 /// Hills or flat terrain in columns that widen with distance. Like the mod's, it starts well

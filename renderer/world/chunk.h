@@ -58,8 +58,10 @@ struct Section {
     Cells<Light> light;
     std::array<BiomeId, 64> biomes{};  ///< For each 4x4x4 blocks, in the order of the cells.
 
-    BiomeId biome_at(int index) const { return biomes[(index >> 10) << 4 | (index >> 6 & 3) << 2 | (index >> 2 & 3)]; }
-bool is_air() const { return blocks.data() == nullptr && blocks[0] == 0; }
+    BiomeId biome_at(int index) const {
+        return biomes[(index >> 10) << 4 | (index >> 6 & 3) << 2 | (index >> 2 & 3)];
+    }
+    bool is_air() const { return blocks.data() == nullptr && blocks[0] == 0; }
 };
 
 /// A column of sections. Above and below them the nearest cell repeats.

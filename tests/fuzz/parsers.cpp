@@ -108,6 +108,7 @@ constexpr FuzzedParser parsers[] = {
     {"preprocessor", R"(#version 330
 #extension GL_ARB_gpu_shader5 : enable
 #include "/settings.glsl"
+#include "tests/fuzz/save_parsers.h"
 #define JOIN(a, b) a ## b
 #define ALL(x, ...) x(__VA_ARGS__) \
     + __LINE__
@@ -213,7 +214,12 @@ kind = "flat"
 }  // namespace
 
 std::span<const FuzzedParser> fuzzed_parsers() {
-    return parsers;
+    static const std::vector<FuzzedParser> all = [] {
+        std::vector<FuzzedParser> found = save_parsers();
+        found.insert(found.begin(), std::begin(parsers), std::end(parsers));
+        return found;
+    }();
+    return all;
 }
 
 }  // namespace shaderpack::testing

@@ -3,10 +3,24 @@
 #include <random>
 #include <sstream>
 
+#include <zip.h>
+
 #include "cli/command.h"
 #include "compiler/source/disk.h"
 
 namespace shaderpack::testing {
+namespace {
+
+/// An empty value removes it.
+void set_variable(const char* name, const std::string& value) {
+#ifdef _WIN32
+    _putenv_s(name, value.c_str());
+#else
+    value.empty() ? unsetenv(name) : setenv(name, value.c_str(), 1);
+#endif
+}
+
+}  // namespace
 
 TemporaryFolder::TemporaryFolder()
     : path_(std::filesystem::temp_directory_path() /
@@ -22,6 +36,26 @@ TemporaryFolder::TemporaryFolder(const Files& files) : TemporaryFolder() {
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
+}
+
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+    if (const char* before = std::getenv(name)) before_ = before;
+    set_variable(name, value);
+}
+
+ScopedVariable::~ScopedVariable() {
+    set_variable(name_, before_);
+}
+
+void store_in_zip(const std::string& path,
+                  const std::vector<std::pair<std::string, std::string>>& entries) {
+    zipFile zip = zipOpen(path.c_str(), APPEND_STATUS_CREATE);
+    for (const auto& [name, bytes] : entries) {
+        zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, 0, 0);
+        zipWriteInFileInZip(zip, bytes.data(), bytes.size());
+        zipCloseFileInZip(zip);
+    }
+    zipClose(zip, nullptr);
 }
 
 ToolRun run(const std::vector<std::string>& arguments, const std::string& cache_folder) {

@@ -24,6 +24,22 @@ private:
     std::filesystem::path path_;
 };
 
+/// Sets an environment variable for as long as this object lasts.
+class ScopedVariable {
+public:
+    ScopedVariable(const char* name, const std::string& value);
+    ~ScopedVariable();
+    ScopedVariable(const ScopedVariable&) = delete;
+
+private:
+    const char* name_;
+    std::string before_;
+};
+
+/// Writes a zip of exactly these names and contents, in this order.
+void store_in_zip(const std::string& path,
+                  const std::vector<std::pair<std::string, std::string>>& entries);
+
 struct ToolRun {
     int status;
     std::string out;

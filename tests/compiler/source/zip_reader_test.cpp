@@ -1,5 +1,3 @@
-#include <zip.h>
-
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
@@ -12,15 +10,12 @@ namespace {
 /// unless it is below `good/` or `shaders/`.
 ToolRun check_zip_of(const Lines& names, const std::function<void(std::string&)>& change = {}) {
     const TemporaryFolder folder;
-    zipFile zip = zipOpen((folder / "a.zip").c_str(), APPEND_STATUS_CREATE);
+    std::vector<std::pair<std::string, std::string>> entries;
     for (const std::string& name : names) {
         const bool is_good = has_text(name, "good/") || name.starts_with("shaders/");
-        const std::string text = name.ends_with('/') ? "" : is_good ? plain_fragment : "broken(";
-        zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, 0, 0);
-        zipWriteInFileInZip(zip, text.data(), text.size());
-        zipCloseFileInZip(zip);
+        entries.emplace_back(name, name.ends_with('/') ? "" : is_good ? plain_fragment : "broken(");
     }
-    zipClose(zip, nullptr);
+    store_in_zip(folder / "a.zip", entries);
     std::string bytes = read_file(folder / "a.zip");
     if (change) change(bytes);
     write_file(folder / "a.zip", bytes);
