@@ -1,7 +1,6 @@
 #include "renderer/pipeline/scenery.h"
 
 #include "renderer/scene/build_world.h"
-#include "renderer/scene/distant_terrain.h"
 
 namespace shaderpack {
 
@@ -44,8 +43,9 @@ bool Scenery::suits(Scene other, const Assets* assets) const {
 
 void Scenery::follow(const dvec3& camera, bool in_steps) {
     awaits_chunks_ = stream_ && stream_->follow(camera, in_steps ? chunks_per_step : SIZE_MAX);
-    sections_per_frame_ = in_steps ? sections_per_step : SIZE_MAX;
-    if (terrain_) terrain_->allow(sections_per_frame_);
+    in_steps_ = in_steps;
+    if (terrain_) terrain_->allow(in_steps ? sections_per_step : SIZE_MAX);
+    if (distant_.is_behind()) distant_.follow(camera, !in_steps);
     if (!awaits_chunks_ && std::exchange(counted_revision_, world_.revision()) != world_.revision())
         block_faults_ = images_.faults();
 }
@@ -59,22 +59,20 @@ std::vector<std::string> Scenery::notes() const {
 std::vector<std::string> Scenery::faults() const {
     std::vector<std::string> sentences = stream_ ? stream_->faults() : std::vector<std::string>();
     sentences.insert(sentences.end(), block_faults_.begin(), block_faults_.end());
+    sentences.insert(sentences.end(), distant_.faults.begin(), distant_.faults.end());
     return sentences;
 }
 
 TerrainSections& Scenery::terrain(MeshOptions options) {
     if (!terrain_ || !terrain_->adopt(options))
         terrain_.emplace(scene_, world_, images_, std::move(options));
-    terrain_->allow(sections_per_frame_);
+    terrain_->allow(in_steps_ ? sections_per_step : SIZE_MAX);
     return *terrain_;
 }
 
-const Scenery::Distant& Scenery::distant() {
-    if (!distant_) {
-        const DistantMesh mesh = mesh_distant_terrain(scene_);
-        distant_ = {mesh.origin, {mesh.land, 4}, {mesh.water, 4}};
-    }
-    return *distant_;
+const DistantBuffers& Scenery::distant(const dvec3& camera) {
+    distant_.follow(camera, !in_steps_);
+    return distant_;
 }
 
 }  // namespace shaderpack

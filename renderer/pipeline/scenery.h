@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/pipeline/distant_buffers.h"
 #include "renderer/pipeline/material_textures.h"
 #include "renderer/pipeline/terrain_sections.h"
 #include "renderer/scene/save_stream.h"
@@ -10,13 +11,6 @@ namespace shaderpack {
 /// the pack, and to the scene's time, weather and view.
 class Scenery {
 public:
-    /// Distant Horizons' terrain.
-    struct Distant {
-        ivec3 origin;
-        QuadBuffer land;
-        QuadBuffer water;
-    };
-
     /// `assets` may be null. Throws `Failure`.
     Scenery(Scene scene, const Assets* assets);
     Scenery(const Scenery&) = delete;
@@ -32,7 +26,9 @@ public:
     /// does only a little loading and meshing, and draws what is ready. Throws `Failure`.
     void follow(const dvec3& camera, bool in_steps);
     /// Whether the last frame left some of that undone.
-    bool is_behind() const { return awaits_chunks_ || (terrain_ && terrain_->is_behind()); }
+    bool is_behind() const {
+        return awaits_chunks_ || distant_.is_behind() || (terrain_ && terrain_->is_behind());
+    }
 
     /// Sentences on what was read, and on what of it is left out.
     std::vector<std::string> notes() const;
@@ -40,7 +36,7 @@ public:
 
     /// Meshed anew only if `options` gives other vertices than at the last call.
     TerrainSections& terrain(MeshOptions options);
-    const Distant& distant();
+    const DistantBuffers& distant(const dvec3& camera);
 
 private:
     Scene scene_;
@@ -50,9 +46,9 @@ private:
     GameTextures images_;
     MaterialTextures materials_;
     std::optional<TerrainSections> terrain_;
-    std::size_t sections_per_frame_ = SIZE_MAX;
+    bool in_steps_ = false;
     bool awaits_chunks_ = false;
-    std::optional<Distant> distant_;
+    DistantBuffers distant_{scene_, images_.assets()};
     /// Kept, since they count every block.
     std::vector<std::string> block_faults_;
     std::optional<std::size_t> counted_revision_;

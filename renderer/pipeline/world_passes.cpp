@@ -151,9 +151,9 @@ void WorldPasses::draw_distant(const Job& job) {
                  from_light                    ? views_.caster_projection
                  : is_voxys(job.rule.geometry) ? views_.voxy_projection
                                                : views_.distant_projection);
-    const Scenery::Distant& distant = [&]() -> auto& {
+    const DistantBuffers& distant = [&]() -> auto& {
         const Stopwatch stopwatch(seconds_);
-        return rig_.scenery.distant();
+        return rig_.scenery.distant(moment_->camera.position);
     }
     ();
     rig_.uniforms.set("modelOffset", moment_->from_camera(distant.origin));

@@ -1,5 +1,7 @@
 #include "renderer/scene/distant_terrain.h"
 
+#include "renderer/scene/block_looks.h"
+#include "renderer/scene/distant_survey.h"
 #include "renderer/scene/landscape.h"
 #include "renderer/scene/noise.h"
 #include "renderer/scene/quad.h"
@@ -150,36 +152,44 @@ private:
     DistantMesh mesh_;
 };
 
-}  // namespace
-
-std::span<const DistantMaterial> distant_materials() {
-    return distant_material_table;
-}
-
-DistantMesh mesh_distant_terrain(const Scene& scene) {
-    if (!has_distant_terrain(scene)) return {};
-    DistantSurvey survey(scene, scene.camera.position);
-    survey.for_each_column([&](std::vector<DistantSpan>& column, const ivec2& middle) {
-        column = builtin_column(scene.terrain, middle);
-    });
-    return DistantMesher(survey, builtin_looks(scene.biome), 0, 15).build();
-}
-
-DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky,
-                              const MeanColor& color_of) {
+DistantMesh mesh_distant_save(const Scene& scene, const Assets& assets, const dvec3& camera) {
+    const DistantSurvey survey = survey_save(scene, camera);
+    // Looks of its own keep these blocks out of the near terrain's atlas.
+    const World nowhere(scene.biome, false);
+    BlockLooks blocks(scene, nowhere, assets);
     std::vector<DistantLook> looks;
     for (const auto& [state, biome] : survey.blocks) {
-        DistantLook& look = looks.emplace_back(
-            DistantLook{&distant_material_of(state.type.name, state.facts.emission),
-                        color_of(state, biome), state.facts.emission});
-        if (!look.is_water()) look.color.a = 1;
+        const int emission = state.facts.emission;
+        looks.push_back({&distant_material_of(state.type.name, emission),
+                         blocks.mean_color(state, biome), emission});
+        if (!looks.back().is_water()) looks.back().color.a = 1;
     }
     int floor = 0;
     for (const DistantRing& ring : survey.rings) {
         for (const auto& column : ring.columns)
             floor = column.empty() ? floor : std::min(floor, column.back().bottom);
     }
-    return DistantMesher(survey, std::move(looks), floor, has_sky ? 15 : 0).build();
+    DistantMesh mesh =
+        DistantMesher(survey, std::move(looks), floor, scene.world == WorldKind::Overworld ? 15 : 0)
+            .build();
+    mesh.faults = survey.faults;
+    return mesh;
+}
+
+}  // namespace
+
+std::span<const DistantMaterial> distant_materials() {
+    return distant_material_table;
+}
+
+DistantMesh mesh_distant_terrain(const Scene& scene, const Assets& assets, const dvec3& camera) {
+    if (scene.save) return mesh_distant_save(scene, assets, camera);
+    if (!has_distant_terrain(scene)) return {};
+    DistantSurvey survey(scene, camera);
+    survey.for_each_column([&](std::vector<DistantSpan>& column, const ivec2& middle) {
+        column = builtin_column(scene.terrain, middle);
+    });
+    return DistantMesher(survey, builtin_looks(scene.biome), 0, 15).build();
 }
 
 }  // namespace shaderpack

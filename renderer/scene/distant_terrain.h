@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
-#include "renderer/scene/distant_survey.h"
+#include "renderer/assets/assets.h"
+#include "renderer/scene/scene.h"
 
 namespace shaderpack {
 
@@ -30,6 +30,7 @@ struct DistantMesh {
     ivec3 origin{0};
     std::vector<DistantVertex> land;
     std::vector<DistantVertex> water;
+    std::vector<std::string> faults;  ///< A sentence for each part of a save that is left out.
 };
 
 inline bool has_distant_terrain(const Scene& scene) {
@@ -37,14 +38,8 @@ inline bool has_distant_terrain(const Scene& scene) {
            scene.terrain.kind == TerrainKind::Flat;
 }
 
-/// Hills or flat terrain in columns that widen with distance. Like the mod's, it starts well
-/// inside the game's own render distance. Empty for other kinds of terrain.
-DistantMesh mesh_distant_terrain(const Scene& scene);
-
-/// Of a block from far above, with its tint.
-using MeanColor = std::function<vec4(const BlockState&, const Biome&)>;
-
-/// The same for a scene with a save.
-DistantMesh mesh_distant_save(const DistantSurvey& survey, bool has_sky, const MeanColor& color_of);
+/// A save, hills or flat terrain around `camera`. Like the mod's, it starts well inside the game's
+/// own render distance. Empty for other kinds of terrain. Any thread can call it.
+DistantMesh mesh_distant_terrain(const Scene& scene, const Assets& assets, const dvec3& camera);
 
 }  // namespace shaderpack

@@ -110,9 +110,7 @@ std::vector<std::string> RenderSession::world_notes() const {
     return scenery_ ? scenery_->notes() : std::vector<std::string>();
 }
 
-void RenderSession::follow(const dvec3& camera) {
-    const Stopwatch stopwatch(work_.scene_seconds);
-    scenery_->follow(camera, streams_);
+void RenderSession::report_left_out() {
     // Their counts grow as chunks come in.
     std::erase_if(diagnostics_,
                   [](const Diagnostic& known) { return known.rule == Rule::NotDrawn; });
@@ -122,7 +120,10 @@ void RenderSession::follow(const dvec3& camera) {
 
 void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observers observers) {
     clock_ += seconds;
-    follow(camera.position);
+    {
+        const Stopwatch stopwatch(work_.scene_seconds);
+        scenery_->follow(camera.position, streams_);
+    }
     const World& world = scenery_->world();
     const Moment moment{scene_,
                         world,
@@ -137,6 +138,7 @@ void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observer
                                                moment.air.fog_color, diagnostics_);
     if (loop_watch_) observers.push_back(loop_watch_.get());
     pipeline_->draw_frame(moment, seconds, std::move(observers));
+    report_left_out();
 }
 
 const Texture& RenderSession::buffer(const std::string& name) {

@@ -102,7 +102,7 @@ public:
 
 private:
     void forget_frames();
-    void follow(const dvec3& camera);
+    void report_left_out();
 
     GlContext& context_;
     DriverCompiler compiler_;

@@ -70,8 +70,7 @@ TEST_CASE("distant terrain has the save's ground and water, and not its dark cav
             {{13, 0}, chunk_nbt({section_of(5, "oak_leaves")})}});
     const SavedWorld saved(save.path(), "camera.position = [8, 70, 8]\ndistant_distance = 16");
     const DistantMesh mesh =
-        mesh_distant_save(survey_save(saved.scene, saved.scene.camera.position), true,
-                          [](const BlockState&, const Biome&) { return vec4(1); });
+        mesh_distant_terrain(saved.scene, Assets(), saved.scene.camera.position);
     // Each by its level, material and face.
     std::map<std::array<int, 3>, int> level_faces;
     for (const auto* vertices : {&mesh.land, &mesh.water}) {
