@@ -110,7 +110,7 @@ private:
                 sky = std::max(sky - (span->top - span->bottom), 0);
                 continue;
             }
-            if (span + 1 != column.end() && span[1].top < span->bottom)
+            if ((span + 1 != column.end() ? span[1].top : mesh_.origin.y) < span->bottom)
                 add(Down, span->bottom, span->top);
             for (const Face face : {North, South, West, East})
                 for_each_bare_part(*span, ring, place, face,

@@ -4,12 +4,10 @@
 #include "compiler/source/text.h"
 #include "tests/renderer/render_support.h"
 #include "tests/renderer/save/saved_world.h"
-#include "tests/support/catch.h"
+#include "tests/support/containing.h"
 
 namespace shaderpack::testing {
 namespace {
-
-using Catch::Matchers::ContainsSubstring;
 
 /// Red has the ID of the block in sight, and green says that the Nether's programs drew it.
 Files block_id_pack(Files more = {}) {
@@ -56,16 +54,14 @@ TEST_CASE("render draws a saved world, names what is damaged, and leaves the sav
         return picture_in(pack).at(8, 8);
     };
     CHECK(seen_with({}) == Rgba(10, 0, 0, 255));
-    CHECK_THAT(result.out,
-               ContainsSubstring("1 chunk left out") && ContainsSubstring("1,0 in r.0.0.mca"));
-    CHECK_THAT(result.err, ContainsSubstring("read 1 chunk of minecraft:overworld"));
+    CHECK_THAT(result.out, containing("1 chunk left out") && containing("1,0 in r.0.0.mca"));
+    CHECK_THAT(result.err, containing("read 1 chunk of minecraft:overworld"));
     CHECK(seen_with({"--dimension", "nether", "--camera", "8,66,8,0,90"}) == Rgba(20, 255, 0, 255));
     CHECK(seen_with({"--scene", "gold"}).r == 40);
     seen_with({"--camera", "-900,70,0", "--format", "json"});
     const auto json = nlohmann::json::parse(result.out);
-    CHECK_THAT(json["renders"][0]["world"][0].get<std::string>(),
-               ContainsSubstring("read 0 chunks"));
-    CHECK_THAT(result.out, ContainsSubstring("within reach of the camera"));
+    CHECK_THAT(json["renders"][0]["world"][0].get<std::string>(), containing("read 0 chunks"));
+    CHECK_THAT(result.out, containing("within reach of the camera"));
     CHECK(std::filesystem::last_write_time(save / "region/r.0.0.mca") == written);
 }
 
@@ -74,14 +70,14 @@ TEST_CASE("a picture test can name a world, and --world takes its place", "[save
         [[test]]
         name = "sand"
         scene = { world = "save", render_distance = 2 }
-        expect = [{ region = [0.4, 0.4, 0.6, 0.6], channel = "red", near = 0.0392, within = 0.002 }])"}}));
+        expect = [{ region = [0.4, 0.4, 0.6, 0.6], channel = "r", near = 0.0392, within = 0.002 }])"}}));
     const TemporaryFolder save;
     write_small_save(save);
     std::filesystem::copy(save.path(), pack / "tests/save",
                           std::filesystem::copy_options::recursive);
     const Lines arguments = {"test", pack.path(), "--software", "--assets", "none"};
     const ToolRun own = run(arguments);
-    CHECK_THAT(own.out + own.err, ContainsSubstring("1 passed"));
+    CHECK_THAT(own.out + own.err, containing("1 passed"));
     write_regions(save / "region", SavedChunks{{{0, 0}, ground_chunk("clay")}});
     CHECK(run({"test", pack.path(), "--software", "--assets", "none", "--world", save.path()})
               .status == 1);

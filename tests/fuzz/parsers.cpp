@@ -4,6 +4,7 @@
 #include "compiler/pack/expression_set.h"
 #include "compiler/syntax/printer.h"
 #include "renderer/scene/scene_file.h"
+#include "tests/fuzz/save_parsers.h"
 #include "tests/support/test_pack.h"
 #include "validator/rules/rules.h"
 
@@ -108,7 +109,6 @@ constexpr FuzzedParser parsers[] = {
     {"preprocessor", R"(#version 330
 #extension GL_ARB_gpu_shader5 : enable
 #include "/settings.glsl"
-#include "tests/fuzz/save_parsers.h"
 #define JOIN(a, b) a ## b
 #define ALL(x, ...) x(__VA_ARGS__) \
     + __LINE__

@@ -1,7 +1,7 @@
 #include "renderer/save/chunk_format.h"
 
 #include "tests/renderer/save/save_writer.h"
-#include "tests/support/catch.h"
+#include "tests/support/containing.h"
 
 namespace shaderpack::testing {
 namespace {
@@ -124,7 +124,7 @@ TEST_CASE("a malformed chunk says what is wrong with it", "[save]") {
         {chunk_nbt({{{"Y", int_tag(1 << 30)}}}), "no height"},
         {nbt_file({{"DataVersion", int_tag(9000)}}), "no known format"}};
     for (const auto& [nbt, fault] : cases)
-        CHECK_THROWS_WITH(world_of_chunk(nbt), Catch::Matchers::ContainsSubstring(fault));
+        CHECK_THROWS_WITH(world_of_chunk(nbt), containing(fault));
 }
 
 }  // namespace

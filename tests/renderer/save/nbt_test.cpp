@@ -2,12 +2,10 @@
 
 #include "renderer/save/save_limits.h"
 #include "tests/renderer/save/save_writer.h"
-#include "tests/support/catch.h"
+#include "tests/support/containing.h"
 
 namespace shaderpack::testing {
 namespace {
-
-using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("NBT gives each field by name and type", "[save]") {
     const std::string bytes = nbt_file({{"small", byte_tag(-3)},
@@ -34,7 +32,7 @@ TEST_CASE("NBT that is too deep, or claims more than it has, is refused", "[save
     for (int depth = 2; depth < limits::nbt_nesting; ++depth) nested = list_tag({nested});
     CHECK_NOTHROW(Nbt::parse(nbt_file({{"", nested}})));
     CHECK_THROWS_WITH(Nbt::parse(nbt_file({{"", list_tag({nested})}})),
-                      ContainsSubstring("limit of 512 levels"));
+                      containing("limit of 512 levels"));
     for (const Tag& vast : {Tag{9, "\12\x7F\xFF\xFF\xFF"}, Tag{12, "\xFF\xFF\xFF\xFF"},
                             Tag{9, std::string("\0\x7F\xFF\xFF\xFF", 5)}})
         CHECK_THROWS(Nbt::parse(nbt_file({{"", vast}})));
@@ -47,13 +45,16 @@ TEST_CASE("each compression unpacks up to the limit, and notices damage", "[save
     std::string packed = compress(compression, bytes);
     CHECK((unpacker.unpack(compression, packed) == bytes));
     CHECK_THROWS_WITH(unpacker.unpack(compression, packed.substr(0, packed.size() - 1)),
-                      ContainsSubstring("damaged"));
-    packed[packed.size() - 22] ^= 1;
-    CHECK_THROWS_WITH(unpacker.unpack(compression, packed), ContainsSubstring("damaged"));
+                      containing("damaged"));
+    // Only the checksum can tell.
+    packed[packed.size() - (compression == Compression::Lz4    ? 22
+                            : compression == Compression::Gzip ? 5
+                                                               : 1)] ^= 1;
+    CHECK_THROWS_WITH(unpacker.unpack(compression, packed), containing("damaged"));
     CHECK_THROWS_WITH(
         unpacker.unpack(compression,
                         compress(compression, std::string(limits::nbt_bytes + 1, 'a'))),
-        ContainsSubstring("limit of 32 MiB"));
+        containing("limit of 32 MiB"));
 }
 
 TEST_CASE("an LZ4 block has lz4-java's checksum", "[save]") {

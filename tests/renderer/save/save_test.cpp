@@ -3,12 +3,10 @@
 #include "compiler/source/disk.h"
 #include "renderer/scene/scene_file.h"
 #include "tests/renderer/save/saved_world.h"
-#include "tests/support/catch.h"
+#include "tests/support/containing.h"
 
 namespace shaderpack::testing {
 namespace {
-
-using Catch::Matchers::ContainsSubstring;
 
 std::string one_chunk_region(const std::string& block) {
     return region_file({{{0, 0}, {Compression::None, ground_chunk(block)}}});
@@ -77,9 +75,9 @@ TEST_CASE("chunks that cannot be drawn are counted and named, and the rest are r
               "convert it): -1,1 in r.-1.0.mca",
               "level.dat is left out, because its NBT is not a compound"});
     CHECK_THAT(saved.stream.summary(),
-               ContainsSubstring("read 2 chunks") &&
-                   ContainsSubstring("left out 1 that the game has not finished") &&
-                   ContainsSubstring("1 from after 26.3"));
+               containing("read 2 chunks") &&
+                   containing("left out 1 that the game has not finished") &&
+                   containing("1 from after 26.3"));
 }
 
 TEST_CASE("a save to 1.21.11 gives its player, time, weather and dimensions", "[save]") {
@@ -115,7 +113,7 @@ TEST_CASE("a save to 1.21.11 gives its player, time, weather and dimensions", "[
     CHECK(modded.block_at({0, 50, 0}) == "mod:slag");
     CHECK(modded.scene.world == WorldKind::Nether);
     CHECK_THROWS_WITH(SavedWorld(save.path(), "dimension = 'moon'"),
-                      ContainsSubstring("has no dimension `moon`; it has minecraft:overworld,"));
+                      containing("has no dimension `moon`; it has minecraft:overworld,"));
 }
 
 TEST_CASE("a save from 26.1 keeps them in files of their own", "[save]") {
@@ -180,7 +178,7 @@ TEST_CASE("a save is found by its name, in the game's folder or a launcher's", "
                one_chunk_region("sand"));
     CHECK(SavedWorld("My World").block_at({0, 50, 0}) == "clay");
     CHECK(SavedWorld("Modded").block_at({0, 50, 0}) == "sand");
-    CHECK_THROWS_WITH(SavedWorld("My Wrld"), ContainsSubstring("did you mean `My World`?"));
+    CHECK_THROWS_WITH(SavedWorld("My Wrld"), containing("did you mean `My World`?"));
 }
 
 TEST_CASE("a world that cannot be drawn says why", "[save]") {
@@ -201,7 +199,7 @@ TEST_CASE("a world that cannot be drawn says why", "[save]") {
         {"new", "has no region files"},     {"other", "is not a saved world"},
         {"", "holds several worlds"}};
     for (const auto& [name, why] : cases)
-        CHECK_THROWS_WITH(SavedWorld(folder / name), ContainsSubstring(why));
+        CHECK_THROWS_WITH(SavedWorld(folder / name), containing(why));
 }
 
 TEST_CASE("a scene's world is found from the scene's file, and has no other terrain", "[save]") {
@@ -214,7 +212,7 @@ TEST_CASE("a scene's world is found from the scene's file, and has no other terr
     CHECK(scene.terrain.kind == TerrainKind::None);
     CHECK(scene.time == 13200);
     CHECK_THROWS_WITH(change_scene(scene, "biome = 'desert'", "--with"),
-                      ContainsSubstring("cannot go with a `world`"));
+                      containing("cannot go with a `world`"));
 }
 
 }  // namespace
