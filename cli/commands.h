@@ -12,6 +12,7 @@ void define_cost(Command& command);
 void define_explain(Command& command);
 void define_render(Command& command);
 void define_preview(Command& command);
+void define_debug(Command& command);
 void define_test(Command& command);
 void define_init(Command& command);
 void define_lsp(Command& command);
@@ -32,6 +33,7 @@ inline constexpr CommandEntry command_table[] = {
     {"explain", "Describe a rule, or list them all", define_explain},
     {"render", "Draw a scene with the pack, without the game", define_render},
     {"preview", "Fly through a scene in a window that follows every save", define_preview},
+    {"debug", "Follow one pixel through the frame, or show any value in a shader", define_debug},
     {"test", "Run the pack's own GLSL and picture tests", define_test},
     {"init", "Start a new pack, with presets, tests and a CI workflow", define_init},
     {"lsp", "Serve an editor over the Language Server Protocol", define_lsp},

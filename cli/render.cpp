@@ -3,8 +3,8 @@
 
 #include "cli/commands.h"
 #include "cli/render_output.h"
+#include "cli/shot_options.h"
 #include "cli/watch/watch.h"
-#include "compiler/package/destination.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
@@ -30,16 +30,13 @@ ExitStatus list_scenes(const Console& console) {
 ExitStatus render_pack(const RenderArguments& arguments, const Console& console) {
     if (arguments.list_scenes) return list_scenes(console);
     if (arguments.list_blocks) return list_blocks(console);
-    const bool as_floats = to_lower(arguments.output).ends_with(".pfm");
-    if (!as_floats && !to_lower(arguments.output).ends_with(".png")) {
-        throw Failure("the output must end in .png, or in .pfm for unclamped floats");
-    }
+
     if (arguments.columns < 0 || arguments.every < 0)
         throw Failure("--columns and --every cannot be negative");
     if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
     RenderOutput output(arguments);
     PackFiles files = PackFiles::open(arguments.path);
-    require_safe_output(files, arguments.output, as_floats ? pfm_output : png_output);
+    const bool as_floats = check_picture_output(files, arguments.output);
     OpenStudio open(std::move(files), arguments, [&](const Diagnostic& overdue) {
         output.add_finding(overdue, "");
         output.print(open.studio().context().driver(), console);
@@ -70,24 +67,13 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
 void define_render(Command& command) {
     const auto arguments = std::make_shared<RenderArguments>();
     RenderArguments& a = *arguments;
-    a.add_drawing(command);
+    add_shot_options(command, a);
     command.option("-o,--output", a.output, "FILE",
                    "A .png, or a .pfm for floats (default: render.png)");
-    command.option("--scene", a.scenes, "NAME",
-                   "A scene's name or .toml file, or `all` (default: landscape)");
-    command.option("--size", a.size, "WxH",
-                   "Of each picture (default: 1280x720, or 640x360 on a sheet)");
+
     command.option(
-        "--time", a.times, "TIME",
-        "Ticks, or sunrise, morning, day, noon, afternoon, sunset, dusk, midnight or night");
-    command.option("--weather", a.weathers, "NAME", "clear, rain or thunder");
-    command.option("--camera", a.camera, "X,Y,Z[,YAW,PITCH]", "Where the eye is and looks");
-    command.option("--frames", a.frames, "N",
-                   "Frames to draw (default: 8 if the pack keeps history, else 1 or 2)");
-    command.option("--with", a.scene_changes, "KEY=VALUE",
-                   "Change any key of the scene, as in player.hand=torch");
-    command.option("--buffer", a.buffers, "NAME",
-                   "Show a buffer, such as colortex3, instead of the screen");
+        "--buffer", a.buffers, "NAME[.CHANNELS][:RANGE]",
+        "Show a buffer instead of the screen, as in colortex3, colortex3.a:0..8 or colortex1:auto");
     command.option("--after", a.passes, "PASS", "Show the buffer as this pass leaves it");
     command.option("--gain", a.gain, "X", "Multiply the picture's values");
     command.option("--vary", a.varied_option, "NAME[=A,B]", "A sheet over an option's values");

@@ -4,6 +4,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "renderer/image/buffer_view.h"
 #include "validator/report/json_report.h"
 #include "validator/report/text_report.h"
 
@@ -20,6 +21,20 @@ std::string timing_table(const std::string& label, const Rendering& rendering) {
                             100 * milliseconds / total);
     }
     return text + fmt::format("  {:<30}{:>10.3f}\n", "frame", total);
+}
+
+/// A picture, and for its label the range that it shows, unless that is 0 to 1.
+LabelledImage show_probe(const FloatImage& picture, const std::string& probe, float gain) {
+    // The screen is as a player sees it, where a NaN is black.
+    if (probe == screen_name) return {"", to_screen(picture, gain)};
+    auto [name, view] = parse_buffer_view(probe);
+    const bool is_fitted = !view.range;
+    if (gain != 1 && !view.fits_range) view.range = view.range.value_or(vec2(0, 1)) / gain;
+    ShownBuffer shown = show_buffer(picture, name, view);
+    return {is_fitted && shown.range != vec2(0, 1)
+                ? fmt::format("{:.5g} to {:.5g}", shown.range.x, shown.range.y)
+                : "",
+            std::move(shown.image)};
 }
 
 Json describe_render(const LabelledShot& planned, const Rendering& rendering) {
@@ -44,10 +59,16 @@ Json describe_render(const LabelledShot& planned, const Rendering& rendering) {
 }  // namespace
 
 void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
+    const auto gain = static_cast<float>(arguments_.gain);
+    const std::vector<Probe> probes = planned.shot.request.probes;
+    for (Probe& probe : planned.shot.request.probes)
+        probe.buffer = parse_buffer_view(probe.buffer).first;
+    cell_size_ = planned.shot.request.size;
     if (arguments_.every > 0) {
         planned.shot.request.on_frame = [&](int frame, const FloatImage& screen) {
             if ((frame + 1) % arguments_.every == 0)
-                add_cell(planned.label, fmt::format("frame {}", frame + 1), screen);
+                add_cell(planned.label, fmt::format("frame {}", frame + 1),
+                         to_screen(screen, gain));
         };
     }
     Rendering rendering = studio.shoot(planned.shot);
@@ -60,15 +81,19 @@ void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
         return;
     }
     renders_.push_back(describe_render(planned, rendering));
-    for (const std::string& note : rendering.world_notes) add_once(world_notes_, note);
+    for (const std::string& note : rendering.world_notes) add_once(notes_, note);
     if (arguments_.timings) tables_ += timing_table(planned.label, rendering);
-    for (std::size_t index = 0; index < request.probes.size(); ++index) {
-        const auto& [buffer, after] = request.probes[index];
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+        const auto& [buffer, after] = probes[index];
+        if (arguments_.every > 0 && rendering.frames % arguments_.every == 0 &&
+            probes[index] == Probe())
+            continue;
         const std::string probe =
-            request.probes.size() == 1 ? "" : buffer + (after.empty() ? "" : " after " + after);
-        const bool is_shown = arguments_.every > 0 && rendering.frames % arguments_.every == 0 &&
-                              request.probes[index] == Probe();
-        if (!is_shown) add_cell(planned.label, probe, rendering.pictures[index]);
+            probes.size() == 1 ? "" : buffer + (after.empty() ? "" : " after " + after);
+        auto [range, image] = show_probe(rendering.pictures[index], buffer, gain);
+        if (!range.empty()) add_once(notes_, fmt::format("{} is shown over {}", buffer, range));
+        add_cell(planned.label, range.empty() ? probe : fmt::format("{} ({})", probe, range),
+                 std::move(image));
     }
     last_ = std::move(rendering.pictures.back());
 }
@@ -93,18 +118,21 @@ ExitStatus RenderOutput::print(const Driver& driver, const Console& console) con
         console.print(json_text(json));
     } else {
         console.print(text_findings(report_, console.color) + tables_);
-        for (const std::string& note : world_notes_) console.remark(note);
+        for (const std::string& note : notes_) console.remark(note);
     }
     return status_of(report_);
 }
 
-void RenderOutput::add_cell(const std::string& label, const std::string& detail,
-                            const FloatImage& picture) {
+void RenderOutput::add_cell(const std::string& label, const std::string& detail, Image picture) {
     // Said now, or the cells would fill the memory first.
-    if (cells_.size() * picture.pixels.size() > std::size_t{max_image_side} * max_image_side)
+    if (cells_.size() * cell_size_.x * cell_size_.y > std::size_t{max_image_side} * max_image_side)
         throw Failure("the sheet would be over the limit of {} a side", max_image_side);
-    cells_.push_back({std::string(trim(label + "  " + detail)),
-                      to_screen(picture, static_cast<float>(arguments_.gain))});
+    cells_.push_back({std::string(trim(label + "  " + detail)), std::move(picture)});
+    // A picture on its own keeps the size of its buffer.
+    if (cells_.size() > 1) {
+        for (Image* image : {&cells_.front().image, &cells_.back().image})
+            *image = scaled_to_fit(*image, cell_size_);
+    }
 }
 
 void RenderOutput::add_finding(const Diagnostic& diagnostic, const std::string& label) {

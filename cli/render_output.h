@@ -22,15 +22,16 @@ public:
     ExitStatus print(const Driver& driver, const Console& console) const;
 
 private:
-    void add_cell(const std::string& label, const std::string& detail, const FloatImage& picture);
+    void add_cell(const std::string& label, const std::string& detail, Image picture);
 
     const RenderArguments& arguments_;
     Report report_;
     std::vector<LabelledImage> cells_;
+    ivec2 cell_size_{0};
     FloatImage last_;
     Json renders_ = Json::array();
     std::string tables_;
-    std::vector<std::string> world_notes_;
+    std::vector<std::string> notes_;
 };
 
 }  // namespace shaderpack

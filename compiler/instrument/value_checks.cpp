@@ -126,7 +126,8 @@ StageTree with_checks(StageChecks& checks) {
 InstrumentedProgram add_value_checks(std::span<const StageTree> lowered, Instrumenting what,
                                      SyntaxStore& store, std::span<const Symbol> growing) {
     InstrumentedProgram program{.sites = {{.hazard = Hazard::Call}},
-                                .writes_storage = writes_storage(lowered)};
+                                .writes_storage = writes_storage(lowered),
+                                .marks_pixels = what >= Instrumenting::Explain};
     std::optional<Growth> growth;
     if (what == Instrumenting::Precision) growth.emplace(lowered, growing);
     for (std::size_t stage = 0; stage < lowered.size(); ++stage) {

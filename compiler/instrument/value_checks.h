@@ -59,6 +59,7 @@ struct InstrumentedProgram {
     std::vector<CheckSite> sites;
     std::vector<CheckedOutput> outputs;  ///< Each has four bits in a set of channels.
     bool writes_storage = false;
+    bool marks_pixels = false;
 };
 
 /// The result's trees belong to `store`. `growing` lists the uniforms that `Precision` follows.

@@ -44,8 +44,7 @@ void TrialBench::reset(const PassRun& run, const Twin& twin, const Trial& trial)
     TrialTally empty = empty_tally(run, twin);
     empty.wanted_pixel = trial.wanted_pixel;
     const GLint location = glGetUniformLocation(twin.gl->handle.id(), "shaderpack_trial");
-    // Only a twin that explains has the uniform, and marks pixels.
-    words_ = location < 0 ? 1 : std::size_t{empty.size.x} * empty.size.y / 32 + 1;
+    words_ = twin.marks_pixels ? std::size_t{empty.size.x} * empty.size.y / 32 + 1 : 1;
     glProgramUniform4ui(twin.gl->handle.id(), location, trial.first_armed, trial.last_armed,
                         trial.lowest_recorded, trial.is_strict);
     std::vector<std::byte> contents(sizeof(empty) + 4 * words_);

@@ -159,12 +159,21 @@ void Texture::generate_mipmaps() const {
     glGenerateTextureMipmap(id());
 }
 
+glm::vec4 Texture::read(glm::ivec2 texel) const {
+    return read(texel, glm::ivec3(1)).pixels.front();
+}
+
 FloatImage Texture::read() const {
-    FloatImage image(size_.x, size_.y * size_.z);
+    return read({0, 0}, size_);
+}
+
+FloatImage Texture::read(glm::ivec2 corner, glm::ivec3 size) const {
+    FloatImage image(size.x, size.y * size.z);
     const auto read_as = [&](auto zero, GLenum type) {
         std::vector<decltype(zero)> texels(image.pixels.size());
-        glGetTextureImage(id(), 0, transfer_format(), type,
-                          static_cast<GLsizei>(texels.size() * sizeof(zero)), texels.data());
+        glGetTextureSubImage(id(), 0, corner.x, corner.y, 0, size.x, size.y, size.z,
+                             transfer_format(), type,
+                             static_cast<GLsizei>(texels.size() * sizeof(zero)), texels.data());
         for (int y = 0; y < image.height; ++y) {
             const auto row = texels.begin() + std::ptrdiff_t{image.height - 1 - y} * image.width;
             std::transform(row, row + image.width, &image.at(0, y),

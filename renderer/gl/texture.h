@@ -48,11 +48,14 @@ public:
     void copy_from(const Texture& source) const;
     void generate_mipmaps() const;
 
+    /// Of the first layer, counting from the bottom left.
+    glm::vec4 read(glm::ivec2 texel) const;
     /// The top row comes first. The layers of a volume are stacked, with the first at the bottom.
     FloatImage read() const;
 
 private:
     unsigned transfer_format() const;
+    FloatImage read(glm::ivec2 corner, glm::ivec3 size) const;
 
     std::string name_;
     unsigned target_;

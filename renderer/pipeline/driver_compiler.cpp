@@ -104,7 +104,7 @@ Diagnostics explain_link(const Program& program, std::span<const StageTree> stag
 }
 
 Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
-    Twin twin{.writes_storage = checked.writes_storage};
+    Twin twin{.writes_storage = checked.writes_storage, .marks_pixels = checked.marks_pixels};
     for (const CheckedOutput& output : checked.outputs) twin.outputs.push_back(output.name);
     std::optional<GlProgram> guarded =
         checks_loops ? link_with_loop_checks(checked.shaders) : std::nullopt;

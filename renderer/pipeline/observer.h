@@ -12,9 +12,16 @@ struct PassRun {
     std::span<const Texture* const> outputs;  ///< Its targets and images.
     std::span<const Texture* const> targets;  ///< By the location of the output.
     const Uniforms& uniforms;
+    /// For geometry, the program that the game wants, for which this one may be the fallback.
+    std::string_view asked_for;
     /// Does the same with another program, and leaves every buffer as it was. After the pass, its
     /// depth hides what it drew over.
     std::function<void(const Twin&)> rehearse;
+
+    /// That, if it is not this program's own name.
+    std::string fallback_for() const {
+        return std::string(asked_for == program.name ? "" : asked_for);
+    }
 };
 
 /// Watches a frame. Whatever waits for the driver belongs in one, so that a frame that nobody

@@ -63,6 +63,7 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
     : compiler_(compiler),
       pack_(std::move(pack)),
       configuration_(std::move(configuration)),
+      folder_(folder),
       set_(list_programs(configuration_, folder)),
       live_(configuration_, live_options) {
     const Stopwatch stopwatch(seconds_);

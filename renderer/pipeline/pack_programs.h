@@ -44,6 +44,7 @@ public:
     ~PackPrograms();
 
     const Configuration& configuration() const { return configuration_; }
+    const std::string& folder() const { return folder_; }
     const FramePlan& plan() const { return *plan_; }
     const std::vector<FrameStep>& steps() const { return steps_; }
 
@@ -86,6 +87,7 @@ private:
     DriverCompiler& compiler_;
     std::shared_ptr<OpenPack> pack_;
     Configuration configuration_;
+    std::string folder_;
     ProgramSet set_;
     LiveNumbers live_;
     std::vector<ParsedProgram> parsed_;  ///< In the order of `set_`. The plan points into them.

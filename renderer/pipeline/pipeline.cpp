@@ -1,7 +1,5 @@
 #include "renderer/pipeline/pipeline.h"
 
-#include <epoxy/gl.h>
-
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -86,10 +84,7 @@ void Pipeline::take(const step::SampleCenterDepth& /*sample*/) {
         return contains(pass.uses.samplers, "iris_centerDepthSmooth"_sym);
     };
     if (std::ranges::none_of(rig_.plan.passes, reads_it)) return;
-    const ivec2 center = rig_.screen_size / 2;
-    float depth = 1;
-    glGetTextureSubImage(rig_.texture({TextureId::Kind::Depth})->id(), 0, center.x, center.y, 0, 1,
-                         1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(depth), &depth);
+    const float depth = rig_.texture({TextureId::Kind::Depth})->read(rig_.screen_size / 2).x;
     const double half_life = rig_.plan.directives.number("centerDepthHalflife", 1);
     rig_.center_depth.clear(vec4(center_depth_.update(depth, half_life, half_life, seconds_)));
 }

@@ -95,12 +95,13 @@ void Rig::run(const LinkedProgram& program, const Inputs& inputs,
     const auto flip = [&] {
         for (const TextureId id : flips) buffers.flip(id);
     };
-    const PassRun pass{program, outputs, targets, uniforms, [&](const Twin& twin) {
-                           if (has_run) flip();
-                           rehearse(*this, program, twin, inputs, targets, commands);
-                           if (has_run) flip();
-                           is_current = false;
-                       }};
+    const PassRun pass{
+        program, outputs, targets, uniforms, inputs.asked_for, [&](const Twin& twin) {
+            if (has_run) flip();
+            rehearse(*this, program, twin, inputs, targets, commands);
+            if (has_run) flip();
+            is_current = false;
+        }};
     for (Observer* observer : observers) observer->before(pass);
     if (!is_current) make_current(*this, program, inputs, targets);
     mask_unwritten(*this, program, targets);

@@ -14,7 +14,8 @@ namespace shaderpack {
 /// What comes with a draw of geometry.
 struct Inputs {
     const Material* material = nullptr;
-    bool has_light = true;  ///< Otherwise `lightmap` is white.
+    bool has_light = true;       ///< Otherwise `lightmap` is white.
+    std::string_view asked_for;  ///< As in `PassRun`.
 };
 
 /// Draws or dispatches with a program that is current. It may be called more than once.

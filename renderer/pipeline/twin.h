@@ -13,7 +13,8 @@ struct Twin {
     std::string refusal;
     /// It then has to run before its pass, to find the storage as the pass will.
     bool writes_storage = false;
-    std::vector<std::string> outputs;  ///< As in `InstrumentedProgram`.
+    bool marks_pixels = false;  ///< As in `InstrumentedProgram`, like the next.
+    std::vector<std::string> outputs;
 };
 
 }  // namespace shaderpack

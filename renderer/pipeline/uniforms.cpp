@@ -13,13 +13,17 @@ const UniformValue* Uniforms::find(std::string_view name) const {
     return found == values_.end() ? nullptr : &found->second;
 }
 
+const UniformValue& Uniforms::value_for(const GlProgram::Value& uniform) const {
+    const UniformValue* value = find(uniform.name);
+    // The program may have served other settings, which supplied it.
+    return value != nullptr && uniform_types_match(uniform.initial.type, value->type)
+               ? *value
+               : uniform.initial;
+}
+
 void Uniforms::apply_to(const GlProgram& program) const {
-    for (const auto& [name, location, initial] : program.values) {
-        const UniformValue* value = find(name);
-        // The program may have served other settings, which supplied it.
-        const bool is_supplied = value != nullptr && uniform_types_match(initial.type, value->type);
-        set_uniform(program, location, is_supplied ? *value : initial);
-    }
+    for (const GlProgram::Value& uniform : program.values)
+        set_uniform(program, uniform.location, value_for(uniform));
 }
 
 }  // namespace shaderpack

@@ -35,8 +35,8 @@ public:
     /// Null if nothing supplies it.
     const UniformValue* find(std::string_view name) const;
 
-    /// Sets those that the program declares with a type that Iris accepts. The rest have their
-    /// initial values.
+    /// Its initial value, unless it is declared with a type that Iris accepts for it.
+    const UniformValue& value_for(const GlProgram::Value& uniform) const;
     void apply_to(const GlProgram& program) const;
 
 private:

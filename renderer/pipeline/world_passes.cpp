@@ -261,7 +261,7 @@ void WorldPasses::submit(const Job& job, const std::string& texture, const Comma
     const GlHandle framebuffer = draw_into(targets, rig_.texture(job.depth()), job.program.name);
     const bool has_light =
         job.draw->family != Patch::Family::Vanilla || (job.draw->traits & Patch::Light) != 0;
-    const Inputs inputs{rig_.scenery.materials().find(texture), has_light};
+    const Inputs inputs{rig_.scenery.materials().find(texture), has_light, job.draw->program};
     set_draw_uniforms(job, *inputs.material);
     set_raster_state(job);
     rig_.run(job.program, inputs, targets, [&](const GlProgram& current) {

@@ -51,6 +51,8 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
         const bool is_checked =
             request.checks_values && (!request.for_timing || frame + 1 == frames);
         sanitizer.look_for(is_checked ? Checks::Values : Checks::Nothing);
+        if (request.last_frame_observer != nullptr && frame + 1 == frames)
+            observers.push_back(request.last_frame_observer);
         session.draw_frame(scene.camera_at(frame, frames), scene.duration_of(frame, frames),
                            observers);
         if (request.on_frame)

@@ -17,6 +17,7 @@ struct RenderRequest {
     /// Checks values on the last frame only. Reading buffers back lets a GPU idle and slow down.
     bool for_timing = false;
     TimeLimit time_limit;
+    Observer* last_frame_observer = nullptr;
     /// Called with every finished frame, counted from 0.
     std::function<void(int frame, const FloatImage& screen)> on_frame;
 };

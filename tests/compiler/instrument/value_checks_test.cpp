@@ -79,9 +79,7 @@ void main() {
 }
 
 TEST_CASE("Snell's programs with checks in them are still valid", "[instrument]") {
-    const char* other = std::getenv("PACK");  // TEMP
-    check_stays_valid(
-        Pack(PackFiles::open(other ? other : SHADERPACK_SOURCE_DIR "/shaderpack"), {}));
+    check_stays_valid(Pack(PackFiles::open(SHADERPACK_SOURCE_DIR "/shaderpack"), {}));
 }
 
 }  // namespace shaderpack::testing
