@@ -22,6 +22,7 @@ void define_check(Command& command) {
     command.run = [arguments, driver](const Console& console) {
         CheckHooks hooks = shown_on(console);
         arguments->drawing = arguments->open_drawing(console);
+        arguments->survey = arguments->open_survey();
         hooks.further = driver->open(*arguments, console);
         const Request request = arguments->request(console);
         const PackFiles files = PackFiles::open(arguments->path);

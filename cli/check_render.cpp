@@ -9,6 +9,7 @@
 #include "compiler/source/text.h"
 #include "renderer/play/play.h"
 #include "renderer/scene/scene_file.h"
+#include "renderer/unmapped_blocks.h"
 #include "validator/report/html_report.h"
 #include "validator/trigger_wording.h"
 
@@ -19,15 +20,17 @@ void CheckArguments::add_render(Command& command) {
         "--render", render,
         "Also play the pack through the game's states, and report wrong values and pictures");
     command.option("--state", states, "NAME", "With --render: only this state, such as far-out");
-    command.option("--scene", scene, "NAME", "With --render: play in this scene");
+    command.option("--scene", scene, "NAME",
+                   "Play in this scene, or without --render, list its blocks that have no ID");
     command.option("--html", html, "DIR", "Write a page of the findings and their pictures here");
     add_drawing_inputs(command);
 }
 
 Drawing CheckArguments::open_drawing(const Console& console) const {
     if (!render) {
-        if (!states.empty() || !scene.empty() || !assets.empty() || !resource_packs.empty())
-            throw Failure("--state, --scene and the flags for textures and worlds need --render");
+        if (!states.empty()) throw Failure("--state needs --render");
+        if (world.empty() && scene.empty() && !(assets.empty() && resource_packs.empty()))
+            throw Failure("--assets and --resource-pack need --render, --world or --scene");
         return {};
     }
     // The check chooses among the targets and dimensions.
@@ -51,19 +54,43 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
                        return drawn;
                    },
                    states};
+    opened.flags = world_flags();
+    // The cache does not follow the files that those flags name.
+    if (opened.flags.empty()) opened.driver = driver.renderer + driver.version;
+    if (software) opened.flags += " --software";
+    return opened;
+}
+
+std::string CheckArguments::world_flags() const {
+    std::string flags;
     const auto repeat = [&](const char* flag, const std::vector<std::string>& values) {
         for (const std::string& value : values) {
-            if (!value.empty()) opened.flags += fmt::format(" --{} {}", flag, shell_word(value));
+            if (!value.empty()) flags += fmt::format(" --{} {}", flag, shell_word(value));
         }
     };
     repeat("scene", {scene});
     repeat("world", {world});
     repeat("assets", assets);
     repeat("resource-pack", resource_packs);
-    // The cache does not follow the files that those flags name.
-    if (opened.flags.empty()) opened.driver = driver.renderer + driver.version;
-    if (software) opened.flags += " --software";
-    return opened;
+    return flags;
+}
+
+Survey CheckArguments::open_survey() const {
+    if (world.empty() && scene.empty()) return {};
+    DrawingArguments of_world = *this;
+    of_world.targets.clear();
+    if (of_world.selection.dimensions.size() > 1) of_world.selection.dimensions.clear();
+    const auto inputs = std::make_shared<DrawingInputs>(of_world, nullptr);
+    Scene place = inputs->base_shot().scene;
+    if (!scene.empty())
+        place = load_scene(scene, {"", std::filesystem::path(path) / "scenes", &place});
+    // With --render, a scene of our own blocks is only a place to play in.
+    if (render && !place.save) return {};
+    return {[inputs, place](const Configuration& configuration) {
+                return find_unmapped_blocks(configuration, place,
+                                            inputs->base_shot().request.assets);
+            },
+            world_flags()};
 }
 
 std::filesystem::path CheckArguments::page() const {

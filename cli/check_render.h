@@ -10,6 +10,8 @@ struct CheckArguments : DrawingArguments {
 
     /// Empty without `--render`. Throws `Failure` for a faulty argument, or if there is no driver.
     Drawing open_drawing(const Console& console) const;
+    /// Empty without a world or a scene. Throws `Failure`.
+    Survey open_survey() const;
     /// Throws `Failure` if `--html` would replace something.
     void require_safe_page(const PackFiles& files) const;
     /// Saves the findings' pictures, beside the page or else in the cache, and writes the page.
@@ -21,6 +23,8 @@ struct CheckArguments : DrawingArguments {
     std::string html;
 
 private:
+    /// Those that name a world and its assets, for `reproduce`.
+    std::string world_flags() const;
     std::filesystem::path page() const;
 };
 

@@ -9,6 +9,7 @@
 #include "validator/cache/report_cache.h"
 #include "validator/drawn_findings.h"
 #include "validator/sweep/sweep.h"
+#include "validator/trigger_wording.h"
 
 namespace shaderpack {
 
@@ -18,8 +19,8 @@ namespace {
 /// this compiling until it is named.
 LastingKey key_of_question(const Request& request, const PackFiles& files) {
     const auto& [targets, minecraft, iris, mods, selection, baseline, sweep, shard, has_budgets,
-                 threads, cache_folder, tool_build, adjust_environment, adjusting_flags, drawing] =
-        request;
+                 threads, cache_folder, tool_build, adjust_environment, adjusting_flags, drawing,
+                 survey] = request;
     return LastingKey::of("report", files.origin.string(), baseline.file, baseline.ignore, sweep,
                           std::int64_t(shard.index), std::int64_t(shard.count), has_budgets,
                           drawing.states, drawing.flags, drawing.driver);
@@ -73,6 +74,14 @@ Report LoadedPack::check(const CheckHooks& hooks) const {
     if (request_.has_budgets)
         with_memo("budgets", [&](Memo& memo) { check_budgets(plan(), threads, memo, report); });
     if (request_.drawing.play) add_drawn_findings(plans, request_, hooks, report);
+    if (request_.survey.run && !pack().unsupported) {
+        for (Diagnostic& found : request_.survey.run(plan().setups.front().configuration)) {
+            report.findings.push_back({std::move(found),
+                                       {},
+                                       check_command(pack()) + request_.survey.flags,
+                                       {pack().environment.target.name}});
+        }
+    }
     for (Finding& finding : report.findings) {
         finding.reproduce += request_.adjusting_flags;
         if (pack().files.has(baseline_file)) finding.reproduce += " --no-baseline";
@@ -87,8 +96,8 @@ Report check_pack(const PackFiles& files, const Request& request, const CheckHoo
     const PackFiles all = with_preset_files(files);
     std::optional<ReportCache> cache;
     if (const auto entry = cache_entry(request, all, key_of_question(request, all));
-        entry && !hooks.further && !(request.drawing.play && request.drawing.driver.empty()) &&
-        !request.baseline.write) {
+        entry && !hooks.further && !request.survey.run &&
+        !(request.drawing.play && request.drawing.driver.empty()) && !request.baseline.write) {
         cache.emplace(*entry, all, [&] { return key_of_named_files(request); });
         if (std::optional<Report> report = cache->recall()) return *std::move(report);
     }

@@ -23,6 +23,12 @@ struct Drawing {
     std::string driver;
 };
 
+/// How a check looks at a world's blocks, since the validator cannot. With one, no report is kept.
+struct Survey {
+    std::function<Diagnostics(const Configuration&)> run;  ///< Empty to look at none.
+    std::string flags;                                     ///< For `reproduce`.
+};
+
 /// What to check a pack for. With its files, it decides the whole report.
 struct Request {
     std::vector<std::string> targets;  ///< Names, or "all". By default, those of shaderpack.toml.
@@ -43,6 +49,7 @@ struct Request {
     /// The flags that ask for that, for each finding's `reproduce`.
     std::string adjusting_flags;
     Drawing drawing;
+    Survey survey;
 };
 
 /// One for each chosen target. Throws `Failure`.

@@ -13,10 +13,7 @@ namespace {
 class Reproduction {
 public:
     Reproduction(Finding& finding, const Pack& pack) : finding_(finding) {
-        const std::string path =
-            pack.files.origin.empty() ? "." : pack.files.origin.generic_string();
-        finding.reproduce =
-            "shaderpack check " + shell_word(path.starts_with('-') ? "./" + path : path);
+        finding.reproduce = check_command(pack);
     }
 
     void add_flag(std::string_view flag, const std::string& value) {
@@ -138,6 +135,11 @@ std::string shell_word(const std::string& word) {
     std::string result = "'";
     for (const char c : word) result += c == '\'' ? "'\\''" : std::string(1, c);
     return result + "'";
+}
+
+std::string check_command(const Pack& pack) {
+    const std::string path = pack.files.origin.empty() ? "." : pack.files.origin.generic_string();
+    return "shaderpack check " + shell_word(path.starts_with('-') ? "./" + path : path);
 }
 
 Conditions installation_conditions(const Pack& pack) {

@@ -7,6 +7,9 @@ namespace shaderpack {
 /// As one word of a POSIX shell, and of Windows's where one spelling suits both.
 std::string shell_word(const std::string& word);
 
+/// "shaderpack check PATH".
+std::string check_command(const Pack& pack);
+
 /// The mods, target and versions by which a pack's installation differs from the usual one.
 Conditions installation_conditions(const Pack& pack);
 

@@ -135,6 +135,12 @@ const BlockStates* block_states(std::string_view block, Version minecraft) {
     return states;
 }
 
+std::vector<std::string_view> game_blocks() {
+    std::vector<std::string_view> names = lines_of("traits");
+    for (std::string_view& line : names) line = line.substr(0, line.find(' '));
+    return names;
+}
+
 std::vector<std::string_view> block_traits(std::string_view block) {
     static const Table table = read_names("traits");
     const auto row = table.find(block);

@@ -38,6 +38,9 @@ std::vector<std::string_view> names_of_block(std::string_view name);
 /// does not have the block.
 const BlockStates* block_states(std::string_view block, Version minecraft);
 
+/// Those of any version from 1.18 on.
+std::vector<std::string_view> game_blocks();
+
 /// The words of the block's line in data/traits.txt, after its name. Empty if it has none.
 std::vector<std::string_view> block_traits(std::string_view block);
 

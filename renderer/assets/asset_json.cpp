@@ -12,9 +12,13 @@ AssetJson parse_asset_json(std::string_view text, std::string_view path) {
     bool is_quoted = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char letter = text[at];
-        if (letter == '\\') ++at;
+        if (is_quoted && letter == '\\') ++at;
         if (letter == '"') is_quoted = !is_quoted;
         if (is_quoted) continue;
+        // A quote in a comment must not hide what follows.
+        if (text.substr(at, 2) == "//") at = std::min(text.find_first_of("\r\n", at), text.size());
+        if (letter == '/' && text.substr(at, 2) == "/*")
+            at = std::min(text.find("*/", at + 2), text.size()) + 1;
         depth +=
             (letter == '[' || letter == '{' ? 1 : 0) - (letter == ']' || letter == '}' ? 1 : 0);
         if (depth > asset_limits::nesting)

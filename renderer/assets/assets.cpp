@@ -117,6 +117,10 @@ Assets::Assets(const std::vector<std::string>& game, const std::vector<std::stri
                  std::back_inserter(packs_), [](const Layer& layer) { return layer.root.empty(); });
 }
 
+Assets::Assets(PackFiles game) : game_("memory") {
+    add_layer({.zip = std::make_shared<PackFiles>(std::move(game))});
+}
+
 void Assets::add_game(const fs::path& path) {
     const fs::path inside = find_game_jar({&path, 1});
     const fs::path& source = inside.empty() ? path : inside;

@@ -20,6 +20,9 @@ public:
     /// "auto" is the installed game, and "none" is nothing. Throws `Failure`.
     Assets(const std::vector<std::string>& game, const std::vector<std::string>& packs);
 
+    /// Files in memory, as the game.
+    explicit Assets(PackFiles game);
+
     /// With the installed game beneath the packs, if there is one and `game` was empty.
     const Assets& over_installed_game() const;
 

@@ -153,7 +153,9 @@ Flipbook SpriteReader::texture(std::string_view name) const {
     if (const auto meta = assets_.read_beside(path, meta_path)) {
         with_asset_json(*meta, meta_path, [&](const AssetJson& json) {
             if (json.contains("animation")) read_animation(book, json.at("animation"), meta_path);
-            book.keeps_coverage = member(member(json, "texture"), "mipmap_strategy") != "mean";
+            const AssetJson& strategy = member(member(json, "texture"), "mipmap_strategy");
+            if (strategy == "mean") book.mipmaps = Flipbook::Mipmaps::Mean;
+            if (strategy == "dark_cutout") book.mipmaps = Flipbook::Mipmaps::DarkCutout;
         });
     }
     return book;

@@ -34,7 +34,9 @@ struct Flipbook {
     ivec2 frame_size{0};
     std::vector<Step> steps;  ///< Empty if it is still.
     bool interpolates = false;
-    bool keeps_coverage = true;  ///< A cut-out's mip levels pass the alpha test as much as it does.
+    /// How a cut-out's mip levels are made. Unless by their mean, they pass the alpha test as much
+    /// as it does. Leaves also darken.
+    enum class Mipmaps : std::uint8_t { Cutout, DarkCutout, Mean } mipmaps = Mipmaps::Cutout;
 };
 
 /// Reads the textures of some assets with their `.mcmeta` files. Everything throws `Failure`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <glm/exponential.hpp>
 #include <glm/vec3.hpp>
 
 namespace shaderpack {
@@ -47,6 +48,16 @@ Image halve_albedo(const Image& image) {
         for (const glm::ivec4& texel : texels)
             sum += glm::ivec4(glm::ivec3(texel) * texel.a, texel.a);
         return sum.a == 0 ? average(texels) : glm::ivec4(glm::ivec3(sum) / sum.a, sum.a / 4);
+    });
+}
+
+Image halve_darkening(const Image& image) {
+    return halve(image, [](const std::array<glm::ivec4, 4>& texels) {
+        glm::vec3 light(0);
+        for (const glm::ivec4& texel : texels) {
+            if (texel.a > 0) light += glm::pow(glm::vec3(texel), glm::vec3(2.2F)) / 4.0F;
+        }
+        return glm::ivec4(glm::pow(light, glm::vec3(1 / 2.2F)) + 0.5F, average(texels).a);
     });
 }
 

@@ -67,9 +67,12 @@ const Material& AtlasTexture::at_tick(std::int64_t tick) {
             if (book.empty() || std::exchange(shown_[index][map], pose) == pose) return;
             upload_sprite(texture, sprite.corner,
                           padded(book.picture(pose, sprite.size), sprite.side()), halve,
-                          map == 0 && book.keeps_coverage && sprite.layer == BlockLayer::Cutout);
+                          map == 0 && book.mipmaps != Flipbook::Mipmaps::Mean &&
+                              sprite.layer == BlockLayer::Cutout);
         };
-        show(0, sprite.albedo, material_.albedo, halve_albedo);
+        show(0, sprite.albedo, material_.albedo,
+             sprite.albedo.mipmaps == Flipbook::Mipmaps::DarkCutout ? halve_darkening
+                                                                    : halve_albedo);
         show(1, sprite.normals, material_.normals, halve_normals);
         show(2, sprite.specular, material_.specular, halve_specular);
     }

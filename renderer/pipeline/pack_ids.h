@@ -13,6 +13,8 @@ public:
     PackIds(const Configuration& configuration, const Assets& assets, Diagnostics& diagnostics);
 
     int block(const BlockState& state) const;
+    /// As the pack's version of the game has it, which would have renamed an old save's blocks.
+    std::string_view name_in_game(const BlockState& state) const;
     int item(std::string_view name) const { return items_.find(name).value_or(-1); }
 
     /// `entityId`, `blockEntityId` and `currentRenderedItemId` for a draw.
@@ -22,9 +24,6 @@ public:
     std::optional<BlockLayer> layer(const BlockState& state) const;
 
 private:
-    /// As the pack's version of the game has it, which would have renamed an old save's blocks.
-    std::string_view name_in_game(const BlockState& state) const;
-
     IdMap blocks_;
     IdMap items_;
     IdMap entities_;

@@ -68,6 +68,13 @@ BlockLook BlockLooks::make(const BlockState& state) {
     // The bell has a model for its frame. Beds and signs have whole ones from 26.2.
     if (!is_material && (look.first_quads().empty() || state.type.name == "bell"))
         look.entity = block_entity_parts(state, assets_);
+    // A mod's code may draw anything, so what we put in its place is no more than a guess.
+    const bool is_guess = !state.facts.is_known && !is_material && look.first_quads().empty() &&
+                          !look.model.is_multipart;
+    if (is_guess)
+        without_model_.try_emplace(state.type.name, look.is_ours || !look.entity.empty()
+                                                        ? ""
+                                                        : "its model is empty, and it is left out");
     if (!look.entity.empty() || !look.is_ours) return look;
 
     if (!is_material && (assets_.has_game() || !is_builtin_block(state.type.name)))

@@ -130,7 +130,7 @@ std::vector<std::string> GameTextures::faults() {
                                  [&](const auto& name) { return counts[name.first]; });
         std::size_t total = 0;
         for (const auto& name : names) total += counts[name.first];
-        sentences.push_back(fmt::format("no model for {} of {}, so ours stand in: {}",
+        sentences.push_back(fmt::format("no model for {} of {}, for which ours stand in: {}",
                                         count_of(total, "block"), count_of(names.size(), "kind"),
                                         with_reasons(names)));
     }

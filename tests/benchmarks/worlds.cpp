@@ -1,5 +1,5 @@
-// Measures how a real save is read: `./dev bench worlds speed|light WORLD`. docs/worlds.md has the
-// figures.
+// Measures how a real save is read: `./dev bench worlds speed|light WORLD`, or `blocks JAR`.
+// docs/worlds.md has the figures.
 #include <chrono>
 
 #include <CLI/CLI.hpp>
@@ -9,9 +9,11 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "compiler/game/registries.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
 #include "renderer/mesh/terrain_mesher.h"
 #include "renderer/save/save_limits.h"
 #include "renderer/scene/build_world.h"
@@ -25,7 +27,7 @@ namespace shaderpack {
 namespace {
 
 struct Arguments {
-    std::string measure, world, dimension;
+    std::string measure, world, dimension, minecraft = "26.1";
     std::vector<std::string> assets = {"none"};
     std::vector<int> at, distances = {12};
     int tile = 0;
@@ -246,6 +248,57 @@ void measure_light(const Arguments& arguments) {
     }
 }
 
+std::vector<BlockProperties> all_states(const BlockStates& choices) {
+    std::vector<BlockProperties> states(1);
+    for (const auto& [property, values] : choices) {
+        std::vector<BlockProperties> more;
+        for (const std::string_view value : split(values, ',')) {
+            for (const BlockProperties& state : states)
+                more.emplace_back(state).emplace(property, value);
+        }
+        states = std::move(more);
+    }
+    return states;
+}
+
+/// How every state of every block of a version is drawn.
+void measure_blocks(const Arguments& arguments) {
+    const Assets assets({arguments.world}, {});
+    const Scene scene;
+    const World world = build_world(scene);
+    BlockLooks looks(scene, world, assets);
+    std::map<std::string, std::map<std::string_view, int>> states_by_way;
+    for (const std::string_view name : game_blocks()) {
+        const BlockStates* choices = block_states(name, parse_version(arguments.minecraft));
+        if (choices == nullptr) continue;
+        for (BlockProperties& properties : all_states(*choices)) {
+            const BlockState state = saved_block(name, std::move(properties));
+            const BlockLook& look = looks.of(state);
+            const bool has_quads = !look.first_quads().empty();
+            const char* way = has_quads && !look.is_ours ? "by the game's model"
+                              : !look.entity.empty()     ? "by our stand-in for a block entity"
+                              : has_quads                ? "NOT: no model"
+                              : state.facts.is_invisible ? "as nothing, being invisible"
+                              : look.is_ours             ? "as a fluid"
+                                             : "as nothing, the game's model being empty";
+            ++states_by_way[way][name];
+        }
+    }
+    for (const auto& [way, blocks] : states_by_way) {
+        int states = 0;
+        std::vector<std::string> names;
+        for (const auto& [name, count] : blocks) {
+            states += count;
+            names.emplace_back(name);
+        }
+        fmt::print("{:>6} states drawn {}: {}\n", states, way, list_in_words(names, 40));
+    }
+    for (const auto& [name, reason] : looks.without_model())
+        fmt::print("no model: {} {}\n", name, reason);
+    for (const auto& [name, reason] : looks.without_texture())
+        fmt::print("no texture: {} {}\n", name, reason);
+}
+
 }  // namespace
 }  // namespace shaderpack
 
@@ -256,8 +309,9 @@ int main(int count, char** words) try {
         "own");
     app.add_option("measure", arguments.measure)
         ->required()
-        ->check(CLI::IsMember({"speed", "light"}));
-    app.add_option("world", arguments.world)->required();
+        ->check(CLI::IsMember({"speed", "light", "blocks"}));
+    app.add_option("world", arguments.world, "For `blocks`, the game's jar")->required();
+    app.add_option("--mc", arguments.minecraft, "For `blocks`, the jar's version");
     app.add_option("--dimension", arguments.dimension);
     app.add_option("--assets", arguments.assets);
     app.add_option("--at", arguments.at, "X,Z of the camera")->expected(2)->delimiter(',');
@@ -267,8 +321,9 @@ int main(int count, char** words) try {
     app.add_option("--runs", arguments.runs)->check(CLI::PositiveNumber);
     app.add_flag("--relight", arguments.relights, "Compute the light even where it is stored");
     CLI11_PARSE(app, count, words);
-    arguments.measure == "speed" ? shaderpack::measure_speed(arguments)
-                                 : shaderpack::measure_light(arguments);
+    if (arguments.measure == "speed") shaderpack::measure_speed(arguments);
+    if (arguments.measure == "light") shaderpack::measure_light(arguments);
+    if (arguments.measure == "blocks") shaderpack::measure_blocks(arguments);
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "error: %s\n", failure.what());
     return 2;

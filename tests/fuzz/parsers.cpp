@@ -4,6 +4,7 @@
 #include "compiler/pack/expression_set.h"
 #include "compiler/syntax/printer.h"
 #include "renderer/scene/scene_file.h"
+#include "tests/fuzz/asset_parsers.h"
 #include "tests/fuzz/save_parsers.h"
 #include "tests/support/test_pack.h"
 #include "validator/rules/rules.h"
@@ -216,6 +217,7 @@ kind = "flat"
 std::span<const FuzzedParser> fuzzed_parsers() {
     static const std::vector<FuzzedParser> all = [] {
         std::vector<FuzzedParser> found = save_parsers();
+        found.push_back(model_parser());
         found.insert(found.begin(), std::begin(parsers), std::end(parsers));
         return found;
     }();
