@@ -36,7 +36,13 @@ ExitStatus render_pack(const RenderArguments& arguments, const Console& console)
     if (!std::isfinite(arguments.gain)) throw Failure("--gain must be a number");
     RenderOutput output(arguments);
     PackFiles files = PackFiles::open(arguments.path);
-    const bool as_floats = check_picture_output(files, arguments.output);
+    const bool as_floats =
+        !arguments.is_animated() && check_picture_output(files, arguments.output);
+    if (arguments.is_animated()) {
+        if (!arguments.buffers.empty() || !arguments.passes.empty())
+            throw Failure("an animation shows the screen, so it takes no --buffer or --after");
+        require_safe_output(files, arguments.output, webp_output);
+    }
     OpenStudio open(std::move(files), arguments, [&](const Diagnostic& overdue) {
         output.add_finding(overdue, "");
         output.print(open.studio().context().driver(), console);
@@ -69,7 +75,9 @@ void define_render(Command& command) {
     RenderArguments& a = *arguments;
     add_shot_options(command, a);
     command.option("-o,--output", a.output, "FILE",
-                   "A .png, or a .pfm for floats (default: render.png)");
+                   "A .png, a .pfm for floats, or a .webp of every frame (default: render.png)");
+    command.option("--end-time", a.end_time, "TIME",
+                   "Let the time of day run until this, over the frames");
 
     command.option(
         "--buffer", a.buffers, "NAME[.CHANNELS][:RANGE]",
@@ -77,7 +85,7 @@ void define_render(Command& command) {
     command.option("--after", a.passes, "PASS", "Show the buffer as this pass leaves it");
     command.option("--gain", a.gain, "X", "Multiply the picture's values");
     command.option("--vary", a.varied_option, "NAME[=A,B]", "A sheet over an option's values");
-    command.option("--every", a.every, "N", "A sheet of every Nth frame");
+    command.option("--every", a.every, "N", "A sheet or an animation of every Nth frame");
     command.option("--columns", a.columns, "N", "Pictures in each row of a sheet");
     command.flag("--timings", a.timings, "Print the GPU time of each pass");
     command.flag("--list-scenes", a.list_scenes, "List the built-in scenes");

@@ -64,7 +64,14 @@ void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
     for (Probe& probe : planned.shot.request.probes)
         probe.buffer = parse_buffer_view(probe.buffer).first;
     cell_size_ = planned.shot.request.size;
-    if (arguments_.every > 0) {
+    if (arguments_.is_animated()) {
+        planned.shot.request.on_frame = [&, every = std::max(arguments_.every, 1)](
+                                            int frame, const FloatImage& screen) {
+            if ((frame + 1) % every == 0)
+                animation_.add(to_screen(screen, gain),
+                               1.0 * every * planned.shot.scene.frame_time);
+        };
+    } else if (arguments_.every > 0) {
         planned.shot.request.on_frame = [&](int frame, const FloatImage& screen) {
             if ((frame + 1) % arguments_.every == 0)
                 add_cell(planned.label, fmt::format("frame {}", frame + 1),
@@ -98,9 +105,10 @@ void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
     last_ = std::move(rendering.pictures.back());
 }
 
-bool RenderOutput::write(bool as_floats) const {
+bool RenderOutput::write(bool as_floats) {
     if (renders_.empty()) return false;
-    write_file(arguments_.output, as_floats ? encode_pfm(last_)
+    write_file(arguments_.output, arguments_.is_animated() ? animation_.finish()
+                                  : as_floats              ? encode_pfm(last_)
                                   : cells_.size() > 1
                                       ? encode_png(make_contact_sheet(cells_, arguments_.columns))
                                       : encode_png(cells_.front().image));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/render_shots.h"
+#include "renderer/image/animation.h"
 #include "renderer/image/contact_sheet.h"
 #include "validator/finding.h"
 #include "validator/report/json.h"
@@ -18,7 +19,7 @@ public:
     void add_finding(const Diagnostic& diagnostic, const std::string& label);
 
     /// Returns whether there was anything to write.
-    bool write(bool as_floats) const;
+    bool write(bool as_floats);
     ExitStatus print(const Driver& driver, const Console& console) const;
 
 private:
@@ -29,6 +30,7 @@ private:
     std::vector<LabelledImage> cells_;
     ivec2 cell_size_{0};
     FloatImage last_;
+    Animation animation_;
     Json renders_ = Json::array();
     std::string tables_;
     std::vector<std::string> notes_;

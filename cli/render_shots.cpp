@@ -12,6 +12,7 @@ using Shots = std::vector<LabelledShot>;
 using Words = std::vector<std::string>;
 
 constexpr ivec2 sheet_cell_size(640, 360);
+constexpr int animation_frames = 120;
 constexpr std::size_t most_shots = 256;
 
 /// Repeats every shot for each of `values`.
@@ -50,6 +51,7 @@ Scene scene_named(const std::string& name, const RenderArguments& arguments, con
         change(scene, key, value, "--with");
     }
     if (!arguments.camera.empty()) move_camera(scene, arguments.camera);
+    if (!arguments.end_time.empty()) change(scene, "end_time", arguments.end_time, "--end-time");
     if (!arguments.frames.empty()) change(scene, "frames", arguments.frames, "--frames");
     return scene;
 }
@@ -139,6 +141,10 @@ std::string usual_scene(const Shot& base) {
                                          : SceneFolders{.start = &base.scene}.usual_scene();
 }
 
+bool RenderArguments::is_animated() const {
+    return to_lower(output).ends_with(".webp");
+}
+
 Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack& pack) {
     Shots shots = {{"", base}};
     vary(shots, chosen_scenes(arguments, base), [&](Shot& shot, const std::string& name) {
@@ -164,6 +170,13 @@ Shots plan_shots(const RenderArguments& arguments, const Shot& base, const Pack&
         shot.request.times_passes = arguments.timings || arguments.format == "json";
         if (shots.size() * probes.size() > 1 || arguments.every > 0)
             shot.request.size = sheet_cell_size;
+        if (arguments.is_animated()) {
+            shot.request.size = sheet_cell_size;
+            shot.request.settles_first = true;
+            shot.scene.frames = shot.scene.frames.value_or(animation_frames);
+            if (arguments.every > *shot.scene.frames)
+                throw Failure("--every is more than the number of frames");
+        }
         if (!arguments.size.empty()) shot.request.size = parse_size(arguments.size);
     }
     return shots;

@@ -11,6 +11,7 @@ struct RenderArguments : DrawingArguments {
     std::vector<std::string> scene_changes;
     std::vector<std::string> buffers;
     std::vector<std::string> passes;
+    std::string end_time;
     std::string camera;
     std::string frames;
     std::string size;
@@ -22,6 +23,8 @@ struct RenderArguments : DrawingArguments {
     bool timings = false;
     bool list_scenes = false;
     bool list_blocks = false;
+
+    bool is_animated() const;
 };
 
 /// The key and the TOML value of `--with KEY=VALUE`. Like the next two, it throws `Failure`.

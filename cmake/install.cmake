@@ -4,7 +4,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tool)
 # Installs the notices of the libraries that are always compiled in, and of any more Debian packages.
 function(install_notices folder)
     foreach(package glslang-dev spirv-tools libcli11-dev nlohmann-json3-dev libglm-dev libutfcpp-dev
-            robin-map-dev libcereal-dev libxxhash-dev libspirv-cross-c-shared-dev ${ARGN})
+            robin-map-dev libcereal-dev libxxhash-dev libspirv-cross-c-shared-dev libimgui-dev
+            ${ARGN})
         install(FILES /usr/share/doc/${package}/copyright OPTIONAL DESTINATION ${folder}/${package})
     endforeach()
 endfunction()

@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
+pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 add_executable(shaderpack_tests)
 shaderpack_sources(shaderpack_tests)
@@ -12,7 +13,7 @@ target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_SOURCE_DIR="${PRO
 # Only the window's tests start the program itself.
 target_compile_definitions(shaderpack_tests PRIVATE SHADERPACK_PROGRAM="$<TARGET_FILE:shaderpack>")
 add_dependencies(shaderpack_tests shaderpack)
-target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::minizip PkgConfig::libdeflate PkgConfig::liblz4
+target_link_libraries(shaderpack_tests PRIVATE shaderpack_cli PkgConfig::libwebpdemux PkgConfig::minizip PkgConfig::libdeflate PkgConfig::liblz4
     Catch2::Catch2WithMain)
 # Catch2's header costs more than most test files, and optimising assertions gains nothing.
 set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)

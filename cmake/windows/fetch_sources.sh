@@ -3,10 +3,11 @@
 # uses. apt checks their signatures, and the system's own apt settings stay as they are.
 set -euo pipefail
 folder=$(realpath -m "$1")
-[[ -d $folder ]] && exit
+script=$(realpath "$0")
+cmp -s "$script" "$folder/fetched_by" && exit
 
 work=$folder.partial
-rm -rf "$work"
+rm -rf "$work" "$folder"
 mkdir -p "$work"/{apt/lists/partial,include}
 cd "$work/apt"
 keyring=/usr/share/keyrings/debian-archive-keyring.gpg
@@ -15,7 +16,8 @@ apt=(apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::Cache="$PWD" -o Dir::
     -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=-)
 "${apt[@]}" update
 
-for package in glslang spirv-tools spirv-cross fmtlib libpng1.6 minizip uriparser libdeflate lz4; do
+for package in glslang spirv-tools spirv-cross fmtlib libpng1.6 minizip uriparser libdeflate lz4 \
+    glfw3 imgui libwebp; do
     "${apt[@]}" source --download-only "$package"
     dpkg-source -q --no-check --no-copy -x "$package"_*.dsc "../${package//-/_}"
 done
@@ -37,4 +39,5 @@ cp libpng1.6/scripts/pnglibconf.h.prebuilt libpng1.6/pnglibconf.h
 ln -s /usr/include/{cereal,CLI,glm,nlohmann,spirv,toml++,tsl,utf8,utf8.h,xxhash.h} /usr/include/stb/* include/
 ln -s ../spirv_cross include/
 rm -r apt
+cp "$script" fetched_by
 mv "$work" "$folder"

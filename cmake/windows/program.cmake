@@ -16,6 +16,7 @@ install(TARGETS shaderpack DESTINATION .)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 install_notices(libraries libfmt-dev libminizip-dev libpng-dev libz-mingw-w64-dev libepoxy-dev
-    libdeflate-dev liblz4-dev libstb-dev libtomlplusplus-dev mingw-w64-common gcc-mingw-w64-base)
+    libdeflate-dev liblz4-dev libstb-dev libtomlplusplus-dev mingw-w64-common gcc-mingw-w64-base
+    libglfw3-dev libwebp-dev)
 
 set(CPACK_GENERATOR ZIP)

@@ -55,7 +55,10 @@ LiveNumbers::LiveNumbers(const Configuration& configuration, std::span<const Sym
         if (option == nullptr) continue;
         if (const auto value = plain_number(value_of(*option, configuration.settings))) {
             const Symbol uniform = Symbol::intern(fmt::format("shaderpack_live_{}", name.text()));
-            numbers_.emplace(name, Number{option, uniform, *value, option->is_constant});
+            Number& number = numbers_[name];
+            std::tie(number.option, number.uniform, number.value) =
+                std::tie(option, uniform, *value);
+            number.needs_load = option->is_constant;
         }
     }
     needs_load(configuration.options_read);
@@ -63,7 +66,9 @@ LiveNumbers::LiveNumbers(const Configuration& configuration, std::span<const Sym
     for (const char* id_map : {"block.properties", "item.properties", "entity.properties"}) {
         const LexedFile* file = pack.properties_file(id_map);
         if (file == nullptr) continue;
-        for (const Token& token : file->tokens) needs_load({&token.symbol, 1});
+        for (const Token& token : file->tokens) {
+            if (token.symbol.is_word()) needs_load({&token.symbol, 1});
+        }
     }
 }
 
@@ -87,12 +92,6 @@ LiveNumbers::Number* LiveNumbers::number_at(const Preprocessed& source, std::uin
 
 void LiveNumbers::note_loaders_uses(const Preprocessed& source) {
     needs_load(source.joined_macros);
-    for (const Condition& condition : source.conditions) {
-        for (const Symbol name : condition.options) {
-            if (const auto found = numbers_.find(name); found != numbers_.end())
-                found->second.conditions.push_back(&condition);
-        }
-    }
     bool is_directive = false;
     for (std::uint32_t at = 0; at < source.tokens.size(); ++at) {
         const Symbol token = source.tokens[at].symbol;
@@ -145,7 +144,7 @@ bool LiveNumbers::rewrite(StageTree& tree, SyntaxStore& store) {
         if (!result->error) item = result;
         for (const Use& use : std::span(first, last)) {
             Number& number = *use.number;
-            number.needs_load |= result->error.has_value();
+            if (result->error) number.needs_load = true;
             if (contains(uniforms, number.uniform)) continue;
             uniforms.push_back(number.uniform);
             declarations +=
@@ -171,10 +170,13 @@ void LiveNumbers::add(const Program& program, const ParsedProgram& parsed, Synta
             if (rewrite(*copy->tree, store)) stage = std::move(copy);
         }
     }
+    const std::lock_guard lock(mutex_);
+    for (const auto& stage : parsed) sources_.push_back(stage->source);
     if (live != parsed) rewritten_[&program] = std::move(live);
 }
 
 const ParsedProgram* LiveNumbers::rewritten(const Program& program) const {
+    const std::lock_guard lock(mutex_);
     const auto found = rewritten_.find(&program);
     return found == rewritten_.end() ? nullptr : &found->second;
 }
@@ -200,6 +202,17 @@ bool LiveNumbers::keeps_outcome(const Condition& condition, const Settings& sett
     return evaluate_condition(tokens, condition.step->location, "", oddities) == condition.taken;
 }
 
+bool LiveNumbers::keeps_outcomes(Symbol option, const Settings& settings) const {
+    for (const auto& source : sources_) {
+        if (!std::ranges::binary_search(source->options, option)) continue;
+        for (const Condition& condition : source->conditions) {
+            if (contains(condition.options, option) && !keeps_outcome(condition, settings))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool LiveNumbers::adjust(const Settings& settings) {
     std::vector<std::pair<Number*, UniformValue>> changes;
     for (const Option& option : configuration_.pack->options.all()) {
@@ -209,9 +222,9 @@ bool LiveNumbers::adjust(const Settings& settings) {
         const std::optional<UniformValue> value = plain_number(text);
         if (found == numbers_.end() || !value) return false;
         Number& number = found->second;
-        const auto holds = [&](const Condition* each) { return keeps_outcome(*each, settings); };
+
         if (number.needs_load || value->type != number.value.type ||
-            !std::ranges::all_of(number.conditions, holds))
+            !keeps_outcomes(option.name, settings))
             return false;
         changes.emplace_back(&number, *value);
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <map>
+#include <mutex>
 
 #include "compiler/frontend.h"
 #include "compiler/pack/uniform_value.h"
@@ -19,7 +21,8 @@ public:
     /// The configuration must outlive it.
     LiveNumbers(const Configuration& configuration, std::span<const Symbol> options);
 
-    /// Takes each program of the pack, parsed with its conditions recorded.
+    /// Takes each program of the pack, parsed with its conditions recorded. Threads may call this
+    /// and the next at once, each with a store of its own.
     void add(const Program& program, const ParsedProgram& parsed, SyntaxStore& store);
 
     /// The program with uniforms for options; null if it has none.
@@ -42,9 +45,8 @@ private:
         const Option* option;
         Symbol uniform;
         UniformValue value;
-        /// Its value has gone somewhere other than the uniform and `conditions`.
-        bool needs_load = false;
-        std::vector<const Condition*> conditions;
+        /// Its value has gone somewhere other than the uniform and conditions.
+        std::atomic<bool> needs_load = false;
     };
 
     /// The option whose value a token is, or null.
@@ -54,9 +56,12 @@ private:
     /// Returns whether it changed anything.
     bool rewrite(StageTree& tree, SyntaxStore& store);
     bool keeps_outcome(const Condition& condition, const Settings& settings) const;
+    bool keeps_outcomes(Symbol option, const Settings& settings) const;
 
     const Configuration& configuration_;
     std::map<Symbol, Number> numbers_;
+    mutable std::mutex mutex_;  ///< For the next two.
+    std::vector<std::shared_ptr<const Preprocessed>> sources_;
     std::map<const Program*, ParsedProgram> rewritten_;
 };
 

@@ -22,6 +22,7 @@ struct OutputKind {
 
 inline constexpr OutputKind zip_output{"a zip", "PK"};
 inline constexpr OutputKind png_output{"a PNG", "\x89PNG"};
+inline constexpr OutputKind webp_output{"a WebP", "RIFF", "WEBP"};
 inline constexpr OutputKind pfm_output{"a PFM picture", "PF\n"};
 
 /// Throws `Failure` if writing at or below `path` would replace or add to what an author keeps: the

@@ -154,8 +154,8 @@ void Layout::side_panel() {
     switch (desk.view.panel) {
         case Panel::Scene: return scene_panel(desk);
         case Panel::Settings: return settings_.draw(desk);
-        case Panel::Buffers: return;
-        case Panel::Pixel: return;
+        case Panel::Buffers: return buffers_panel(desk);
+        case Panel::Pixel: return pixel_.draw(desk);
         case Panel::Passes: return passes_panel(desk);
         case Panel::Compare: return compare_.draw(desk);
         case Panel::Save: return save_.draw(desk);

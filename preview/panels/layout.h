@@ -35,6 +35,7 @@ private:
 
     PictureView picture_;
     SettingsPanel settings_;
+    PixelPanel pixel_;
     ComparePanel compare_;
     SavePanel save_;
     vec3 heading_{0};

@@ -7,7 +7,26 @@
 namespace shaderpack::preview {
 
 void scene_panel(Desk& desk);
+void buffers_panel(Desk& desk);
 void passes_panel(Desk& desk);
+
+/// The channels and range of the values on show, and the one under the pointer.
+void value_fields(BufferView& view, const Inspected& inspected, const std::optional<vec2>& pointed);
+
+class PixelPanel {
+public:
+    void draw(Desk& desk);
+
+private:
+    void draw_history(Desk& desk);
+    void draw_watch(Desk& desk);
+    void draw_files(Desk& desk, const IncludeGraph& graph);
+    void draw_source(Desk& desk, const GraphFile& file);
+
+    bool shows_watch_ = false;
+    std::string file_;  ///< The path of the one shown, or else words to look for.
+    std::string expressions_;
+};
 
 class SettingsPanel {
 public:

@@ -5,10 +5,30 @@
 namespace shaderpack::preview {
 namespace {
 
-void draw_picture(const Texture& picture, const Box& placed, bool is_sharp) {
+void draw_picture(const Texture& picture, const Box& placed, bool is_sharp,
+                  bool is_top_first = false) {
     picture.set_filter(!is_sharp);
+    const float top = is_top_first ? 0 : 1;
     ImGui::GetWindowDrawList()->AddImage(texture_id(picture), to_im(placed.corner),
-                                         to_im(placed.corner + placed.size), {0, 1}, {1, 0});
+                                         to_im(placed.corner + placed.size), {0, top},
+                                         {1, 1 - top});
+}
+
+/// A frame around one pixel, which can be seen on any colour.
+void mark_pixel(const ivec2& pixel, const ivec2& size, const Box& placed) {
+    const vec2 extent = placed.size / vec2(size);
+    const vec2 middle = placed.corner + (vec2(pixel) + 0.5F) * extent;
+    const vec2 reach = glm::max(extent / 2.0F, em(0.3F)) + em(0.1F);
+    for (const auto& [tint, width] :
+         {std::pair(color::veil, em(0.3F)), {color::warning, em(0.12F)}})
+        ImGui::GetWindowDrawList()->AddRect(to_im(middle - reach), to_im(middle + reach), tint, 0,
+                                            0, width);
+}
+
+/// A left click that was no drag.
+bool is_clicked() {
+    return ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+           ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < em(0.3F) * em(0.3F);
 }
 
 }  // namespace
@@ -38,13 +58,13 @@ void PictureView::zoom(const Box& box, const Box& placed) {
     middle_ = glm::clamp(middle_, margin, 1.0F - margin);
 }
 
-void PictureView::draw_wipe(const Desk& desk, const Box& box, const Box& placed) {
+void PictureView::draw_wipe(const Desk& desk, const Box& box) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const vec2 top = glm::round(box.corner + vec2(box.size.x * wipe_, 0));
     const vec2 bottom = top + vec2(0, box.size.y);
     if (desk.outcome.subjects.size() > 1 && desk.outcome.subjects[1].picture) {
         list.PushClipRect(to_im(box.corner), to_im(bottom), true);
-        draw_picture(*desk.outcome.subjects[1].picture, placed, zoom_ > 1);
+        draw_picture(*desk.outcome.subjects[1].picture, box, false);
         list.PopClipRect();
     }
     const vec2 middle = (top + bottom) / 2.0F;
@@ -72,11 +92,18 @@ void PictureView::draw(Desk& desk, Window& window, const Box& box) {
         zoom_ = 1;
         middle_ = vec2(0.5F);
     }
-    const Texture* picture =
-        desk.outcome.subjects.empty() ? nullptr : desk.outcome.subjects[0].picture.get();
+    const Inspected& inspected = *desk.outcome.inspected;
+    const bool shows_values = inspects && inspected.picture;
+    const Texture* picture = shows_values ? inspected.picture.get()
+                             : desk.outcome.subjects.empty()
+                                 ? nullptr
+                                 : desk.outcome.subjects[0].picture.get();
     const Box placed = place(box, picture != nullptr ? ivec2(picture->size()) : ivec2(box.size));
-    if (picture != nullptr) draw_picture(*picture, placed, inspects);
-    if (desk.other) draw_wipe(desk, box, placed);
+    if (picture != nullptr) draw_picture(*picture, placed, inspects, shows_values);
+    if (desk.other && !inspects) draw_wipe(desk, box);
+    if (inspected.pixel && picture != nullptr)
+        mark_pixel(*inspected.pixel, picture->size(), placed);
+    if (zoom_ > 1) tag(fmt::format("{:.3g} times", zoom_), box.corner + box.size - em(1), {1, 1});
 
     ImGui::SetCursorScreenPos(to_im(box.corner));
     ImGui::InvisibleButton("picture", to_im(box.size),
@@ -84,10 +111,17 @@ void PictureView::draw(Desk& desk, Window& window, const Box& box) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Right))
         turn(desk.view.point->camera, to_vec(io.MouseDelta) / window.density());
-    if (inspects) return zoom(box, placed);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        ImGui::IsItemDeactivated())
-        window.capture_mouse(!window.has_mouse());
+    if (inspects) {
+        const vec2 share = (to_vec(io.MousePos) - placed.corner) / placed.size;
+        const bool is_on_it = ImGui::IsItemHovered() && glm::clamp(share, 0.0F, 1.0F) == share;
+        desk.pointed = is_on_it ? std::optional(share) : std::nullopt;
+        if (is_on_it && is_clicked()) {
+            desk.spot = share;
+            desk.view.panel = Panel::Pixel;
+        }
+        return zoom(box, placed);
+    }
+    if (is_clicked()) window.capture_mouse(!window.has_mouse());
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
         desk.speed = std::clamp(desk.speed * std::pow(1.25, io.MouseWheel), 0.25, 400.0);
         desk.tell({fmt::format("flying at {:.3g} blocks a second", desk.speed)});

@@ -14,7 +14,7 @@ private:
     /// Where the whole of a picture lies, after zooming.
     Box place(const Box& box, const ivec2& size) const;
     void zoom(const Box& box, const Box& placed);
-    void draw_wipe(const Desk& desk, const Box& box, const Box& placed);
+    void draw_wipe(const Desk& desk, const Box& box);
 
     float wipe_ = 0.5F;
     float zoom_ = 1;

@@ -24,6 +24,7 @@ void Desk::load_shot() {
     shot.scene = scene_of(view, setup.pack, setup.base.scene);
     shot.scene.approach.clear();
     shot.scene.sun_angle.reset();
+    shot.scene.end_time.reset();
     shot.mods = view.mods;
     shot.iris = view.iris;
     shot.request.dimension = view.dimension;
@@ -53,6 +54,13 @@ Order Desk::order() const {
                 .touched = touched_,
                 .times_passes = view.panel == Panel::Passes};
     if (other) order.subjects.push_back(*other);
+    if (view.panel == Panel::Buffers) {
+        order.inspection.probe = probe;
+        order.view = buffer_view;
+    } else if (view.panel == Panel::Pixel) {
+        order.inspection = {std::nullopt, spot, watch, shows_watch};
+        order.view = watch_view;
+    }
     return order;
 }
 
@@ -231,6 +239,7 @@ void Desk::save_screenshot() {
         Shot shot = *shot_;
         shaderpack::change_scene(shot.scene, scene_keys({.point = view.point}), "the view");
         shot.request.size = screenshot_size;
+        shot.request.checks_values = false;
         errands_.emplace_back([shot, folder, name = shot.scene.name](Viewer& viewer) {
             const std::string picture = encode_png(viewer.shoot(shot));
             const fs::path file = unused_path(folder, name, ".png");

@@ -67,6 +67,13 @@ public:
     ivec2 screenshot_size{1920, 1080};
     ivec2 test_size{320, 180};
     std::string save_name = "view";
+    Probe probe;
+    BufferView buffer_view;
+    std::optional<vec2> spot;     ///< As in `Inspection`, like the next three.
+    std::optional<vec2> pointed;  ///< Where the pointer is, while it is on the picture.
+    WatchPoint watch;
+    bool shows_watch = false;
+    BufferView watch_view;
     Notice notice;
     std::chrono::steady_clock::time_point notice_time;
 

@@ -106,7 +106,8 @@ std::vector<Entry> PackMenu::search(std::string_view words) const {
         const Entry entry = entry_for(option.name.text());
         const std::string names = fmt::format("{} {} ", entry.name, label(entry));
         if (matches(names)) {
-            by_name.push_back(entry);
+            by_name.insert(to_lower(entry.name) == trim(wanted) ? by_name.begin() : by_name.end(),
+                           entry);
         } else if (matches(names + join(tooltip(entry), " "))) {
             by_tooltip.push_back(entry);
         }

@@ -102,6 +102,8 @@ void LivePack::load(const Loading& wanted) {
         pack_.reset();
         pack_ = std::make_shared<OpenPack>(PackFiles::open(wanted.subject.pack),
                                            environment_for(*shot_, environment_));
+        for (unsigned thread = 1; thread < pack_->pack.threads; ++thread)
+            pack_->helpers.emplace_back(true);
         outcome_.pack = {pack_, &pack_->pack};
     }
     const Pack& pack = pack_->pack;

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "preview/state/view.h"
+#include "renderer/debug/expression_watch.h"
+#include "renderer/debug/pixel_history.h"
+#include "renderer/image/buffer_view.h"
 #include "renderer/studio.h"
 
 /// What passes between the window and the thread that draws. Both are plain values.
@@ -12,6 +15,16 @@ struct Subject {
     Choices settings;
 
     bool operator==(const Subject&) const = default;
+};
+
+/// What to look at inside the frames of the author's pack.
+struct Inspection {
+    std::optional<Probe> probe;
+    std::optional<vec2> spot;  ///< As shares of the picture, from its top left.
+    WatchPoint watch;
+    bool shows_watch = false;  ///< As a picture, and not at the spot.
+
+    bool operator==(const Inspection&) const = default;
 };
 
 /// All that a picture should now show.
@@ -28,6 +41,8 @@ struct Order {
     int divisor = 0;  ///< The area's pixels to one of the picture, each way. 0 leaves it open.
     std::vector<Symbol> touched;  ///< The options that the author has set in this run.
     bool times_passes = false;
+    Inspection inspection;  ///< Another needs one frame.
+    BufferView view;        ///< Another needs none.
 
     bool operator==(const Order&) const = default;
 };
@@ -52,6 +67,26 @@ struct SubjectOutcome {
     bool is_faulty() const { return !failure.empty() || !errors.empty(); }
 };
 
+struct Inspected {
+    std::vector<std::string> buffers;  ///< Those that can be chosen, like the passes.
+    std::vector<std::string> passes;
+    std::string problem;
+
+    /// Of the probe, or of the watch as a picture. Then come what they are, and how they look.
+    std::shared_ptr<const FloatImage> values;
+    std::string buffer;
+    std::string format;
+    std::shared_ptr<const Texture> picture;  ///< With its top row first.
+    vec2 range{0, 1};
+    std::size_t nans = 0;  ///< Pixels, like the next.
+    std::size_t infinities = 0;
+
+    std::optional<ivec2> pixel;
+    std::vector<PixelEvent> history;
+    WatchPoint watch;
+    std::vector<WatchedInvocation> invocations;
+};
+
 struct Outcome {
     std::vector<SubjectOutcome> subjects;
     std::string driver;
@@ -59,6 +94,7 @@ struct Outcome {
     double frame_seconds = 0;
     bool is_settled = false;
     std::vector<PassTime> times;
+    std::shared_ptr<const Inspected> inspected = std::make_shared<Inspected>();
 };
 
 }  // namespace shaderpack::preview

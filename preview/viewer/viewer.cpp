@@ -7,6 +7,11 @@
 #include "renderer/pipeline/stopwatch.h"
 
 namespace shaderpack::preview {
+namespace {
+
+constexpr int frames_a_reading = 12;
+
+}  // namespace
 
 int ResolutionGovernor::divisor(ivec2 area) const {
     // Below this the shadow map and the vertices are most of the work.
@@ -48,69 +53,76 @@ ivec2 Viewer::size_for(const Order& order) const {
     return glm::clamp(order.area / divisor, 1, max_screen_side);
 }
 
-float Viewer::frame_length(const Order& order) {
-    if (order.beats != followed_.beats) {
+float Viewer::frame_length(const Order& order, const Order& before) {
+    if (order.beats != before.beats) {
         frames_at_rest_ = frames_with_history;
-        return static_cast<float>(
-            std::clamp(order.point.clock - followed_.point.clock, 0.001, 1.0));
+        return static_cast<float>(std::clamp(order.point.clock - before.point.clock, 0.001, 1.0));
     }
-    frames_at_rest_ = order == followed_ ? frames_at_rest_ + 1 : 1;
+    Order same_look = order;
+    same_look.inspection = before.inspection;
+    frames_at_rest_ = same_look == before ? frames_at_rest_ + 1 : 1;
     const Scene& scene = order.shot->scene;
     return std::max(scene.duration_of(frames_at_rest_ - 1, frames_with_history), scene.frame_time);
 }
 
-Observers Viewer::observers_for(const Order& order) {
-    Observers observers;
-    if (!order.times_passes || packs_[0].outcome().change != Change::None) {
-        timer_.reset();
-        timed_frames_ = 0;
-    }
+void Viewer::draw_own(const Order& order, float seconds, ivec2 size) {
+    LivePack& own = packs_[0];
+    const bool is_reloaded = own.outcome().change != Change::None;
+    Observers observers =
+        inspector_.observers_for(order.inspection, own.session(), size, is_reloaded);
+    if (!order.times_passes || is_reloaded) timed_frames_ = 0;
     if (order.times_passes) {
-        if (!timer_) timer_.emplace(context_.driver());
+        if (timed_frames_ % frames_a_reading == 0) timer_.emplace(context_.driver());
         observers.push_back(&*timer_);
     }
-    return observers;
+    own.draw(order.point, seconds, std::move(observers));
+    if (!own.can_draw()) return;
+    // The first readings come at once, and then each holds still long enough to be read.
+    if (order.times_passes &&
+        (++timed_frames_ < frames_a_reading || timed_frames_ % frames_a_reading == 0))
+        outcome_.times = timer_->medians();
+    show(inspector_.take_findings(own.session()));
 }
 
-void Viewer::follow(const Order& order) {
-    while (packs_.size() > order.subjects.size()) packs_.pop_back();
-    while (packs_.size() < order.subjects.size()) packs_.emplace_back(context_, environment_);
-    const float seconds = frame_length(order);
-    const bool is_running = order.beats != followed_.beats;
-    followed_ = order;
+void Viewer::show(Inspected inspected) {
+    paint_values(inspected, followed_.view);
+    outcome_.inspected = std::make_shared<const Inspected>(std::move(inspected));
+}
+
+void Viewer::draw(const Order& order, const Order& before) {
+    const float seconds = frame_length(order, before);
     const ivec2 size = size_for(order);
     for (std::size_t index = 0; index < packs_.size(); ++index)
         packs_[index].follow(order.subjects[index], order, size);
 
-    const bool was_steady = std::ranges::all_of(packs_, &LivePack::has_settled);
+    const bool is_typical = order.beats != before.beats && !order.times_passes &&
+                            order.inspection == Inspection() && packs_[0].can_draw() &&
+                            std::ranges::all_of(packs_, &LivePack::has_settled);
     {
         const Stopwatch stopwatch(outcome_.frame_seconds = 0);
-        for (LivePack& pack : packs_) {
-            if (pack.can_draw())
-                pack.draw(order.point, seconds,
-                          &pack == &packs_[0] ? observers_for(order) : Observers());
-        }
-        glFinish();  // Only then may the window's context read the pictures.
+        if (packs_[0].can_draw()) draw_own(order, seconds, size);
+        if (packs_.size() > 1 && packs_[1].can_draw()) packs_[1].draw(order.point, seconds);
+        glFinish();
     }
-    require_live_context();
-    if (was_steady && is_running && !order.times_passes && packs_[0].can_draw())
-        governor_.note_frame(order.area, outcome_.frame_seconds);
-
+    if (is_typical) governor_.note_frame(order.area, outcome_.frame_seconds);
     if (std::ranges::any_of(packs_, &LivePack::is_streaming)) frames_at_rest_ = 0;
+
     ++outcome_.frames;
     outcome_.subjects.clear();
     for (const LivePack& pack : packs_) outcome_.subjects.push_back(pack.outcome());
     outcome_.is_settled = std::ranges::all_of(packs_, [&](const LivePack& pack) {
         return pack.has_settled() && (!pack.can_draw() || frames_at_rest_ >= pack.frames_needed());
     });
-    if (timer_ && packs_[0].can_draw()) {
-        // A median of so many holds still enough to be read.
-        constexpr int frames_a_reading = 12;
-        ++timed_frames_;
-        if (timed_frames_ % frames_a_reading == 0 || timed_frames_ < frames_a_reading)
-            outcome_.times = timer_->medians();
-        if (timed_frames_ % frames_a_reading == 0) timer_.reset();
-    }
+}
+
+void Viewer::follow(const Order& order) {
+    while (packs_.size() > order.subjects.size()) packs_.pop_back();
+    while (packs_.size() < order.subjects.size()) packs_.emplace_back(context_, environment_);
+    Order before = std::exchange(followed_, order);
+    before.view = order.view;
+    before == order&& outcome_.is_settled ? show(*outcome_.inspected) : draw(order, before);
+    glFinish();  // Only then may the window's context read the pictures.
+    require_live_context();
 }
 
 Image Viewer::shoot(const Shot& shot) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "preview/viewer/inspector.h"
 #include "preview/viewer/live_pack.h"
 
 namespace shaderpack::preview {
@@ -33,8 +34,10 @@ public:
 
 private:
     ivec2 size_for(const Order& order) const;
-    float frame_length(const Order& order);
-    Observers observers_for(const Order& order);
+    float frame_length(const Order& order, const Order& before);
+    void draw(const Order& order, const Order& before);
+    void draw_own(const Order& order, float seconds, ivec2 size);
+    void show(Inspected inspected);
 
     GlContext& context_;
     Environment environment_;
@@ -44,6 +47,7 @@ private:
     ResolutionGovernor governor_;
     std::optional<PassTimer> timer_;
     int timed_frames_ = 0;
+    Inspector inspector_;
     Outcome outcome_;
 };
 

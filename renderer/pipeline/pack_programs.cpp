@@ -2,6 +2,7 @@
 
 #include "compiler/frame/buffers.h"
 #include "compiler/frame/faults.h"
+#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/glsl/glsl.h"
@@ -69,16 +70,13 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
     const Stopwatch stopwatch(seconds_);
     throw_errors(pack_->pack.diagnostics);
     throw_errors(configuration_.diagnostics);
-    for (const Program& program : set_.programs) {
+    read_programs();
+    for (const ParsedProgram& parsed : parsed_) {
         // Directives are read even from a program that is never compiled.
-        Diagnostics of_directives =
-            parsed_.emplace_back(pack_->frontend.parse(configuration_, program))
-                .back()
-                ->diagnostics;
+        Diagnostics of_directives = parsed.back()->diagnostics;
         std::erase_if(of_directives,
                       [](const Diagnostic& each) { return each.rule != Rule::InvalidDirective; });
         throw_errors(of_directives);
-        live_.add(program, parsed_.back(), pack_->frontend.store());
     }
     make_plan();
 
@@ -91,6 +89,30 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
 }
 
 PackPrograms::~PackPrograms() = default;
+
+Frontend& PackPrograms::frontend_for(const Program& program) const {
+    const std::size_t share = (&program - set_.programs.data()) % (pack_->helpers.size() + 1);
+    return share == 0 ? pack_->frontend : pack_->helpers[share - 1];
+}
+
+void PackPrograms::read_programs() {
+    parsed_.resize(set_.programs.size());
+    lowered_.resize(set_.programs.size());
+    const std::size_t shares = pack_->helpers.size() + 1;
+    parallel_for(shares, shares, [&](std::size_t share, unsigned) {
+        for (std::size_t index = share; index < parsed_.size(); index += shares) {
+            const Program& program = set_.programs[index];
+            parsed_[index] = frontend_for(program).parse(configuration_, program);
+            live_.add(program, parsed_[index], frontend_for(program).store());
+            try {
+                if (!program.patches.empty())
+                    lowered_[index] = lower(program, program.patches.front());
+            } catch (const LoadError&) {
+                continue;  // It is thrown again if the program turns out to run.
+            }
+        }
+    });
+}
 
 void PackPrograms::make_plan() {
     std::vector<ProgramUses> uses;
@@ -130,7 +152,9 @@ void PackPrograms::make_plan() {
 std::vector<StageTree> PackPrograms::lower(const Program& program, const Patch& patch) {
     if (stand_in_ && &program == &stand_in_->program)
         return lower_or_throw(stand_in_->open.frontend, stand_in_->configuration, program, patch);
-    return lower_or_throw(pack_->frontend, configuration_, program, patch,
+    const std::vector<StageTree>& known = lowered_[&program - set_.programs.data()];
+    if (!known.empty() && patch == program.patches.front()) return known;
+    return lower_or_throw(frontend_for(program), configuration_, program, patch,
                           live_.rewritten(program));
 }
 
@@ -142,6 +166,7 @@ std::shared_ptr<const GlProgram> PackPrograms::link(const Program& program, cons
         } catch (const LoadError&) {
             // Either the driver needs a constant after all, or the author's own text shows why.
             live_.give_up(program);
+            lowered_[&program - set_.programs.data()].clear();
         }
     }
     return compiler_.link(program, lower(program, patch), open.pack.sources);
@@ -183,9 +208,7 @@ void PackPrograms::prove_all() {
     for (const Program& program : set_.programs) {
         // The rest of the shadow pass is compiled even where there is no shadow map.
         if (program.pass != Pass::Shadow && plan_->find(program) == nullptr) continue;
-        for (const Patch& patch : program.patches)
-            all.push_back(
-                {&program, lower_or_throw(pack_->frontend, configuration_, program, patch)});
+        for (const Patch& patch : program.patches) all.push_back({&program, lower(program, patch)});
     }
     compiler_.prove(all, pack_->pack.sources);
 }

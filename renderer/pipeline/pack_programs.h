@@ -15,6 +15,9 @@ struct OpenPack {
 
     Pack pack;
     Frontend frontend{true};  ///< `LiveNumbers` needs the conditions.
+    /// With these, a load shares its programs out among as many more threads. That is quicker for
+    /// one load, and takes more memory for many.
+    std::vector<Frontend> helpers;
 };
 
 /// A program of the pack, patched for one use and linked on the driver.
@@ -78,6 +81,8 @@ public:
 private:
     struct StandIn;
 
+    Frontend& frontend_for(const Program& program) const;
+    void read_programs();
     void make_plan();
     std::vector<StageTree> lower(const Program& program, const Patch& patch);
     std::shared_ptr<const GlProgram> link(const Program& program, const Patch& patch);
@@ -91,6 +96,8 @@ private:
     ProgramSet set_;
     LiveNumbers live_;
     std::vector<ParsedProgram> parsed_;  ///< In the order of `set_`. The plan points into them.
+    /// In the same order, for each one's main use. Empty where that has a fault.
+    std::vector<std::vector<StageTree>> lowered_;
     std::unique_ptr<FramePlan> plan_;
     std::vector<FrameStep> steps_;
     std::list<LinkedProgram> linked_;

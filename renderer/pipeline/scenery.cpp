@@ -30,10 +30,10 @@ Scenery::Scenery(Scene scene, const Assets* assets)
 bool Scenery::suits(Scene other, const Assets* assets) const {
     // Lists what does not matter, so that a new key of a scene counts until it is named here.
     const auto passing = [](auto& scene) {
-        return std::tie(scene.name, scene.description, scene.time, scene.sun_angle, scene.origin,
-                        scene.frame_counter, scene.rain, scene.thunder, scene.brightness,
-                        scene.clock, scene.frame_time, scene.settle, scene.frames, scene.fov,
-                        scene.fov_effects, scene.camera.yaw, scene.camera.pitch,
+        return std::tie(scene.name, scene.description, scene.time, scene.end_time, scene.sun_angle,
+                        scene.origin, scene.frame_counter, scene.rain, scene.thunder,
+                        scene.brightness, scene.clock, scene.frame_time, scene.settle, scene.frames,
+                        scene.fov, scene.fov_effects, scene.camera.yaw, scene.camera.pitch,
                         scene.player.blindness, scene.player.darkness, scene.player.night_vision);
     };
     passing(other) = passing(scene_);

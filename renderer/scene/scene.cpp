@@ -15,8 +15,14 @@ void Scene::set_world(WorldKind kind) {
 float Scene::duration_of(int frame, int count) const {
     if (frame == 0) return 0;
     // One long frame lets exposure adapt, and leaves the rest for temporal filters to recover in.
-    const bool settles = frame == 1 && count >= 4 && approach.empty();
+    const bool settles = frame == 1 && count >= 4 && !moves();
     return settles ? std::max(settle, frame_time) : frame_time;
+}
+
+std::int64_t Scene::time_at(int frame, int count) const {
+    if (!end_time) return time;
+    const int span = *end_time - time_of_day() + (*end_time > time_of_day() ? 0 : ticks_per_day);
+    return time + (frame + 1 >= count ? span : std::int64_t{span} * frame / (count - 1));
 }
 
 CameraPose Scene::camera_at(int frame, int count) const {

@@ -117,6 +117,7 @@ struct Scene {
     std::int64_t time = 6000;  ///< Ticks since the first dawn.
     /// `sunAngle`, in place of that of the time: no whole tick has the sun exactly on the horizon.
     std::optional<float> sun_angle;
+    std::optional<int> end_time;  ///< The time of day on the last frame, if time runs.
     float rain = 0;
     float thunder = 0;
     float brightness = 0.5F;
@@ -159,6 +160,10 @@ struct Scene {
 
     /// Where the camera is on a frame counted from 0. The last of `count` is at `camera`.
     CameraPose camera_at(int frame, int count) const;
+    /// Time runs forwards, so an end that is not later than the start is on the next day.
+    std::int64_t time_at(int frame, int count) const;
+    /// Whether the camera or the sun moves over the frames.
+    bool moves() const { return !approach.empty() || end_time; }
     /// The `frameTime` of a frame.
     float duration_of(int frame, int count) const;
 

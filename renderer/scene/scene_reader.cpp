@@ -199,21 +199,25 @@ SceneEntity read_entity(const Scene& scene, const toml::table& table) {
     return entity;
 }
 
+std::optional<int> read_tick(const toml::table& table, std::string_view key) {
+    if (!table[key].is_string()) return read_between(table, key, 0, ticks_per_day - 1);
+    constexpr int ticks[] = {23600, 1500, 4000, 6000, 9000, 12450, 13200, 18000, 21700};
+    return ticks[read_choice(table, key,
+                             {"sunrise", "morning", "day", "noon", "afternoon", "sunset", "dusk",
+                              "midnight", "night"})
+                     .value_or(0)];
+}
+
 void read_time(Scene& scene, const toml::table& table) {
     int day = scene.day();
-    int tick = scene.time_of_day();
-    if (table["time"].is_string()) {
-        constexpr int ticks[] = {23600, 1500, 4000, 6000, 9000, 12450, 13200, 18000, 21700};
-        tick = ticks[read_choice(table, "time",
-                                 {"sunrise", "morning", "day", "noon", "afternoon", "sunset",
-                                  "dusk", "midnight", "night"})
-                         .value_or(0)];
-    } else {
-        read_into(tick, table, "time", 0, ticks_per_day - 1);
+    const int tick = read_tick(table, "time").value_or(scene.time_of_day());
+    if (table.contains("end_time")) {
+        refuse_keys(table, {"sun_angle"}, "cannot go with `end_time`");
+        scene.end_time = read_tick(table, "end_time");
     }
     read_into(day, table, "day", 0, std::numeric_limits<int>::max());
     scene.time = std::int64_t{day} * ticks_per_day + tick;
-    if (table.contains("time") || table.contains("sun_angle"))
+    if (table.contains("time") || table.contains("end_time") || table.contains("sun_angle"))
         scene.sun_angle = read_between(table, "sun_angle", 0.0F, 1.0F);
 }
 
@@ -257,6 +261,7 @@ void apply_scene_table(Scene& scene, const toml::table& table, const SceneFolder
                        "dimension",
                        "biome",
                        "time",
+                       "end_time",
                        "day",
                        "sun_angle",
                        "origin",

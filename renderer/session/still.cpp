@@ -35,8 +35,8 @@ void note_undrawn_mods(const Environment& environment, const ProgramSet& program
 
 void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest& request,
                  Rendering& rendering) {
-    const int frames = scene.frames.value_or(std::max(
-        session.programs().frames_needed(), scene.approach.empty() ? 1 : frames_with_history));
+    const int frames = scene.frames.value_or(
+        std::max(session.programs().frames_needed(), scene.moves() ? frames_with_history : 1));
     const double screens = std::max(1.0, 1.0 * request.size.x * request.size.y / (1920 * 1080));
 
     ProbeReader probes(session, request.probes, frames);
@@ -47,13 +47,23 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
     Observers observers = {&probes, &watchdog, &sanitizer};
     if (request.times_passes) observers.push_back(&timer);
 
+    const int lead_in = request.settles_first ? session.programs().frames_needed() : 0;
+    const Scene at_rest{.frame_time = scene.frame_time, .settle = scene.settle};
+    for (int frame = 0; frame < lead_in; ++frame)
+        session.draw_frame(scene.camera_at(0, frames), at_rest.duration_of(frame, lead_in),
+                           {&watchdog});
+
+    Scene now = scene;
     for (int frame = 0; frame < frames; ++frame) {
+        now.time = scene.time_at(frame, frames);
+        if (scene.end_time) session.set_scene(now, request.assets);
         const bool is_checked =
             request.checks_values && (!request.for_timing || frame + 1 == frames);
         sanitizer.look_for(is_checked ? Checks::Values : Checks::Nothing);
         if (request.last_frame_observer != nullptr && frame + 1 == frames)
             observers.push_back(request.last_frame_observer);
-        session.draw_frame(scene.camera_at(frame, frames), scene.duration_of(frame, frames),
+        session.draw_frame(scene.camera_at(frame, frames),
+                           lead_in > 0 ? scene.frame_time : scene.duration_of(frame, frames),
                            observers);
         if (request.on_frame)
             request.on_frame(frame, session.buffer(std::string(screen_name)).read());

@@ -12,6 +12,8 @@ struct RenderRequest {
     /// Whose programs to use; by default the scene's dimension.
     std::string dimension;
     const Assets* assets = nullptr;
+    /// Lets the picture settle before the first frame, so that every frame can be shown.
+    bool settles_first = false;
     bool times_passes = false;
     bool checks_values = true;  ///< With a `Sanitizer`.
     /// Checks values on the last frame only. Reading buffers back lets a GPU idle and slow down.

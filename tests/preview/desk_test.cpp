@@ -109,6 +109,43 @@ TEST_CASE("each choice of the scene and the game reaches the pack", "[preview]")
     CHECK(open.red() == Approx(0.2));
 }
 
+TEST_CASE("a paused picture is inspected with one frame, and recoloured with none", "[preview]") {
+    OpenDesk open(
+        {{"composite.fsh", writing("4", "vec4(0.2, 0.4, 0.6, 1)")},
+         {"composite1.fsh", writing("4", "vec4(0.8)")},
+         {"final.fsh",
+          glsl("uniform sampler2D colortex4;",
+               "\nvec4 last = texelFetch(colortex4, ivec2(0), 0);\ngl_FragData[0] = last;\n")}});
+    preview::Desk& desk = open.desk;
+    const std::int64_t frames = desk.outcome.frames;
+    desk.view.panel = preview::Panel::Buffers;
+    desk.probe = {"colortex4", "composite"};
+    open.catch_up();
+    desk.buffer_view = {"g", vec2(0, 2)};
+    open.catch_up();
+    CHECK(desk.outcome.frames == frames + 1);
+    CHECK(desk.outcome.inspected->picture->read().at(0, 0).b == Approx(0.2));
+    desk.probe.after = "deferred";
+    open.catch_up();
+    CHECK(desk.outcome.inspected->problem == "deferred did not run in this frame");
+
+    desk.view.panel = preview::Panel::Pixel;
+    desk.spot = vec2(0.25F, 1);
+    desk.watch = {"shaders/final.fsh", 5, {"last.a * 10.0"}};
+    open.catch_up();
+    CHECK(desk.outcome.inspected->pixel == ivec2(4, 15));
+    CHECK(desk.outcome.inspected->history.back().pass == "final");
+    CHECK(desk.outcome.inspected->invocations.at(0).turns.at(0).at(0).components.at(0) ==
+          Approx(8));
+    open.save("composite1.fsh", writing("4", "vec4(0.4)"));
+    CHECK(desk.outcome.inspected->invocations.at(0).turns.at(0).at(0).components.at(0) ==
+          Approx(4));
+
+    desk.view.panel = preview::Panel::Passes;
+    open.catch_up();
+    CHECK(desk.outcome.times.back().pass == "final");
+}
+
 TEST_CASE("two packs beside each other keep their own storage buffers", "[preview]") {
     const auto storing = [](const std::string& value) {
         const std::string buffer =

@@ -3,6 +3,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "preview/state/view.h"
+#include "renderer/image/buffer_view.h"
 #include "renderer/scene/scene_file.h"
 #include "tests/preview/virtual_screen.h"
 #include "tests/renderer/render_support.h"
@@ -138,6 +139,37 @@ TEST_CASE("a slider moves the picture, a wipe shows both, and keys save what is 
     CHECK(run({"test", pack.path(), "--software"}).status == 0);
     write_file(pack / "shaders/final.fsh", telltale("SHADE / 2.0"));
     CHECK(run({"test", pack.path(), "--software"}).status == 1);
+}
+
+TEST_CASE("a buffer is shown with its NaNs, and a click on a pixel has it watched", "[.]") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"composite.fsh", glsl("in vec2 uv;\nuniform float blindness;\n/* RENDERTARGETS: "
+                                "0\n*/\n/*\nconst int colortex0Format = RGBA32F;\n*/",
+                                "gl_FragData[0] = vec4(0.2, 0.6, uv.x > 0.5 ? intBitsToFloat(-1 - "
+                                "int(blindness)) : 0.0, 1);")},
+         {"final.fsh",
+          glsl("", "\nfloat hidden = 0.8;\ngl_FragData[0] = vec4(0.4 + 0.0 * hidden);\n")}}));
+    VirtualScreen screen;
+    screen.open_preview(pack.path());
+    screen.send("key p key 3");
+    let_settle(screen);
+    CHECK(turns_red(screen, 102));
+    screen.send("mousemove 500 220 click 1");
+    CHECK(turns_red(screen, 51));
+    CHECK(screen.pixel(400, 400) == nan_mark);
+    screen.send("mousemove 690 57 click 1");
+    CHECK(turns_red(screen, 153));
+    CHECK(screen.pixel(400, 400).g == 153);
+    // Zoomed in on the left half, there is no NaN to see.
+    screen.send("mousemove 600 57 click 1 mousemove 10 300 click --repeat 4 --delay 10 4");
+    CHECK(turns_red(screen, 51, 400));
+
+    screen.send("click 1 mousemove 540 57 click 1 mousemove 500 95 click 1");
+    screen.send("type shaders/final.fsh");
+    screen.send("key Return mousemove 600 190 click 1 mousemove 600 330 click 1");
+    screen.send("type hidden");
+    screen.send("key Return mousemove 462 360 click 1");
+    CHECK(turns_red(screen, 204));
 }
 
 TEST_CASE("with no display the preview points to render, and no command needs GLFW", "[window]") {
