@@ -9,11 +9,10 @@
 #include "renderer/assets/model_elements.h"
 
 namespace shaderpack {
-namespace {
 
 /// Remembers failures too, so that the many states of a broken block cost no more than one.
 template <typename Value>
-class Remembered {
+class RememberedResults {
 public:
     template <typename Make>
     const Value& get(const std::string& key, Make make) {
@@ -32,6 +31,8 @@ public:
 private:
     std::unordered_map<std::string, std::variant<Value, Failure>> results_;
 };
+
+namespace {
 
 /// A property that the state lacks rules nothing out: a mod's block may be saved with none.
 bool variant_matches(std::string_view key, const BlockState& state) {
@@ -149,8 +150,8 @@ private:
     }
 
     const Assets& assets_;
-    Remembered<AssetJson> files_;
-    Remembered<std::vector<ModelQuad>> variants_;
+    RememberedResults<AssetJson> files_;
+    RememberedResults<std::vector<ModelQuad>> variants_;
     std::size_t faces_ = 0;  ///< Of the state being read.
 };
 

@@ -175,8 +175,8 @@ void BakedWorld::start(const MeshOptions& options, const Atlas& sprites) {
              .shades = {0.5F, 1, 0.8F, 0.8F, 0.6F, 0.6F}};
     if (!options.old_lighting) shades.fill(1);
     for (const Face face : all_faces) {
-        for (int cells = 0; cells <= 4; ++cells)
-            plain_colors[face][cells] = vertex_color(vec3(1), face, static_cast<float>(cells));
+        for (int shading = 0; shading <= 4; ++shading)
+            plain_colors[face][shading] = vertex_color(vec3(1), face, static_cast<float>(shading));
     }
 }
 

@@ -76,8 +76,8 @@ std::vector<DistantSpan> builtin_column(const Terrain& terrain, const ivec2& mid
 class DistantMesher {
 public:
     DistantMesher(const DistantSurvey& survey, std::vector<DistantLook> looks, int floor,
-                  int daylight)
-        : survey_(survey), looks_(std::move(looks)), daylight_(daylight) {
+                  int sky_level)
+        : survey_(survey), looks_(std::move(looks)), daylight_(sky_level) {
         const ivec2 corner = survey.center - 2 * static_cast<int>(survey.furthest) - 256;
         mesh_.origin = {corner.x, floor, corner.y};
     }

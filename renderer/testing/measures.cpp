@@ -103,7 +103,7 @@ double measure(Measure kind, const std::vector<Samples>& sets) {
         case Measure::Difference: return mean_gap(first, sets.back(), 1);
         case Measure::Psnr: return -10 * std::log10(mean_gap(first, sets.back(), 2));
         case Measure::FrameChange:
-        case Measure::FrameStep: return std::ranges::max(frame_steps(kind, sets));
+        case Measure::LargestFrameStep: return std::ranges::max(frame_steps(kind, sets));
         case Measure::MedianFrameStep: return median(frame_steps(kind, sets));
         case Measure::FrameJump: return largest_jump(frame_steps(kind, sets));
     }

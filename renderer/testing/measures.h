@@ -18,7 +18,7 @@ enum class Measure : std::uint8_t {
     Difference,
     Psnr,
     FrameChange,
-    FrameStep,
+    LargestFrameStep,
     MedianFrameStep,
     FrameJump,
 };
