@@ -36,27 +36,26 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
     // The check chooses among the targets and dimensions.
     DrawingArguments of_pictures = *this;
     of_pictures.targets.clear();
-    of_pictures.selection.dimensions.clear();
+    if (world.empty() || selection.dimensions.size() > 1) of_pictures.selection.dimensions.clear();
     const auto inputs =
         std::make_shared<DrawingInputs>(of_pictures, [&](const Diagnostic& overdue) {
             print_report({{{overdue}}}, format, console);
             console.out.flush();
         });
-    PlayOptions options{software, {}, {}, inputs->base_shot()};
+    PlayOptions options{GlContext(software).driver(), {}, {}, inputs->base_shot()};
     for (const std::string& name : states) options.states.push_back(&find_state(name));
-    if (!scene.empty())
-        options.scene = load_scene(scene, {"", std::filesystem::path(path) / "scenes"});
+    const SceneFolders folders{"", std::filesystem::path(path) / "scenes",
+                               &inputs->base_shot().scene};
+    if (!scene.empty() || !world.empty())
+        options.scene = load_scene(scene.empty() ? folders.usual_scene() : scene, folders);
+    // It looks for the game at its first call, which must not be on several threads.
+    if (options.scene && options.scene->save) options.shot.request.assets->over_installed_game();
 
-    const Driver driver = GlContext(software).driver();
-    Drawing opened{[inputs, options, driver](const DrawingTask& task) {
-                       Drawn drawn = play_pack(task, options);
-                       drawn.coverage.driver = driver.renderer;
-                       return drawn;
-                   },
+    Drawing opened{[inputs, options](const DrawingTask& task) { return play_pack(task, options); },
                    states};
     opened.flags = world_flags();
     // The cache does not follow the files that those flags name.
-    if (opened.flags.empty()) opened.driver = driver.renderer + driver.version;
+    if (opened.flags.empty()) opened.driver = options.driver.renderer + options.driver.version;
     if (software) opened.flags += " --software";
     return opened;
 }

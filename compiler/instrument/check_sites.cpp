@@ -186,9 +186,8 @@ private:
             return std::nullopt;
         if (sign == '%') return Operation{Hazard::Remainder, "remainder"};
         if (!result.is_float()) return Operation{Hazard::Quotient, "quotient"};
-        return checks_.explains() || is_constant(divisor)
-                   ? std::optional(Operation{Hazard::Division, "divide"})
-                   : std::nullopt;
+        // A divisor can become a constant zero by inlining, and llvmpipe then gives garbage.
+        return Operation{Hazard::Division, "divide"};
     }
 
     bool check_operator(Node node) {

@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include "compiler/source/failure.h"
+#include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "renderer/gl/native_context.h"
 
@@ -29,6 +30,10 @@ GlContext::GlContext(std::unique_ptr<NativeContext> native)
     : native_(std::move(native)),
       driver_{text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
               text_of(glGetString(GL_VERSION)), native_->is_software(), gl_extensions()} {
+    if (!driver_.is_software && contains(driver_.extensions, "NVX_gpu_memory_info"))
+        driver_.video_bytes = std::int64_t{gl_limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)} << 10;
+    if (contains(driver_.extensions, "KHR_parallel_shader_compile") && !driver_.is_software)
+        glMaxShaderCompilerThreadsKHR(thread_count(0));
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(record_error, &errors_);

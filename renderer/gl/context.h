@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,7 +14,8 @@ struct Driver {
     std::string renderer;
     std::string version;
     bool is_software = false;
-    std::vector<std::string> extensions;  ///< Without `GL_`.
+    std::vector<std::string> extensions;               ///< Without `GL_`.
+    std::int64_t video_bytes = std::int64_t{4} << 30;  ///< A modest guess, unless a GPU says.
 };
 
 /// An OpenGL 4.5 core context with no window, current on the thread that made it. Nothing loads a

@@ -124,6 +124,12 @@ bool has_linked(const GlHandle& program) {
     return !failure_log(program.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
 
+GlProgram describe_linked(GlHandle handle, bool tessellates) {
+    GlProgram program{.handle = std::move(handle), .tessellates = tessellates};
+    describe(program);
+    return program;
+}
+
 void set_uniform(const GlProgram& program, int location, const UniformValue& value) {
     const GLuint id = program.handle.id();
     const int count = component_count(value.type);

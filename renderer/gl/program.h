@@ -53,6 +53,8 @@ std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stage
 GlHandle start_linking(std::span<const StageText> stages);
 /// Waits for the result.
 bool has_linked(const GlHandle& program);
+/// For one that has.
+GlProgram describe_linked(GlHandle handle, bool tessellates);
 
 void set_uniform(const GlProgram& program, int location, const UniformValue& value);
 

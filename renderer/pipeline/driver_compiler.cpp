@@ -103,9 +103,18 @@ Diagnostics explain_link(const Program& program, std::span<const StageTree> stag
     return {diagnostic};
 }
 
-Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
+Twin unlinked_twin(const InstrumentedProgram& checked) {
     Twin twin{.writes_storage = checked.writes_storage, .marks_pixels = checked.marks_pixels};
     for (const CheckedOutput& output : checked.outputs) twin.outputs.push_back(output.name);
+    return twin;
+}
+
+Hash detector_key(std::span<const StageTree> lowered, Instrumenting what) {
+    return combine(text_hash(lowered), static_cast<Hash>(what));
+}
+
+Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
+    Twin twin = unlinked_twin(checked);
     std::optional<GlProgram> guarded =
         checks_loops ? link_with_loop_checks(checked.shaders) : std::nullopt;
     auto result =
@@ -140,11 +149,32 @@ std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
 Twin DriverCompiler::detector(std::span<const StageTree> lowered) {
     const Instrumenting what =
         draws_with_checks ? Instrumenting::DetectInPlace : Instrumenting::Detect;
-    return find_or_link(combine(text_hash(lowered), static_cast<Hash>(what)), [&] {
+    return find_or_link(detector_key(lowered, what), [&] {
         SyntaxStore store;
         return link_checked(add_value_checks(lowered, what, store),
                             draws_with_checks && checks_loops_);
     });
+}
+
+void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
+    std::map<Hash, std::tuple<Twin, GlHandle, bool>> linking;
+    for (const std::vector<StageTree>& lowered : programs) {
+        const Hash key = detector_key(lowered, Instrumenting::DetectInPlace);
+        if (lowered.empty() || linked_.contains(key) || linking.contains(key)) continue;
+        SyntaxStore store;
+        const InstrumentedProgram checked =
+            add_value_checks(lowered, Instrumenting::DetectInPlace, store);
+        linking.try_emplace(
+            key, unlinked_twin(checked), start_linking(PrintedStages(checked.shaders).stages),
+            std::ranges::count(lowered, Stage::TessEvaluation, &StageTree::stage) > 0);
+    }
+    for (auto& [key, started] : linking) {
+        auto& [twin, handle, tessellates] = started;
+        if (!has_linked(handle)) continue;
+        twin.gl =
+            std::make_shared<const GlProgram>(describe_linked(std::move(handle), tessellates));
+        find_or_link(key, [&linked = twin] { return linked; });
+    }
 }
 
 Twin DriverCompiler::link_twin(const InstrumentedProgram& checked) {

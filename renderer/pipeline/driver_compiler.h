@@ -35,6 +35,12 @@ public:
 
     /// Makes `link` give a program's detector, so that each is compiled once and not twice.
     bool draws_with_checks = false;
+    /// Makes a load link, together, all that a frame might need.
+    bool links_ahead = false;
+
+    /// Has a GPU's driver work side by side on what `link` will give under `draws_with_checks`.
+    /// Those that it refuses are left for `link` to explain.
+    void link_together(std::span<const std::vector<StageTree>> programs);
 
     /// As `link`, for programs that will not be drawn with. The driver gets them all at once.
     void prove(std::span<const LoweredProgram> programs, const SourceMap& sources);

@@ -78,6 +78,7 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
                       [](const Diagnostic& each) { return each.rule != Rule::InvalidDirective; });
         throw_errors(of_directives);
     }
+    if (compiler_.links_ahead) link_ahead();
     make_plan();
 
     FrameDiagnostics faults;
@@ -112,6 +113,18 @@ void PackPrograms::read_programs() {
             }
         }
     });
+}
+
+void PackPrograms::link_ahead() {
+    std::vector<std::vector<StageTree>> all;
+    for (const Program& program : set_.programs) {
+        try {
+            for (const Patch& patch : program.patches) all.push_back(lower(program, patch));
+        } catch (const LoadError&) {
+            continue;  // It is thrown again if the program turns out to run.
+        }
+    }
+    compiler_.link_together(all);
 }
 
 void PackPrograms::make_plan() {

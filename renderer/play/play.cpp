@@ -18,12 +18,20 @@ struct Lead {
     Glimpse glimpse;
 };
 
+/// Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
+unsigned threads_that_fit(const Schedule& schedule, std::int64_t video_bytes) {
+    constexpr std::int64_t for_the_rest = 400 << 20;
+    return static_cast<unsigned>(std::clamp<std::int64_t>(
+        video_bytes * 3 / 4 / (schedule.most_storage_bytes + for_the_rest), 1, thread_count(0)));
+}
+
 class Playthrough {
 public:
     Playthrough(const DrawingTask& task, const PlayOptions& options)
         : task_(task),
           schedule_(make_schedule(task, options.states)),
-          crew_(thread_count(task.threads),
+          crew_(task.threads != 0 ? task.threads
+                                  : threads_that_fit(schedule_, options.driver.video_bytes),
                 [&] { return std::make_unique<Playtester>(options, task.sweeps); }) {}
 
     Drawn run() {
@@ -170,7 +178,9 @@ private:
 }  // namespace
 
 Drawn play_pack(const DrawingTask& task, const PlayOptions& options) {
-    return Playthrough(task, options).run();
+    Drawn drawn = Playthrough(task, options).run();
+    drawn.coverage.driver = options.driver.renderer;
+    return drawn;
 }
 
 }  // namespace shaderpack

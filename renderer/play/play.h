@@ -7,7 +7,7 @@
 namespace shaderpack {
 
 struct PlayOptions {
-    bool software = false;
+    Driver driver;  ///< As a `GlContext` finds it.
     /// Only these, whether or not the pack can tell them apart; by default, all that it can.
     std::vector<const GameState*> states;
     std::optional<Scene> scene;  ///< In place of the built-in one of its dimension.

@@ -21,7 +21,7 @@ bool has_debug_view(const Settings& settings) {
 Playtester::Playtester(const PlayOptions& options, bool has_live_numbers)
     : options_(options),
       has_live_numbers_(has_live_numbers),
-      context_(options.software),
+      context_(options.driver.is_software),
       watchdog_({options.shot.request.time_limit.seconds,
                  [this](Diagnostic overdue) {
                      const std::lock_guard lock(mutex_);
@@ -49,6 +49,8 @@ Take Playtester::prepare(const Playtest& test, const Settings& settings, const G
     const std::string wanted = test.dimension.folder + ' ' + describe_settings(settings);
     if (pack != pack_ || wanted != loaded_) {
         if (has_live_numbers_) session_.set_live_options(number_options(pack->pack.options));
+        // Variations keep the cores busy by their number. llvmpipe compiles only when it draws.
+        session_.link_ahead(!test.is_varied && !context_.driver().is_software);
         session_.load(pack, Configuration(pack->pack, settings), test.dimension.folder);
         pack_ = pack;
         loaded_ = wanted;

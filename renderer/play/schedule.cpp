@@ -52,6 +52,19 @@ bool can_happen_in(const GameState& state, const Dimension& dimension) {
            (dimension.name != "nether" && dimension.name != "end");
 }
 
+std::int64_t storage_bytes_of(const ShaderProperties& properties) {
+    constexpr int screen_side = 1440;
+    std::int64_t bytes = 0;
+    for (const CustomImage& image : properties.images) {
+        std::int64_t size = image.layout.format->bytes;
+        for (const Extent& extent : image.layout.size) size *= extent.pixels(screen_side);
+        bytes += size;
+    }
+    for (const StorageBuffer& buffer : properties.storage_buffers)
+        bytes += buffer.bytes * (buffer.scale ? screen_side * screen_side : 1);
+    return bytes;
+}
+
 /// Settings to compare with those that the check starts from.
 struct Variation {
     Settings settings;
@@ -141,7 +154,8 @@ private:
                                : state.is(GameState::LooksDifferent) || is_told_by(state, names);
             };
             tests.push_back({plan, *dimension, start_of(*plan).configuration.settings,
-                             &start_of(*plan), sliders, choose(*dimension, suits), has_mod});
+                             &start_of(*plan), sliders, choose(*dimension, suits), has_mod,
+                             storage_bytes_of(start_of(*plan).configuration.properties)});
         }
         add(std::move(tests));
     }
@@ -168,13 +182,15 @@ private:
                        ((change.is_in_short_stage || !state.is(GameState::Fine)) &&
                         !state.is(GameState::KeepsItsSize) && is_told_by(state, change.names_near));
             };
-            Playtest& test = variation.tests.emplace_back(Playtest{plan,
-                                                                   *dimension,
-                                                                   variation.settings,
-                                                                   variation.setup,
-                                                                   {},
-                                                                   choose(*dimension, suits),
-                                                                   true});
+            Playtest& test = variation.tests.emplace_back(
+                Playtest{plan,
+                         *dimension,
+                         variation.settings,
+                         variation.setup,
+                         {},
+                         choose(*dimension, suits),
+                         true,
+                         storage_bytes_of(configurations.at(plan).properties)});
             if (variation.option != nullptr && contains(numbers_, variation.option->name) &&
                 change.added.size() == change.removed.size())
                 test.sliders = {variation.option->name};
@@ -239,6 +255,8 @@ private:
         for (const Playtest& test : schedule_.tests) {
             played.insert(test.states.begin(), test.states.end());
             coverage.plays += test.states.size();
+            schedule_.most_storage_bytes =
+                std::max(schedule_.most_storage_bytes, test.storage_bytes);
         }
         for (const GameState& state : game_states()) {
             const auto can_happen = std::bind_front(can_happen_in, std::cref(state));

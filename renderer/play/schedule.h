@@ -17,11 +17,13 @@ struct Playtest {
 
     /// Whether a profile or a sweep has changed the settings that the check starts from.
     bool is_varied = false;
+    std::int64_t storage_bytes = 0;  ///< Of custom images and storage buffers.
 };
 
 struct Schedule {
     std::vector<Playtest> tests;  ///< The simplest first.
     DrawingCoverage coverage;
+    std::int64_t most_storage_bytes = 0;  ///< Of any test.
 };
 
 /// Chooses what to draw. The settings that a check starts from get every state that the pack can

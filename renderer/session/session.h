@@ -49,6 +49,9 @@ public:
     /// real ones, which halves the compiling. Every frame then needs one, and pixels can differ a
     /// little.
     void draw_with_checks(bool is_on);
+    /// With that, for a GPU: each load links whatever a frame might need, on all cores. That is
+    /// quicker, but is more work if the scene needs little.
+    void link_ahead(bool is_on) { compiler_.links_ahead = is_on; }
     bool draws_with_checks() const { return compiler_.draws_with_checks; }
 
     /// The errors that `load` would throw, and those of the uses that it leaves for later.

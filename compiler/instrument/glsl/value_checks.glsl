@@ -63,7 +63,9 @@ float shaderpack_result(float result, bool is_undefined, float a, float b, uint 
 
 float shaderpack_divide(float a, float b, uint site) {
     // Compilers differ in how they fold a constant divisor of zero.
-    float infinity = uintBitsToFloat((shaderpack_nan_bits & 0x7F800000u) | (floatBitsToUint(a / b) & 0x80000000u));
+    uint sign_bit = (floatBitsToUint(a) ^ floatBitsToUint(b)) & 0x80000000u;
+    float infinity = uintBitsToFloat((shaderpack_nan_bits & 0x7F800000u) | sign_bit);
+    if (!shaderpack_explains) return b != 0.0f ? a / b : abs(a) > 0.0f ? infinity : shaderpack_nan();
     return shaderpack_result(b == 0.0f ? infinity : a / b, a == 0.0f && b == 0.0f, a, b, site);
 }
 

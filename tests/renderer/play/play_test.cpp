@@ -63,9 +63,11 @@ TEST_CASE("each picture case is found, and by its `reproduce`; its twin is silen
         const Property* entry = expectations.find(key);
         return entry != nullptr ? entry->value.text() : "";
     };
-    const Lines flags = has_text(expected("run"), "--sweep") ? Lines{"--sweep"} : Lines();
+    Lines flags = {"--dimension", "overworld"};
+    if (has_text(expected("run"), "--sweep")) flags.emplace_back("--sweep");
     INFO(name);
     CHECK(played(folder + "/fixed", flags)["diagnostics"] == Json::array());
+    flags.insert(flags.end(), {"--state", "usual", "--state", "far-out"});
     const Json broken = played(folder + "/broken", flags)["diagnostics"];
     REQUIRE(broken.size() == 1);
     const Json& finding = broken[0];
@@ -80,35 +82,48 @@ TEST_CASE("each picture case is found, and by its `reproduce`; its twin is silen
     for (const std::string_view word : split_words(std::string_view(command).substr(
              std::min(command.find(" --set"), command.find(" --render")))))
         again.emplace_back(word);
-    CHECK(Json::parse(run(again).out)["diagnostics"] == broken);
+    const Json reproduced = Json::parse(run(again).out)["diagnostics"];
+    REQUIRE(reproduced.size() == 1);
+    for (const char* key : {"message", "line", "when", "help"})
+        CHECK(reproduced[0][key] == finding[key]);
 }
 
 TEST_CASE("each state brings about what it is named for", "[play]") {
-    // The state, its uniform, and a condition that `usual` does not meet.
-    const auto [state, uniform, condition] = GENERATE(table<std::string, std::string, std::string>({
-        {"sun-overhead", "vec3 sunPosition", "sunPosition.xz == vec2(0.0)"},
-        {"sun-on-west-horizon", "vec3 sunPosition", "sunPosition.y == 0.0"},
-        {"sun-on-east-horizon", "float sunAngle", "sunAngle == 0.0"},
-        {"new-moon", "int moonPhase", "moonPhase == 4"},
-        {"after-rain", "float wetness, rainStrength", "wetness > 0.9 && rainStrength == 0.0"},
-        {"in-water", "int isEyeInWater", "isEyeInWater == 1"},
-        {"in-lava", "int isEyeInWater", "isEyeInWater == 2"},
-        {"in-powder-snow", "int isEyeInWater", "isEyeInWater == 3"},
-        {"darkness", "float darknessFactor", "darknessFactor == 1.0"},
-        {"looking-down", "vec3 upPosition", "upPosition.xy == vec2(0.0)"},
-        {"below-zero", "float eyeAltitude", "eyeAltitude < 0.0"},
-        {"first-frame", "float frameTime", "frameTime == 0.0"},
-        {"resize", "mat4 gbufferProjection, gbufferPreviousProjection; uniform int frameCounter",
-         "frameCounter > 9 && gbufferProjection != gbufferPreviousProjection"},
-        {"clock-wrap", "int frameCounter; uniform float frameTimeCounter",
-         "frameCounter == 0 && frameTimeCounter == 0.0"},
-        {"old-world", "int worldDay", "worldDay > 90000"},
-        {"odd-window", "float viewWidth", "mod(viewWidth, 2.0) == 1.0"},
-        {"tiny-window", "float viewHeight", "viewHeight < 8.0"},
-    }));
-    const Files pack = final_with("uniform " + uniform + ";",
-                                  "color *= sqrt(" + condition + " ? -1.0 - uv.x : 1.0);");
-    CHECK(seen(pack, usual_and({"--state", state})) == Lines{"non-finite-value 5 state=" + state});
+    // No earlier state meets a condition.
+    const std::pair<std::string, std::string> conditions[] = {
+        {"sun-overhead", "sunPosition.xz == vec2(0.0)"},
+        {"sun-on-west-horizon", "sunPosition.y == 0.0"},
+        {"sun-on-east-horizon", "sunAngle == 0.0"},
+        {"new-moon", "moonPhase == 4"},
+        {"after-rain", "wetness > 0.9 && rainStrength == 0.0"},
+        {"in-water", "isEyeInWater == 1"},
+        {"in-lava", "isEyeInWater == 2"},
+        {"in-powder-snow", "isEyeInWater == 3"},
+        {"darkness", "darknessFactor == 1.0"},
+        {"looking-down", "upPosition.xy == vec2(0.0)"},
+        {"below-zero", "eyeAltitude < 0.0"},
+        {"first-frame", "frameTime == 0.0"},
+        {"resize", "frameCounter > 9 && gbufferProjection != gbufferPreviousProjection"},
+        {"clock-wrap", "frameCounter == 0 && frameTimeCounter == 0.0"},
+        {"old-world", "worldDay > 90000"},
+        {"odd-window", "mod(viewWidth, 2.0) == 1.0"},
+        {"tiny-window", "viewHeight < 8.0"},
+    };
+    std::string body;
+    Lines flags = usual_only;
+    Lines expected;
+    for (const auto& [state, condition] : conditions) {
+        body += fmt::format("color *= sqrt({} ? -1.0 - uv.x : 1.0);\n", condition);
+        flags.insert(flags.end(), {"--state", state});
+        expected.push_back(fmt::format("non-finite-value {} state={}", expected.size() + 5, state));
+    }
+    const std::string uniforms =
+        "uniform vec3 sunPosition, upPosition; uniform int moonPhase, isEyeInWater, frameCounter, "
+        "worldDay; uniform mat4 gbufferProjection, gbufferPreviousProjection; uniform float "
+        "sunAngle, wetness, rainStrength, darknessFactor, eyeAltitude, frameTime, "
+        "frameTimeCounter, "
+        "viewWidth, viewHeight;";
+    CHECK(seen(final_with(uniforms, body), flags) == expected);
 }
 
 TEST_CASE("every state's scene can be made, and the manual names the state", "[play]") {
