@@ -98,13 +98,17 @@ bool Playtester::leaves_history(const std::string& pass) const {
 
 /// What goes wrong only as a pack starts up belongs to the states that are about starting, unless
 /// it can stay in a buffer.
-Playtester::Faults Playtester::find_wrong_values(Take& take, const GameState& state,
+Playtester::Faults Playtester::find_wrong_values(Take& take, const GameState& state, Look look,
                                                  Checks checks) {
     Faults faults;
     for (int frame = -1; frame < take.frames(); ++frame) {
-        const bool counts = frame >= (state.is(GameState::Sudden) ? 0 : take.frames() / 2);
+        const bool counts =
+            frame + 1 == take.frames() || (state.is(GameState::Sudden) && frame >= 0);
+        // Explaining a fault is dear, and a start is much the same in every state.
+        const bool is_watched = counts || (frame <= 0 && (look == Look::Close || state.earlier ||
+                                                          &state == &game_states().front()));
         const auto draw = [&] { frame < 0 ? take.start() : take.draw(); };
-        for (PictureFault& fault : sanitize(take, checks, draw)) {
+        for (PictureFault& fault : sanitize(take, is_watched ? checks : Checks::Nothing, draw)) {
             if (counts || leaves_history(fault.pass)) faults.push_back(std::move(fault));
         }
     }
@@ -123,7 +127,7 @@ Sanitizer::Memory Playtester::background_of(const Playtest& test, const Settings
         if (!references_.contains(key)) {
             sanitizer_.memory = {};
             Take before = prepare(test, reference, state, look);
-            find_wrong_values(before, state, Checks::Values);
+            find_wrong_values(before, state, look, Checks::Values);
             references_[key].tolerant_passes = sanitizer_.memory.tolerant_passes;
         }
         background = references_[key];
@@ -148,8 +152,8 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
     sanitizer_.memory = background_of(test, reference, state, look);
 
     Take take = prepare(test, test.settings, state, look);
-    Faults faults =
-        find_wrong_values(take, state, has_sliders ? Checks::ValuesOfASetting : Checks::Values);
+    Faults faults = find_wrong_values(take, state, look,
+                                      has_sliders ? Checks::ValuesOfASetting : Checks::Values);
     const auto add = [&](Faults more) { std::ranges::move(more, std::back_inserter(faults)); };
     for (const Diagnostic& diagnostic : session_.diagnostics()) {
         // The rest are the work of rules that need no picture.
@@ -164,8 +168,11 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
         take.play();
         return sanitize(take, Checks::Discards, [&] { take.draw(); });
     }));
-    const bool is_spoilt = std::ranges::any_of(
-        faults, [](const PictureFault& fault) { return fault.marks.share() > 0.5; });
+    // Then what is wrong with the picture has been said, at a better line.
+    const bool is_spoilt = std::ranges::any_of(faults, [&](const PictureFault& fault) {
+        return fault.marks.share() > 0.5 ||
+               std::isnan(screen.at(screen.width / 2, screen.height / 2).g);
+    });
     if (state.is(GameState::Remote)) add(sanitize(take, Checks::Precision, [&] { take.draw(); }));
     // The end of a slider is often meant to be black, or to switch a filter off.
     if (is_spoilt || (has_sliders && test.is_varied)) return faults;

@@ -39,7 +39,7 @@ private:
     Faults sanitize(Take& take, Checks checks, const std::function<void()>& draw);
     Sanitizer::Memory background_of(const Playtest& test, const Settings& reference,
                                     const GameState& state, Look look);
-    Faults find_wrong_values(Take& take, const GameState& state, Checks checks);
+    Faults find_wrong_values(Take& take, const GameState& state, Look look, Checks checks);
     Faults find_faults(const Playtest& test, const GameState& state, Look look);
     bool leaves_history(const std::string& pass) const;
 
