@@ -114,8 +114,14 @@ ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
                                   [&](const std::string& file, const std::string& name) {
                                       running = {file, name};
                                   }};
-        run_pack_tests(open.studio(), options,
-                       [&](TestResult result) { output.add(std::move(result)); });
+        // A stored picture of a world depends on whose blocks it shows.
+        std::vector<std::string> said;
+        run_pack_tests(open.studio(), options, [&](TestResult result) {
+            for (const std::string& note : open.studio().session().world_notes()) {
+                if (!contains(said, note)) console.remark(said.emplace_back(note));
+            }
+            output.add(std::move(result));
+        });
     } catch (const Failure& failure) {
         running.failures.emplace_back(failure.what());
         output.write_files(running);
