@@ -8,6 +8,7 @@
 #include <set>
 
 #include <unzip.h>
+#include <fstream>
 
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
@@ -34,14 +35,17 @@ std::string_view why_java_refuses(std::string_view name, const unz_file_info64& 
     if (info.compression_method != 0 && info.compression_method != Z_DEFLATED)
         return "is packed by a method other than Deflate";
     if (find_invalid_utf8(name)) return "has a name that is not UTF-8";
-    const std::vector<std::string_view> parts = split(name, '/');
-    if (contains(parts, "..")) return "has a `..` that points outside its folder";
-    if (contains(parts, ".")) return "has a `.` for a folder";
+    if (name.starts_with('.') || has_text(name, "/.")) {
+        const std::vector<std::string_view> parts = split(name, '/');
+        if (contains(parts, "..")) return "has a `..` that points outside its folder";
+        if (contains(parts, ".")) return "has a `.` for a folder";
+    }
     return is_whole(extra) ? "" : "has a damaged extra field";
 }
 
 /// Java drops slashes that lead, trail or repeat.
 std::string as_java_spells(std::string_view name) {
+    if (!name.starts_with('/') && !name.ends_with('/') && !has_text(name, "//")) return std::string(name);
     std::string path;
     for (const std::string_view part : split(name, '/')) {
         if (!part.empty()) (path += path.empty() ? "" : "/") += part;
@@ -56,10 +60,58 @@ struct ZipEntry {
     unz64_file_pos position{};
 };
 
+/// A file for minizip, which seeks twice for each entry and reads its header a byte at a time.
+/// Through stdio, that is most of the time that it takes to open the game's jar.
+class BufferedFile {
+public:
+    explicit BufferedFile(const std::filesystem::path& path) {
+        stream_.rdbuf()->pubsetbuf(nullptr, 0);
+        stream_.open(path, std::ios::binary | std::ios::ate);
+        size_ = std::max<std::streamoff>(stream_.tellg(), 0);
+    }
+
+    /// Null if it is not a zip. This must outlast it.
+    unzFile open_zip() {
+        zlib_filefunc64_def calls{};
+        calls.opaque = this;
+        calls.zopen64_file = [](void* file, const void*, int) { return file; };
+        calls.zread_file = [](void*, void* file, void* to, uLong count) {
+            return static_cast<BufferedFile*>(file)->read(static_cast<char*>(to), count);
+        };
+        calls.ztell64_file = [](void*, void* file) { return static_cast<BufferedFile*>(file)->at_; };
+        calls.zseek64_file = [](void*, void* file, ZPOS64_T offset, int from) {
+            auto& self = *static_cast<BufferedFile*>(file);
+            self.at_ = offset + (from == ZLIB_FILEFUNC_SEEK_CUR ? self.at_ : from == ZLIB_FILEFUNC_SEEK_END ? self.size_ : 0);
+            return 0L;
+        };
+        calls.zclose_file = calls.zerror_file = [](void*, void*) { return 0; };
+        return unzOpen2_64("", &calls);
+    }
+
+private:
+    uLong read(char* to, uLong count) {
+        if (at_ >= size_) return 0;
+        if (at_ < start_ || at_ + count > start_ + window_.size()) {
+            window_.resize(std::max<std::size_t>(count, 8192));
+            stream_.clear();
+            stream_.seekg(std::streamoff(start_ = at_)).read(window_.data(), std::ssize(window_));
+            window_.resize(stream_.gcount());
+            count = std::min<uLong>(count, window_.size());
+        }
+        std::copy_n(window_.data() + (at_ - start_), count, to);
+        at_ += count;
+        return count;
+    }
+
+    std::ifstream stream_;
+    std::string window_;
+    ZPOS64_T size_ = 0, at_ = 0, start_ = 0;
+};
+
 class ZipArchive {
 public:
     explicit ZipArchive(const std::filesystem::path& path)
-        : name_(path.string()), zip_(unzOpen64(name_.c_str()), unzClose) {
+        : name_(path.string()), file_(path), zip_(file_.open_zip(), unzClose) {
         if (!zip_) throw Failure("{} is not a zip, or is damaged", name_);
     }
 
@@ -114,6 +166,7 @@ public:
 
 private:
     std::string name_;
+    BufferedFile file_;
     std::unique_ptr<void, int (*)(unzFile)> zip_;
     std::mutex mutex_;
 };
