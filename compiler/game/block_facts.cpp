@@ -212,7 +212,8 @@ BlockFacts block_facts(std::string_view block, const BlockProperties& properties
         facts.covers = covers_of(state);
     }
 
-    if (facts.is_known || facts.is_plant) facts.tint = tint_of(state);
+    if (!facts.is_known) return facts;
+    facts.tint = tint_of(state);
     if (state.is(sinking_plants)) facts.sink = state.is("small_dripleaf") ? 0.1F : 0.2F;
     if (facts.sink > 0 || (state.is(swaying_plants) && !state.is("potted_*"))) facts.sway = 0.25F;
     if (state.is("pointed_dripstone")) facts.sway = 0.125F;

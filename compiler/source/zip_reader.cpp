@@ -1,6 +1,7 @@
 #include "compiler/source/zip_reader.h"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,7 +9,6 @@
 #include <set>
 
 #include <unzip.h>
-#include <fstream>
 
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
@@ -45,7 +45,8 @@ std::string_view why_java_refuses(std::string_view name, const unz_file_info64& 
 
 /// Java drops slashes that lead, trail or repeat.
 std::string as_java_spells(std::string_view name) {
-    if (!name.starts_with('/') && !name.ends_with('/') && !has_text(name, "//")) return std::string(name);
+    if (!name.starts_with('/') && !name.ends_with('/') && !has_text(name, "//"))
+        return std::string(name);
     std::string path;
     for (const std::string_view part : split(name, '/')) {
         if (!part.empty()) (path += path.empty() ? "" : "/") += part;
@@ -78,10 +79,14 @@ public:
         calls.zread_file = [](void*, void* file, void* to, uLong count) {
             return static_cast<BufferedFile*>(file)->read(static_cast<char*>(to), count);
         };
-        calls.ztell64_file = [](void*, void* file) { return static_cast<BufferedFile*>(file)->at_; };
+        calls.ztell64_file = [](void*, void* file) {
+            return static_cast<BufferedFile*>(file)->at_;
+        };
         calls.zseek64_file = [](void*, void* file, ZPOS64_T offset, int from) {
             auto& self = *static_cast<BufferedFile*>(file);
-            self.at_ = offset + (from == ZLIB_FILEFUNC_SEEK_CUR ? self.at_ : from == ZLIB_FILEFUNC_SEEK_END ? self.size_ : 0);
+            self.at_ = offset + (from == ZLIB_FILEFUNC_SEEK_CUR   ? self.at_
+                                 : from == ZLIB_FILEFUNC_SEEK_END ? self.size_
+                                                                  : 0);
             return 0L;
         };
         calls.zclose_file = calls.zerror_file = [](void*, void*) { return 0; };
@@ -231,6 +236,21 @@ PackFiles files_below(std::string_view root, const std::shared_ptr<ZipArchive>& 
     return files;
 }
 
+ZipFiles files_of_zip(const std::filesystem::path& path, bool is_for_java) {
+    const auto archive = std::make_shared<ZipArchive>(path);
+    ZipFiles files;
+    for (ZipEntry& entry : archive->list(is_for_java)) {
+        std::string name = entry.name;
+        if (!is_for_java) std::ranges::replace(name, '\\', '/');
+        if (entry.is_folder || name.ends_with('/')) continue;
+        const std::uint64_t size = entry.size;
+        files.insert_or_assign(
+            files.end(), std::move(name),
+            ZipFile{size, [archive, own = std::move(entry)] { return archive->read(own); }});
+    }
+    return files;
+}
+
 }  // namespace
 
 PackFiles read_zip(const std::filesystem::path& path) {
@@ -260,21 +280,12 @@ PackFiles read_zip(const std::filesystem::path& path) {
     return files;
 }
 
-PackFiles read_whole_zip(const std::filesystem::path& path) {
-    const auto archive = std::make_shared<ZipArchive>(path);
-    return files_below("", archive, archive->list(), path);
+ZipFiles list_game_zip(const std::filesystem::path& path) {
+    return files_of_zip(path, true);
 }
 
 ZipFiles list_zip(const std::filesystem::path& path) {
-    const auto archive = std::make_shared<ZipArchive>(path);
-    ZipFiles files;
-    for (const ZipEntry& entry : archive->list(false)) {
-        std::string name = entry.name;
-        std::ranges::replace(name, '\\', '/');
-        if (!entry.is_folder && !name.ends_with('/'))
-            files[name] = {entry.size, [archive, entry] { return archive->read(entry); }};
-    }
-    return files;
+    return files_of_zip(path, false);
 }
 
 }  // namespace shaderpack

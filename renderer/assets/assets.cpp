@@ -3,7 +3,6 @@
 #include "compiler/game/game_folders.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
-#include "compiler/source/zip_reader.h"
 #include "renderer/assets/asset_json.h"
 #include "renderer/assets/asset_limits.h"
 #include "renderer/assets/game_jar.h"
@@ -31,8 +30,8 @@ bool is_asset(std::string_view path) {
 }
 
 /// The game would not find assets at these paths either.
-std::string_view hint_for_misplaced_assets(const PackFiles& files) {
-    for (const auto& [path, entry] : files.entries()) {
+std::string_view hint_for_misplaced_assets(const ZipFiles& files) {
+    for (const auto& [path, file] : files) {
         if (has_text(path, "/assets/"))
             return " at its top; zip what is inside the pack's folder, not the folder";
         if (has_text(path, "assets\\"))
@@ -85,11 +84,11 @@ bool is_plain_path(std::string_view path) {
 std::optional<std::uint64_t> Assets::Layer::size_of(std::string_view path) const {
     const std::string name = root + std::string(path);
     if (zip) {
-        const auto found = zip->entries().find(name);
-        return found == zip->entries().end() ? std::nullopt : std::optional(found->second.size);
+        const auto found = zip->find(name);
+        return found == zip->end() ? std::nullopt : std::optional(found->second.size);
     }
     std::error_code absent;
-    const std::uint64_t size = fs::file_size(folder / name, absent);
+    const std::uint64_t size = fs::file_size(origin / name, absent);
     return absent ? std::nullopt : std::optional(size);
 }
 
@@ -99,7 +98,7 @@ std::optional<std::string> Assets::Layer::read(std::string_view path) const {
     if (*size > asset_limits::file_bytes)
         throw Failure("{} is over the limit of 64 MiB for one asset", path);
     const std::string name = root + std::string(path);
-    return zip ? zip->read(name) : read_file(folder / name);
+    return zip ? zip->at(name).read() : read_file(origin / name);
 }
 
 Assets::Assets(const std::vector<std::string>& game, const std::vector<std::string>& packs)
@@ -117,8 +116,8 @@ Assets::Assets(const std::vector<std::string>& game, const std::vector<std::stri
                  std::back_inserter(packs_), [](const Layer& layer) { return layer.root.empty(); });
 }
 
-Assets::Assets(PackFiles game) : game_("memory") {
-    add_layer({.zip = std::make_shared<PackFiles>(std::move(game))});
+Assets::Assets(ZipFiles game) : game_("memory") {
+    add_layer({.zip = std::make_shared<ZipFiles>(std::move(game))});
 }
 
 void Assets::add_game(const fs::path& path) {
@@ -131,14 +130,14 @@ void Assets::add_game(const fs::path& path) {
 void Assets::add(const fs::path& path) {
     if (!fs::exists(path)) throw Failure("{} does not exist", path.string());
     if (!fs::is_directory(path)) {
-        const auto zip = std::make_shared<PackFiles>(read_whole_zip(path));
+        const auto zip = std::make_shared<ZipFiles>(list_game_zip(path));
         // A mod may be all code.
-        if (path.extension() != ".jar" && !zip->has("pack.mcmeta") &&
-            std::ranges::none_of(zip->below("assets"), is_asset))
+        if (path.extension() != ".jar" && !zip->contains("pack.mcmeta") &&
+            std::ranges::none_of(*zip, [](const auto& file) { return is_asset(file.first); }))
             refuse_assets(path, hint_for_misplaced_assets(*zip));
-        return add_layer({.zip = zip});
+        return add_layer({path, zip});
     }
-    if (holds_assets(path)) return add_layer({.folder = path});
+    if (holds_assets(path)) return add_layer({path});
     const std::vector<fs::path> jars = jars_in(path);
     if (jars.empty()) refuse_assets(path);
     for (const fs::path& jar : jars) add(jar);
@@ -146,7 +145,7 @@ void Assets::add(const fs::path& path) {
 
 void Assets::add_layer(const Layer& layer) {
     layers_.push_back(layer);
-    const fs::path& origin = layer.zip ? layer.zip->origin : layer.folder;
+    const fs::path& origin = layer.origin;
     if (const auto text = layer.read("version.json"); text && layers_.size() == 1) {
         with_asset_json(*text, (origin / "version.json").string(), [&](const AssetJson& version) {
             data_version_ = version.value("world_version", 0);
@@ -161,7 +160,7 @@ void Assets::add_layer(const Layer& layer) {
         for (const AssetJson& overlay : member(member(meta, "overlays"), "entries")) {
             const auto folder = overlay.at("directory").get<std::string>();
             if (is_plain_path(folder) && overlay_applies(overlay, pack_format_))
-                layers_.push_back({layer.folder, layer.zip, folder + '/'});
+                layers_.push_back({origin, layer.zip, folder + '/'});
         }
     });
 }

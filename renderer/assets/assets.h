@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/source/pack_files.h"
+#include "compiler/source/zip_reader.h"
 
 namespace shaderpack {
 
@@ -21,7 +21,7 @@ public:
     Assets(const std::vector<std::string>& game, const std::vector<std::string>& packs);
 
     /// Files in memory, as the game.
-    explicit Assets(PackFiles game);
+    explicit Assets(ZipFiles game);
 
     /// With the installed game beneath the packs, if there is one and `game` was empty.
     const Assets& over_installed_game() const;
@@ -43,9 +43,9 @@ public:
 
 private:
     struct Layer {
-        std::filesystem::path folder;
-        std::shared_ptr<const PackFiles> zip;  ///< In place of the folder.
-        std::string root;                      ///< Of an overlay, with its slash.
+        std::filesystem::path origin;
+        std::shared_ptr<const ZipFiles> zip;  ///< Null for a folder.
+        std::string root;                     ///< Of an overlay, with its slash.
 
         std::optional<std::uint64_t> size_of(std::string_view path) const;
         std::optional<std::string> read(std::string_view path) const;

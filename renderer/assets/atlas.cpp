@@ -16,6 +16,15 @@ BlockLayer layer_for(const Rgba& texel) {
                           : BlockLayer::Translucent;
 }
 
+vec4 mean_of(const Image& image) {
+    glm::vec<4, std::uint64_t> sum(0);
+    for (const Rgba& texel : image.pixels)
+        sum += glm::uvec4(glm::uvec3(texel), 1) * unsigned{texel.a};
+    if (sum.a == 0) return vec4(0);
+    const vec4 total = sum;
+    return vec4(vec3(total) / total.a, total.a / static_cast<float>(image.pixels.size())) / 255.0F;
+}
+
 }  // namespace
 
 int Sprite::side() const {
@@ -24,7 +33,8 @@ int Sprite::side() const {
 }
 
 BlockLayer Sprite::layer_under(const Quad& quad) const {
-    if (layer == BlockLayer::Solid || albedo.steps.size() > 1) return layer;
+    if (layer == BlockLayer::Solid || albedo.steps.size() > 1 || albedo.frame_size != size)
+        return layer;
     const auto texel_at = [&](const vec2& uv) {
         return glm::clamp(uv, 0.0F, 1.0F) * vec2(albedo.frame_size);
     };
@@ -39,14 +49,6 @@ BlockLayer Sprite::layer_under(const Quad& quad) const {
             needed = std::max(needed, layer_for(albedo.frames.at(first.x + x, first.y + y)));
     }
     return needed;
-}
-
-vec4 Sprite::mean_color() const {
-    glm::dvec4 sum(0);
-    for (const Rgba& texel : albedo.frames.pixels)
-        sum += glm::dvec4(glm::dvec3(texel), 1) * double(texel.a);
-    if (sum.a == 0) return vec4(0);
-    return glm::dvec4(dvec3(sum) / sum.a, sum.a / double(albedo.frames.pixels.size())) / 255.0;
 }
 
 Atlas::Atlas(const ivec2& size) : taken_(size.x / cell, size.y / cell) {}
@@ -65,6 +67,7 @@ const Sprite& Atlas::add(std::string name, Sprite sprite) {
     while (sprite.side() > max_sprite_side) sprite.size = (sprite.size + 1) / 2;
     for (const Rgba& texel : sprite.albedo.frames.pixels)
         sprite.layer = std::max(sprite.layer, layer_for(texel));
+    sprite.mean_color = mean_of(sprite.albedo.frames);
     sprite.corner = take_square(sprite.side() / cell) * cell;
     return *(by_name_[std::move(name)] = &sprites_.emplace_back(std::move(sprite)));
 }

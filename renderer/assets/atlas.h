@@ -18,13 +18,12 @@ struct Sprite {
     ivec2 corner{0};  ///< Of the square that it has to itself.
     /// The latest that any of its texels need.
     BlockLayer layer = BlockLayer::Solid;
+    vec4 mean_color{0};  ///< Weighted by alpha, of which it has the mean.
 
     /// Of that square: a power of two, so that no mip level mixes sprites.
     int side() const;
     /// What the texels under a quad's UVs need.
     BlockLayer layer_under(const Quad& quad) const;
-    /// Weighted by alpha, which is the mean.
-    vec4 mean_color() const;
 };
 
 /// Where each sprite lies in the block atlas. Sprites are only added, and never move.

@@ -31,6 +31,10 @@ bool read_color(const AssetJson& value, std::uint32_t& color) {
     if (value.is_string()) {
         const auto& text = value.get_ref<const std::string&>();
         color = std::strtoul(text.c_str() + (text.starts_with('#') ? 1 : 0), nullptr, 16);
+    } else if (value.is_array()) {
+        const Rgba bytes = to_rgba(
+            {value.at(0).get<double>(), value.at(1).get<double>(), value.at(2).get<double>(), 1});
+        color = bytes.r << 16 | bytes.g << 8 | bytes.b;
     } else {
         color = static_cast<std::int64_t>(std::clamp(value.get<double>(), -4e9, 4e9));
     }
@@ -74,7 +78,7 @@ std::set<std::string> blocks_in_tag(const Assets& assets, std::string_view tag) 
 
 BiomePainter::BiomePainter(const Assets& assets) : assets_(assets) {
     if (!assets.has_game()) return;
-    const SpriteReader reader(assets);
+    SpriteReader reader(assets);
     colormaps_ = {reader.texture("colormap/grass").frames,
                   reader.texture("colormap/foliage").frames,
                   reader.texture("colormap/dry_foliage").frames};

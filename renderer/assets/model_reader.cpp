@@ -56,10 +56,8 @@ bool condition_holds(const AssetJson& condition, const BlockState& state) {
         } else {
             const std::string text = entry->is_string() ? entry->get<std::string>() : entry->dump();
             const auto allows = [&](std::string_view value) {
-                const bool is_negated = consume(value, "!");
-                return (value == state.property(entry.key())) != is_negated;
+                return value == state.property(entry.key());
             };
-            // Older versions negate the whole list.
             const bool negates_all = text.starts_with('!');
             if (std::ranges::any_of(split(std::string_view(text).substr(negates_all ? 1 : 0), '|'),
                                     allows) == negates_all)
@@ -81,14 +79,14 @@ public:
         faces_ = 0;
         const AssetJson& variants = member(definition, "variants");
         for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
-            if (variant_matches(variant.key(), state)) return {{part(*variant, state)}};
+            if (variant_matches(variant.key(), state)) return {{part(*variant)}};
         }
         if (!definition.contains("multipart"))
             throw Failure("{} has no variant for [{}]", path, properties_text(state.properties));
         result.is_multipart = true;
         for (const AssetJson& entry : definition.at("multipart")) {
             if (condition_holds(member(entry, "when"), state))
-                result.parts.push_back(part(entry.at("apply"), state));
+                result.parts.push_back(part(entry.at("apply")));
         }
         return result;
     }
@@ -98,6 +96,9 @@ private:
         return files_.get(path, [&] {
             const auto text = assets_.read(path);
             if (!text) throw Failure("{} is missing", path);
+            if (text->size() <= asset_limits::json_bytes) bytes_kept_ += text->size();
+            if (bytes_kept_ > asset_limits::json_bytes_of_all_models)
+                throw Failure("the models in view are over the limit of 32 MiB");
             return with_asset_json(*text, path, [](AssetJson whole) { return whole; });
         });
     }
@@ -121,6 +122,8 @@ private:
                 if (quads.empty() && model->contains("loader"))
                     throw Failure("only its mod's code can draw it");
             }
+            if ((faces_kept_ += quads.size()) > asset_limits::faces_of_all_states)
+                throw Failure("the models in view are over the limit of a million faces");
             return quads;
         } catch (const AssetJson::exception& error) {
             throw json_failure(path, error);
@@ -129,22 +132,20 @@ private:
         }
     }
 
-    ModelChoice choice(const AssetJson& variant, const BlockState& state) {
+    ModelChoice choice(const AssetJson& variant) {
         ModelChoice result{variants_.get(variant.dump(), [&] { return quads_of(variant); }),
                            static_cast<int>(std::clamp(variant.value("weight", 1.0), 1.0, 1e5))};
         faces_ += result.quads.size() + 1;
         if (faces_ > asset_limits::faces_of_state)
             throw Failure("one state is over the limit of {} faces", asset_limits::faces_of_state);
-        for (ModelQuad& quad : result.quads) {
-            if (quad.tint != Tint()) quad.tint = state.facts.tint;
-        }
+
         return result;
     }
 
-    std::vector<ModelChoice> part(const AssetJson& entry, const BlockState& state) {
-        if (!entry.is_array()) return {choice(entry, state)};
+    std::vector<ModelChoice> part(const AssetJson& entry) {
+        if (!entry.is_array()) return {choice(entry)};
         std::vector<ModelChoice> choices;
-        for (const AssetJson& variant : entry) choices.push_back(choice(variant, state));
+        for (const AssetJson& variant : entry) choices.push_back(choice(variant));
         if (choices.empty()) throw Failure("a list of models is empty");
         return choices;
     }
@@ -152,6 +153,7 @@ private:
     const Assets& assets_;
     RememberedResults<AssetJson> files_;
     RememberedResults<std::vector<ModelQuad>> variants_;
+    std::size_t bytes_kept_ = 0, faces_kept_ = 0;
     std::size_t faces_ = 0;  ///< Of the state being read.
 };
 

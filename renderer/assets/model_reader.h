@@ -17,8 +17,8 @@ public:
     explicit ModelReader(const Assets& assets);
     ~ModelReader();
 
-    /// Empty if the assets have no file for the block. Throws `Failure` if one that it needs is
-    /// missing, damaged or past a limit.
+    /// Empty if the assets have no file for the block. A face that takes a tint has that of grass.
+    /// Throws `Failure` if one that it needs is missing, damaged or past a limit.
     std::optional<BlockModel> read(const BlockState& state);
 
 private:

@@ -66,7 +66,7 @@ void recolor(Image& image, const Image& key, const Image& palette) {
 }
 
 /// What one of an atlas's sources has under a name, if anything.
-Flipbook from_source(const SpriteReader& reader, const AssetJson& source, const std::string& name,
+Flipbook from_source(SpriteReader& reader, const AssetJson& source, const std::string& name,
                      const std::string& map) {
     const auto text = [](const AssetJson& value) { return short_name(value.get<std::string>()); };
     const std::string type = text(source.at("type"));
@@ -144,40 +144,52 @@ SpriteReader::SpriteReader(const Assets& assets) : assets_(assets) {}
 
 SpriteReader::~SpriteReader() = default;
 
-Flipbook SpriteReader::texture(std::string_view name) const {
+Flipbook SpriteReader::texture(std::string_view name) {
     const std::string path = resource_path(name, "textures", ".png");
     const auto bytes = assets_.read(path);
     if (!bytes) return {};
     Flipbook book(decode_png(*bytes, path, asset_limits::texels_of_image));
     const std::string meta_path = path + ".mcmeta";
-    if (const auto meta = assets_.read_beside(path, meta_path)) {
+    try {
+        const auto meta = assets_.read_beside(path, meta_path);
+        if (!meta) return book;
         with_asset_json(*meta, meta_path, [&](const AssetJson& json) {
             if (json.contains("animation")) read_animation(book, json.at("animation"), meta_path);
             const AssetJson& strategy = member(member(json, "texture"), "mipmap_strategy");
             if (strategy == "mean") book.mipmaps = Flipbook::Mipmaps::Mean;
             if (strategy == "dark_cutout") book.mipmaps = Flipbook::Mipmaps::DarkCutout;
         });
+    } catch (const Failure& failure) {
+        faults_.emplace(failure.what());
     }
     return book;
 }
 
 Flipbook SpriteReader::sprite(const std::string& name, std::string_view map) {
     const std::string path = "assets/minecraft/atlases/blocks.json";
-    try {
-        if (!sources_) {
-            sources_ = std::make_unique<Sources>();
-            for (const std::string& text : assets_.read_all(path))
-                sources_->files.push_back(parse_asset_json(text, path));
+    if (!sources_) {
+        sources_ = std::make_unique<Sources>();
+        for (const std::string& text : assets_.read_all(path)) {
+            try {
+                with_asset_json(text, path, [&](AssetJson file) {
+                    sources_->files.push_back(std::move(file));
+                });
+            } catch (const Failure& failure) {
+                faults_.emplace(failure.what());
+            }
         }
-        for (auto file = sources_->files.rbegin(); file != sources_->files.rend(); ++file) {
+    }
+    for (auto file = sources_->files.rbegin(); file != sources_->files.rend(); ++file) {
+        try {
             const AssetJson& sources = member(*file, "sources");
             for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
                 Flipbook book = from_source(*this, *source, name, std::string(map));
                 if (!book.empty()) return book;
             }
+        } catch (const AssetJson::exception& error) {
+            faults_.emplace(json_failure(path, error).what());
+            *file = nullptr;
         }
-    } catch (const AssetJson::exception& error) {
-        throw json_failure(path, error);
     }
     // Before 1.19.3 any texture could be a sprite.
     return texture(name + std::string(map));

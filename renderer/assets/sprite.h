@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "renderer/assets/assets.h"
 #include "renderer/scene/canvas.h"
 
@@ -39,22 +41,27 @@ struct Flipbook {
     enum class Mipmaps : std::uint8_t { Cutout, DarkCutout, Mean } mipmaps = Mipmaps::Cutout;
 };
 
-/// Reads the textures of some assets with their `.mcmeta` files. Everything throws `Failure`.
+/// Reads the textures of some assets with their `.mcmeta` files. A damaged picture
+/// throws `Failure`.
 class SpriteReader {
 public:
     explicit SpriteReader(const Assets& assets);
     ~SpriteReader();
 
     /// By its path below `textures`, less ".png". Empty if there is none.
-    Flipbook texture(std::string_view name) const;
+    Flipbook texture(std::string_view name);
     /// By its name in the block atlas, whose sources may rename, cut up or recolour textures.
     /// `map` is "", "_n" or "_s".
     Flipbook sprite(const std::string& name, std::string_view map);
+
+    /// What is wrong with each `.mcmeta` file or list of sources that was passed over.
+    const std::set<std::string>& faults() const { return faults_; }
 
 private:
     struct Sources;
     const Assets& assets_;
     std::unique_ptr<Sources> sources_;
+    std::set<std::string> faults_;
 };
 
 }  // namespace shaderpack

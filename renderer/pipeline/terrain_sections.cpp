@@ -64,10 +64,12 @@ bool TerrainSections::adopt(MeshOptions options) {
 }
 
 void TerrainSections::follow_world() {
-    if (std::exchange(revision_, world_.revision()) == world_.revision()) return;
+    // Distant terrain adds to the atlas too.
+    const bool is_stale = mesher_.update(options_);
+    if (std::exchange(revision_, world_.revision()) == world_.revision() && !is_stale) return;
     if (std::exchange(states_, world_.palette().size()) != world_.palette().size())
         meshed_for_ = fingerprint(options_, world_.palette());
-    const bool is_stale = mesher_.update(options_);
+
     std::erase_if(columns_, [&](const auto& column) {
         if (!is_stale && world_.chunk({column.first.first, column.first.second}) != nullptr)
             return false;

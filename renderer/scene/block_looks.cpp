@@ -1,5 +1,6 @@
 #include "renderer/scene/block_looks.h"
 
+#include "compiler/game/name_patterns.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/assets/asset_limits.h"
@@ -13,6 +14,17 @@ constexpr int first_version_by_texels = 4786;
 
 bool is_only_fluid(const BlockState& state) {
     return state.type.shape == BlockShape::Fluid || state.type.name == "bubble_column";
+}
+
+/// For a face that asks for one. Which a mod gives is in its code, but a grey texture needs some.
+Tint tint_for(const BlockState& state, const Sprite& sprite) {
+    if (state.facts.is_known) return state.facts.tint;
+    const vec4 mean = sprite.mean_color;
+    if (std::max({mean.r, mean.g, mean.b}) - std::min({mean.r, mean.g, mean.b}) > 0.08F) return {};
+    constexpr ByName<Tint> guesses[] = {{"*leaves* *vine* *hedge*", {Tint::Source::Foliage}},
+                                        {"*grass* *fern* *bush* *shrub*", {Tint::Source::Grass}},
+                                        {"*water*", {Tint::Source::Water}}};
+    return look_up(guesses, state.type.name, Tint());
 }
 
 Sprite checkerboard() {
@@ -112,6 +124,7 @@ std::optional<BlockModel> BlockLooks::game_model(const BlockState& state) {
             faces_ += choice.quads.size();
             for (ModelQuad& quad : choice.quads) {
                 quad.sprite = &game_sprite(quad.texture);
+                if (quad.tint != Tint()) quad.tint = tint_for(state, *quad.sprite);
                 if (quad.layer) continue;
                 quad.layer = std::min(quad.sprite->layer_under(quad.quad),
                                       may_blend ? BlockLayer::Translucent : BlockLayer::Cutout);
@@ -119,8 +132,7 @@ std::optional<BlockModel> BlockLooks::game_model(const BlockState& state) {
         }
     }
     if (faces_ > asset_limits::faces_of_all_states) {
-        throw Failure("the models of the blocks in view are over the limit of {} million faces",
-                      asset_limits::faces_of_all_states / 1'000'000);
+        throw Failure("the blocks in view are over the limit of a million faces for all states");
     }
     return model;
 }
@@ -214,9 +226,9 @@ vec4 BlockLooks::mean_color(const BlockState& state, const Biome& biome) {
     const auto top = std::ranges::max_element(quads, {}, [](const ModelQuad& part) {
         return part.quad.normal().y + part.quad.positions[0].y / 16;
     });
-    if (top != quads.end()) return top->sprite->mean_color() * vec4(color_of(top->tint, biome), 1);
+    if (top != quads.end()) return top->sprite->mean_color * vec4(color_of(top->tint, biome), 1);
     if (look.fluid.still == nullptr) return vec4(0);
-    return look.fluid.still->mean_color() * vec4(color_of(look.fluid.tint, biome), 1);
+    return look.fluid.still->mean_color * vec4(color_of(look.fluid.tint, biome), 1);
 }
 
 }  // namespace shaderpack

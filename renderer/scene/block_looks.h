@@ -57,6 +57,8 @@ public:
     /// Likewise for the sprites of the game's models.
     const std::map<std::string, std::string>& without_texture() const { return without_texture_; }
 
+    const std::set<std::string>& passed_over() const { return sprites_.faults(); }
+
 private:
     BlockLook make(const BlockState& state);
     std::vector<ModelQuad> own_quads(const BlockState& state);

@@ -139,6 +139,9 @@ std::vector<std::string> GameTextures::faults() {
                                         count_of(missing.size(), "texture"),
                                         with_reasons({missing.begin(), missing.end()})));
     }
+    if (const auto& damaged = blocks_.passed_over(); !damaged.empty())
+        sentences.push_back(
+            printable("passed over " + list_in_words(std::vector(damaged.begin(), damaged.end()))));
     return sentences;
 }
 

@@ -47,7 +47,10 @@ Files game_files(Files files) {
 }
 
 Assets game_assets(Files files) {
-    return Assets(files_in_memory(game_files(std::move(files))));
+    ZipFiles zip;
+    for (const auto& file : game_files(std::move(files)))
+        zip[file.first.substr(1)] = {file.second.size(), [bytes = file.second] { return bytes; }};
+    return Assets(std::move(zip));
 }
 
 }  // namespace shaderpack::testing

@@ -29,7 +29,17 @@ TEST_CASE("a sprite's frames follow the ticks", "[assets]") {
           std::vector{200, 0, 0, 0, 200, 0});
     CHECK(reds_over_time(R"({"frametime": 2, "interpolate": true})") ==
           std::vector{0, 50, 100, 150, 200, 100});
-    CHECK_THROWS_WITH(reds_over_time(R"({"height": 2})"), says("do not fill"));
+}
+
+TEST_CASE("a damaged animation or list of sources is named, and costs no picture", "[assets]") {
+    const Assets assets =
+        game_assets({{"textures/a.png", ladder_png()},
+                     {"textures/a.png.mcmeta", R"({"animation": {"height": 2}})"},
+                     {"atlases/blocks.json", R"({"sources": [{"type": "single"}]})"}});
+    SpriteReader reader(assets);
+    CHECK(reader.sprite("a", "").frame_size == ivec2(1, 3));
+    REQUIRE(reader.faults().size() == 2);
+    CHECK_THAT(*reader.faults().rbegin(), says("frames of 1x2 do not fill"));
 }
 
 TEST_CASE("an atlas's sources rename, cut up and recolour textures", "[assets]") {

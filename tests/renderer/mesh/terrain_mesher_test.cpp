@@ -159,6 +159,20 @@ TEST_CASE("a block's place picks its variant and moves a plant, as in the game",
     CHECK((cubes > 170 && cubes < 215));
 }
 
+TEST_CASE("a mod's leaves are tinted only if they are grey", "[mesh]") {
+    const auto red_of = [](const Rgba& texel) {
+        Files files = cube_block("mod:teak_leaves", R"(, "tintindex": 0)");
+        files["/assets/mod/textures/block/teak_leaves.png"] = plain_png(texel);
+        return +Meshed(block_at("mod:teak_leaves", 1, 1, 1), files)
+                    .layer(BlockLayer::Solid)
+                    .at(0)
+                    .vertices[0]
+                    .color.r;
+    };
+    CHECK(red_of({99, 99, 99, 255}) == 0x77);
+    CHECK(red_of({200, 99, 0, 255}) == 255);
+}
+
 TEST_CASE("a mod's block that is no cube is not black", "[mesh]") {
     Meshed cog(block_at("mod:cog", 1, 1, 1),
                {{"/assets/mod/blockstates/cog.json", R"({"variants": {"": {"model": "cog"}}})"},
