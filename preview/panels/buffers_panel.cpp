@@ -28,10 +28,12 @@ void value_fields(BufferView& view, const Inspected& inspected,
                   const std::optional<vec2>& pointed) {
     const float gap = em(0.25F);
     field("Channels");
+    const float share = (ImGui::GetContentRegionAvail().x - 4 * gap) / 5.5F;
     for (const auto& [label, channels] :
          {std::pair("RGB", ""), {"R", "r"}, {"G", "g"}, {"B", "b"}, {"A", "a"}}) {
         if (*channels != 0) ImGui::SameLine(0, gap);
-        if (toggle_button(label, view.channels == channels, {em(*channels != 0 ? 2.4F : 3.4F), 0}))
+        if (toggle_button(label, view.channels == channels,
+                          {share * (*channels != 0 ? 1 : 1.5F), 0}))
             view.channels = channels;
     }
 
@@ -68,6 +70,14 @@ void buffers_panel(Desk& desk) {
     const Inspected& inspected = *desk.outcome.inspected;
     value_fields(desk.buffer_view, inspected, desk.pointed);
     if (!inspected.problem.empty()) paragraph(inspected.problem, color::warning);
+    ImGui::Checkbox("Find the lines behind wrong values", &desk.checks_values);
+    hint(
+        "NaNs, undefined operations and reads out of range, as `render` finds them. Each pass is "
+        "compiled and run once more.");
+    if (desk.checks_values && inspected.faults.empty()) {
+        ImGui::SameLine();
+        text("none", color::dim);
+    }
     ImGui::Separator();
     if (!ImGui::BeginTable("probe", 2)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2);

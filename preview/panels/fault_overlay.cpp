@@ -51,7 +51,8 @@ void fault_overlay(Desk& desk, const Box& picture, bool shows_warnings) {
                               .first(std::min(subjects.size(), desk.outcome.subjects.size()));
     const bool is_faulty =
         !desk.scene_failure.empty() || std::ranges::any_of(outcomes, &SubjectOutcome::is_faulty);
-    if (!is_faulty && !shows_warnings) return;
+    const Diagnostics& wrong_values = desk.outcome.inspected->faults;
+    if (!is_faulty && !shows_warnings && wrong_values.empty()) return;
 
     const float width = std::min(picture.size.x - em(2), em(56));
     ImGui::SetNextWindowSizeConstraints({0, 0}, {width, picture.size.y * 0.6F});
@@ -60,6 +61,11 @@ void fault_overlay(Desk& desk, const Box& picture, bool shows_warnings) {
             if (!failure.empty()) paragraph("error: " + failure, color::error);
         };
         show_failure(desk.scene_failure);
+        if (!is_faulty && !shows_warnings) {
+            for (const Diagnostic& each : wrong_values)
+                show_diagnostic(desk, desk.setup.pack, each);
+            return;
+        }
         for (std::size_t index = 0; index < outcomes.size(); ++index) {
             const SubjectOutcome& outcome = outcomes[index];
             if (index > 0 && outcome.is_faulty()) text("Left of the wipe:");

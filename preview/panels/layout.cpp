@@ -55,7 +55,7 @@ bool Layout::shows_notice() const {
 std::string Layout::take_new_text() {
     const PackMenu* menu = desk.menu();
     if (menu == nullptr) return {};
-    const std::pair source(&menu->pack(), menu->language());
+    const std::pair source(menu->shared_pack(), menu->language());
     return std::exchange(text_of_, source) == source ? ""
                                                      : menu->all_text() + desk.setup.pack.string();
 }
@@ -163,6 +163,18 @@ void Layout::side_panel() {
     }
 }
 
+void Layout::panel_edge(const Box& picture) {
+    const vec2 top = picture.corner + vec2(picture.size.x - em(0.4F), 0);
+    ImGui::SetCursorScreenPos(to_im(top));
+    ImGui::InvisibleButton("edge", {em(0.4F), picture.size.y});
+    if (ImGui::IsItemActive())
+        panel_ems_ =
+            std::max((ImGui::GetIO().DisplaySize.x - ImGui::GetMousePos().x) / em(1), 22.0F);
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+        ImGui::GetForegroundDrawList()->AddRectFilled(to_im(top), ImGui::GetItemRectMax(),
+                                                      color::accent);
+}
+
 void Layout::status_tag(const Box& picture, double busy) const {
     const vec2 middle = picture.corner + picture.size / 2.0F;
     const vec2 top_right = picture.corner + vec2(picture.size.x - em(1), em(1));
@@ -194,7 +206,7 @@ void Layout::draw(const Input& input, double seconds, double busy) {
     const float bottom = is_bare ? 0 : std::round(em(1) + 2 * padding.y);
     const float side = is_bare || desk.view.panel == Panel::None
                            ? 0
-                           : std::min(em(27), std::round(whole.x * 0.45F));
+                           : std::min(em(panel_ems_), std::round(whole.x * 0.45F));
     const Box picture{{0, top}, glm::max(whole - vec2(side, top + bottom), 1.0F)};
     desk.area = picture.size;
 
@@ -202,6 +214,7 @@ void Layout::draw(const Input& input, double seconds, double busy) {
     fixed_window(
         "picture", picture,
         [&] {
+            if (side > 0) panel_edge(picture);
             picture_.draw(desk, window, picture);
             status_tag(picture, busy);
         },

@@ -30,6 +30,7 @@ private:
     void top_bar();
     void bottom_bar(double busy);
     void side_panel();
+    void panel_edge(const Box& picture);
     void status_tag(const Box& picture, double busy) const;
     void overlays(const Box& picture);
 
@@ -41,9 +42,10 @@ private:
     vec3 heading_{0};
     double pace_ = 1;
 
+    float panel_ems_ = 27;
     bool shows_warnings_ = false;
     double frame_seconds_ = 0;  ///< Smoothed.
-    std::pair<const Pack*, std::string> text_of_;
+    std::pair<std::shared_ptr<const Pack>, std::string> text_of_;
 };
 
 }  // namespace shaderpack::preview

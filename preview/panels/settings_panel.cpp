@@ -6,16 +6,26 @@ namespace {
 
 using Entry = PackMenu::Entry;
 
+/// The height of the name above a control.
+constexpr float label_ems = 1.45F;
+
 void entry_tooltip(const PackMenu& menu, const Entry& entry) {
     if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    // At an end of the panel, where it hides neither the picture nor what is being pointed at.
+    const vec2 corner = to_vec(ImGui::GetWindowPos());
+    const vec2 size = to_vec(ImGui::GetWindowSize());
+    const float end = ImGui::GetMousePos().y < corner.y + size.y * 0.6F ? 1 : 0;
+    ImGui::SetNextWindowPos({corner.x, corner.y + size.y * end}, ImGuiCond_Always, {0, end});
+    ImGui::SetNextWindowSize({size.x, 0});
     ImGui::BeginTooltip();
-    styled_text(menu.label(entry));
-    ImGui::PushTextWrapPos(em(28));
-    for (const std::string& line : menu.tooltip(entry)) text(plain_text(line), color::dim);
+    ImGui::PushTextWrapPos(size.x - em(0.75F));
+    styled_text(menu.label(entry), color::accent);
+    for (const std::string& line : menu.tooltip(entry)) text(plain_text(line));
     if (entry.option != nullptr) {
         ImGui::Separator();
-        code(fmt::format("{}, by default {}", entry.name, entry.option->default_value));
-        text("A right click resets it.", color::dim);
+        code(fmt::format("{}: a right click resets it to {}", entry.name,
+                         entry.option->default_value),
+             color::dim);
     }
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
@@ -77,8 +87,11 @@ void labelled_control(Desk& desk, const Entry& entry, const Settings& settings) 
     const std::string_view value = option != nullptr ? value_of(*option, settings) : "";
     const bool is_changed = option != nullptr && value != option->default_value;
     ImGui::BeginGroup();
-    styled_text(desk.menu()->label(entry), is_changed ? color::warning : color::text);
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.25F));
+    const float top = ImGui::GetCursorPosY();
+    ImGui::AlignTextToFramePadding();
+    styled_text((is_changed ? "* " : "") + desk.menu()->label(entry),
+                is_changed ? color::accent : color::text);
+    ImGui::SetCursorPosY(top + em(label_ems));
     ImGui::SetNextItemWidth(-FLT_MIN);
     option != nullptr ? option_control(desk, entry, value) : profile_control(desk, settings);
     ImGui::EndGroup();
@@ -112,8 +125,7 @@ void SettingsPanel::draw_entries(Desk& desk, std::span<const Entry> entries, int
             const auto row = entries.subspan(index / columns * columns);
             if (std::ranges::any_of(row.first(std::min<std::size_t>(columns, row.size())),
                                     has_name_above))
-                ImGui::SetCursorPosY(ImGui::GetCursorPosY() +
-                                     ImGui::GetTextLineHeightWithSpacing() - em(0.25F));
+                ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(label_ems));
             if (ImGui::Button("##link", {-FLT_MIN, 0})) screens_.emplace_back(entry.name);
             overlay_label(desk.menu()->label(entry) + "§7 »");
         } else {

@@ -60,8 +60,9 @@ void overlay(const char* name, const Box& box, const std::function<void()>& cont
              const vec2& pivot) {
     ImGui::PushStyleColor(ImGuiCol_WindowBg, color::veil);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4F));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     fixed_window(name, box, contents, 0, pivot);
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
 }
 

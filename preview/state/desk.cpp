@@ -55,7 +55,7 @@ Order Desk::order() const {
                 .times_passes = view.panel == Panel::Passes};
     if (other) order.subjects.push_back(*other);
     if (view.panel == Panel::Buffers) {
-        order.inspection.probe = probe;
+        order.inspection = {.probe = probe, .checks_values = checks_values};
         order.view = buffer_view;
     } else if (view.panel == Panel::Pixel) {
         order.inspection = {std::nullopt, spot, watch, shows_watch};

@@ -69,7 +69,8 @@ public:
     std::string save_name = "view";
     Probe probe;
     BufferView buffer_view;
-    std::optional<vec2> spot;     ///< As in `Inspection`, like the next three.
+    bool checks_values = false;
+    std::optional<vec2> spot;     ///< As in `Inspection`, like the next.
     std::optional<vec2> pointed;  ///< Where the pointer is, while it is on the picture.
     WatchPoint watch;
     bool shows_watch = false;

@@ -22,6 +22,7 @@ Observers Inspector::observers_for(const Inspection& inspection, RenderSession& 
     if (is_reloaded || inspection.watch != before.watch ||
         inspection.shows_watch != before.shows_watch)
         watch_.reset();
+    if (!inspection.checks_values) sanitizer_.reset();
     reader_.reset();
     history_.reset();
     found_ = {.watch = inspection.watch};
@@ -33,6 +34,11 @@ Observers Inspector::observers_for(const Inspection& inspection, RenderSession& 
         observers.push_back(&reader_.emplace(session, std::vector{*inspection.probe}, 1));
     } else if (inspection.probe) {
         found_.problem = fmt::format("the pack no longer uses {}", inspection.probe->buffer);
+    }
+    if (inspection.checks_values) {
+        if (!sanitizer_) sanitizer_.emplace(session);
+        sanitizer_->memory = {};  // Each frame is judged by itself.
+        observers.push_back(&*sanitizer_);
     }
     if (inspection.spot) {
         found_.pixel = glm::clamp(ivec2(*inspection.spot * vec2(size)), ivec2(0), size - 1);
@@ -62,6 +68,10 @@ Inspected Inspector::take_findings(RenderSession& session) {
         } else {
             found_.problem = fmt::format("{} did not run in this frame", after);
         }
+    }
+    if (sanitizer_) {
+        for (ValueFault& fault : sanitizer_->take_faults())
+            found_.faults.push_back(std::move(fault.diagnostic));
     }
     if (history_) found_.history = history_->events();
     if (watch_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "preview/viewer/order.h"
+#include "renderer/debug/sanitizer.h"
 
 namespace shaderpack::preview {
 
@@ -23,6 +24,7 @@ private:
     std::optional<ProbeReader> reader_;
     std::optional<PixelHistory> history_;
     std::optional<ExpressionWatch> watch_;
+    std::optional<Sanitizer> sanitizer_;
 };
 
 /// Gives `inspected` the picture of its values, if it has any.

@@ -61,7 +61,9 @@ Diagnostics in_our_words(Diagnostics errors, const Pack& pack, const Choices& se
 }  // namespace
 
 LivePack::LivePack(GlContext& context, Environment environment)
-    : session_(context), environment_(std::move(environment)) {}
+    : session_(context), environment_(std::move(environment)) {
+    session_.link_ahead(!context.driver().is_software);
+}
 
 bool LivePack::attempt(const std::function<void()>& work) {
     try {

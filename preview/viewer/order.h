@@ -24,6 +24,8 @@ struct Inspection {
     WatchPoint watch;
     bool shows_watch = false;  ///< As a picture, and not at the spot.
 
+    bool checks_values = false;
+
     bool operator==(const Inspection&) const = default;
 };
 
@@ -71,6 +73,7 @@ struct Inspected {
     std::vector<std::string> buffers;  ///< Those that can be chosen, like the passes.
     std::vector<std::string> passes;
     std::string problem;
+    Diagnostics faults;  ///< Of the values, if they are checked.
 
     /// Of the probe, or of the watch as a picture. Then come what they are, and how they look.
     std::shared_ptr<const FloatImage> values;

@@ -95,7 +95,7 @@ void Viewer::draw(const Order& order, const Order& before) {
     for (std::size_t index = 0; index < packs_.size(); ++index)
         packs_[index].follow(order.subjects[index], order, size);
 
-    const bool is_typical = order.beats != before.beats && !order.times_passes &&
+    const bool is_typical = order.point != before.point && !order.times_passes &&
                             order.inspection == Inspection() && packs_[0].can_draw() &&
                             std::ranges::all_of(packs_, &LivePack::has_settled);
     {

@@ -159,11 +159,13 @@ Twin DriverCompiler::detector(std::span<const StageTree> lowered) {
 void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
     std::map<Hash, std::tuple<Twin, GlHandle, bool>> linking;
     for (const std::vector<StageTree>& lowered : programs) {
-        const Hash key = detector_key(lowered, Instrumenting::DetectInPlace);
+        const Hash key = draws_with_checks ? detector_key(lowered, Instrumenting::DetectInPlace)
+                                           : text_hash(lowered);
         if (lowered.empty() || linked_.contains(key) || linking.contains(key)) continue;
         SyntaxStore store;
         const InstrumentedProgram checked =
-            add_value_checks(lowered, Instrumenting::DetectInPlace, store);
+            draws_with_checks ? add_value_checks(lowered, Instrumenting::DetectInPlace, store)
+                              : InstrumentedProgram{.shaders = lowered};
         linking.try_emplace(
             key, unlinked_twin(checked), start_linking(PrintedStages(checked.shaders).stages),
             std::ranges::count(lowered, Stage::TessEvaluation, &StageTree::stage) > 0);

@@ -38,7 +38,7 @@ public:
     /// Makes a load link, together, all that a frame might need.
     bool links_ahead = false;
 
-    /// Has a GPU's driver work side by side on what `link` will give under `draws_with_checks`.
+    /// Has a GPU's driver work side by side on what `link` will give.
     /// Those that it refuses are left for `link` to explain.
     void link_together(std::span<const std::vector<StageTree>> programs);
 

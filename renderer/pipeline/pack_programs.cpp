@@ -119,7 +119,10 @@ void PackPrograms::link_ahead() {
     std::vector<std::vector<StageTree>> all;
     for (const Program& program : set_.programs) {
         try {
-            for (const Patch& patch : program.patches) all.push_back(lower(program, patch));
+            for (const Patch& patch : program.patches) {
+                if (compiler_.draws_with_checks || &patch == program.patches.data())
+                    all.push_back(lower(program, patch));
+            }
         } catch (const LoadError&) {
             continue;  // It is thrown again if the program turns out to run.
         }

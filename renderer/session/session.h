@@ -49,10 +49,10 @@ public:
     /// real ones, which halves the compiling. Every frame then needs one, and pixels can differ a
     /// little.
     void draw_with_checks(bool is_on);
-    /// With that, for a GPU: each load links whatever a frame might need, on all cores. That is
-    /// quicker, but is more work if the scene needs little.
-    void link_ahead(bool is_on) { compiler_.links_ahead = is_on; }
     bool draws_with_checks() const { return compiler_.draws_with_checks; }
+    /// For a GPU: each load links its programs on all cores, and with checks for every use that a
+    /// frame might have. That is quicker, but is more work if the scene needs little.
+    void link_ahead(bool is_on) { compiler_.links_ahead = is_on; }
 
     /// The errors that `load` would throw, and those of the uses that it leaves for later.
     Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,

@@ -146,6 +146,19 @@ TEST_CASE("a paused picture is inspected with one frame, and recoloured with non
     CHECK(desk.outcome.times.back().pass == "final");
 }
 
+TEST_CASE("the preview finds the line behind a NaN when it is asked to", "[preview]") {
+    OpenDesk open(
+        {{"final.fsh", glsl("uniform float far;", "\ngl_FragData[0] = vec4(sqrt(-far));\n")}});
+    open.desk.view.panel = preview::Panel::Buffers;
+    open.desk.checks_values = true;
+    open.catch_up();
+    REQUIRE(open.desk.outcome.inspected->faults.size() == 1);
+    CHECK(open.desk.outcome.inspected->faults[0].place.line == 4);
+    CHECK(open.desk.outcome.inspected->nans == 16 * 16);
+    open.save("final.fsh", plain_fragment);
+    CHECK(open.desk.outcome.inspected->faults.empty());
+}
+
 TEST_CASE("two packs beside each other keep their own storage buffers", "[preview]") {
     const auto storing = [](const std::string& value) {
         const std::string buffer =

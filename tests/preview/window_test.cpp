@@ -141,7 +141,7 @@ TEST_CASE("a slider moves the picture, a wipe shows both, and keys save what is 
     CHECK(run({"test", pack.path(), "--software"}).status == 1);
 }
 
-TEST_CASE("a buffer is shown with its NaNs, and a click on a pixel has it watched", "[.]") {
+TEST_CASE("a buffer is shown with its NaNs, and a click on a pixel has it watched", "[window]") {
     const TemporaryFolder pack(with_vertex_stages(
         {{"composite.fsh", glsl("in vec2 uv;\nuniform float blindness;\n/* RENDERTARGETS: "
                                 "0\n*/\n/*\nconst int colortex0Format = RGBA32F;\n*/",
@@ -154,7 +154,7 @@ TEST_CASE("a buffer is shown with its NaNs, and a click on a pixel has it watche
     screen.send("key p key 3");
     let_settle(screen);
     CHECK(turns_red(screen, 102));
-    screen.send("mousemove 500 220 click 1");
+    screen.send("mousemove 500 243 click 1");
     CHECK(turns_red(screen, 51));
     CHECK(screen.pixel(400, 400) == nan_mark);
     screen.send("mousemove 690 57 click 1");
@@ -164,11 +164,11 @@ TEST_CASE("a buffer is shown with its NaNs, and a click on a pixel has it watche
     screen.send("mousemove 600 57 click 1 mousemove 10 300 click --repeat 4 --delay 10 4");
     CHECK(turns_red(screen, 51, 400));
 
-    screen.send("click 1 mousemove 540 57 click 1 mousemove 500 95 click 1");
+    screen.send("click 1 mousemove 550 57 click 1 mousemove 500 95 click 1");
     screen.send("type shaders/final.fsh");
-    screen.send("key Return mousemove 600 190 click 1 mousemove 600 330 click 1");
+    screen.send("key Return mousemove 600 201 click 1 mousemove 600 340 click 1");
     screen.send("type hidden");
-    screen.send("key Return mousemove 462 360 click 1");
+    screen.send("key Return mousemove 462 370 click 1");
     CHECK(turns_red(screen, 204));
 }
 

@@ -125,6 +125,17 @@ TEST_CASE("a live number gives the compiled picture, and needs a load only where
     }
 }
 
+TEST_CASE("linking ahead links no program twice, and leaves a refusal to be explained", "[live]") {
+    Files files = shade_pack({{"composite.fsh", writing("4", "vec4(1)")}});
+    OpenSession open;
+    open.session.link_ahead(true);
+    open.load(files);
+    CHECK(open.session.work().links == 2);
+    CHECK(open.draw() == Approx(0.2));
+    files["composite.fsh"] = writing("4", "nope");
+    CHECK_THROWS_AS(open.load(files), LoadError);
+}
+
 TEST_CASE("a fault keeps the last pack, and the time of day keeps the world and the frames") {
     OpenSession open;
     open.load({{"final.fsh", writing("0", "vec4(frameCounter * 1000 + worldTime)",
