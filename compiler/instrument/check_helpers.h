@@ -10,26 +10,37 @@ namespace shaderpack {
 /// The name of a scalar's or a vector's type.
 std::string type_name(const ValueType& type);
 
-/// Writes the GLSL functions that one stage's checks call, beyond those that every stage gets.
+/// How to call one of the checks.
+struct Helper {
+    std::string name;  ///< Empty for no check.
+    std::string cast;  ///< What each operand goes in, up to the opening bracket.
+    std::string pick;  ///< What follows the call.
+};
+
+/// Writes out the functions of check_templates.glsl that one stage calls.
 class CheckHelpers {
 public:
-    /// The function that checks a call of one of GLSL's own on floats; empty if none is needed.
-    /// Without `explains`, that is so for those which every driver gives the same edges.
-    std::string for_built_in(Symbol function, std::size_t arity, const ValueType& result,
-                             bool explains);
+    explicit CheckHelpers(bool explains) : explains_(explains) {}
 
-    /// Makes `shaderpack_NAME` take vectors, a component at a time. Returns its name.
-    std::string for_type(std::string_view name, const ValueType& type, std::size_t arity,
-                         bool takes_site = true);
+    /// The template `shaderpack_NAME`, for operands of a type.
+    Helper for_type(std::string_view name, const ValueType& type);
 
-    /// For `texelFetch`, or with `has_offset` for `texelFetchOffset`; empty for a rare sampler.
-    std::string for_fetch(Symbol sampler, bool has_offset);
+    /// For one of GLSL's own functions, on floats. A function of one operand takes two all the
+    /// same. Unless the stage explains, there is none where every driver has the same edges.
+    Helper for_built_in(std::string_view function, std::size_t arity, const ValueType& type);
+
+    /// For `texelFetch`, or with `has_offset` for `texelFetchOffset`; none for a rare sampler.
+    Helper for_fetch(Symbol sampler, bool has_offset);
 
     const std::string& code() const { return code_; }
 
 private:
-    void add(std::string function);
+    using Words = std::vector<std::pair<std::string_view, std::string>>;
 
+    Helper add_template(std::string_view name, std::string_view written_as, ValueType type,
+                        Words words);
+
+    bool explains_;
     std::set<std::string> added_;
     std::string code_;
 };

@@ -178,15 +178,17 @@ private:
         if (checks_.what == Instrumenting::Precision && (sign == '+' || sign == '-')) {
             const Sources sources = checks_.growth->sources_of(syntax_, node);
             if (sources == 0 || !type(node).is_float()) return std::nullopt;
-            return Operation{Hazard::Sum, sign == '+' ? "add" : "subtract", sources};
+            return Operation{Hazard::Sum, "add", sources};
         }
         if (!checks_values() || (sign != '/' && sign != '%')) return std::nullopt;
         const ValueType result = type(node);
         if (is_positive_literal(divisor) && (sign == '/' || result.scalar == Scalar::Uint))
             return std::nullopt;
-        if (sign == '%') return Operation{Hazard::Remainder, "remainder"};
+        if (sign == '%')
+            return Operation{Hazard::Remainder,
+                             result.scalar == Scalar::Uint ? "modulo" : "remainder"};
         if (!result.is_float()) return Operation{Hazard::Quotient, "quotient"};
-        // A divisor can become a constant zero by inlining, and llvmpipe then gives garbage.
+
         return Operation{Hazard::Division, "divide"};
     }
 
@@ -198,11 +200,10 @@ private:
         const ValueType result = operation ? type(node) : ValueType();
         if (!operation || !is_word_sized(result) || (assigns && !is_repeatable(node.first())))
             return false;
-        const std::string cast = type_name(result) + '(';
-        const std::string opening =
-            checks_.helpers.for_type(operation->helper, result, 2) + '(' + cast;
+        const auto [name, cast, pick] = checks_.helpers.for_type(operation->helper, result);
+        const std::string opening = name + '(' + cast;
         const std::string closing =
-            fmt::format("), {})", site(operation->hazard, node, {}, operation->sources));
+            fmt::format("), {}){}", site(operation->hazard, node, {}, operation->sources), pick);
         if (assigns) {
             walk(node.first());
             replace(node.token(), fmt::format("= {}{}),", opening, spell(node.first().tokens())));
@@ -210,18 +211,26 @@ private:
             wrap(node.first(), opening);
             replace(node.token(), ",");
         }
-        wrap(node.first().next(), cast, closing);
+        wrap(node.first().next(), sign.text().front() == '-' ? '-' + cast : cast, closing);
         return true;
     }
 
-    /// Passes a value through a check that needs no site.
+    /// Passes a value through a check whose further operands are copies of other code.
+    void pass_through(Node value, const Helper& helper, std::initializer_list<std::string> operands,
+                      const std::string& site_id) {
+        std::string closing = ")";
+        for (const std::string& operand : operands)
+            closing += fmt::format(", {}{})", helper.cast, operand);
+        wrap(value, helper.name + '(' + helper.cast,
+             fmt::format("{}, {}){}", closing, site_id, helper.pick));
+    }
+
+    /// The same for a check that needs no site.
     void pass_through(Node value, std::string_view helper) {
         const ValueType passed = type(value);
         if (!is_word_sized(passed)) return walk(value);
-        wrap(value,
-             fmt::format("{}({}(", checks_.helpers.for_type(helper, passed, 1, false),
-                         type_name(passed)),
-             "))");
+        const auto [name, cast, pick] = checks_.helpers.for_type(helper, passed);
+        wrap(value, name + '(' + cast, "))" + pick);
     }
 
     bool check_buffer_write(Node assignment) {
@@ -258,11 +267,10 @@ private:
             return true;
         }
         walk(array);
-        wrap(index, "shaderpack_index(int(",
-             fmt::format("), {}, {})",
-                         indexed.array_depth > 0 ? spell(array.tokens()) + ".length()"
-                                                 : std::to_string(length),
-                         site(Hazard::Index, index, root ? root.symbol() : Symbol())));
+        pass_through(index, checks_.helpers.for_type("index", {Scalar::Int, 1}),
+                     {indexed.array_depth > 0 ? spell(array.tokens()) + ".length()"
+                                              : std::to_string(length)},
+                     site(Hazard::Index, index, root ? root.symbol() : Symbol()));
         return true;
     }
 
@@ -302,24 +310,24 @@ private:
             return true;
         }
         if (!result.is_plain() || !result.is_float()) return false;
-        const std::string helper = checks_.helpers.for_built_in(call.symbol(), arguments.size(),
-                                                                result, checks_.explains());
-        if (helper.empty()) return false;
-        rename(call, helper, site(Hazard::Function, call, call.symbol()));
-        for (const Node argument : arguments) wrap(argument, type_name(result) + '(');
+        const Helper helper = checks_.helpers.for_built_in(name, arguments.size(), result);
+        if (helper.name.empty()) return false;
+        rename(call, helper,
+               (arguments.size() == 1 ? helper.cast + "0), " : "") +
+                   site(Hazard::Function, call, call.symbol()));
+        for (const Node argument : arguments) wrap(argument, helper.cast);
         return true;
     }
 
-    void rename(Node call, std::string_view helper, std::string_view last_argument) {
-        replace(call.token(), helper);
-        replace(call.end_token() - 1, fmt::format(", {})", last_argument));
+    void rename(Node call, const Helper& helper, std::string_view last_arguments) {
+        replace(call.token(), helper.name);
+        replace(call.end_token() - 1, fmt::format(", {}){}", last_arguments, helper.pick));
     }
 
     bool check_fetch(Node call, const std::vector<Node>& arguments) {
         const Symbol sampler = type(arguments[0]).opaque;
-        const std::string helper =
-            sampler ? checks_.helpers.for_fetch(sampler, arguments.size() > 3) : "";
-        if (helper.empty()) return false;
+        const Helper helper = checks_.helpers.for_fetch(sampler, arguments.size() > 3);
+        if (helper.name.empty()) return false;
         const Node root = root_variable(arguments[0]);
         rename(call, helper, site(Hazard::Fetch, call, root ? root.symbol() : Symbol()));
         for (const Node argument : arguments) walk(argument);
@@ -332,13 +340,10 @@ private:
         const Node root = root_variable(arguments[0]);
         if (checks_values() && root && type(arguments[0]).opaque.text().ends_with('D') &&
             place.size > 0 && is_repeatable(arguments[0])) {
-            const std::string coordinates = type_name(place);
-            wrap(arguments[1],
-                 fmt::format("{}({}(", checks_.helpers.for_type("texel", place, 3), coordinates),
-                 fmt::format("), imageSize({}), {}({}), {})", spell(arguments[0].tokens()),
-                             coordinates,
-                             checks_.tree.stage == Stage::Compute ? "gl_LocalInvocationID" : "0",
-                             site(Hazard::Store, call, root.symbol())));
+            pass_through(arguments[1], checks_.helpers.for_type("texel", place),
+                         {fmt::format("imageSize({})", spell(arguments[0].tokens())),
+                          checks_.tree.stage == Stage::Compute ? "gl_LocalInvocationID" : "0"},
+                         site(Hazard::Store, call, root.symbol()));
         }
         pass_through(arguments.back(), "stored");
         return true;
@@ -353,18 +358,17 @@ private:
         const Sources sources = checks_.growth->sources_of(syntax_, arguments[0]);
         const ValueType result = type(call);
         if (sources == 0 || !result.is_plain() || !result.is_float()) return false;
-        wrap(arguments[0],
-             fmt::format("{}({}(", checks_.helpers.for_type("phase", result, 2), type_name(result)),
-             fmt::format("), {}({}), {})", type_name(result),
-                         is_mod ? spell(arguments[1].tokens()) : "1.0f",
-                         site(Hazard::Phase, call, call.symbol(), sources)));
+        pass_through(arguments[0], checks_.helpers.for_type("phase", result),
+                     {is_mod ? spell(arguments[1].tokens()) : "1.0f"},
+                     site(Hazard::Phase, call, call.symbol(), sources));
         return true;
     }
 
     bool check_discard(Node jump) {
         if (checks_.what != Instrumenting::Discards || jump.symbol() != "discard"_k) return false;
         edits_.replace(jump, checks_.store.code(fmt::format(
-                                 "{{ shaderpack_discards({}); shaderpack_finish(); discard; }}",
+                                 "{{ {}({}); shaderpack_finish(); discard; }}",
+                                 checks_.helpers.for_type("discards", {Scalar::Float, 2}).name,
                                  site(Hazard::Discard, jump))));
         return true;
     }

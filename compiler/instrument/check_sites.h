@@ -16,7 +16,7 @@ struct StageChecks {
     std::vector<CheckSite>& sites;
     TreeScope scope{tree};
     NeededConstants needed{tree};
-    CheckHelpers helpers;
+    CheckHelpers helpers{explains()};
 
     bool explains() const { return what >= Instrumenting::Explain; }
 };

@@ -40,8 +40,9 @@ bool may_write_storage(const Declaration& declaration, Node node, const GlobalSc
 
 std::string runtime_glsl(std::string_view name) {
     std::string code;
-    for (const std::string_view line : split(find_named(instrument_glsl(), name)->text, '\n'))
-        code.append(line.substr(0, line.find("//"))) += '\n';
+    for (const std::string_view line : split(find_named(instrument_glsl(), name)->text, '\n')) {
+        if (!trim(line).starts_with("//")) code.append(line.substr(0, line.find("//"))) += '\n';
+    }
     return code;
 }
 

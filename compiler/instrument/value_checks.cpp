@@ -74,7 +74,7 @@ std::string bookend_functions(const StageChecks& checks, bool is_only_geometry,
     if (stage == Stage::Vertex && is_only_geometry) {
         code.start = "gl_Position = vec4(0);";
         for (const char axis : {'x', 'y', 'z', 'w'})
-            code.finish += fmt::format("shaderpack_stored(gl_Position.{});", axis);
+            code.finish += fmt::format("shaderpack_store(gl_Position.{});", axis);
     }
     const std::string_view place = stage == Stage::Fragment  ? "gl_FragCoord.xy"
                                    : stage == Stage::Compute ? "gl_GlobalInvocationID.xy"
@@ -82,10 +82,7 @@ std::string bookend_functions(const StageChecks& checks, bool is_only_geometry,
                                                              : "0";
     return fmt::format(
         "void shaderpack_start() {{ {} }} void shaderpack_finish() {{ {} "
-        "shaderpack_report(uvec2({}), {}, "
-        "shaderpack_is_spoilt, shaderpack_was_tolerated, shaderpack_bad_channels, shaderpack_sum, "
-        "shaderpack_site, "
-        "shaderpack_site == shaderpack_trial.z, shaderpack_operands); }}",
+        "shaderpack_send(uvec2({}), {}); }}",
         code.start, code.finish, place, stage == Stage::Fragment || stage == Stage::Compute);
 }
 

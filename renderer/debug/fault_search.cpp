@@ -9,6 +9,21 @@ namespace {
 constexpr int most_suspects = 64;
 constexpr std::size_t most_unset = 4;
 
+/// The taps of one filter miss the edge for one reason.
+bool is_one_fault(const CheckSite& a, const CheckSite& b) {
+    return &a == &b ||
+           (a.hazard == b.hazard && (a.hazard == Hazard::Fetch || a.hazard == Hazard::Index) &&
+            a.stage == b.stage && a.site.item == b.site.item && a.name == b.name);
+}
+
+/// Whether the invocations that a fault spoils change, on the mean, as a colour does by a tenth of
+/// a stop.
+bool is_visible(const TrialTally& with, const TrialTally& without) {
+    constexpr double least_change = 3 * 64 / 10.0;
+    return std::abs(static_cast<std::int32_t>(with.level - without.level)) >=
+           least_change * (with.spoilt - without.spoilt);
+}
+
 }  // namespace
 
 FaultSearch::FaultSearch(TrialBench& bench, const PassRun& run, const Twin& twin,
@@ -56,12 +71,16 @@ std::vector<ProvenFault> FaultSearch::find_operations(
     for (int suspects = 0; suspects < most_suspects; ++suspects) {
         // Suspects come from runs with every fault in, or a harmless value could make new ones.
         const TrialTally natural = attempt({0, first_unset_id - 1, id + 1});
-        id = natural.lowest_site;
-        if (id == no_site_id || natural.spoilt <= harmless_.spoilt) break;
+        if (natural.lowest_site >= no_site_id - id - 1 || natural.spoilt <= harmless_.spoilt) break;
+        id += natural.lowest_site + 1;
         const CheckSite& site = checked_.sites[id % caller_unit];
-        if (!is_wanted(site) || std::ranges::count(found, &site, &ProvenFault::site) > 0) continue;
+        const auto covers = [&](const ProvenFault& known) {
+            return is_one_fault(*known.site, site);
+        };
+        if (!is_wanted(site) || std::ranges::any_of(found, covers)) continue;
         const TrialTally alone = attempt({id, id, id});
-        if (!matters(alone)) continue;
+        if (!matters(alone) || (site.hazard == Hazard::Fetch && !is_visible(alone, harmless_)))
+            continue;
 
         ProvenFault& fault = found.emplace_back(describe(alone, bench_.marks(), harmless_marks_));
         fault.site = &site;

@@ -10,7 +10,7 @@ namespace shaderpack {
 struct Trial {
     SiteId first_armed = 1;
     SiteId last_armed = 0;
-    SiteId lowest_recorded = no_site_id;
+    SiteId lowest_recorded = 0;
     bool is_strict = false;  ///< Tolerates nothing.
     /// Whose operands to record, for the site `lowest_recorded`. See `TrialTally::first_pixel`.
     std::uint32_t wanted_pixel = no_site_id;
@@ -27,7 +27,8 @@ struct TrialTally {
     std::uint32_t tolerated = 0;
     std::uint32_t spoilt_channels = 0;
     std::uint32_t total = 0;  ///< Equal for runs with equal results.
-    SiteId lowest_site = no_site_id;
+    std::uint32_t level = 0;  ///< The sum of all results, in 64ths of a stop of light. It wraps.
+    SiteId lowest_site = no_site_id;  ///< Counted from `lowest_recorded`. It wraps too.
     /// Where `lowest_recorded` first went wrong: row by row from the top, and then the invocations
     /// that have no pixel.
     std::uint32_t first_pixel = no_site_id;

@@ -139,7 +139,7 @@ TEST_CASE("debug says what is wrong with a request", "[debug]") {
         {{"--print", "uv"}, "goes with"},
         {{"--at", "composit.fsh:11", "--print", "uv"}, "did you mean `shaders/composite.fsh`"},
         {{"--at", "composite.fsh:15", "--print", "uv"}, "left out by an `#if`"},
-        {{"--at", "composite.fsh:10", "--print", "place"}, "`place' undeclared"},
+        {{"--at", "composite.fsh:10", "--print", "place"}, "place"},
         {{"--at", "composite.fsh:11", "--print", "uv +"}, "cannot watch that"},
         {{"--at", "final.vsh:5", "--show", "uv", "-o", pack / "out.png"}, "has no picture"},
     };

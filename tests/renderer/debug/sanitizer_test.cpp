@@ -11,13 +11,12 @@ namespace {
 
 /// A `final` whose `body` starts on line 5, with `x` running from -1 to 1 across the screen.
 Files final_with(const std::string& body, const std::string& declarations = "") {
-    return {
-        {"final.fsh",
-         "#version 430 compatibility\n" + declarations +
-             "\nin vec2 uv; uniform sampler2D colortex0; uniform float viewWidth; out vec4 color;\n"
-             "void main() { float x = uv.x * 2.0 - 1.0; float zero = viewWidth - 16.0; int i = "
-             "int(gl_FragCoord.x);\n" +
-             body + "\n}"}};
+    return {{"final.fsh",
+             "#version 430 compatibility\nuniform sampler2D colortex0;" + declarations +
+                 "\nin vec2 uv; uniform float viewWidth; out vec4 color;\n"
+                 "void main() { float x = uv.x * 2.0 - 1.0; float zero = viewWidth - 16.0; int i = "
+                 "int(gl_FragCoord.x);\n" +
+                 body + "\n}"}};
 }
 
 /// "rule line: message" for each.
@@ -152,6 +151,16 @@ TEST_CASE("faults are found in constants, compound assignments and variables lef
           Lines{"non-finite-value 6: this output is NaN, infinite or too large for its buffer"});
 }
 
+TEST_CASE("a filter that reads past the edge is reported once, and only if that shows",
+          "[sanitizer]") {
+    const std::string taps =
+        "vec4 tap(int x) { return texelFetch(colortex0, ivec2(gl_FragCoord.xy) + ivec2(x, 0), 0); "
+        "}";
+    CHECK(faults_in(final_with("color = max(tap(0), max(tap(-1), tap(1)));", taps)).empty());
+    CHECK(faults_in(final_with("color = (tap(0) + tap(-1) + tap(1)) / 3.0;", taps)) ==
+          Lines{"out-of-range 2: `texelFetch` reads outside `colortex0`"});
+}
+
 TEST_CASE("a fault in an earlier stage counts once it reaches a pixel", "[sanitizer]") {
     const auto with_fragment = [](const std::string& value) {
         return Files{
@@ -236,7 +245,7 @@ TEST_CASE("what drivers tolerate is a fault only where a setting brings it", "[s
     const bool is_in_place = GENERATE(false, true);
     Watched ramp(
         final_with("color = vec4(clamp(max(x, 0.0) / WIDTH, 0.0, 1.0) + smoothstep(0.2, EDGE, x));",
-                   "#define WIDTH 0.5 // [0.0 0.5]\n#define EDGE 0.5 // [0.1 0.5]"),
+                   "\n#define WIDTH 0.5 // [0.0 0.5]\n#define EDGE 0.5 // [0.1 0.5]"),
         is_in_place);
     CHECK(ramp.draw(Checks::Values).empty());
     CHECK(ramp.draw(Checks::ValuesOfASetting, "", {"WIDTH=0.0"}).at(0).pixels.size() == 128);
