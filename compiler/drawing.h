@@ -48,6 +48,7 @@ struct DrawingCoverage {
 struct Drawn {
     std::vector<DrawnFault> faults;  ///< In the order of their places.
     DrawingCoverage coverage;
+    std::vector<std::string> not_checked;
 };
 
 }  // namespace shaderpack

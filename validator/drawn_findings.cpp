@@ -69,6 +69,7 @@ void add_drawn_findings(std::span<const Plan* const> plans, const Request& reque
             report.findings.push_back(describe_drawn(std::move(fault), request.drawing.flags));
     }
 
+    std::ranges::move(drawn.not_checked, std::back_inserter(report.coverage.not_checked));
     report.coverage.drawing = std::move(drawn.coverage);
 }
 

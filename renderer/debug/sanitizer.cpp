@@ -37,6 +37,11 @@ Symbol largest_of(Sources sources, std::span<const Symbol> uniforms, const Unifo
     return largest.second;
 }
 
+bool has_checks(const InstrumentedProgram& checked) {
+    return std::ranges::any_of(checked.sites,
+                               [](const CheckSite& site) { return site.hazard != Hazard::Call; });
+}
+
 double share_of(const PassRun& run, std::size_t invocations) {
     return static_cast<double>(invocations) / std::max(1, area_of(run).x * area_of(run).y);
 }
@@ -46,6 +51,19 @@ double share_of(const PassRun& run, std::size_t invocations) {
 std::vector<ValueFault> Sanitizer::take_faults() {
     explained_.clear();
     return std::exchange(faults_, {});
+}
+
+void Sanitizer::begin_frame() {
+    ++memory.frames;
+    PackPrograms& programs = session_.programs();
+    if (checks_ != Checks::UsualPrecision || !programs.compiler().links_ahead) return;
+    // Nearly every program needs a twin for this.
+    for (const LinkedProgram& program : programs.in_use()) {
+        if (program.is_stand_in) continue;
+        const InstrumentedProgram& checked = programs.instrumented(
+            program, Instrumenting::Precision, growing_uniforms(programs.configuration()));
+        if (has_checks(checked)) programs.compiler().start_twin(checked);
+    }
 }
 
 void Sanitizer::before(const PassRun& run) {
@@ -90,10 +108,8 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
     const SourceMap& sources = programs.configuration().pack->sources;
     const std::vector<StageTree> lowered = programs.lowered(run.program);
     const std::vector<Symbol> growing = growing_uniforms(programs.configuration());
-    SyntaxStore store;
-    const InstrumentedProgram checked = add_value_checks(lowered, what, store, growing);
-    const auto is_call = [](const CheckSite& site) { return site.hazard == Hazard::Call; };
-    if (what != Instrumenting::Explain && std::ranges::all_of(checked.sites, is_call)) return;
+    const InstrumentedProgram& checked = programs.instrumented(run.program, what, growing);
+    if (what != Instrumenting::Explain && !has_checks(checked)) return;
     const Twin twin = programs.compiler().link_twin(checked);
     if (!twin.gl) {
         return add(run, note(Rule::UncheckedProgram, run.program.place(),

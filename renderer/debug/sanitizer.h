@@ -53,7 +53,7 @@ public:
     /// A pass that has been explained is not looked at again until this is called.
     std::vector<ValueFault> take_faults();
 
-    void begin_frame() override { ++memory.frames; }
+    void begin_frame() override;
     void before(const PassRun& run) override;
     void after(const PassRun& run) override;
 

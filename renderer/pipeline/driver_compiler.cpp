@@ -157,20 +157,31 @@ Twin DriverCompiler::detector(std::span<const StageTree> lowered) {
 }
 
 void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
-    std::map<Hash, std::tuple<Twin, GlHandle, bool>> linking;
     for (const std::vector<StageTree>& lowered : programs) {
         const Hash key = draws_with_checks ? detector_key(lowered, Instrumenting::DetectInPlace)
                                            : text_hash(lowered);
-        if (lowered.empty() || linked_.contains(key) || linking.contains(key)) continue;
+        if (lowered.empty() || linked_.contains(key) || started_.contains(key)) continue;
         SyntaxStore store;
-        const InstrumentedProgram checked =
-            draws_with_checks ? add_value_checks(lowered, Instrumenting::DetectInPlace, store)
-                              : InstrumentedProgram{.shaders = lowered};
-        linking.try_emplace(
-            key, unlinked_twin(checked), start_linking(PrintedStages(checked.shaders).stages),
-            std::ranges::count(lowered, Stage::TessEvaluation, &StageTree::stage) > 0);
+        start(key, draws_with_checks
+                       ? add_value_checks(lowered, Instrumenting::DetectInPlace, store)
+                       : InstrumentedProgram{.shaders = lowered});
     }
-    for (auto& [key, started] : linking) {
+    finish_started();
+}
+
+void DriverCompiler::start_twin(const InstrumentedProgram& checked) {
+    const Hash key = text_hash(checked.shaders);
+    if (!linked_.contains(key) && !started_.contains(key)) start(key, checked);
+}
+
+void DriverCompiler::start(Hash key, const InstrumentedProgram& checked) {
+    started_.try_emplace(
+        key, unlinked_twin(checked), start_linking(PrintedStages(checked.shaders).stages),
+        std::ranges::count(checked.shaders, Stage::TessEvaluation, &StageTree::stage) > 0);
+}
+
+void DriverCompiler::finish_started() {
+    for (auto& [key, started] : std::exchange(started_, {})) {
         auto& [twin, handle, tessellates] = started;
         if (!has_linked(handle)) continue;
         twin.gl =
@@ -180,6 +191,7 @@ void DriverCompiler::link_together(std::span<const std::vector<StageTree>> progr
 }
 
 Twin DriverCompiler::link_twin(const InstrumentedProgram& checked) {
+    finish_started();
     return find_or_link(text_hash(checked.shaders), [&] { return link_checked(checked, false); });
 }
 

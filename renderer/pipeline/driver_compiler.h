@@ -32,6 +32,8 @@ public:
     Twin detector(std::span<const StageTree> lowered);
     /// For instrumented shaders. A refusal is in the result.
     Twin link_twin(const InstrumentedProgram& checked);
+    /// Lets a GPU's driver begin on what `link_twin` will be asked for.
+    void start_twin(const InstrumentedProgram& checked);
 
     /// Makes `link` give a program's detector, so that each is compiled once and not twice.
     bool draws_with_checks = false;
@@ -57,10 +59,14 @@ private:
         std::size_t last_request;
     };
 
+    void start(Hash key, const InstrumentedProgram& checked);
+    void finish_started();
     Twin find_or_link(Hash key, const std::function<Twin()>& link_anew);
 
     bool checks_loops_;
     std::map<Hash, Linked> linked_;
+    /// Each with whether it tessellates.
+    std::map<Hash, std::tuple<Twin, GlHandle, bool>> started_;
     std::size_t requests_ = 0;
 
     std::set<Hash> proven_;

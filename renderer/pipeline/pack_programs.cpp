@@ -192,6 +192,14 @@ std::vector<StageTree> PackPrograms::lowered(const LinkedProgram& linked) {
     return lower(*linked.pass.program, linked.patch);
 }
 
+const InstrumentedProgram& PackPrograms::instrumented(const LinkedProgram& linked,
+                                                      Instrumenting what,
+                                                      std::span<const Symbol> growing) {
+    auto& [store, checked] = instrumented_[{&linked, what}];
+    if (checked.shaders.empty()) checked = add_value_checks(lowered(linked), what, store, growing);
+    return checked;
+}
+
 const Twin& PackPrograms::detector(const LinkedProgram& linked) {
     const auto [known, is_new] = detectors_.try_emplace(&linked);
     if (is_new && (!linked.is_stand_in || compiler_.draws_with_checks)) {

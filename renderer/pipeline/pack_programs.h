@@ -70,6 +70,11 @@ public:
 
     /// What the driver was given for it.
     std::vector<StageTree> lowered(const LinkedProgram& linked);
+    /// With the checks that explain a fault. `growing` must be the same at every call.
+    const InstrumentedProgram& instrumented(const LinkedProgram& linked, Instrumenting what,
+                                            std::span<const Symbol> growing);
+    /// Those that have been asked for so far.
+    const std::list<LinkedProgram>& in_use() const { return linked_; }
     /// See `DriverCompiler::detector`. A stand-in has one only where it is drawn with.
     const Twin& detector(const LinkedProgram& linked);
     /// Another program for the same use, with its own bindings.
@@ -103,6 +108,9 @@ private:
     std::vector<FrameStep> steps_;
     std::list<LinkedProgram> linked_;
     std::map<const LinkedProgram*, Twin> detectors_;
+    std::map<std::pair<const LinkedProgram*, Instrumenting>,
+             std::pair<SyntaxStore, InstrumentedProgram>>
+        instrumented_;
     std::unique_ptr<StandIn> stand_in_;
     bool reads_last_frame_ = false;
     double seconds_ = 0;

@@ -108,6 +108,7 @@ LiveText::LiveText(const Configuration& configuration, std::string folder, Front
             text.content = stage.content;
             for (const LiveLine& line : live_lines(stage)) {
                 text.lines.insert(line.hash);
+                tokens_ += line.tokens.end - line.tokens.begin;
                 // One line can declare uniforms that are read and others that are not.
                 if (line.tokens.end > 0 &&
                     stage.source->tokens[line.declaration.begin].symbol != "uniform"_k)
@@ -158,7 +159,9 @@ TextChange LiveText::change_to(const Configuration& other, Frontend& frontend) c
         const auto is_old = [&](const LiveLine& line) { return old.lines.contains(line.hash); };
         const bool has_same_code = hashes.size() == old.lines.size() &&
                                    std::all_of(lines.begin() + 1, lines.end(), is_old);
-        if (has_same_code || length > longest_short_stage) return;
+        if (has_same_code) return;
+        change.tokens_to_compile += length;
+        if (length > longest_short_stage) return;
         change.is_in_short_stage = true;
         for (const LiveLine& line : lines) add_names(change.names_near, *stage.source, line.tokens);
     });

@@ -17,6 +17,7 @@ struct TextChange {
     std::set<Symbol> options_exposed;
     /// Some stage that changed is short enough for all its names to count as near.
     bool is_in_short_stage = false;
+    std::size_t tokens_to_compile = 0;  ///< Of the stages whose code changed.
 
     bool is_empty() const { return added.empty() && removed.empty(); }
 };
@@ -28,6 +29,8 @@ public:
 
     /// All that its live code names, with the uniforms behind custom ones.
     const std::set<Symbol>& names() const { return names_; }
+
+    std::size_t tokens() const { return tokens_; }
 
     TextChange change_to(const Configuration& other, Frontend& frontend) const;
 
@@ -42,6 +45,7 @@ private:
     std::set<Hash> properties_;
     std::set<Symbol> names_;
     std::set<Symbol> options_read_;
+    std::size_t tokens_ = 0;
 };
 
 /// Adds what each custom uniform among the names is worked out from.

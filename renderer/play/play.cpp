@@ -40,7 +40,7 @@ public:
         in_crew(by_fault.size(), [&](std::size_t index, Playtester& tester) {
             faults[index] = follow_up(by_fault[index], tester);
         });
-        Drawn drawn{{}, std::move(schedule_.coverage)};
+        Drawn drawn{{}, std::move(schedule_.coverage), std::move(schedule_.not_checked)};
         for (std::optional<DrawnFault>& fault : faults) {
             if (!fault) continue;
             Diagnostic& diagnostic = fault->diagnostic;

@@ -12,6 +12,9 @@ namespace {
 
 using States = std::vector<const GameState*>;
 
+/// A driver compiles this much live code in a moment. A large pack has ten times as much.
+constexpr std::size_t few_tokens = 25'000;
+
 /// 0, 1, 2 and so on choose among modes, each of which is other code.
 bool lists_modes(std::span<const double> numbers) {
     constexpr std::size_t most_modes = 12;
@@ -73,6 +76,7 @@ struct Variation {
     std::string_view value;
     std::vector<Playtest> tests;
     std::set<Symbol> options_exposed;
+    std::size_t tokens_to_compile = 0;
 };
 
 class Scheduler {
@@ -93,7 +97,7 @@ public:
                 profiles.push_back(
                     {plan_.setups[index].configuration.settings, &plan_.setups[index]});
             compare(profiles);
-            for (Variation& profile : profiles) add(std::move(profile.tests));
+            add_profiles(profiles);
             if (task_.sweeps) add_sweep();
         }
         std::ranges::stable_sort(schedule_.tests, {}, [&](const Playtest& test) {
@@ -149,7 +153,11 @@ private:
         std::vector<Playtest> tests;
         for (const auto& [plan, dimension, text] : venues_) {
             const bool has_mod = plan != &plan_;
+            // Precision takes a second compile of every program.
+            const bool skips_remote =
+                text->tokens() > few_tokens && dimension != &plan_.dimensions.front();
             const auto suits = [&, &names = text->names()](const GameState& state) {
+                if (skips_remote && state.is(GameState::Remote)) return false;
                 return has_mod ? state.is(GameState::Core)
                                : state.is(GameState::LooksDifferent) || is_told_by(state, names);
             };
@@ -182,6 +190,8 @@ private:
                        ((change.is_in_short_stage || !state.is(GameState::Fine)) &&
                         !state.is(GameState::KeepsItsSize) && is_told_by(state, change.names_near));
             };
+            variation.tokens_to_compile =
+                std::max(variation.tokens_to_compile, change.tokens_to_compile);
             Playtest& test = variation.tests.emplace_back(
                 Playtest{plan,
                          *dimension,
@@ -205,6 +215,21 @@ private:
             if (!frontend || frontend->store().bytes() > most_bytes) frontend.emplace();
             compare(variations[index], *frontend);
         });
+    }
+
+    void add_profiles(std::vector<Variation>& profiles) {
+        std::vector<std::string> left_out;
+        for (Variation& profile : profiles) {
+            if (!task_.sweeps && profile.tokens_to_compile > few_tokens) {
+                left_out.push_back(profile.setup->profile);
+            } else if (!task_.sweeps || task_.has_share(swept_++)) {
+                add(std::move(profile.tests));
+            }
+        }
+        if (left_out.empty()) return;
+        schedule_.not_checked.push_back(fmt::format(
+            "pictures of {}: a profile that changes much code is drawn with --profile or --sweep",
+            list_in_words(left_out)));
     }
 
     Variation varied(Settings settings, const Option& option, std::string_view value) const {

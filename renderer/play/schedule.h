@@ -23,6 +23,7 @@ struct Playtest {
 struct Schedule {
     std::vector<Playtest> tests;  ///< The simplest first.
     DrawingCoverage coverage;
+    std::vector<std::string> not_checked;
     std::int64_t most_storage_bytes = 0;  ///< Of any test.
 };
 
