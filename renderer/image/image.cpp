@@ -1,6 +1,7 @@
 #include "renderer/image/image.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstring>
 #include <memory>
 
@@ -10,6 +11,26 @@
 #include "compiler/source/failure.h"
 
 namespace shaderpack {
+
+namespace {
+
+/// stb_image unpacks all of a PNG's data, however small the picture claims to be.
+bool unpacks_within(std::string_view png, std::size_t texels) {
+    // Deflate packs at most about a thousand to one, so a small file can do little harm.
+    if (png.size() < 128 << 10 || !png.starts_with("\x89PNG")) return true;
+    std::string packed;
+    for (std::size_t at = 8; at + 8 < png.size();) {
+        const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(&png[at]));
+        if (png.substr(at + 4, 4) == "IDAT") packed += png.substr(at + 8, length);
+        at += length + 12;
+    }
+    const int room = static_cast<int>(std::min<std::size_t>(texels * 9 + (1 << 20), INT_MAX));
+    const auto buffer = std::make_unique_for_overwrite<char[]>(room);
+    return stbi_zlib_decode_buffer(buffer.get(), room, packed.data(),
+                                   static_cast<int>(packed.size())) >= 0;
+}
+
+}  // namespace
 
 Rgba to_rgba(const glm::vec4& color) {
     const auto byte = [](float value) {
@@ -30,6 +51,9 @@ Image decode_png(std::string_view bytes, std::string_view path, std::size_t most
     }
     if (static_cast<std::size_t>(width) * height > most_texels)
         throw Failure("{} is {}x{}; the limit is {} texels", path, width, height, most_texels);
+    if (!unpacks_within(bytes, static_cast<std::size_t>(width) * height))
+        throw Failure("{} is not a readable PNG: its data is damaged, or more than its size needs",
+                      path);
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
     if (!decoded) throw Failure("{} is not a readable PNG: {}", path, stbi_failure_reason());

@@ -82,6 +82,11 @@ TEST_CASE("a picture that claims to be vast is refused before it is unpacked", "
     png.replace(16, 8, std::string("\0\0\x3E\0\0\0\x3E\0", 8));
     const Assets assets = game_assets({{"textures/a.png", png}});
     CHECK_THROWS_WITH(SpriteReader(assets).texture("a"), says("15872x15872; the limit"));
+
+    png = plain_png(Rgba(0), 1024, 512) + std::string(1 << 20, 0);
+    CHECK(decode_png(png, "a.png").width == 1024);
+    png.replace(16, 8, std::string("\0\0\0\1\0\0\0\1", 8));
+    CHECK_THROWS_WITH(decode_png(png, "a.png"), says("more than its size needs"));
 }
 
 }  // namespace
