@@ -10,9 +10,7 @@ void quote_line(const Place& place, ImU32 tint) {
     std::ranges::replace(line, '\t', ' ');
     const std::size_t indent = std::min<std::size_t>(line.find_first_not_of(' '), place.column - 1);
     code(line.substr(std::min(indent, line.size())));
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
-    const float advance = ImGui::CalcTextSize("0123456789").x / 10;
-    ImGui::PopFont();
+    const float advance = code_advance();
     const vec2 start(
         ImGui::GetItemRectMin().x + advance * static_cast<float>(place.column - 1 - indent),
         ImGui::GetItemRectMax().y);

@@ -125,9 +125,12 @@ void Layout::bottom_bar(double busy) {
         if (!own.warnings.empty()) warnings = count_of(own.warnings.size(), "warning");
     }
     shows_warnings_ &= !warnings.empty();
+    // They outlast the window, and would otherwise hide an edit to a default.
+    const std::size_t count = desk.settings().size();
+    const std::string changed = count > 0 ? count_of(count, "setting") + " changed" : "";
     if (busy > 1) status = fmt::format("working, {:.0f} s", busy);
 
-    const float reserved = width_of(warnings) + em(11);
+    const float reserved = width_of(changed + warnings) + em(12);
     for (const KeyUse& use : key_uses()) {
         // The key that lists the rest is the last to go when there is no room.
         const bool lists_all = use.name == std::string_view("H");
@@ -141,7 +144,9 @@ void Layout::bottom_bar(double busy) {
         ImGui::SameLine(0, em(1.1F));
     }
     text("");
-    align_right(width_of(warnings) + em(1) + width_of(status));
+    align_right(width_of(changed + warnings + status) + em(2));
+    if (link(changed)) desk.view.panel = Panel::Settings;
+    ImGui::SameLine(0, em(1));
     text(warnings, color::warning);
     if (ImGui::IsItemClicked()) shows_warnings_ = !shows_warnings_;
     hint("Click to show them");
@@ -192,7 +197,9 @@ void Layout::overlays(const Box& picture) {
     if (shows_keys)
         overlay("keys", {picture.corner + picture.size / 2.0F, vec2(0)}, list_keys, vec2(0.5F));
     if (!shows_notice()) return;
-    const float width = std::min(width_of(desk.notice.text) + em(2), picture.size.x - em(2));
+    const float width =
+        std::min(width_of(desk.notice.text) + 2 * ImGui::GetStyle().WindowPadding.x + 2,
+                 picture.size.x - em(2));
     overlay("notice", {picture.corner + vec2(em(1), picture.size.y - em(1)), {width, 0}},
             [&] { paragraph(desk.notice.text, desk.notice.is_error ? color::error : color::text); },
             {0, 1});

@@ -4,11 +4,20 @@
 namespace shaderpack::preview {
 namespace {
 
+ImU32 tint_for(const ShaderValue& value) {
+    return value.is_finite() ? color::text : color::error;
+}
+
+/// Lines break only between numbers, which Dear ImGui would cut at their points.
 void show_value(std::string_view name, const ShaderValue& value) {
-    ImGui::PushTextWrapPos();
-    code(fmt::format("{} = {}", name, value.text()),
-         value.is_finite() ? color::text : color::error);
-    ImGui::PopTextWrapPos();
+    const auto room = static_cast<std::size_t>(ImGui::GetContentRegionAvail().x / code_advance());
+    const std::string whole = value.text();
+    std::string line = fmt::format("{} =", name);
+    for (const std::string_view word : split_words(whole)) {
+        if (line.size() + word.size() >= room) code(std::exchange(line, " "), tint_for(value));
+        (line += ' ') += word;
+    }
+    code(line, tint_for(value));
 }
 
 void swatch(const ShaderValue& value) {
@@ -22,6 +31,17 @@ void swatch(const ShaderValue& value) {
                                               IM_COL32(shown.r, shown.g, shown.b, 255), em(0.15F));
     ImGui::Dummy({em(1), em(1)});
     ImGui::SameLine();
+}
+
+/// In columns, and in full under the pointer.
+void show_write(const PixelWrite& write) {
+    swatch(write.value);
+    if (write.value.scalar != Scalar::Float) return show_value(write.buffer, write.value);
+    std::string line = fmt::format("{:<10}", write.buffer);
+    for (const double component : write.value.components)
+        line += fmt::format(" {:>8.4g}", component);
+    code(line, tint_for(write.value));
+    hint(fmt::format("texel {},{}: {}", write.texel.x, write.texel.y, write.value.text()));
 }
 
 void show_invocations(const Inspected& inspected) {
@@ -48,16 +68,16 @@ void PixelPanel::draw_history(Desk& desk) {
     if (!desk.spot)
         return paragraph("Click a pixel of the picture to see what each pass wrote there.",
                          color::dim);
-    ImGui::BeginChild("history");
+    ImGui::BeginChild("history", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
     std::map<std::string, int> runs;
     for (const PixelEvent& event : inspected.history) {
         ImGui::PushID(fmt::format("{} {}", event.pass, ++runs[event.pass]).c_str());
-        const bool is_open = ImGui::CollapsingHeader(event.pass.c_str());
-        hint("Click for its uniforms and source");
-        for (const PixelWrite& write : event.writes) {
-            swatch(write.value);
-            show_value(write.buffer, write.value);
-        }
+        ImGui::PushStyleColor(ImGuiCol_Text, color::accent);
+        const bool is_open =
+            ImGui::TreeNodeEx(event.pass.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                                      ImGuiTreeNodeFlags_SpanAvailWidth);
+        ImGui::PopStyleColor();
+        for (const PixelWrite& write : event.writes) show_write(write);
         if (is_open) {
             ImGui::Indent(em(1.5F));
             if (!event.file.empty() && link("Watch values in " + event.file)) {

@@ -103,6 +103,13 @@ void code(std::string_view words, ImU32 tint) {
     ImGui::PopFont();
 }
 
+float code_advance() {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+    const float advance = ImGui::CalcTextSize("0123456789").x / 10;
+    ImGui::PopFont();
+    return advance;
+}
+
 void styled_text(std::string_view label, ImU32 tint) {
     ImGui::BeginGroup();
     for (const TextRun& run : text_runs(label)) {

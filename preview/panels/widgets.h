@@ -59,6 +59,8 @@ ImU32 tint_of(const TextRun& run, ImU32 otherwise);
 void text(std::string_view words, ImU32 tint = color::text);
 void paragraph(std::string_view words, ImU32 tint = color::text);
 void code(std::string_view words, ImU32 tint = color::text);
+/// The width of one character of that.
+float code_advance();
 /// A label with the game's `§` codes.
 void styled_text(std::string_view label, ImU32 tint = color::text);
 void heading(std::string_view words);

@@ -76,14 +76,16 @@ void send_pointer(const vec2& at) {
                   reason != nullptr ? reason : "no reason was given");
 }
 
+bool is_llvmpipe() {
+    return has_text(reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "llvmpipe");
+}
+
 class SecondContext final : public NativeContext {
 public:
     explicit SecondContext(GLFWwindow* window) { GLFW(glfwMakeContextCurrent)(window); }
     ~SecondContext() override { release_(nullptr); }
 
-    bool is_software() const override {
-        return has_text(reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "llvmpipe");
-    }
+    bool is_software() const override { return is_llvmpipe(); }
 
 private:
     decltype(&glfwMakeContextCurrent) release_ = GLFW(glfwMakeContextCurrent);
@@ -132,6 +134,9 @@ Window::Window(const std::string& title, ivec2 size, bool software_only) : libra
     if (hidden_ == nullptr) fail_without_window("`preview` needs OpenGL 4.5 on this display");
     GLFW(glfwSetWindowSizeLimits)(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
     GLFW(glfwMakeContextCurrent)(window_);
+    if (software_only && !is_llvmpipe())
+        throw Failure(
+            "--software needs Mesa's llvmpipe; on Windows, its opengl32.dll beside the program");
     GLFW(glfwSwapInterval)(1);
     listen();
 }

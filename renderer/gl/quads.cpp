@@ -24,6 +24,7 @@ void QuadDrawer::begin(const GlProgram& program, const VertexFormat& format, boo
                                       read == VertexAttribute::Read::Normalized, offset);
         }
     }
+    glVertexArrayElementBuffer(array_.id(), indices_[lines].buffer.id());
     glBindVertexArray(array_.id());
 }
 
@@ -37,8 +38,8 @@ void QuadDrawer::draw(const QuadBuffer& quads) {
         for (std::size_t at = 0; at < list.size(); ++at)
             list[at] = at / 6 * 4 + corners[lines_][at % 6];
         indices.buffer = make_buffer_of(list);
+        glVertexArrayElementBuffer(array_.id(), indices.buffer.id());
     }
-    glVertexArrayElementBuffer(array_.id(), indices.buffer.id());
     glVertexArrayVertexBuffer(array_.id(), 0, quads.buffer.id(), 0, static_cast<GLsizei>(stride_));
     glDrawElements(patches_ ? GL_PATCHES : GL_TRIANGLES, static_cast<GLsizei>(quads.quads * 6),
                    GL_UNSIGNED_INT, nullptr);

@@ -25,10 +25,10 @@ MeshOptions mesh_options(const Rig& rig, const PackIds& ids) {
                     : 0};
 }
 
-void set_vector(const GlProgram& program, std::string_view name, const vec3& value) {
-    const auto& values = program.values;
-    const auto found = std::ranges::find(values, name, &GlProgram::Value::name);
-    if (found != values.end()) glUniform3fv(found->location, 1, &value.x);
+/// -1, which the driver ignores, if the program has no such uniform.
+int location_in(const GlProgram& program, std::string_view name) {
+    const auto found = std::ranges::find(program.values, name, &GlProgram::Value::name);
+    return found != program.values.end() ? found->location : -1;
 }
 
 }  // namespace
@@ -137,9 +137,11 @@ void WorldPasses::draw_terrain(const Job& job) {
     set_matrices(from_light ? views_.shadow_view : views_.view,
                  from_light ? views_.caster_projection : views_.projection);
     submit(job, std::string(block_atlas_name), [&](const GlProgram& current) {
+        const int location = location_in(current, "u_RegionOffset");
+        std::optional<vec3> last;
         for (const auto* section : sections) {
-            set_vector(current, "u_RegionOffset",
-                       moment_->from_camera(region_origin(section->index)));
+            const vec3 offset = moment_->from_camera(region_origin(section->index));
+            if (std::exchange(last, offset) != offset) glUniform3fv(location, 1, &offset.x);
             rig_.quads.draw(section->layers[layer]);
         }
     });

@@ -123,6 +123,22 @@ class UnderWine(unittest.TestCase):
             finally:
                 watch.kill()
 
+    def test_the_preview_opens_follows_a_save_and_takes_keys(self):
+        command = [*WINDOWS, "preview", PACK, "--scene", "empty", "--size", "640x400", "--format", "json"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as window:
+            try:
+                frames = map(json.loads, window.stdout)
+                self.assertGreater(next(frames)["width"], 0)
+                self.append("final.fsh", "float bad = missing;\n")
+                self.assertTrue(any(frame["faulty"] for frame in frames))
+                keys = "search --onlyvisible --name preview windowfocus --sync sleep 1 key --window 0 F3 F10"
+                subprocess.run(["xdotool", *keys.split()], check=False)
+                self.assertIn(b"saved", window.communicate(timeout=60)[1])
+                self.assertEqual(window.returncode, 0)
+            finally:
+                window.kill()
+        self.assertIn('extends = "empty"', (self.pack / "scenes/view.toml").read_text())
+
     def test_a_cached_result_is_the_same_until_a_file_changes(self):
         cache = Path(os.environ["WINEPREFIX"], "drive_c/users")
         before = set(cache.glob("*/AppData/Local/shaderpack/cache/*"))
