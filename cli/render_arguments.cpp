@@ -21,6 +21,9 @@ void DrawingArguments::add_drawing(Command& command) {
     add_pack(command);
     add_selection(command);
     add_drawing_inputs(command);
+}
+
+void DrawingArguments::add_unchecked(Command& command) {
     command.flag("--unchecked", unchecked,
                  "Do not look for NaNs and undefined values, which halves the work");
 }
@@ -33,7 +36,6 @@ void DrawingArguments::add_drawing_inputs(Command& command) {
     command.option("--resource-pack", resource_packs, "PATH",
                    "Lay a resource pack, a mod's jar or a folder of jars over it (repeatable)");
     command.flag("--software", software, "Use Mesa's llvmpipe even if there is a GPU");
-
     command.option("--time-limit", time_limit, "SECONDS",
                    "Give up on a pass that takes longer (default: 60)");
 }

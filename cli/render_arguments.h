@@ -11,6 +11,8 @@ struct DrawingArguments : PackArguments {
     void add_drawing(Command& command);
     /// Only those that are about drawing.
     void add_drawing_inputs(Command& command);
+    /// For the commands that look for wrong values by default.
+    void add_unchecked(Command& command);
 
     std::string world;
     std::vector<std::string> assets;

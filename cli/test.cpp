@@ -135,6 +135,7 @@ ExitStatus test_pack(const TestArguments& arguments, const Console& console) {
 void define_test(Command& command) {
     const auto arguments = std::make_shared<TestArguments>();
     arguments->add_drawing(command);
+    arguments->add_unchecked(command);
     command.option("--filter", arguments->filter, "TEXT",
                    "Only the tests with this in their file or name");
     command.flag("--update", arguments->update, "Store the pictures that are new or have changed");

@@ -101,7 +101,7 @@ StageTree with_checks(StageChecks& checks) {
             continue;
         const Hash key = combine(combine(checks.stage, index), static_cast<Hash>(checks.what));
         checked.items.push_back(checks.store.rewrite(
-            item, key, Keywords::All, [&](const Declaration& syntax, Edits& edits) {
+            item, key, checks.tree.keywords, [&](const Declaration& syntax, Edits& edits) {
                 check_sites(checks, index, edits);
                 if (syntax.kind == NodeKind::Function && syntax.function == "main"_k)
                     frame_main(syntax, "shaderpack_start();", "shaderpack_finish();", edits,

@@ -179,7 +179,7 @@ InstrumentedProgram add_watch_report(std::span<const StageTree> lowered, SyntaxS
         if (tree.stage == watched_stage(lowered)) {
             for (Item& item : tree.items) {
                 if (item->kind != NodeKind::Function || item->function != "main"_k) continue;
-                item = store.rewrite(item, 0, Keywords::All,
+                item = store.rewrite(item, 0, tree.keywords,
                                      [&](const Declaration& main, Edits& edits) {
                                          frame_main(main, "", "shaderpack_finish();", edits, store);
                                      });

@@ -6,7 +6,9 @@
 namespace shaderpack {
 
 /// The warnings that fail a test that does not `allow` them.
-inline const std::vector<Rule> failing_warnings = {Rule::NonFiniteValue, Rule::GlError};
+inline const std::vector<Rule> failing_warnings = {Rule::NonFiniteValue, Rule::UndefinedOperation,
+                                                   Rule::OutOfRange, Rule::UninitialisedRead,
+                                                   Rule::GlError};
 
 /// One number taken from a render.
 struct Reading {

@@ -32,12 +32,17 @@ bool TestOptions::selects(std::string_view file, std::string_view name) const {
 void TestResult::add_failures(const Diagnostics& diagnostics,
                               const std::vector<Rule>& failing_rules) {
     for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.rule == Rule::UncheckedProgram) add_once(notes, diagnostic.message.text());
         if (diagnostic.severity != Severity::Error && !contains(failing_rules, diagnostic.rule))
             continue;
         const Place& place = diagnostic.place;
-        add_once(failures, fmt::format("{}{}: {} [{}]", place.file.empty() ? file : place.file,
-                                       place.line > 0 ? fmt::format(":{}", place.line) : "",
-                                       diagnostic.message.text(), rule_name(diagnostic.rule)));
+        add_once(failures,
+                 fmt::format("{}{}: {} [{}]{}", place.file.empty() ? file : place.file,
+                             place.line > 0 ? fmt::format(":{}", place.line) : "",
+                             diagnostic.message.text(), rule_name(diagnostic.rule),
+                             diagnostic.severity == Severity::Warning && !diagnostic.help.empty()
+                                 ? ": " + diagnostic.help
+                                 : ""));
     }
 }
 

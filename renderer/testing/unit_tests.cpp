@@ -115,6 +115,7 @@ public:
         Scene scene = load_scene("empty");
         scene.frames = 1;
         RenderRequest request = options_.base.request;
+        request.checks_values = false;
         request.size = {std::max<int>(least_side, std::ssize(source.tests)), least_side};
         request.probes = {{"colortex15", runners_[index]}};
         Rendering rendering =

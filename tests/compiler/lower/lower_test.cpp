@@ -175,6 +175,14 @@ TEST_CASE("what Iris refuses to patch is an error", "[lower]") {
     CHECK(errors_in({{"gbuffers_terrain.fsh", plain_fragment},
                      {"gbuffers_terrain.vsh", plain_vertex + "in uint mc_Entity;"}}) ==
           Lines{"attribute-type gbuffers_terrain.vsh:7"});
+    const auto signed_entity = [](const std::string& behaviour) {
+        return errors_in({{"gbuffers_terrain.fsh", plain_fragment},
+                          {"gbuffers_terrain.vsh",
+                           plain_vertex + "#extension GL_ARB_gpu_shader5 : " + behaviour +
+                               "\nin int mc_Entity;"}});
+    };
+    CHECK(signed_entity("enable").empty());
+    CHECK(signed_entity("disable") == Lines{"attribute-type gbuffers_terrain.vsh:8"});
     const Files collision = {{"gbuffers_terrain.fsh", plain_fragment},
                              {"gbuffers_terrain.vsh", plain_vertex + "float VERTEX_SCALE;"}};
     CHECK(errors_in(collision) == Lines{"redefinition gbuffers_terrain.vsh:7"});

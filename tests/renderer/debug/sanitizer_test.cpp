@@ -183,6 +183,37 @@ TEST_CASE("a fault in an earlier stage counts once it reaches a pixel", "[saniti
     CHECK(faults_in(files) == Lines{"non-finite-value 3: `log` is given a negative number"});
 }
 
+TEST_CASE(
+    "tessellation stages are checked, and so is old code with names that later became keywords",
+    "[sanitizer]") {
+    const std::string header = "#version 400 compatibility\n";
+    const Files tessellated = {
+        {"shaders.properties", "iris.features.required = TESSELLATION_SHADERS"},
+        {"gbuffers_terrain.vsh", header + "void main() { gl_Position = ftransform(); }"},
+        {"gbuffers_terrain.tcs",
+         header + "layout(vertices = 3) out; patch out float root; void main() {\n"
+                  "gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position; "
+                  "barrier();\n"
+                  "gl_TessLevelInner[0] = gl_TessLevelOuter[0] = gl_TessLevelOuter[1] = "
+                  "gl_TessLevelOuter[2] = 1.0;\n"
+                  "root = sqrt(-1.0 - abs(gl_in[0].gl_Position.x)); }"},
+        {"gbuffers_terrain.tes",
+         header + "layout(triangles) in; patch in float root; out float passed; void main() {\n"
+                  "gl_Position = mat3x4(gl_in[0].gl_Position, gl_in[1].gl_Position, "
+                  "gl_in[2].gl_Position) * gl_TessCoord;\n"
+                  "passed = root + log(gl_TessCoord.x - 2.0); }"},
+        {"gbuffers_terrain.fsh",
+         header + "in float passed; void main() { gl_FragData[0] = vec4(passed); }"}};
+    CHECK(faults_in(tessellated, "terrain.kind = 'flat'") ==
+          Lines{"non-finite-value 5: `sqrt` is given a negative number",
+                "non-finite-value 4: `log` is given a negative number"});
+
+    CHECK(faults_in({{"final.fsh",
+                      "#version 120\nvoid main() { const float buffer = log(-1.0); gl_FragData[0] "
+                      "= vec4(buffer); }"}}) ==
+          Lines{"non-finite-value 2: `log` is given a negative number"});
+}
+
 TEST_CASE("geometry is judged by the fragments that show", "[sanitizer]") {
     const auto terrain = [](const std::string& value) {
         return Files{{"gbuffers_terrain.vsh",
