@@ -198,6 +198,7 @@ private:
     }
 
     ValueType of_member(ValueType object, Symbol member) const {
+        if (member.text().starts_with("gl_")) return built_in_variable_type(member);
         if (object.members) return member_of(object.members, member, stage_);
         if (object.size > 0) object.size = static_cast<int>(member.text().size());
         return object;

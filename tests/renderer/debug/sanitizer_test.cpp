@@ -209,8 +209,8 @@ TEST_CASE(
                 "non-finite-value 4: `log` is given a negative number"});
 
     CHECK(faults_in({{"final.fsh",
-                      "#version 120\nvoid main() { const float buffer = log(-1.0); gl_FragData[0] "
-                      "= vec4(buffer); }"}}) ==
+                      "#version 120\nvoid main() { const float sample = log(-1.0); gl_FragData[0] "
+                      "= vec4(sample); }"}}) ==
           Lines{"non-finite-value 2: `log` is given a negative number"});
 }
 
