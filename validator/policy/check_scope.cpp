@@ -46,6 +46,7 @@ bool CheckScope::covers(const BaselineEntry& entry) const {
     if (!has_budgets && (rule == Rule::OverBudget || rule == Rule::FunctionBudget)) return false;
     // An entry does not say which world showed it.
     if (rule == Rule::UnmappedBlock) return false;
+    if (rule == Rule::DormantOption && (sweep == SweepDepth::None || is_partial())) return false;
     if (!entry.details) {
         // It does not say what showed it, so only a run that tries everything will do.
         return sweep == SweepDepth::Pairs && !is_partial() &&

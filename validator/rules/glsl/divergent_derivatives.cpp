@@ -48,10 +48,12 @@ public:
                 const Node first = call.node.first();
                 visited_.clear();
                 if (lookup.kind == Lookup::Kind::Derivative) {
-                    trace(call, call, {}, first);
+                    trace(call, call, {});
                 } else if (lookup.kind == Lookup::Kind::ChoosesLevel && first.next() &&
-                           (has_atlases_ || !mipmapped_.empty())) {
-                    trace(call, call, first, first.next());
+                           (has_atlases_ ||
+                            (!mipmapped_.empty() && !is_input(stage_, first.next().symbol())))) {
+                    // A pass that reads its own pixel of a buffer gets level 0.
+                    trace(call, call, first);
                 }
             }
         }
@@ -82,15 +84,12 @@ private:
     }
 
     /// Looks for a divergent condition around `here`, and then around the calls that lead to it.
-    /// `sampler` is none once it is known to have levels, and `value` once it is known to be
-    /// computed on the way. A value that was ready before the condition is one that the neighbours
-    /// have too.
-    bool trace(Code call, Code here, Node sampler, Node value) {
+    /// `sampler` is none once it is known to have levels.
+    bool trace(Code call, Code here, Node sampler) {
         const StageView::Function* function = here.function;
         if (sampler && !has_levels({function, sampler})) return false;
-        const Code variable{function, value ? variable_of(value) : Node()};
+
         for (const Guard& guard : guards_of(here)) {
-            if (variable.node && !over_pixels_.is_set_within(variable, guard.decides)) continue;
             if (!over_pixels_.varies({function, guard.condition})) continue;
             // A pass that keeps to a part of the screen, as for a bloom's tiles, has a margin
             // there.
@@ -100,13 +99,10 @@ private:
             report(call, {function, guard.condition});
             return true;
         }
-        const bool is_ready = variable.node && !over_pixels_.is_set_within(
-                                                   variable, {function->body_token(), no_index});
-        if ((is_ready && !variable.parameter()) || contains(visited_, function)) return false;
+        if (contains(visited_, function)) return false;
         visited_.push_back(function);
         return std::ranges::any_of(stage_.calls_of(*function->syntax), [&](Code outer) {
-            return trace(call, outer, sampler ? Code{function, sampler}.passed_by(outer) : Node(),
-                         is_ready ? variable.passed_by(outer) : Node());
+            return trace(call, outer, sampler ? Code{function, sampler}.passed_by(outer) : Node());
         });
     }
 

@@ -26,6 +26,12 @@ State merged(const State& a, const State& b) {
     return {a.unset & b.unset, a.gaps | b.gaps};
 }
 
+/// The loader adds it to `main`, so it has nothing to do with the author's conditions.
+bool is_alpha_test(Node condition) {
+    return contains(condition.tokens(), "iris_currentAlphaTest"_sym) ||
+           contains(condition.tokens(), "iris_vertexColorAlpha"_sym);
+}
+
 class Flow {
 public:
     Flow(const IndexedFunction& function, FunctionNotes& notes)
@@ -60,7 +66,7 @@ private:
             case NodeKind::Block:
                 for (const Node child : node) statement(child);
                 return;
-            case NodeKind::If: return branch(node, false);
+            case NodeKind::If: return is_alpha_test(node.first()) ? void() : branch(node, false);
             case NodeKind::Switch: return select(node);
             case NodeKind::For:
             case NodeKind::While:

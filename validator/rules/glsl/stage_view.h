@@ -43,8 +43,6 @@ public:
         const Declaration* syntax;
         const FunctionNotes* notes;
         bool can_run;
-
-        std::uint32_t body_token() const { return syntax->root().first().end_token(); }
     };
 
     StageView(const ProgramContext& context, std::size_t index, RuleMemory& memory,

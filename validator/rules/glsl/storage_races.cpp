@@ -72,7 +72,9 @@ std::optional<Access> describe_access(StageAccesses& stage, Code name, bool is_i
     const bool is_first = user.first() == whole;
     if (user.kind() == NodeKind::Length) return {};
     if (is_image) {
-        if (sign != "imageLoad"_sym && sign != "imageStore"_sym && !is_summing(sign)) return {};
+        if (sign != "imageLoad"_sym && sign != "texelFetch"_sym && sign != "imageStore"_sym &&
+            !is_summing(sign))
+            return {};
         access.index = whole.next();
     } else if (is_first && sign.text().starts_with("atomic") && !is_summing(sign)) {
         return {};
@@ -95,12 +97,20 @@ void list_written_storage(const StageView& stage, std::vector<Symbol>& names) {
                 add_once(names, name);
         }
     }
-    if (!stage.use_of("imageLoad"_sym).is_used) return;
+    if (!stage.use_of("imageStore"_sym).is_used && !stage.use_of("imageAtomicAdd"_sym).is_used)
+        return;
     for (const GlobalVariable& uniform : stage.uniforms) {
         if (stage.use_of(uniform.declarator.symbol()).is_used &&
             opaque_kind(uniform.type()) == Opaque::Image)
             add_once(names, uniform.declarator.symbol());
     }
+}
+
+/// colortexN for colorimgN, which is the same texture.
+Symbol sampler_of(Symbol image) {
+    std::string_view number = image.text();
+    return consume(number, "colorimg") ? Symbol::intern(fmt::format("colortex{}", number))
+                                       : Symbol();
 }
 
 void list_accesses(StageAccesses& stage, Symbol name, std::vector<Access>& accesses) {
@@ -199,8 +209,8 @@ bool reads_neighbour(const Access& write, const Access& read) {
 
 bool is_race(const Access& write, const Access& read) {
     const std::size_t shared = std::min(write.members.size(), read.members.size());
-    if (!std::ranges::equal(std::span(write.members).first(shared),
-                            std::span(read.members).first(shared)))
+    if (!std::ranges::equal(std::span(write.members).subspan(1, shared - 1),
+                            std::span(read.members).subspan(1, shared - 1)))
         return false;
     const bool is_one_stage = write.stage == read.stage;
     // The few vertices of a full-screen pass are shaded together, and before any of its pixels.
@@ -280,7 +290,10 @@ void check_storage_races(std::span<const StageView> stages, const StageDirective
     std::deque<StageAccesses> all(stages.begin(), stages.end());
     for (const Symbol name : names) {
         std::vector<Access> accesses;
-        for (StageAccesses& stage : all) list_accesses(stage, name, accesses);
+        for (StageAccesses& stage : all) {
+            list_accesses(stage, name, accesses);
+            if (const Symbol sampler = sampler_of(name)) list_accesses(stage, sampler, accesses);
+        }
         // One finding for each name, at its last read.
         for (const Access& write : accesses) {
             if (!write.statement) continue;

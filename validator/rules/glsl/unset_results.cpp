@@ -8,13 +8,31 @@
 namespace shaderpack {
 namespace {
 
+/// Whether a caller gives the variable a value first, and so counts on its being left alone.
+bool has_fallback(const StageView& stage, const StageView::Function& function,
+                  std::uint32_t token) {
+    const Name& parameter = function.syntax->names_in({token, token + 1}).front();
+    return std::ranges::any_of(
+        stage.arguments_for(*function.syntax, function.syntax->node(parameter.owner)),
+        [](const auto& passed) {
+            const auto& [caller, argument] = passed;
+            const std::uint32_t local =
+                argument.kind() == NodeKind::Name ? Code{caller, argument}.name().local : no_index;
+            return local != no_index &&
+                   caller->syntax->node(caller->syntax->names[local].declarator)
+                       .child(NodeKind::Initializer);
+        });
+}
+
 void check_parameters(const StageView& stage, const StageView::Function& function) {
     // A function with a result often says through it that its other results mean nothing.
-    const bool has_result = function.syntax->root().first().first().symbol() != "void"_k;
+    const Symbol result = function.syntax->root().first().first().symbol();
     std::vector<std::uint32_t> reported;
     for (const EarlyExit& exit : function.notes->early_exits) {
         for (const auto& [token, is_never_set] : exit.variables) {
-            if ((has_result && !is_never_set) || contains(reported, token)) continue;
+            const bool is_fault = is_never_set || result == "void"_k ||
+                                  (result != "bool"_k && has_fallback(stage, function, token));
+            if (!is_fault || contains(reported, token)) continue;
             reported.push_back(token);
             const Site parameter{function.item, token};
             Diagnostic& diagnostic = stage.report(

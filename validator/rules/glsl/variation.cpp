@@ -35,14 +35,12 @@ void add_enclosing_guards(std::span<const Node> path, std::size_t first,
         if (is_loop(node)) {
             if (node.kind() == NodeKind::For && child == node.first()) continue;
             guards.push_back({node.kind() == NodeKind::While ? node.first() : node.first().next(),
-                              true,
-                              {node.first_token(), node.end_token()}});
+                              true, node.first_token()});
         } else if (child != node.first() &&
                    (is_lazy || node.kind() == NodeKind::If || node.kind() == NodeKind::Switch ||
                     node.kind() == NodeKind::Conditional)) {
-            guards.push_back({node.first(),
-                              child == node.first().next() && node.symbol() != "||"_k,
-                              {child.first_token(), child.end_token()}});
+            guards.push_back({node.first(), child == node.first().next() && node.symbol() != "||"_k,
+                              node.first_token()});
         }
     }
 }
@@ -75,15 +73,12 @@ std::vector<Guard> guards_of(Code code) {
                     (node.kind() == NodeKind::Switch && jump.symbol() == "break"_k));
         });
         if (!holds_token(*left, code.node.token())) continue;
-        const auto loop = std::find_if(way.rend() - std::ptrdiff_t(shared), way.rend(), is_loop);
-        const TokenRange decides{loop != way.rend() ? loop->first_token() : jump.token(),
-                                 left->end_token()};
+
         const std::size_t first = guards.size();
         // The code may be the very condition under which an earlier turn of a loop left.
         add_enclosing_guards(way, way[shared - 1].kind() == NodeKind::If ? shared - 1 : shared,
                              guards);
-        for (Guard& guard : std::span(guards).subspan(first))
-            guard = {guard.condition, !guard.holds, decides};
+        for (Guard& guard : std::span(guards).subspan(first)) guard.holds = !guard.holds;
     }
     return guards;
 }
@@ -190,7 +185,7 @@ void Variation::follow_write(Code write, std::uint32_t declared) {
     std::vector<Guard> guards;
     add_enclosing_guards(path_to(write), 0, guards);
     for (const Guard& guard : guards) {
-        if (guard.decides.begin > declared)
+        if (guard.first_token > declared)
             pending_code_.push_back({write.function, guard.condition});
     }
 }
@@ -198,19 +193,6 @@ void Variation::follow_write(Code write, std::uint32_t declared) {
 /// An argument is written only if the parameter is an output.
 bool Variation::takes_effect(Code write, Node variable) const {
     return write.node.kind() != NodeKind::Call || stage_.writes_argument(write.node, variable);
-}
-
-bool Variation::is_set_within(Code variable, TokenRange range) const {
-    const Declaration& syntax = *variable.function->syntax;
-    const std::uint32_t local = variable.name().local;
-    if (local != no_index && syntax.names[local].token >= range.begin) return true;
-    const std::uint32_t end = std::min(range.end, reach_of(variable));
-    return std::ranges::any_of(variable.function->notes->writes, [&](const Write& write) {
-        const Node target = syntax.node(write.variable);
-        return write.local == local && target.symbol() == variable.node.symbol() &&
-               target.token() >= range.begin && target.token() < end &&
-               takes_effect({variable.function, syntax.node(write.node)}, target);
-    });
 }
 
 }  // namespace shaderpack

@@ -11,8 +11,8 @@ namespace shaderpack {
 /// A condition that decides whether some code of the same function runs.
 struct Guard {
     Node condition;
-    bool holds;          ///< Which way it must go.
-    TokenRange decides;  ///< The code that depends on it.
+    bool holds;                 ///< Which way it must go.
+    std::uint32_t first_token;  ///< Of the branch or loop that it belongs to.
 };
 
 /// The branches and loops around it, then those that can jump past it. A `discard` is left out,
@@ -29,9 +29,6 @@ public:
 
     bool varies(Code expression);
     bool varies(Symbol global);
-
-    /// Whether the function may have given a variable its value within `range`.
-    bool is_set_within(Code variable, TokenRange range) const;
 
 private:
     bool search();

@@ -7,7 +7,8 @@ namespace {
 const std::string race_storage =
     "#version 430 compatibility\nlayout(std430, binding = 0) buffer Data { float level, other; "
     "uint "
-    "count; float cells[]; }; layout(rgba8) uniform image2D colorimg0; uniform int frameCounter;\n";
+    "count; float cells[]; }; layout(rgba8) uniform image2D colorimg0; uniform sampler2D "
+    "colortex0; uniform int frameCounter;\n";
 const std::pair<std::string, std::string> race_properties{
     "shaders.properties", "iris.features.required = SSBO CUSTOM_IMAGES\nbufferObject.0 = 4096"};
 
@@ -32,7 +33,8 @@ Lines races_in_compute(int size, const std::string& body) {
 TEST_CASE("storage may not be read while another invocation writes it", "[races]") {
     for (const char* body :
          {"if (p == ivec2(0)) level = 1.0; r = level;", "level = mix(level, 1.0, 0.1);",
-          "level += 0.1;", "if (p.x == 0) cells[2] = 1.0; else r = cells[2];",
+          "level += 0.1;", "imageStore(colorimg0, p, texelFetch(colortex0, p - 1, 0));",
+          "if (p.x == 0) cells[2] = 1.0; else r = cells[2];",
           "atomicAdd(count, 1u); r = float(count);", "cells[p.x] = cells[p.x + 1];",
           "imageStore(colorimg0, p, imageLoad(colorimg0, p + ivec2(1, 0)));",
           "if (p == ivec2(0)) imageStore(colorimg0, ivec2(0), vec4(1.0)); r = imageLoad(colorimg0, "
@@ -50,6 +52,7 @@ TEST_CASE("an invocation may read what only it writes", "[races]") {
           "if (p == ivec2(0)) level = 1.0; r = other;", "level = 1.0; r = level;",
           "if (p.x == 0) cells[2] = 1.0; r = cells[3];", "r = float(atomicAdd(count, 1u));",
           "if (uint(p.x) > count) atomicMax(count, uint(p.x));", "cells[p.x] += 1.0;",
+          "imageStore(colorimg0, p, texelFetch(colortex0, p, 0));",
           "cells[p.x] = cells[p.x + 512];",
           "imageStore(colorimg0, p, imageLoad(colorimg0, p) * 0.5);",
           "if (frameCounter > 0) r = level; else if (p == ivec2(0)) level = 1.0;"}) {

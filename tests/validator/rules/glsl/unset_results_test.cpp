@@ -17,6 +17,25 @@ TEST_CASE("an out parameter has no value until it is set, and must be set", "[gl
             .empty());
 }
 
+TEST_CASE("a caller's own value does not outlast an out parameter", "[glsl]") {
+    const std::string trace = "float f(out float x) { if (near > 0.0) x = 1.0; return near; }";
+    CHECK(flow_findings("float x = 0.0; r = f(x) + x;", trace) ==
+          Lines{"unset-parameter final.fsh:2"});
+    CHECK(flow_findings("float x; r = f(x); if (r > 0.0) r = x;", trace).empty());
+}
+
+TEST_CASE("the loader's alpha test does not excuse an unwritten output", "[glsl]") {
+    const auto with_second = [](const std::string& write) {
+        return findings_in(
+            {{"gbuffers_hand.fsh", stage_330("uniform float near; /* DRAWBUFFERS:01 */\nvoid "
+                                             "main() { gl_FragData[0] = vec4(1.0); " +
+                                             write + " }")}});
+    };
+    CHECK(with_second("if (near > 0.0) gl_FragData[1] = vec4(1.0);") ==
+          Lines{"unwritten-output gbuffers_hand.fsh:3"});
+    CHECK(with_second("gl_FragData[1] = vec4(1.0);").empty());
+}
+
 TEST_CASE("a function that can fall off its end is reported", "[glsl]") {
     const auto with_body = [](const std::string& body) {
         return flow_findings("r = f();", "float f() { " + body + " }");
