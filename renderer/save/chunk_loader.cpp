@@ -25,7 +25,7 @@ std::vector<std::string> ChunkTally::faults() const {
                         places.size() > 1 ? "each " : "", why, name_chunks(places)));
     };
     for (const auto& [fault, places] : damaged) add(places, fault);
-    add(too_old, "it is from before 1.18 (the game's Optimize World would convert it)");
+    add(too_old, "it is from before 1.18 , and has not been visited since");
     return sentences;
 }
 
@@ -34,24 +34,37 @@ ChunkLoader::ChunkLoader(const Regions& regions, const DimensionShape& shape, Wo
 
 void ChunkLoader::read(std::span<const ivec2> places,
                        const std::function<void(const ivec2&, Chunk)>& take) {
-    while (!places.empty()) {
+    for (std::size_t large = 0; !places.empty();) {
         // The first few chunks teach the decoder most of the blocks that the rest will have.
         const std::size_t count =
             std::min(places.size(), std::clamp<std::size_t>(tally_.drawn.size() * 2, 8, 64));
         std::vector<Outcome> outcomes(count);
+        const std::size_t limit =
+            large < limits::large_chunks ? limits::nbt_bytes : limits::usual_nbt_bytes;
         parallel_for(count, unpackers_.size(), [&](std::size_t item, unsigned thread) {
-            try {
-                if (const auto packed = regions_.read(places[item]))
-                    outcomes[item].decoded = decoder_.decode(
-                        unpackers_[thread].unpack(packed->compression, packed->bytes));
-            } catch (const Failure& failure) {
-                outcomes[item].fault = failure.what();
-            }
+            outcomes[item] = decode(places[item], unpackers_[thread], limit);
         });
+        large += std::ranges::count_if(outcomes, &Outcome::was_large);
         for (std::size_t item = 0; item < count; ++item)
             take(places[item], settle(places[item], std::move(outcomes[item])));
         places = places.subspan(count);
     }
+}
+
+ChunkLoader::Outcome ChunkLoader::decode(const ivec2& place, Unpacker& unpacker,
+                                         std::size_t limit) const {
+    Outcome outcome;
+    std::optional<PackedChunk> packed;
+    try {
+        packed = regions_.read(place);
+        if (packed)
+            outcome.decoded =
+                decoder_.decode(unpacker.unpack(packed->compression, packed->bytes, limit));
+    } catch (const Failure& failure) {
+        outcome.fault = failure.what();
+    }
+    outcome.was_large = packed && unpacker.was_large();
+    return outcome;
 }
 
 Chunk ChunkLoader::settle(const ivec2& place, Outcome outcome) {

@@ -38,8 +38,10 @@ private:
     struct Outcome {
         std::optional<DecodedChunk> decoded;
         std::string fault;
+        bool was_large = false;
     };
 
+    Outcome decode(const ivec2& place, Unpacker& unpacker, std::size_t limit) const;
     Chunk settle(const ivec2& place, Outcome outcome);
 
     const Regions& regions_;

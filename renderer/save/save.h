@@ -6,8 +6,8 @@
 namespace shaderpack {
 
 inline constexpr std::string_view advice_for_old_worlds =
-    "only those of 1.18 or later can be drawn. To convert a copy, choose Edit and then Optimize "
-    "World in a newer game";
+    "only those of 1.18 or later can be drawn. A newer game converts the places that you visit; "
+    "use a copy";
 
 /// A saved world of Java Edition, from 1.18 on.
 struct Save {

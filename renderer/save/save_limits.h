@@ -9,6 +9,11 @@ namespace shaderpack::limits {
 inline constexpr int nbt_nesting = 512;
 /// For one chunk or .dat file, whether packed or unpacked.
 inline constexpr std::size_t nbt_bytes = 32 * mebibyte;
+/// Nearly every real chunk is smaller, unpacked.
+inline constexpr std::size_t usual_nbt_bytes = mebibyte;
+/// Once so many in reach have been larger, the usual size is the limit. That bounds the time that a
+/// save can take.
+inline constexpr std::size_t large_chunks = 64;
 /// For a region in a zip, which has to be unpacked whole.
 inline constexpr std::size_t zipped_region_bytes = 256 * mebibyte;
 /// For the palettes of one chunk.

@@ -9,7 +9,6 @@
 
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
-#include "renderer/save/save_limits.h"
 
 namespace shaderpack {
 namespace {
@@ -31,26 +30,25 @@ std::uint32_t lz4_checksum(std::string_view bytes) {
     return XXH32(bytes.data(), bytes.size(), seed) & checksum_bits;
 }
 
-Unpacker::Unpacker()
-    : inflater_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor),
-      room_(limits::mebibyte),
-      buffer_(std::make_unique_for_overwrite<char[]>(room_)) {
+Unpacker::Unpacker() : inflater_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor) {
     if (!inflater_) throw std::bad_alloc();
 }
 
-std::string_view Unpacker::unpack(Compression compression, std::string_view packed) {
+std::string_view Unpacker::unpack(Compression compression, std::string_view packed,
+                                  std::size_t limit) {
+    room_ = 0;
     if (compression < Compression::Gzip || compression > Compression::Lz4)
         throw Failure("its compression, number {}, is unknown", static_cast<int>(compression));
-    const std::size_t size = compression == Compression::None ? copy(packed)
-                             : compression == Compression::Lz4
-                                 ? unpack_lz4(packed)
-                                 : inflate(compression == Compression::Gzip, packed);
-    if (size != no_room) return {buffer_.get(), size};
-    if (room_ == limits::nbt_bytes)
-        throw Failure("it unpacks past the limit of {} MiB", room_ / limits::mebibyte);
-    buffer_ = std::make_unique_for_overwrite<char[]>(limits::nbt_bytes);
-    room_ = limits::nbt_bytes;
-    return unpack(compression, packed);
+    while (room_ < limit) {
+        room_ = room_ == 0 ? limits::usual_nbt_bytes : limit;
+        if (capacity_ < room_) buffer_ = std::make_unique_for_overwrite<char[]>(capacity_ = room_);
+        const std::size_t size = compression == Compression::None ? copy(packed)
+                                 : compression == Compression::Lz4
+                                     ? unpack_lz4(packed)
+                                     : inflate(compression == Compression::Gzip, packed);
+        if (size != no_room) return {buffer_.get(), size};
+    }
+    throw Failure("it unpacks past the limit of {} MiB", limit / limits::mebibyte);
 }
 
 std::size_t Unpacker::copy(std::string_view bytes) const {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <string_view>
 
+#include "renderer/save/save_limits.h"
+
 struct libdeflate_decompressor;
 
 namespace shaderpack {
@@ -19,8 +21,12 @@ class Unpacker {
 public:
     Unpacker();
 
-    /// The result lasts until the next call. Throws `Failure` if the data is damaged or too large.
-    std::string_view unpack(Compression compression, std::string_view packed);
+    /// The result lasts until the next call. Throws `Failure` if the data is damaged or unpacks
+    /// past `limit`.
+    std::string_view unpack(Compression compression, std::string_view packed,
+                            std::size_t limit = limits::nbt_bytes);
+    /// Whether the last call had more than the usual to unpack, even if it failed.
+    bool was_large() const { return room_ > limits::usual_nbt_bytes; }
 
 private:
     /// Each returns the size, or `no_room`.
@@ -29,7 +35,8 @@ private:
     std::size_t copy(std::string_view bytes) const;
 
     std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater_;
-    std::size_t room_;
+    std::size_t capacity_ = 0;
+    std::size_t room_ = 0;  ///< How much of the buffer this attempt may use.
     std::unique_ptr<char[]> buffer_;
 };
 

@@ -10,11 +10,12 @@
 namespace shaderpack {
 namespace {
 
-/// Light that is yet to be computed may need an array wherever the blocks have one.
+/// Light that is yet to be computed may need an array wherever there are blocks.
 std::size_t bytes_of(const Chunk& chunk) {
     return section_cells * (sizeof(BlockId) + sizeof(Light)) *
-           std::ranges::count_if(chunk.sections, [](const Section& section) {
-               return section.blocks.data() != nullptr || section.light.data() != nullptr;
+           std::ranges::count_if(chunk.sections, [&](const Section& section) {
+               return section.blocks.data() != nullptr || section.light.data() != nullptr ||
+                      (!chunk.is_lit && !section.is_air());
            });
 }
 

@@ -136,7 +136,8 @@ bool SavedDimension::operator==(const SavedDimension& other) const {
 void enter_save(Scene& scene, std::shared_ptr<const Save> save, std::string_view dimension) {
     const LevelData& level = save->level;
     for (const std::string_view usual :
-         {level.player ? level.player->dimension : std::string_view(), overworld_id,
+         {level.player ? level.player->dimension : std::string_view(),
+          level.spawn ? level.spawn->dimension : std::string_view(), overworld_id,
           std::string_view(save->dimensions.begin()->first)}) {
         if (dimension.empty() && save->dimensions.contains(usual)) dimension = usual;
     }

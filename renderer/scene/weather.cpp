@@ -15,7 +15,7 @@ void add_weather(Batches& batches, const Moment& moment) {
     Batch snow{Geometry::Weather, "environment/snow"};
     for_each_cell(
         eye - ivec3(reach, 0, reach), eye + ivec3(reach, 0, reach), [&](const ivec3& cell) {
-            const int bottom = std::max(eye.y - reach, moment.world.open_sky_level(cell.x, cell.z));
+            const int bottom = std::max(eye.y - reach, moment.world.rain_level(cell.x, cell.z));
             const int top = eye.y + reach;
             const int falling =
                 moment.world.biome_at({cell.x, bottom, cell.z}).precipitation(bottom);

@@ -92,17 +92,30 @@ BiomeId World::biome_id_at(const ivec3& cell) const {
     return found.biome_at(index);
 }
 
-int World::open_sky_level(int x, int z) const {
+template <typename Stops>
+int World::level_above(int x, int z, Stops stops) const {
     const Chunk* column = nearest_chunk(x, z);
     if (column == nullptr) return std::numeric_limits<std::int16_t>::min();
     int level = column->highest_level();
     while (level >= column->lowest_level() && column->section_at(level).is_air()) level -= 16;
     for (BlockId above = 0; level >= column->lowest_level(); --level) {
         const BlockId id = column->section_at(level).blocks[cell_index({x, level, z})];
-        if (traits(id).opacity > 0 || is_sealed(traits(above), Down, traits(id))) break;
+        if (stops(traits(above), traits(id))) break;
         above = id;
     }
     return level + 1;
+}
+
+int World::open_sky_level(int x, int z) const {
+    return level_above(x, z, [](const BlockTraits& above, const BlockTraits& block) {
+        return block.opacity > 0 || is_sealed(above, Down, block);
+    });
+}
+
+int World::rain_level(int x, int z) const {
+    return level_above(x, z, [](const BlockTraits&, const BlockTraits& block) {
+        return block.is_solid || block.fluid != Fluid::None;
+    });
 }
 
 void World::set_column(int x, int z, int bottom, int top, BlockId id) {

@@ -66,6 +66,8 @@ public:
 
     /// The lowest level of a column that has nothing above it to dim the sky.
     int open_sky_level(int x, int z) const;
+    /// Likewise, to stop the rain.
+    int rain_level(int x, int z) const;
 
     /// Cells that it does not contain are left out. The light stays as it was.
     void set(const ivec3& cell, BlockId id) { set_column(cell.x, cell.z, cell.y, cell.y, id); }
@@ -80,6 +82,9 @@ private:
         return place.x >= first_.x && place.x <= last_.x && place.y >= first_.y &&
                place.y <= last_.y;
     }
+    /// The level above the highest block for which `stops(above, block)` holds.
+    template <typename Stops>
+    int level_above(int x, int z, Stops stops) const;
     const Chunk* nearest_chunk(int& x, int& z) const;
 
     bool has_sky_;

@@ -71,13 +71,33 @@ TEST_CASE("chunks that cannot be drawn are counted and named, and the rest are r
               "1 chunk left out, because its length does not fit its region: 0,-1 in r.0.-1.mca",
               "2 chunks left out, each because its zlib data is damaged: 1,0 in r.0.0.mca and 1,1 "
               "in r.0.0.mca",
-              "1 chunk left out, because it is from before 1.18 (the game's Optimize World would "
-              "convert it): -1,1 in r.-1.0.mca",
+              "1 chunk left out, because it is from before 1.18 , and has not been visited since: "
+              "-1,1 in r.-1.0.mca",
               "level.dat is left out, because its NBT is not a compound"});
     CHECK_THAT(saved.stream.summary(),
                containing("read 2 chunks") &&
                    containing("left out 1 that the game has not finished") &&
                    containing("1 from after 26.3"));
+}
+
+TEST_CASE("only so many chunks may be large", "[save]") {
+    const TemporaryFolder save;
+    const std::string large = compress(
+        Compression::Zlib,
+        chunk_nbt({}, {{"padding", bytes_tag(std::string(limits::usual_nbt_bytes, 'a'))}}));
+    std::vector<std::pair<ivec2, PackedChunk>> chunks;
+    for_each_place({-6, -6}, {6, 6}, [&](const ivec2& place) {
+        chunks.push_back({place, {Compression::Zlib, large}});
+    });
+    write_regions(save.path(), chunks);
+    const auto opened = open_save(save.path(), "");
+    World world(biomes().front(), true);
+    ChunkLoader loader(opened->dimensions.begin()->second, {}, world);
+    std::vector<ivec2> places(chunks.size());
+    std::ranges::transform(chunks, places.begin(), [](const auto& chunk) { return chunk.first; });
+    loader.read(places, [](const ivec2&, const Chunk&) {});
+    CHECK(loader.tally().drawn.size() >= limits::large_chunks);
+    CHECK_THAT(loader.tally().faults().at(0), containing("past the limit of 1 MiB"));
 }
 
 TEST_CASE("a save to 1.21.11 gives its player, time, weather and dimensions", "[save]") {

@@ -24,6 +24,14 @@ TEST_CASE("water dims the sky, and a slab stops light only through its whole sid
     CHECK(+world.light_at({5, 62, 0}).block == 0);
 }
 
+TEST_CASE("glass stops the rain and not the sky's light", "[save]") {
+    const World world =
+        build_world(scene_from("terrain.kind = 'flat'\nrender_distance = 2\nblocks = [{ block = "
+                               "'glass', at = [0, 70, 0] }]"));
+    CHECK(world.open_sky_level(0, 0) == 64);
+    CHECK(world.rain_level(0, 0) == 71);
+}
+
 TEST_CASE("a section's surroundings are the world's cells, also at its edges", "[save]") {
     const World world = build_world(scene_from("render_distance = 2\nterrain.kind = 'hills'"));
     const ivec3 section = GENERATE(ivec3(0, 4, 0), ivec3(-2, 2, 2), ivec3(2, 7, -2));
