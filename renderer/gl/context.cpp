@@ -1,5 +1,6 @@
 #include "renderer/gl/context.h"
 
+#include <mutex>
 #include <utility>
 
 #include <epoxy/gl.h>
@@ -22,6 +23,16 @@ void GLAPIENTRY record_error(GLenum source, GLenum type, GLuint /*id*/, GLenum /
     add_once(*static_cast<std::vector<std::string>*>(const_cast<void*>(errors)), message);
 }
 
+/// NVIDIA's driver has one set of such threads for all contexts, and crashes if two change it at
+/// once.
+void compile_on_all_cores() {
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    const unsigned cores = thread_count(0);
+    if (static_cast<unsigned>(gl_limit(GL_MAX_SHADER_COMPILER_THREADS_KHR)) != cores)
+        glMaxShaderCompilerThreadsKHR(cores);
+}
+
 }  // namespace
 
 GlContext::GlContext(bool software_only) : GlContext(NativeContext::open(software_only)) {}
@@ -33,7 +44,7 @@ GlContext::GlContext(std::unique_ptr<NativeContext> native)
     if (!driver_.is_software && contains(driver_.extensions, "NVX_gpu_memory_info"))
         driver_.video_bytes = std::int64_t{gl_limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)} << 10;
     if (contains(driver_.extensions, "KHR_parallel_shader_compile") && !driver_.is_software)
-        glMaxShaderCompilerThreadsKHR(thread_count(0));
+        compile_on_all_cores();
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(record_error, &errors_);
