@@ -133,11 +133,18 @@ Sanitizer::Memory Playtester::background_of(const Playtest& test, const Settings
         background = references_[key];
     }
     if (state.is(GameState::Remote)) {
-        sanitizer_.memory = {};
-        Take near = prepare(test, test.settings, game_states().front(), Look::Quick);
-        near.play();
-        sanitize(near, Checks::UsualPrecision, [&] { near.draw(); });
-        background.usually_large = sanitizer_.memory.usually_large;
+        const GameState& usual = game_states().front();
+        const auto [known, is_new] = usually_large_.try_emplace(
+            {test.plan, test.dimension.name + describe_settings(test.settings)});
+        if (is_new) {
+            sanitizer_.memory = {};
+            Take near = prepare(test, test.settings, usual, Look::Quick);
+            near.start();
+            if (near.frames() > 1) near.draw();
+            sanitize(near, Checks::UsualPrecision, [&] { near.draw(); });
+            known->second = sanitizer_.memory.usually_large;
+        }
+        background.usually_large = known->second;
     }
     return background;
 }

@@ -57,6 +57,8 @@ private:
     /// What the sanitizer has learnt from a play before a slider is moved.
     std::map<std::tuple<const Plan*, std::string, const GameState*, Look>, Sanitizer::Memory>
         references_;
+    /// And from `usual`, before the numbers grow.
+    std::map<std::pair<const Plan*, std::string>, std::set<Place>> usually_large_;
 };
 
 }  // namespace shaderpack

@@ -183,11 +183,12 @@ private:
             const std::size_t before = drawn.size();
             drawn.insert(change.added.begin(), change.added.end());
             if (before == 0) drawn.insert(change.removed.begin(), change.removed.end());
-            if (drawn.size() == before && (!change.is_in_short_stage || plan != &plan_)) continue;
+            const bool has_new_lines = drawn.size() != before;
+            if (!has_new_lines && (!change.is_in_short_stage || plan != &plan_)) continue;
 
             const auto suits = [&](const GameState& state) {
                 return state.is(GameState::Core) ||
-                       ((change.is_in_short_stage || !state.is(GameState::Fine)) &&
+                       (has_new_lines && (change.is_in_short_stage || !state.is(GameState::Fine)) &&
                         !state.is(GameState::KeepsItsSize) && is_told_by(state, change.names_near));
             };
             variation.tokens_to_compile =

@@ -191,7 +191,7 @@ Scene stage_state(const GameState& state, std::string_view dimension, const Scen
         scene = *own;
     } else {
         scene = load_scene(world == WorldKind::Overworld ? "playground" : dimension);
-        scene.render_distance = 4;
+        scene.render_distance = world == WorldKind::Nether ? 3 : 4;
     }
     scene.approach.clear();
     change_scene(scene, state.changes, state.name);
