@@ -5,6 +5,7 @@
 #include "compiler/instrument/runtime.h"
 #include "compiler/lower/editor.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/built_in_results.h"
 #include "compiler/syntax/built_ins.h"
 
 namespace shaderpack {
@@ -293,14 +294,14 @@ private:
             return check_store(call, arguments);
         if (name.starts_with("texelFetch") && checks_values() && check_fetch(call, arguments))
             return true;
-        if (has_text(name, "Offset") || has_text(name, "Gather") || has_text(name, "Stream") ||
-            name.starts_with("subgroup")) {
-            // The later arguments may have to be constants.
-            if (name.starts_with("texture"))
-                walk(arguments[std::min<std::size_t>(1, arguments.size() - 1)]);
+        if (name.starts_with("texture") && type(call).is_plain() && name != "textureSize" &&
+            arguments.size() > 1)
+            return check_sampling(call, arguments);
+        // Their arguments may have to be constants.
+        if (has_text(name, "Offset") || has_text(name, "Stream") || name.starts_with("subgroup"))
             return true;
-        }
-        if (checks_.what == Instrumenting::Precision) return check_phase(call, arguments);
+        if (checks_.what == Instrumenting::Precision)
+            return check_phase(call, arguments) || check_conversion(call, arguments);
         if (!checks_values()) return false;
         const ValueType result = type(call);
         if (result.is_integer() &&
@@ -331,6 +332,42 @@ private:
         const Node root = root_variable(arguments[0]);
         rename(call, helper, site(Hazard::Fetch, call, root ? root.symbol() : Symbol()));
         for (const Node argument : arguments) walk(argument);
+        return true;
+    }
+
+    bool check_sampling(Node call, const std::vector<Node>& arguments) {
+        const ValueType place = type(arguments[1]);
+        const Sources sources =
+            checks_.growth != nullptr ? checks_.growth->sources_of(syntax_, arguments[1]) : 0;
+        const ValueType sampler = type(arguments[0]);
+        if (sources != 0 && is_repeatable(arguments[0]) && place.is_float() &&
+            sampler.opaque.text().ends_with('D') &&
+            built_in_result("textureSize"_sym, {&sampler, 1}).size == place.size) {
+            // Coarse here means a step of a whole texel.
+            const std::string period = fmt::format("8.0f / {}(textureSize({}, 0))",
+                                                   type_name(place), spell(arguments[0].tokens()));
+            pass_through(arguments[1], checks_.helpers.for_type("phase", place), {period},
+                         site(Hazard::Phase, call, call.symbol(), sources));
+        } else {
+            checks_values() && place.is_float() ? pass_through(arguments[1], "converted")
+                                                : walk(arguments[1]);
+        }
+        // An offset or a component has to be a constant.
+        const std::string_view name = call.symbol().text();
+        if (arguments.size() > 2 && !has_text(name, "Offset") && !has_text(name, "Gather"))
+            walk(arguments[2]);
+        return true;
+    }
+
+    bool check_conversion(Node call, const std::vector<Node>& arguments) {
+        const ValueType given = type(arguments[0]);
+        if (arguments.size() > 1 || !type_named(call.symbol()).is_float() ||
+            given.scalar != Scalar::Int || !given.is_plain())
+            return false;
+        const Sources sources = checks_.growth->sources_of(syntax_, arguments[0]);
+        if (sources == 0) return false;
+        pass_through(arguments[0], checks_.helpers.for_type("whole", given), {},
+                     site(Hazard::Conversion, call, {}, sources));
         return true;
     }
 

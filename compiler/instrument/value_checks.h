@@ -26,6 +26,7 @@ enum class Hazard : std::uint8_t {
     Unset,
     Sum,
     Phase,
+    Conversion,
     Discard,
     Call,  ///< Nothing, but it tells the uses of a function apart.
 };

@@ -14,6 +14,17 @@ struct Words {
     std::string_view advice;
 };
 
+Words word_output(Symbol uniform) {
+    if (uniform)
+        return {
+            Rule::NonFiniteValue,
+            Message("the uniform `{}` is NaN or infinite, and so is this output", uniform.text()),
+            "", "look at what it is computed from"};
+    return {Rule::NonFiniteValue, "this output is NaN, infinite or too large for its buffer", "",
+            "no single operation is to blame: look for an overflow, or follow the value with "
+            "`shaderpack debug`"};
+}
+
 std::string call_text(std::string_view name, const vec3& operands, int count) {
     return fmt::format("{}({:.6g})", name, fmt::join(&operands.x, &operands.x + count, ", "));
 }
@@ -103,6 +114,10 @@ Words word_site(const CheckSite& site, std::string_view name, const vec3& operan
             return {Rule::PrecisionLoss,
                     Message("`{}` moves in coarse steps once `{}` is large", name, grown),
                     call_text(name, operands, name == "mod" ? 2 : 1), wrap_first};
+        case Hazard::Conversion:
+            return {Rule::PrecisionLoss,
+                    Message("a float cannot hold this number once `{}` is large", grown),
+                    fmt::format("{:.0f}", a), wrap_first};
         case Hazard::Discard:
         case Hazard::Call: break;
     }
@@ -129,11 +144,8 @@ Diagnostic word_fault(const ProvenFault& fault, const FaultContext& context) {
     const StageTree& tree = context.lowered[where.stage];
     const Words words = fault.site != nullptr
                             ? word_site(*fault.site, spelling(tree, *fault.site),
-                                        fault.operands.value_or(vec3(0)), context.grown.text())
-                            : Words{Rule::NonFiniteValue,
-                                    "this output is NaN, infinite or too large for its buffer", "",
-                                    "no single operation is to blame: look for an overflow, or "
-                                    "follow the value with `shaderpack debug`"};
+                                        fault.operands.value_or(vec3(0)), context.uniform.text())
+                            : word_output(context.uniform);
     std::string help =
         fault.operands && !words.operation.empty() ? words.operation + " in " : "in ";
     help += context.pass;

@@ -10,7 +10,7 @@ struct FaultContext {
     int frame;
     std::span<const StageTree> lowered;
     const SourceMap& sources;
-    Symbol grown;  ///< The uniform behind a loss of precision.
+    Symbol uniform;  ///< Behind a loss of precision, or behind a NaN that no operation made.
 };
 
 /// Its message holds only what stays the same from run to run. The rest is in its help.

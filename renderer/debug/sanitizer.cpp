@@ -4,6 +4,7 @@
 
 #include "compiler/source/text.h"
 #include "renderer/debug/fault_wording.h"
+#include "renderer/debug/shader_value.h"
 
 namespace shaderpack {
 namespace {
@@ -40,6 +41,14 @@ Symbol largest_of(Sources sources, std::span<const Symbol> uniforms, const Unifo
 bool has_checks(const InstrumentedProgram& checked) {
     return std::ranges::any_of(checked.sites,
                                [](const CheckSite& site) { return site.hazard != Hazard::Call; });
+}
+
+Symbol non_finite_uniform(const PassRun& run) {
+    for (const GlProgram::Value& uniform : run.program.gl->values) {
+        if (!ShaderValue::of(run.uniforms.value_for(uniform)).is_finite())
+            return Symbol::intern(uniform.name);
+    }
+    return {};
 }
 
 double share_of(const PassRun& run, std::size_t invocations) {
@@ -131,10 +140,11 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
             found.push_back(std::move(*fault));
     }
     for (ProvenFault& fault : found) {
-        const Symbol grown =
-            largest_of(fault.site != nullptr ? fault.site->sources : 0, growing, run.uniforms);
+        const Symbol uniform = fault.site != nullptr
+                                   ? largest_of(fault.site->sources, growing, run.uniforms)
+                                   : non_finite_uniform(run);
         Diagnostic diagnostic =
-            word_fault(fault, {run.program.name, memory.frames, lowered, sources, grown});
+            word_fault(fault, {run.program.name, memory.frames, lowered, sources, uniform});
         memory.has_found_non_finite |=
             fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
         add(run, std::move(diagnostic), fault.count, std::move(fault.pixels));

@@ -152,10 +152,20 @@ vecN shaderpack_phase(vecN a, vecN b, uint site) {
     return mix(a, 0.37f * b, bvecN(strays));
 }
 
-// What a NaN becomes as an integer is up to the GPU, and it can no longer be followed.
+// Of an integer that is about to become a float.
+ivecN shaderpack_whole(ivecN a, uint site) {
+    float b = 0.0f, c = 0.0f;
+    bvecN wrong = greaterThan(abs(a), ivecN(16777216));
+    STRAY
+    return a & (ivecN(strays) - 1 | 1023);
+}
+
+// What a NaN becomes as an integer or a texture coordinate is up to the GPU, and it can no longer be
+// followed.
 vecN shaderpack_converted(vecN a) {
-    shaderpack_is_spoilt |= uint(any(greaterThan(floatBitsToUint(abs(a)), uvecN(0x7F800000u))));
-    return a;
+    bvecN is_nan = greaterThan(floatBitsToUint(abs(a)), uvecN(0x7F800000u));
+    shaderpack_is_spoilt |= uint(any(is_nan));
+    return shaderpack_explains ? mix(a, vecN(0.37f), is_nan) : a;
 }
 
 gvecN shaderpack_stored(gvecN a) {

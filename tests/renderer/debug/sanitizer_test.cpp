@@ -79,6 +79,8 @@ TEST_CASE("each operation that leaves its domain is named, on a screen of any fo
         {"exp(x * 200.0)", "exp(x)", "non-finite-value 5: `exp` overflows"},
         {"float(uint(sqrt(x) * 9.0))", "float(uint(abs(x) * 9.0))",
          "non-finite-value 5: `sqrt` is given a negative number"},
+        {"texture(colortex0, vec2(0.5, sqrt(x))).g", "texture(colortex0, vec2(0.5, abs(x))).g",
+         "non-finite-value 5: `sqrt` is given a negative number"},
         {"atan(zero, zero)", "atan(zero, 1.0)", "undefined-operation 5: `atan` is given two zeros"},
         {"clamp(uv.y, x, 0.0)", "clamp(uv.y, x, 1.0)",
          "undefined-operation 5: `clamp` is given a lower bound above its upper one"},
@@ -149,6 +151,15 @@ TEST_CASE("faults are found in constants, compound assignments and variables lef
           Lines{"uninitialised-read 2: `kept` is used before it is given a value"});
     CHECK(faults_in(final_with("float huge = 1e30 * viewWidth;\ncolor = vec4(huge * huge);")) ==
           Lines{"non-finite-value 6: this output is NaN, infinite or too large for its buffer"});
+}
+
+TEST_CASE("a custom uniform that is not finite is named", "[sanitizer]") {
+    Files files = final_with("color = vec4(dryness);", "uniform float dryness;");
+    files["shaders.properties"] = "uniform.float.dryness = 1.0 / rainStrength";
+    CHECK(
+        faults_in(files) ==
+        Lines{
+            "non-finite-value 5: the uniform `dryness` is NaN or infinite, and so is this output"});
 }
 
 TEST_CASE("a filter that reads past the edge is reported once, and only if that shows",
@@ -292,20 +303,26 @@ TEST_CASE("precision is lost at the first line that grows too large", "[sanitize
                    "vec4(radius + uv.y);\n"
                    "float unused = float(cameraPositionInt.z) + uv.x;\n"
                    "color.r = fract(along(float(cameraPositionInt.x), uv.x));\n"
-                   "color.g = sin(float(worldDay * 24000));",
-                   "uniform ivec3 cameraPositionInt; uniform vec3 cameraPositionFract; uniform int "
+                   "color.g = sin(worldDay * 24000.0);\n"
+                   "color.b = float(worldDay * 2400 + 1) * 1e-9;\n"
+                   "color.r += textureLod(noisetex, vec2(worldDay), 0.0).r;",
+                   "uniform sampler2D noisetex; uniform ivec3 cameraPositionInt; uniform vec3 "
+                   "cameraPositionFract; uniform int "
                    "worldDay; float along(float a, float b) { return a + b; }"));
     CHECK(far.draw(Checks::UsualPrecision).empty());
     CHECK(far.draw(Checks::Precision).empty());
     const std::vector<ValueFault> out =
-        far.draw(Checks::Precision, "camera.position = [20000000, 70, 20000000]");
+        far.draw(Checks::Precision, "camera.position = [9000000, 70, 9000000]");
     REQUIRE(out.size() == 1);
     CHECK(out[0].diagnostic.place.line == 2);
     CHECK(has_text(out[0].diagnostic.message.text(), "`cameraPositionInt`"));
     const std::vector<ValueFault> late = far.draw(Checks::Precision, "day = 50000");
-    REQUIRE(late.size() == 1);
+    REQUIRE(late.size() == 3);
     CHECK(late[0].diagnostic.message.text() ==
           "`sin` moves in coarse steps once `worldDay` is large");
+    CHECK(late[1].diagnostic.message.text() ==
+          "a float cannot hold this number once `worldDay` is large");
+    CHECK(late[2].diagnostic.place.line == 10);
 }
 
 TEST_CASE("each discard that a full-screen pass takes has its line and pixels", "[sanitizer]") {
