@@ -180,12 +180,6 @@ void BakedWorld::start(const MeshOptions& options, const Atlas& sprites) {
     }
 }
 
-Rgba BakedWorld::vertex_color(const vec3& tint, Face shaded_as, float shading_cells) const {
-    // A cell that shades counts 0.2, and any other 1.
-    const float shade = shades[shaded_as] * (1 - 0.2F * shading_cells * ambient_occlusion);
-    return glm::ivec4((separate_ao ? vec4(tint, shade) : vec4(tint * shade, 1)) * 255.0F + 0.5F);
-}
-
 void BakedWorld::add(const BlockState& state, const BlockLook& look, const MeshOptions& options) {
     const BlockFacts& facts = state.facts;
     BakedBlock block{.facts = facts};
@@ -225,7 +219,7 @@ void BakedWorld::add(const BlockState& state, const BlockLook& look, const MeshO
     block.shows_water_overlay = facts.fills_cell && (facts.hides_kin || state.type.is_leaves());
 
     cells.push_back(cell_bits_of(block, is_opaque));
-    lights.push_back(facts.emission |
+    lights.push_back(std::uint32_t{facts.emission} << light_bits::emission_shift |
                      (block.facts.shades && facts.emission == 0 ? light_bits::shades : 0) |
                      (block.facts.opaque ? light_bits::opaque : 0) |
                      (facts.full_bright && !look.is_ours ? light_bits::full_bright : 0));

@@ -85,10 +85,11 @@ inline constexpr std::uint8_t opaque = 1, closed_to_water = 2, closed_to_lava = 
                               lava = 16, has_quads = 32, has_open_quads = 64;
 }
 
-/// For smooth light, in the bytes of a word: its emission, nothing, whether it shades, and flags.
+/// For smooth light: a word whose two low bytes are left for a cell's block and sky light.
 namespace light_bits {
-inline constexpr std::uint32_t shades = 1U << 16, opaque = 1U << 24, full_bright = 2U << 24;
-}
+inline constexpr std::uint32_t full_bright = 0x0F0F, shades = 1U << 16, opaque = 1U << 24;
+inline constexpr unsigned emission_shift = 28;
+}  // namespace light_bits
 
 /// All that meshing reads besides the world's cells.
 struct BakedWorld {
@@ -110,7 +111,12 @@ struct BakedWorld {
     void start(const MeshOptions& options, const Atlas& sprites);
     void add(const BlockState& state, const BlockLook& look, const MeshOptions& options);
 
-    Rgba vertex_color(const vec3& tint, Face shaded_as, float shading_cells) const;
+    Rgba vertex_color(const vec3& tint, Face shaded_as, float shading_cells) const {
+        // A cell that shades counts 0.2, and any other 1.
+        const float shade = shades[shaded_as] * (1 - 0.2F * shading_cells * ambient_occlusion);
+        return glm::ivec4((separate_ao ? vec4(tint, shade) : vec4(tint * shade, 1)) * 255.0F +
+                          0.5F);
+    }
 };
 
 /// How far a fluid keeps inside its cell, so that it does not fight with a face beside it.

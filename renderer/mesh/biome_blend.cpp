@@ -4,8 +4,8 @@ namespace shaderpack {
 namespace {
 
 /// The first of the three cells that five blocks about `middle` may touch, and the share of each.
-std::pair<int, vec3> cells_about(float middle) {
-    const float start = glm::clamp(middle, 0.0F, 16.0F) + 1.5F;
+std::pair<int, vec3> cells_about(int middle) {
+    const float start = static_cast<float>(middle) + 1.5F;
     const int first = static_cast<int>(start) / 4;
     const float in_first = static_cast<float>(first + 1) * 4 - start;
     const float in_second = std::min(5 - in_first, 4.0F);
@@ -14,7 +14,7 @@ std::pair<int, vec3> cells_about(float middle) {
 
 }  // namespace
 
-const BiomeBlend::Slice& BiomeBlend::slice_at(int level) {
+BiomeBlend::Slice& BiomeBlend::slice_at(int level) {
     Slice& slice = slices_[level >> 2];
     if (std::exchange(slice.is_read, true)) return slice;
     for (int at = 0; at < 36; ++at) {
@@ -26,24 +26,31 @@ const BiomeBlend::Slice& BiomeBlend::slice_at(int level) {
     return slice;
 }
 
+vec3 BiomeBlend::blend(const Slice& slice, int source, const ivec2& corner) const {
+    const auto [x, along_x] = cells_about(corner.x);
+    const auto [z, along_z] = cells_about(corner.y);
+    vec3 sum(0);
+    for (int row = 0; row < 3 && z + row < 6; ++row) {
+        for (int column = 0; column < 3 && x + column < 6; ++column)
+            sum += along_z[row] * along_x[column] *
+                   colors_[slice.biomes[(z + row) * 6 + x + column]][source];
+    }
+    return sum;
+}
+
 std::array<vec3, 4> BiomeBlend::tints(Tint::Source source, const ivec3& cell,
                                       const std::array<vec3, 4>& points) {
-    const Slice& slice = slice_at(cell.y);
-    const auto color_at = [&](int x, int z) -> const vec3& {
-        return colors_[slice.biomes[std::min(z, 5) * 6 + std::min(x, 5)]][static_cast<int>(source)];
+    Slice& slice = slice_at(cell.y);
+    const auto which = static_cast<int>(source);
+    const auto tint_at = [&](const vec3& point) {
+        if (slice.is_uniform) return colors_[slice.biomes[0]][which];
+        const ivec2 corner(cell.x + (point.x > 0.5F ? 1 : 0), cell.z + (point.z > 0.5F ? 1 : 0));
+        const int at = corner.y * 17 + corner.x;
+        if (std::exchange(slice.sources[at], which + 1) != which + 1)
+            slice.tints[at] = blend(slice, which, corner);
+        return slice.tints[at];
     };
-    std::array<vec3, 4> tints;
-    tints.fill(slice.is_uniform ? color_at(0, 0) : vec3(0));
-    for (int corner = 0; corner < 4 && !slice.is_uniform; ++corner) {
-        const auto [x, along_x] = cells_about(static_cast<float>(cell.x) + points[corner].x);
-        const auto [z, along_z] = cells_about(static_cast<float>(cell.z) + points[corner].z);
-        for (int row = 0; row < 3; ++row) {
-            tints[corner] += along_z[row] * (along_x.x * color_at(x, z + row) +
-                                             along_x.y * color_at(x + 1, z + row) +
-                                             along_x.z * color_at(x + 2, z + row));
-        }
-    }
-    return tints;
+    return {tint_at(points[0]), tint_at(points[1]), tint_at(points[2]), tint_at(points[3])};
 }
 
 }  // namespace shaderpack

@@ -23,9 +23,13 @@ private:
         bool is_read = false;
         bool is_uniform = true;
         std::array<BiomeId, 36> biomes;
+        /// At the corners of its blocks, as they are asked for. Each is for `sources`, less 1.
+        std::array<vec3, 17 * 17> tints;
+        std::array<std::uint8_t, 17 * 17> sources{};
     };
 
-    const Slice& slice_at(int level);
+    Slice& slice_at(int level);
+    vec3 blend(const Slice& slice, int source, const ivec2& corner) const;
 
     const World& world_;
     ivec3 origin_;

@@ -1,60 +1,62 @@
 #include "renderer/mesh/smooth_light.h"
 
+#include <bit>
+
 namespace shaderpack {
 namespace {
 
-constexpr std::uint32_t both_levels = 0xFFFF;
-constexpr std::uint32_t brightest = 0x0F0F;
+constexpr std::int32_t both_levels = 0xFFFF;
 
-CornerLight average_of(const std::array<std::uint32_t, 4>& samples) {
-    // A solid cell has no light of its own, and takes that of the dimmest other. Taking 1 away
-    // makes 0 the largest.
-    std::uint32_t dimmest = UINT32_MAX;
-    for (const std::uint32_t sample : samples)
-        dimmest = std::min(dimmest, (sample & both_levels) - 1);
-    std::uint32_t levels = 0;
-    std::uint32_t shading = 0;
-    for (const std::uint32_t sample : samples) {
-        levels += std::max(sample & both_levels, dimmest + 1);
-        shading += sample & light_bits::shades;
-    }
-    return levels * 4 + shading;
+/// A sample for each corner of a side. This is the mesher's innermost loop, and working on all four
+/// at once leaves it no branches.
+using Lanes [[gnu::vector_size(16)]] = std::int32_t;
+
+/// A solid cell has no light of its own, and takes that of the dimmest other.
+Lanes average_of(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const auto least = [](Lanes one, Lanes other) { return one < other ? one : other; };
+    // Taking 1 away makes 0 the largest.
+    const auto rank = [](Lanes sample) { return ((sample & both_levels) - 1) & both_levels; };
+    const Lanes dimmest =
+        (least(least(rank(a), rank(b)), least(rank(c), rank(d))) + 1) & both_levels;
+    const auto share = [&](Lanes sample) {
+        const Lanes levels = sample & both_levels;
+        return (levels == 0 ? dimmest : levels) * 4 + (sample & std::int32_t{light_bits::shades});
+    };
+    return share(a) + share(b) + share(c) + share(d);
 }
 
 }  // namespace
 
-inline std::uint32_t SmoothLight::sample(int index) const {
-    const std::uint32_t bits = bits_[around_.blocks[index]];
+inline std::int32_t SmoothLight::sample(int index) const {
     const Light light = around_.light[index];
-    if ((bits & light_bits::full_bright) != 0) return bits | brightest;
-    return (bits & ~15U) | std::max<std::uint32_t>(bits & 15U, light.block) | light.sky << 8U;
+    return static_cast<std::int32_t>(bits_[around_.blocks[index]]) | light.block | light.sky << 8;
 }
 
 SideLight SmoothLight::side(int index, Face face, bool ahead) const {
+    constexpr std::int32_t opaque = light_bits::opaque;
     const int along = Surroundings::steps[face >= West ? South : East];
     const int across = Surroundings::steps[face <= Up ? South : Up];
     const int front = ahead ? index + Surroundings::steps[face] : index;
-    std::uint32_t middle = sample(front);
-    if ((middle & light_bits::opaque) != 0)
-        middle = (middle & ~both_levels) | (sample(index) & both_levels);
-    const std::uint32_t first[] = {sample(front - along), sample(front + along)};
-    const std::uint32_t second[] = {sample(front - across), sample(front + across)};
-    SideLight corners;
-    for (int corner = 0; corner < 4; ++corner) {
-        const int a = corner & 1, b = corner >> 1;
-        const bool is_shut_off = (first[a] & second[b] & light_bits::opaque) != 0;
-        const std::uint32_t diagonal =
-            is_shut_off ? first[a] : sample(front + (2 * a - 1) * along + (2 * b - 1) * across);
-        corners[corner] = average_of({middle, first[a], second[b], diagonal});
-    }
-    return corners;
+    std::int32_t middle = sample(front);
+    if ((middle & opaque) != 0) middle = (middle & ~both_levels) | (sample(index) & both_levels);
+    const int before = front - across, after = front + across;
+    const std::int32_t left = sample(front - along), right = sample(front + along);
+    const std::int32_t below = sample(before), above = sample(after);
+    const Lanes first = {left, right, left, right};
+    const Lanes second = {below, below, above, above};
+    const Lanes diagonal = {sample(before - along), sample(before + along), sample(after - along),
+                            sample(after + along)};
+    // Two solid cells shut off the one between them.
+    return std::bit_cast<SideLight>(average_of(Lanes{} + middle, first, second,
+                                               (first & second & opaque) != 0 ? first : diagonal));
 }
 
 CornerLight SmoothLight::flat(int index, int source) const {
     const std::uint32_t own = bits_[around_.blocks[index]];
-    if ((own & light_bits::full_bright) != 0) return brightest * 16;
     const Light light = around_.light[source];
-    return (std::max<std::uint32_t>(own & 15U, light.block) | light.sky << 8U) * 16;
+    return (std::max<std::uint32_t>(own >> light_bits::emission_shift, light.block) |
+            light.sky << 8U | (own & light_bits::full_bright)) *
+           16;
 }
 
 vec3 light_between(const SideLight& side, const vec2& place) {

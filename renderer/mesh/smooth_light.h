@@ -34,7 +34,7 @@ public:
 
 private:
     /// Its two levels and `light_bits`.
-    std::uint32_t sample(int index) const;
+    std::int32_t sample(int index) const;
 
     const Surroundings& around_;
     const std::uint32_t* bits_;
