@@ -22,18 +22,6 @@ float width_of(std::string_view words) {
     return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
 }
 
-void time_slider(Desk& desk, float width) {
-    int ticks = static_cast<int>(std::fmod(desk.view.point->time, ticks_per_day));
-    // The game's day starts at six in the morning.
-    const int minutes = (ticks * 60 / 1000 + 6 * 60) % (24 * 60);
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::SliderInt("##time", &ticks, 0, ticks_per_day - 1,
-                         fmt::format("{:02}:{:02}, tick %d", minutes / 60, minutes % 60).c_str(),
-                         ImGuiSliderFlags_AlwaysClamp))
-        desk.set_time_of_day(ticks);
-    hint("The time of day. Ctrl and a click lets you type it.");
-}
-
 void list_keys() {
     if (!ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingFixedFit)) return;
     for (const KeyUse& use : key_uses()) {
@@ -99,7 +87,8 @@ void Layout::top_bar() {
     ImGui::SameLine(0, em(1));
     const float room = ImGui::GetContentRegionAvail().x - tabs - em(7.5F);
     if (room > em(6)) {
-        time_slider(desk, std::min(room, em(24)));
+        ImGui::SetNextItemWidth(std::min(room, em(24)));
+        time_slider(desk);
         ImGui::SameLine();
         ImGui::Checkbox("Run time", &view.time_runs);
     }

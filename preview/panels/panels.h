@@ -6,6 +6,7 @@
 /// Each panel draws into the current window. One that is a class keeps what is being typed in it.
 namespace shaderpack::preview {
 
+void time_slider(Desk& desk);
 void scene_panel(Desk& desk);
 void buffers_panel(Desk& desk);
 void passes_panel(Desk& desk);

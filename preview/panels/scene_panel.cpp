@@ -41,6 +41,8 @@ void place_fields(Desk& desk) {
 }
 
 void sky_fields(Desk& desk) {
+    field("Time of day");
+    time_slider(desk);
     field("Weather");
     const Words weathers = {"clear", "rain", "thunder"};
     const int weather = desk.scene().thunder > 0 ? 2 : desk.scene().rain > 0 ? 1 : 0;
@@ -129,6 +131,17 @@ void game_fields(Desk& desk) {
 }
 
 }  // namespace
+
+void time_slider(Desk& desk) {
+    int ticks = static_cast<int>(std::fmod(desk.view.point->time, ticks_per_day));
+    // The game's day starts at six in the morning.
+    const int minutes = (ticks * 60 / 1000 + 6 * 60) % (24 * 60);
+    if (ImGui::SliderInt("##time", &ticks, 0, ticks_per_day - 1,
+                         fmt::format("{:02}:{:02}, tick %d", minutes / 60, minutes % 60).c_str(),
+                         ImGuiSliderFlags_AlwaysClamp))
+        desk.set_time_of_day(ticks);
+    hint("The time of day. Ctrl and a click lets you type it.");
+}
 
 void scene_panel(Desk& desk) {
     heading("Place");

@@ -51,6 +51,15 @@ std::string scene_table(const View& view, const fs::path& folder) {
     return text + scene_keys(view);
 }
 
+bool holds_only_settings(const fs::path& file) {
+    const SourceFile source(file.string(), read_text_file(file), Encoding::Utf8);
+    return std::ranges::all_of(source.lines(), [](std::string_view line) {
+        const std::string_view name = trim(line.substr(0, line.find('=')));
+        return trim(line).empty() || name.starts_with('#') ||
+               (has_text(line, "=") && std::ranges::all_of(name, is_word_character));
+    });
+}
+
 fs::path written(const fs::path& file, std::string_view text) {
     write_file(file, text);
     return file;
@@ -80,6 +89,8 @@ fs::path save_player_settings(const Pack& pack, const Choices& settings, const f
     if (to_lower(file.extension().string()) != ".txt")
         throw Failure("the game keeps a pack's settings in a file that ends in .txt");
     require_outside_sources(pack.files, file);
+    if (fs::exists(file) && !holds_only_settings(file))
+        throw Failure("{} is not a file of settings, so it was left alone", file.string());
     std::string text;
     for (const auto& [name, value] : choices_of(settings_of(settings, pack.options)))
         text += fmt::format("{}={}\n", name, value);

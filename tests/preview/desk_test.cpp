@@ -195,6 +195,9 @@ TEST_CASE("settings go to a player's file or a preset and come back, and replace
     CHECK(desk.notice.is_error);
 
     CHECK_THROWS(preview::save_player_settings(pack, chosen, open.pack / "shaders/notes.txt"));
+    CHECK_NOTHROW(preview::save_player_settings(pack, chosen, file));
+    write_file(file, "# To do\nTry x = 2 here\n");
+    CHECK_THROWS(preview::save_player_settings(pack, chosen, file));
     CHECK_THROWS(preview::save_preset(pack, chosen, "../up"));
     CHECK_THROWS(preview::save_preset(pack, {{"SHADE", "0.7"}}, "odd"));
     preview::save_preset(pack, chosen, "bright");
