@@ -103,10 +103,10 @@ private:
                 input, elapsed.count(),
                 std::chrono::duration<double>(now - news.busy_since.value_or(now)).count());
             const Order order = desk_.order();
-            std::vector<Errand> errands = desk_.take_errands();
-            expects_news_ = news.busy_since || !errands.empty() || !desk_.outcome.is_settled ||
-                            std::exchange(posted_, order) != order;
-            viewer_.post(order, std::move(errands));
+            const std::vector<Errand> errands = desk_.take_errands();
+            expects_news_ = std::exchange(posted_, order) != order || news.busy_since ||
+                            !errands.empty() || !desk_.outcome.is_settled;
+            viewer_.post(order, errands);
             ImGui::Render();
             painter_.paint(*ImGui::GetDrawData());
         }

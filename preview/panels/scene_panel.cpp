@@ -97,8 +97,9 @@ void game_fields(Desk& desk) {
                            version_text(loader.minecraft));
     };
     const std::vector<const Loader*> releases = given.releases();
-    Words names;
-    for (const Loader* release : releases) names.push_back(name_of(*release));
+    Words names(releases.size());
+    std::ranges::transform(releases, names.begin(),
+                           [&](const Loader* each) { return name_of(*each); });
     field("Iris");
     const Loader& current =
         desk.menu() != nullptr ? desk.menu()->pack().environment.loader() : given;

@@ -287,7 +287,7 @@ void Desk::with_pack(const std::function<std::string(const Pack&)>& work) {
                : Notice{"the pack has not been read yet", true});
 }
 
-void Desk::tell(Notice latest) {
+void Desk::tell(const Notice& latest) {
     if (latest.text.empty()) return;
     notice = {printable(latest.text), latest.is_error};
     notice_time = std::chrono::steady_clock::now();

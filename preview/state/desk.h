@@ -54,7 +54,7 @@ public:
     void open_place(const std::filesystem::path& pack, const Place& place);
     /// Runs `work`, which needs the pack, and tells the author what comes of it.
     void with_pack(const std::function<std::string(const Pack&)>& work);
-    void tell(Notice latest);
+    void tell(const Notice& latest);
 
     const Setup& setup;
     View view;

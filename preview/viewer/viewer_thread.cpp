@@ -49,7 +49,7 @@ void ViewerThread::run(const std::stop_token& stop, Viewer& viewer) {
     }
 }
 
-void ViewerThread::post(Order order, std::vector<Errand> errands) {
+void ViewerThread::post(Order order, const std::vector<Errand>& errands) {
     {
         const std::lock_guard lock(mutex_);
         order_ = std::move(order);

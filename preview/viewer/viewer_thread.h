@@ -29,7 +29,7 @@ public:
                  Environment environment, std::function<void()> on_news);
 
     /// The errands are run once the order has been followed.
-    void post(Order order, std::vector<Errand> errands);
+    void post(Order order, const std::vector<Errand>& errands);
 
     struct News {
         std::vector<Outcome> outcomes;  ///< Oldest first.

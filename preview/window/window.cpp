@@ -109,13 +109,9 @@ Window& owner_of(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Library::Library(bool software_only) {
+Window::Library::Library(bool software_only) : terminate(GLFW(glfwTerminate)) {
     NativeContext::prepare_mesa(software_only);
     if (GLFW(glfwInit)() == 0) fail_without_window("`preview` needs a display, and found none");
-}
-
-Window::Library::~Library() {
-    GLFW(glfwTerminate)();
 }
 
 Window::Window(const std::string& title, ivec2 size, bool software_only) : library_(software_only) {

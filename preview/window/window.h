@@ -61,7 +61,9 @@ public:
 private:
     struct Library {
         explicit Library(bool software_only);
-        ~Library();
+        ~Library() { terminate(); }
+
+        void (*terminate)();
     };
     struct Key {
         int key;

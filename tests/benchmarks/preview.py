@@ -54,6 +54,14 @@ class Window:
         while not self.frames.empty():
             self.frames.get()
 
+    def await_rest(self):
+        """A compile is as silent as rest, but uses the processor."""
+        before = -1
+        while self.cpu_seconds() - before > 0.01:
+            before = self.cpu_seconds()
+            time.sleep(0.15)
+        self.skip_frames()
+
     def save(self, file, text):
         """Returns the first frame that shows it, with the milliseconds until then."""
         self.skip_frames()
@@ -70,8 +78,8 @@ class Window:
         return f"{pages * os.sysconf('SC_PAGE_SIZE') >> 20} + {gpu}"
 
     def cpu_seconds(self):
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
-        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
 def send(words):
@@ -106,7 +114,8 @@ def time_saves(window, pack):
             times[file.stem] = milliseconds
         else:
             loads.append(milliseconds)
-        time.sleep(0.1)
+        window.next_frame()
+    print("  ms by program: " + ", ".join(f"{name} {milliseconds:.0f}" for name, milliseconds in times.items()))
     slowest = max(times, key=times.get)
     print(
         f"  save to picture: median {median(times.values()):.0f} ms over {len(times)} passes, "
@@ -120,19 +129,17 @@ def time_sliders(window, pack, count):
     at_once, others = [], []
     for name in names[:: len(names) // count + 1]:
         send(f"mousemove 100 100 key o sleep 0.1 type --delay 1 {name}")
-        send(f"key Return mousemove 2100 {SLIDER_Y} mousedown 1 sleep {0.3 + 0.03 * len(name)}")
-        try:
-            while True:
-                window.next_frame(lambda frame: frame["settled"], timeout=0.3)
-        except queue.Empty:
-            send(f"mousemove 2345 {SLIDER_Y}")
+        send(f"key Return mousemove 2100 {SLIDER_Y} mousedown 1 sleep {0.04 * len(name)}")
+        window.await_rest()
         start = time.perf_counter()
+        send(f"mousemove 2345 {SLIDER_Y}")
         try:
             frame = window.next_frame(timeout=5)
             (at_once if frame["change"] == "numbers" else others).append(1000 * (frame["at"] - start))
         except queue.Empty:
             print(f"  {name} did not move")
         send("mouseup 1 click 3")
+        window.await_rest()
     print(
         f"  sliders: {len(at_once)} in the next frame, after a median of {median(at_once or [0]):.0f} ms; "
         f"{len(others)} after a load, {median(others or [0]):.0f} ms"
@@ -140,10 +147,10 @@ def time_sliders(window, pack, count):
 
 
 def measure_pause(window):
-    time.sleep(2)
+    window.await_rest()
     before = window.cpu_seconds()
-    time.sleep(2)
-    print(f"  paused: {(window.cpu_seconds() - before) / 2:.2%} of a core")
+    time.sleep(3)
+    print(f"  paused: {window.cpu_seconds() - before:.2f} s of CPU time in 3 s")
 
 
 def measure_memory(window, pack, reloads):
