@@ -10,7 +10,9 @@ namespace {
 
 using DrawnSection = TerrainSections::Section;
 
-constexpr std::size_t most_quads = 8'000'000;
+constexpr std::size_t most_built_quads = 8'000'000;
+/// Real terrain has about 14 million at the longest render distance.
+constexpr std::size_t most_saved_quads = 24'000'000;
 
 vec3 corner_from(const dvec3& camera, const DrawnSection& section) {
     return dvec3(section.index * 16) - camera;
@@ -52,6 +54,7 @@ std::size_t quads_in(const DrawnSection& section) {
 TerrainSections::TerrainSections(const Scene& scene, const World& world, GameTextures& textures,
                                  MeshOptions options)
     : render_distance_(scene.view_reach()),
+      most_quads_(scene.save ? most_saved_quads : most_built_quads),
       world_(world),
       options_(std::move(options)),
       meshed_for_(fingerprint(options_, world.palette())),
@@ -103,11 +106,11 @@ void TerrainSections::mesh(std::span<Section* const> sections) {
         auto [solid, cutout, translucent] = std::move(meshes[item]);
         section.layers = {QuadBuffer(solid, 1), QuadBuffer(cutout, 1)};
         section.translucent = std::move(translucent);
-        if ((quads_ += quads_in(section)) > most_quads)
+        if ((quads_ += quads_in(section)) > most_quads_)
             throw Failure(
                 "the scene has more than {} million block faces to draw, which is the limit; use "
                 "fewer blocks or a shorter render distance",
-                most_quads / 1'000'000);
+                most_quads_ / 1'000'000);
     }
 }
 

@@ -41,6 +41,7 @@ private:
     void mesh(std::span<Section* const> sections);
 
     float render_distance_;
+    std::size_t most_quads_;
     const World& world_;
     MeshOptions options_;
     std::vector<float>

@@ -120,7 +120,9 @@ bool has_whole_light(const StoredSection& section) {
 }
 
 /// Sky light that is not stored repeats the lowest level above it, and is full above the highest.
-void read_light(Chunk& chunk, std::span<const StoredSection> stored, bool has_sky) {
+void read_light(DecodedChunk& decoded, std::span<const StoredSection> stored, bool has_sky) {
+    Chunk& chunk = decoded.chunk;
+    bool is_handed_down = false;
     std::string falling(light_array_size, has_sky ? '\xFF' : '\0');
     for (int height = chunk.highest_level() >> 4; height >= chunk.bottom; --height) {
         const auto found = std::ranges::find(stored, height, &StoredSection::height);
@@ -129,10 +131,26 @@ void read_light(Chunk& chunk, std::span<const StoredSection> stored, bool has_sk
         chunk.sections[height - chunk.bottom].light =
             merge_light(own.block_light.empty() ? dark_light_array() : own.block_light,
                         stores_sky ? own.sky_light : falling);
+        if (!stores_sky && is_handed_down) decoded.inheriting.push_back(height);
         if (!stores_sky) continue;
+        is_handed_down = own.sky_light.substr(0, 128) != dark_light_array().substr(0, 128);
         for (std::size_t at = 0; at < light_array_size; at += 128)
             own.sky_light.copy(&falling[at], 128);
     }
+}
+
+/// The game also stores nothing for a section that is dark throughout. That is so if no sky light
+/// can get in at its top.
+void darken_if_roofed(const World& world, Chunk& chunk, int height) {
+    const Section& above = chunk.section_at(height * 16 + 16);
+    Section& section = chunk.section_at(height * 16);
+    for (int column = 0; column < 256; ++column) {
+        const BlockTraits& top = world.traits(section.blocks[15 << 8 | column]);
+        if (above.light[column].sky > std::max<int>(top.opacity, 1) &&
+            !is_sealed(world.traits(above.blocks[column]), Down, top))
+            return;
+    }
+    for (Light& light : std::span(section.light.edit(), section_cells)) light.sky = 0;
 }
 
 /// Unpacks the blocks and biomes of one chunk.
@@ -268,7 +286,7 @@ DecodedChunk ChunkDecoder::decode(std::string_view nbt) const {
         (is_light_on.integer() == 1 || starlight) && std::ranges::all_of(stored, has_whole_light);
     const auto stores_sky = [](const StoredSection& section) { return !section.sky_light.empty(); };
     if (chunk.is_lit)
-        read_light(chunk, stored,
+        read_light(decoded, stored,
                    shape_.sky == DimensionShape::Sky::IfStored
                        ? std::ranges::any_of(stored, stores_sky)
                        : shape_.sky == DimensionShape::Sky::Yes);
@@ -296,6 +314,7 @@ Chunk ChunkDecoder::resolve(DecodedChunk decoded) {
                        : std::span<std::uint16_t>(section.blocks.edit(), section_cells))
             cell = ids[cell];
     }
+    for (const int height : decoded.inheriting) darken_if_roofed(world_, decoded.chunk, height);
     return std::move(decoded.chunk);
 }
 

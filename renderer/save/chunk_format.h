@@ -41,6 +41,9 @@ struct DecodedChunk {
     bool is_newer = false;  ///< Than any version that we know.
     Chunk chunk;
     std::vector<Palette> unresolved;
+    /// From the top down, the heights of the sections that were given some sky light of a stored
+    /// one above.
+    std::vector<int> inheriting;
 };
 
 /// IDs by the hash of an entry's bytes, so that one met before is not parsed.

@@ -101,6 +101,16 @@ TEST_CASE("sky light that is not stored comes from above", "[save]") {
           Light{0, 0});
 }
 
+TEST_CASE("below ground that ends at the top of a section, sky light that is not stored is none",
+          "[save]") {
+    const Fields open = {{"Y", byte_tag(4)},
+                         {"SkyLight", light_tag([](const ivec3&) { return 15; })}};
+    const World world = world_of_chunk(chunk_nbt(
+        {section_of(2, "air"), section_of(3, "stone"), open}, {{"isLightOn", byte_tag(1)}}));
+    CHECK(world.light_at({5, 64, 9}) == Light{0, 15});
+    CHECK(world.light_at({5, 40, 9}) == Light{0, 0});
+}
+
 TEST_CASE("light is not trusted unless the chunk vouches for it and it is whole", "[save]") {
     Fields section = section_of(0, "air");
     section["SkyLight"] = light_tag([](const ivec3&) { return 3; });
