@@ -40,11 +40,12 @@ void ChunkLoader::read(std::span<const ivec2> places,
             std::min(places.size(), std::clamp<std::size_t>(tally_.drawn.size() * 2, 8, 64));
         std::vector<Outcome> outcomes(count);
         const std::size_t limit =
-            large < limits::large_chunks ? limits::nbt_bytes : limits::usual_nbt_bytes;
+            large < limits::large_chunk_bytes ? limits::nbt_bytes : limits::usual_nbt_bytes;
         parallel_for(count, unpackers_.size(), [&](std::size_t item, unsigned thread) {
             outcomes[item] = decode(places[item], unpackers_[thread], limit);
         });
-        large += std::ranges::count_if(outcomes, &Outcome::was_large);
+        for (const Outcome& outcome : outcomes)
+            large += outcome.bytes > limits::usual_nbt_bytes ? outcome.bytes : 0;
         for (std::size_t item = 0; item < count; ++item)
             take(places[item], settle(places[item], std::move(outcomes[item])));
         places = places.subspan(count);
@@ -63,7 +64,7 @@ ChunkLoader::Outcome ChunkLoader::decode(const ivec2& place, Unpacker& unpacker,
     } catch (const Failure& failure) {
         outcome.fault = failure.what();
     }
-    outcome.was_large = packed && unpacker.was_large();
+    if (packed) outcome.bytes = unpacker.bytes_unpacked();
     return outcome;
 }
 

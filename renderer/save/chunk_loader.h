@@ -38,7 +38,7 @@ private:
     struct Outcome {
         std::optional<DecodedChunk> decoded;
         std::string fault;
-        bool was_large = false;
+        std::size_t bytes = 0;
     };
 
     Outcome decode(const ivec2& place, Unpacker& unpacker, std::size_t limit) const;

@@ -11,9 +11,9 @@ inline constexpr int nbt_nesting = 512;
 inline constexpr std::size_t nbt_bytes = 32 * mebibyte;
 /// Nearly every real chunk is smaller, unpacked.
 inline constexpr std::size_t usual_nbt_bytes = mebibyte;
-/// Once so many in reach have been larger, the usual size is the limit. That bounds the time that a
-/// save can take.
-inline constexpr std::size_t large_chunks = 64;
+/// For all the larger ones in reach. After that the usual size is the limit, which bounds the time
+/// that a save can take.
+inline constexpr std::size_t large_chunk_bytes = 256 * mebibyte;
 /// For a region in a zip, which has to be unpacked whole.
 inline constexpr std::size_t zipped_region_bytes = 256 * mebibyte;
 /// For the palettes of one chunk.

@@ -46,7 +46,7 @@ std::string_view Unpacker::unpack(Compression compression, std::string_view pack
                                  : compression == Compression::Lz4
                                      ? unpack_lz4(packed)
                                      : inflate(compression == Compression::Gzip, packed);
-        if (size != no_room) return {buffer_.get(), size};
+        if (size != no_room) return {buffer_.get(), room_ = size};
     }
     throw Failure("it unpacks past the limit of {} MiB", limit / limits::mebibyte);
 }

@@ -25,8 +25,8 @@ public:
     /// past `limit`.
     std::string_view unpack(Compression compression, std::string_view packed,
                             std::size_t limit = limits::nbt_bytes);
-    /// Whether the last call had more than the usual to unpack, even if it failed.
-    bool was_large() const { return room_ > limits::usual_nbt_bytes; }
+    /// How much the last call unpacked, even if it failed.
+    std::size_t bytes_unpacked() const { return room_; }
 
 private:
     /// Each returns the size, or `no_room`.

@@ -111,17 +111,22 @@ void time_drawing(const Arguments& arguments, int distance, Figures& figures) {
     for (const ivec2& place : world.chunk_places())
         packed.push_back(regions_of(scene).read(place).value_or(PackedChunk()));
     std::vector<Bytef> room(limits::nbt_bytes);
-    laps.next();
+    // In processor time, which other work on the machine does not lengthen.
+    std::clock_t start = std::clock();
+    const auto lap = [&] {
+        const std::clock_t before = std::exchange(start, std::clock());
+        return static_cast<double>(start - before) / CLOCKS_PER_SEC;
+    };
     for (const PackedChunk& chunk : packed) {
         uLongf size = room.size();
         if (uncompress(room.data(), &size, reinterpret_cast<const Bytef*>(chunk.bytes.data()),
                        chunk.bytes.size()) != Z_OK)
             throw Failure("the benchmark needs a save that is packed by zlib");
     }
-    figures.zlib = laps.next();
+    figures.zlib = lap();
     Unpacker unpacker;
     for (const PackedChunk& chunk : packed) unpacker.unpack(chunk.compression, chunk.bytes);
-    figures.libdeflate = laps.next();
+    figures.libdeflate = lap();
 }
 
 /// In a process of its own, so that every run starts cold and has its own peak of memory.

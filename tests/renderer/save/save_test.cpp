@@ -82,9 +82,9 @@ TEST_CASE("chunks that cannot be drawn are counted and named, and the rest are r
 
 TEST_CASE("only so many chunks may be large", "[save]") {
     const TemporaryFolder save;
-    const std::string large = compress(
-        Compression::Zlib,
-        chunk_nbt({}, {{"padding", bytes_tag(std::string(limits::usual_nbt_bytes, 'a'))}}));
+    const std::string large =
+        compress(Compression::Zlib,
+                 chunk_nbt({}, {{"padding", bytes_tag(std::string(4 * limits::mebibyte, 'a'))}}));
     std::vector<std::pair<ivec2, PackedChunk>> chunks;
     for_each_place({-6, -6}, {6, 6}, [&](const ivec2& place) {
         chunks.push_back({place, {Compression::Zlib, large}});
@@ -96,7 +96,7 @@ TEST_CASE("only so many chunks may be large", "[save]") {
     std::vector<ivec2> places(chunks.size());
     std::ranges::transform(chunks, places.begin(), [](const auto& chunk) { return chunk.first; });
     loader.read(places, [](const ivec2&, const Chunk&) {});
-    CHECK(loader.tally().drawn.size() >= limits::large_chunks);
+    CHECK(loader.tally().drawn.size() >= 64);
     CHECK_THAT(loader.tally().faults().at(0), containing("past the limit of 1 MiB"));
 }
 
