@@ -181,7 +181,7 @@ void LivePack::draw(const Viewpoint& point, float seconds, Observers observers) 
     outcome_.warnings = session_.diagnostics();
     outcome_.world_notes = session_.world_notes();
     // By now the frame has asked for every program that it needs.
-    if (frames_ == 1) session_.forget_programs(spare_programs);
+    if (frames_ == 0) session_.forget_programs(spare_programs);
     frames_ = std::min(frames_ + 1, frames_with_history);
 }
 

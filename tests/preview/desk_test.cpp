@@ -159,6 +159,17 @@ TEST_CASE("the preview finds the line behind a NaN when it is asked to", "[previ
     CHECK(open.desk.outcome.inspected->faults.empty());
 }
 
+TEST_CASE("a recent edit is undone with no compile, and old programs are freed", "[preview]") {
+    const auto version = [](int number) { return writing("0", fmt::format("vec4({}.0)", number)); };
+    OpenDesk open({{"final.fsh", version(0)}});
+    open.desk.change_scene("dimension", "'nether'");  // It has no sky to draw.
+    for (int number = 1; number <= 70; ++number) open.save("final.fsh", version(number));
+    open.save("final.fsh", version(60));
+    CHECK(open.own().links == 0);
+    open.save("final.fsh", version(1));
+    CHECK(open.own().links == 1);
+}
+
 TEST_CASE("two packs beside each other keep their own storage buffers", "[preview]") {
     const auto storing = [](const std::string& value) {
         const std::string buffer =
