@@ -8,9 +8,10 @@
 #ifdef _WIN32
 #define GLFW(function) function
 #else
-#define GLFW(function)                     \
-    reinterpret_cast<decltype(&function)>( \
-        shaderpack::preview::find_in_glfw(#function))  // NOLINT(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define GLFW(function) \
+    reinterpret_cast<decltype(&function)>(shaderpack::preview::find_in_glfw(#function))
+// NOLINTEND(bugprone-macro-parentheses)
 #endif
 
 namespace shaderpack::preview {

@@ -34,6 +34,7 @@ std::vector<std::string_view> values_to_draw(const Option& option) {
         }
     }
     std::vector<double> numbers;
+    numbers.reserve(by_number.size());
     for (const auto& [number, value] : by_number) numbers.push_back(number);
     std::vector<std::string_view> values;
     for (const auto& [number, value] : by_number) {

@@ -106,9 +106,9 @@ std::string_view dimension_by_path(const fs::path& folder) {
 
 std::string Save::dimension_id(std::string_view text) const {
     const std::string word = to_lower(text);
-    const std::string id = word == "nether" || word == "end" ? "minecraft:the_" + word
-                           : has_text(word, ":")             ? word
-                                                             : "minecraft:" + word;
+    std::string id = word == "nether" || word == "end" ? "minecraft:the_" + word
+                     : has_text(word, ":")             ? word
+                                                       : "minecraft:" + word;
     if (dimensions.contains(id)) return id;
     std::vector<std::string> ids;
     for (const auto& dimension : dimensions) ids.push_back(dimension.first);
