@@ -18,11 +18,26 @@ struct Lead {
     Glimpse glimpse;
 };
 
+constexpr const char* likewise = "the same goes wrong here";
+
 /// Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
 unsigned threads_that_fit(const Schedule& schedule, std::int64_t video_bytes) {
     constexpr std::int64_t for_the_rest = 400 << 20;
     return static_cast<unsigned>(std::clamp<std::int64_t>(
         video_bytes * 3 / 4 / (schedule.most_storage_bytes + for_the_rest), 1, thread_count(0)));
+}
+
+/// The taps of a filter go wrong together, line after line. `later` comes after `first` in its
+/// file.
+bool has_same_cause(const DrawnFault& first, const DrawnFault& later) {
+    constexpr int most_lines_apart = 2;
+    const Diagnostic& a = first.diagnostic;
+    const Diagnostic& b = later.diagnostic;
+    const bool has_joined = !a.related.empty() && a.related.back().message == likewise;
+    const Place& last = has_joined ? a.related.back().place : a.place;
+    return a.rule == b.rule && a.message == b.message && last.file == b.place.file &&
+           b.place.line <= last.line + most_lines_apart && first.plan == later.plan &&
+           first.state == later.state && same_settings(first.settings, later.settings);
 }
 
 class Playthrough {
@@ -52,7 +67,14 @@ public:
                                   Message("nothing is drawn, since {}", diagnostic.message),
                                   diagnostic.help);
             }
-            drawn.faults.push_back(*std::move(fault));
+            const auto first = std::ranges::find_if(drawn.faults, [&](const DrawnFault& known) {
+                return has_same_cause(known, *fault);
+            });
+            if (first != drawn.faults.end()) {
+                first->diagnostic.related.push_back({likewise, diagnostic.place});
+            } else {
+                drawn.faults.push_back(*std::move(fault));
+            }
         }
         return drawn;
     }

@@ -161,6 +161,9 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
     Take take = prepare(test, test.settings, state, look);
     Faults faults = find_wrong_values(take, state, look,
                                       has_sliders ? Checks::ValuesOfASetting : Checks::Values);
+    std::erase_if(faults, [&](const PictureFault& fault) {
+        return state.is(GameState::Passing) && fault.diagnostic.rule != Rule::NonFiniteValue;
+    });
     const auto add = [&](Faults more) { std::ranges::move(more, std::back_inserter(faults)); };
     for (const Diagnostic& diagnostic : session_.diagnostics()) {
         // The rest are the work of rules that need no picture.

@@ -26,6 +26,8 @@ struct GameState {
         KeepsItsSize = 256,
         /// The window is smaller in the frames before it.
         Resizes = 512,
+        /// Nobody plays like this, so only what can outlast it counts: not a read past an edge.
+        Passing = 1024,
     };
 
     std::string_view name;

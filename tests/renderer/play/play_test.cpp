@@ -53,6 +53,20 @@ Lines usual_and(Lines more) {
     return more;
 }
 
+TEST_CASE("one fault on neighbouring lines is one finding", "[play][causes]") {
+    const Files taps = final_with(
+        "", "if (uv.y < 0.5) color.r = sqrt(uv.x - 0.5);\nelse color.r = sqrt(uv.x - 0.6);");
+    CHECK(seen(taps, usual_only) == Lines{"non-finite-value 5 state=usual"});
+}
+
+TEST_CASE("a window that nobody plays in may be too small for a lookup", "[play][causes]") {
+    const Lines tiny = {"--state", "tiny-window", "--dimension", "overworld"};
+    CHECK(
+        seen(final_with("", "color += texelFetch(colortex0, ivec2(0, 37), 0).rgb;"), tiny).empty());
+    CHECK(seen(final_with("uniform float viewHeight;", "color += sqrt(viewHeight - 37.0);"),
+               tiny) == Lines{"non-finite-value 5 state=tiny-window"});
+}
+
 TEST_CASE("each picture case is found, and by its `reproduce`; its twin is silent", "[play]") {
     const std::string name = GENERATE("far-from-origin", "nan-through-gamma", "pow-of-negative",
                                       "pass-discards-everything", "slider-zero-divides");

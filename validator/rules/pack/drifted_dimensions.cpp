@@ -198,6 +198,11 @@ private:
         return true;
     }
 
+    bool is_mark(std::string_view macro) const {
+        return std::ranges::any_of(folders_,
+                                   [&](const auto& each) { return each.second.mark == macro; });
+    }
+
     /// A macro that every other dimension gives this program alike.
     void check_macros(const Folder& folder, const Entry& entry,
                       std::span<const Entry* const> siblings) {
@@ -207,7 +212,7 @@ private:
                 const auto own = other->macros.find(wanted->name.text());
                 return own != other->macros.end() && have_same_value(*own->second, *wanted);
             };
-            if (has_it(&entry) || name == siblings[0]->dimension_mark ||
+            if (has_it(&entry) || is_mark(name) ||
                 !std::ranges::all_of(siblings, [&](const Entry* sibling) {
                     return has_it(sibling) && sibling->code() == entry.code();
                 }))
