@@ -41,8 +41,9 @@ struct DrawingCoverage {
     std::vector<std::string> states;
     /// The states in which nothing that the pack reads would differ.
     std::vector<std::string> alike;
-    std::size_t settings = 0;  ///< Sets of them.
-    std::size_t plays = 0;     ///< Of one state, in one dimension, under one set of settings.
+    std::vector<std::string> world_notes;  ///< Sentences about a saved world or the assets.
+    std::size_t settings = 0;              ///< Sets of them.
+    std::size_t plays = 0;  ///< Of one state, in one dimension, under one set of settings.
 };
 
 struct Drawn {

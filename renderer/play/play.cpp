@@ -93,6 +93,7 @@ private:
     std::vector<std::vector<Lead>> look_everywhere() {
         const std::vector<Playtest>& tests = schedule_.tests;
         std::vector<std::vector<Lead>> by_test(tests.size());
+        std::vector<std::vector<std::string>> notes(tests.size());
         in_crew(tests.size(), [&](std::size_t index, Playtester& tester) {
             for (const GameState* state : tests[index].states) {
                 bool is_drawn = true;
@@ -100,9 +101,14 @@ private:
                     is_drawn &= glimpse.diagnostic.severity != Severity::Error;
                     by_test[index].push_back({&tests[index], state, std::move(glimpse)});
                 }
-                if (!is_drawn && state == tests[index].states.front()) break;
+                if (state != tests[index].states.front()) continue;
+                if (!is_drawn) break;
+                if (!tests[index].is_varied) notes[index] = tester.world_notes();
             }
         });
+        for (const std::vector<std::string>& some : notes) {
+            for (const std::string& note : some) add_once(schedule_.coverage.world_notes, note);
+        }
         std::map<Identity, std::vector<Lead>> leads;
         for (std::vector<Lead>& some : by_test) {
             for (Lead& lead : some) leads[lead.glimpse.identity()].push_back(std::move(lead));

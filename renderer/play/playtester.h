@@ -30,6 +30,8 @@ public:
 
     /// If the pack cannot be drawn so, it gives the error that stops it.
     std::vector<Glimpse> play(const Playtest& test, const GameState& state, Look look);
+    /// Of the last play.
+    std::vector<std::string> world_notes() const { return session_.world_notes(); }
 
 private:
     using Faults = std::vector<PictureFault>;

@@ -153,7 +153,7 @@ std::vector<GameState> list_states() {
         window("odd-window", 0, {255, 143}),
         window("tall-window", Fine, {144, 256}),
         window("full-screen", Fine | KeepsItsSize, {1920, 1080}),
-        window("tiny-window", Fine | KeepsItsSize | MayBeDark | Passing, {15, 7}),
+        window("tiny-window", Fine | KeepsItsSize | MayBeDark | Passing, {15, 9}),
     };
 }
 

@@ -26,8 +26,8 @@ void serialize(Archive& archive, SweepCoverage& coverage) {
 
 template <typename Archive>
 void serialize(Archive& archive, DrawingCoverage& coverage) {
-    auto& [driver, states, alike, settings, plays] = coverage;
-    archive(driver, states, alike, settings, plays);
+    auto& [driver, states, alike, notes, settings, plays] = coverage;
+    archive(driver, states, alike, notes, settings, plays);
 }
 
 template <typename Archive>

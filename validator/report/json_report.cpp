@@ -99,11 +99,9 @@ std::string json_report(const Report& report,
     }
     if (coverage.sweep) summary["sweep"] = to_json(*coverage.sweep);
     if (const auto& drawing = coverage.drawing) {
-        summary["render"] = {{"driver", drawing->driver},
-                             {"states", drawing->states},
-                             {"states_skipped", drawing->alike},
-                             {"settings", drawing->settings},
-                             {"plays", drawing->plays}};
+        summary["render"] = {{"driver", drawing->driver},        {"states", drawing->states},
+                             {"states_skipped", drawing->alike}, {"world", drawing->world_notes},
+                             {"settings", drawing->settings},    {"plays", drawing->plays}};
     }
     for (const auto& [name, value] : extra) summary[name] = value;
     return json_text({{"diagnostics", diagnostics}, {"summary", summary}});

@@ -201,6 +201,8 @@ private:
     }
 
     void write_drawing(const DrawingCoverage& drawing) {
+        for (const std::string& note : drawing.world_notes)
+            text_ += paint(cyan, "world") + ": " + printable(note) + '\n';
         if (!drawing.alike.empty()) {
             text_ += paint(cyan, "not played") + ": " + list_in_words(drawing.alike, 5) +
                      ": the pack reads nothing that they change\n";

@@ -121,7 +121,7 @@ TEST_CASE("each state brings about what it is named for", "[play]") {
         {"clock-wrap", "frameCounter == 0 && frameTimeCounter == 0.0"},
         {"old-world", "worldDay > 90000"},
         {"odd-window", "mod(viewWidth, 2.0) == 1.0"},
-        {"tiny-window", "viewHeight < 8.0"},
+        {"tiny-window", "viewHeight < 10.0"},
     };
     std::string body;
     Lines flags = usual_only;
@@ -173,11 +173,11 @@ TEST_CASE("a fault that only a small window has is not laid to other states", "[
 
 TEST_CASE("a resize empties colour buffers, while the frame counter goes on", "[play]") {
     const Files pack = final_with(
-        "uniform sampler2D colortex1; const bool colortex1Clear = false;",
-        "color *= texture(colortex1, uv).r;",
+        "uniform sampler2D colortex2;\nconst bool colortex2Clear = false;",
+        "color *= texture(colortex2, uv).r;",
         {{"composite.fsh",
-          writing("1", "frameCounter == 1 ? vec4(1.0) : texelFetch(colortex1, ivec2(0), 0)",
-                  "uniform sampler2D colortex1; uniform int frameCounter;")}});
+          writing("2", "frameCounter == 1 ? vec4(1.0) : texelFetch(colortex2, ivec2(0), 0)",
+                  "uniform sampler2D colortex2; uniform int frameCounter;")}});
     const Json report = played(TemporaryFolder(pack).path(), usual_and({"--state", "resize"}));
     REQUIRE(report["diagnostics"].size() == 1);
     CHECK(report["diagnostics"][0]["rule"] == "black-frame");
@@ -226,7 +226,7 @@ TEST_CASE("flicker is mapped, and grain and slow change are not flicker", "[play
     CHECK(picture.at(picture.width / 4, 20) == Rgba(255, 0, 255, 255));
     CHECK(picture.at(picture.width * 3 / 4, 20) != Rgba(255, 0, 255, 255));
     CHECK(has_text(read_file(pack / "page/index.html"), "src=\"" + file.filename().string()));
-    CHECK(has_text(read_file(pack / "page/index.html"), "uv.x &lt; 0.5"));
+    CHECK(has_text(read_file(pack / "page/index.html"), "uv.x &#60; 0.5"));
 
     for (const char* calm :
          {"color += 0.06 * fract(sin(dot(uv, vec2(12.9, 78.2)) + float(frameCounter)) * 437.5);",
