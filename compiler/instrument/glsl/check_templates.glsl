@@ -60,7 +60,8 @@ vecN shaderpack_normalize(vecN a, vecN b, uint site) {
 vecN shaderpack_clamp(vecN a, vecN b, vecN c, uint site) {
     bvecN is_nan = greaterThan(floatBitsToUint(abs(a)), uvecN(0x7F800000u));
     shaderpack_was_tolerated |= uint(any(is_nan));
-    bvecN wrong = greaterThan(b, c);
+    // Bounds that only rounding has crossed give the same on every driver.
+    bvecN wrong = greaterThan(b, c + 1e-5f * abs(c));
     STRAY
     return mix(mix(min(max(a, b), c), b, bvecN(strays)), a, bvecN(uvecN(is_nan) * STRICT));
 }

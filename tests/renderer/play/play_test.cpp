@@ -171,6 +171,15 @@ TEST_CASE("a fault that only a small window has is not laid to other states", "[
               .empty());
 }
 
+TEST_CASE("bounds that only rounding has crossed are no fault", "[play]") {
+    const auto with_factor = [](const std::string& factor) {
+        return seen(final_with("", "color = clamp(color, uv.x * " + factor + ", uv.x);"),
+                    usual_only);
+    };
+    CHECK(with_factor("1.000001").empty());
+    CHECK(with_factor("1.1") == Lines{"undefined-operation 5 state=usual"});
+}
+
 TEST_CASE("a resize empties colour buffers, while the frame counter goes on", "[play]") {
     const Files pack = final_with(
         "uniform sampler2D colortex2;\nconst bool colortex2Clear = false;",

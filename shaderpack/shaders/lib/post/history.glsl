@@ -70,9 +70,7 @@ vec4 accumulate(vec2 uv, vec2 previous, float exposure) {
     float frames =
         min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
     frames = min(frames, 1.0 / max(weightToForget(0.5), 1e-3));
-    // Compressing scales the two bounds differently, so a channel of them can cross.
-    vec3 plausible = clamp(history.rgb, min(darkest, brightest), max(darkest, brightest));
-    return vec4(mix(plausible, current, 1.0 / frames), frames);
+    return vec4(mix(clamp(history.rgb, darkest, brightest), current, 1.0 / frames), frames);
 #else
     return vec4(current, 0.0);
 #endif
