@@ -51,6 +51,18 @@ Symbol non_finite_uniform(const PassRun& run) {
     return {};
 }
 
+/// Most packs let a filter's taps cross the screen's edge, and few players notice.
+bool is_at_the_border(const PassRun& run, const ProvenFault& fault) {
+    constexpr int border = 2;
+    if (fault.site == nullptr || fault.site->hazard != Hazard::Fetch || !fault.operands)
+        return false;
+    const auto [coordinate, size] = std::pair(fault.operands->x, fault.operands->y);
+    const ivec2 area = area_of(run);
+    return coordinate >= -border && coordinate < size + border &&
+           std::ssize(fault.pixels) <= 2 * border * (area.x + area.y) &&
+           (size == area.x || size == area.y) && !run.program.pass.program->draws_geometry;
+}
+
 double share_of(const PassRun& run, std::size_t invocations) {
     return static_cast<double>(invocations) / std::max(1, area_of(run).x * area_of(run).y);
 }
@@ -145,6 +157,7 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
                                    : non_finite_uniform(run);
         Diagnostic diagnostic =
             word_fault(fault, {run.program.name, memory.frames, lowered, sources, uniform});
+        if (is_at_the_border(run, fault)) diagnostic.severity = Severity::Note;
         memory.has_found_non_finite |=
             fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
         add(run, std::move(diagnostic), fault.count, std::move(fault.pixels));

@@ -33,6 +33,7 @@ void TestResult::add_failures(const Diagnostics& diagnostics,
                               const std::vector<Rule>& failing_rules) {
     for (const Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.rule == Rule::UncheckedProgram) add_once(notes, diagnostic.message.text());
+        if (diagnostic.severity == Severity::Note) continue;
         if (diagnostic.severity != Severity::Error && !contains(failing_rules, diagnostic.rule))
             continue;
         const Place& place = diagnostic.place;

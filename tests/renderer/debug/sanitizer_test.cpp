@@ -170,6 +170,11 @@ TEST_CASE("a filter that reads past the edge is reported once, and only if that 
     CHECK(faults_in(final_with("color = max(tap(0), max(tap(-1), tap(1)));", taps)).empty());
     CHECK(faults_in(final_with("color = (tap(0) + tap(-1) + tap(1)) / 3.0;", taps)) ==
           Lines{"out-of-range 2: `texelFetch` reads outside `colortex0`"});
+    const auto severity_of = [&](const std::string& body) {
+        return render_files(final_with(body, taps)).diagnostics.at(0).severity;
+    };
+    CHECK(severity_of("color = tap(-1);") == Severity::Note);
+    CHECK(severity_of("color = tap(-5);") == Severity::Warning);
 }
 
 TEST_CASE("a fault in an earlier stage counts once it reaches a pixel", "[sanitizer]") {
