@@ -67,7 +67,9 @@ bool depends_on(const Entry& entry, Symbol macro) {
             add_once(files, include.target);
         if (!files[i]->lexed) continue;
         if (std::ranges::count(files[i]->lexed->macros, macro, &Macro::name) > 0) return false;
-        is_tested |= tests_for(*files[i], macro);
+        // A file of settings has conditions for every program, whichever includes it.
+        const bool is_own = files[i] == entry.code() || files[i]->option_lines.empty();
+        is_tested |= is_own && tests_for(*files[i], macro);
     }
     return is_tested;
 }

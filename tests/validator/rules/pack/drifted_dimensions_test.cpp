@@ -9,7 +9,12 @@ Lines drift_with(const std::string& lines) {
     const std::string code =
         "void main() { gl_FragData[0] = vec4(1.0);\n#if defined END || defined SOFT || PASS == 2\n"
         "gl_FragData[0] *= 0.5;\n#endif\n}\n";
-    Files files{{"blur.glsl", code}, {"tone.glsl", code}, {"stars.glsl", code}};
+    Files files{
+        {"blur.glsl", code},
+        {"tone.glsl", code},
+        {"stars.glsl", code},
+        {"settings.glsl", "#define GAIN 1 // [1 2]\n#ifdef END\nint gain = GAIN;\n#endif\n"},
+        {"plain.glsl", "#include \"/settings.glsl\"\nvoid main() { gl_FragData[0] = vec4(1.0); }"}};
     for (const auto& [folder, mark] :
          {std::pair("world0", "OVERWORLD"), {"world-1", "NETHER"}, {"world1", "END"}}) {
         const auto add = [&, folder = folder, mark = mark](const char* name, const char* rest) {
@@ -41,6 +46,7 @@ TEST_CASE("an entry file is compared with its folder and with the other dimensio
 
 TEST_CASE("a dimension may have code and values of its own", "[dimensions]") {
     CHECK(drift_with("#define END\n#include \"/stars.glsl\"").empty());
+    CHECK(drift_with("#include \"/plain.glsl\"").empty());
     CHECK(drift_with("#define END\n#define SOFT\n#define PASS 7\n#include \"/blur.glsl\"").empty());
 }
 
