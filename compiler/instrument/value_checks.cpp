@@ -81,8 +81,8 @@ std::string bookend_functions(const StageChecks& checks, bool is_only_geometry,
                                    : stage == Stage::Vertex  ? "gl_VertexID, 0"
                                                              : "0";
     return fmt::format(
-        "void shaderpack_start() {{ {} }} void shaderpack_finish() {{ {} "
-        "shaderpack_send(uvec2({}), {}); }}",
+        "void shaderpack_start() {{ shaderpack_column = uvec2({2}).x; {0} }}"
+        "void shaderpack_finish() {{ {1} shaderpack_send(uvec2({2}), {3}); }}",
         code.start, code.finish, place, stage == Stage::Fragment || stage == Stage::Compute);
 }
 

@@ -99,13 +99,14 @@ ivecN shaderpack_remainder(ivecN a, ivecN b, uint site) {
     return left * sign(a) + ivecN(strays) * divisor;
 }
 
-// Of an array whose length is b.
+// Of an array whose length is b. Many elements can be equal, so each pixel strays to another.
 ivecN shaderpack_index(ivecN a, ivecN b, uint site) {
     float c = 0.0f;
     ivecN nearest = clamp(a, ivecN(0), b - 1);
     bvecN wrong = notEqual(a, nearest);
     STRAY
-    return abs(nearest - ivecN(strays) * (b - 1));
+    ivecN other = (nearest + 1 + int(shaderpack_column) % max(b - 1, 1)) % max(b, 1);
+    return nearest + ivecN(strays) * (other - nearest);
 }
 
 // How many texels a fetch is outside a texture of size b, if it is to give another value.

@@ -16,6 +16,7 @@ vec4 shaderpack_a = vec4(0.0f);
 vec4 shaderpack_b = vec4(0.0f);
 vec4 shaderpack_c = vec4(0.0f);
 bvec4 shaderpack_wrong = bvec4(false);  // Which components of those operands.
+uint shaderpack_column = 0u;  // Of the pixel, or its like in other stages.
 uint shaderpack_is_spoilt = 0u;
 uint shaderpack_was_tolerated = 0u;
 uint shaderpack_bad_channels = 0u;

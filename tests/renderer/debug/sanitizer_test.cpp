@@ -99,7 +99,7 @@ TEST_CASE("each operation that leaves its domain is named, on a screen of any fo
         CAPTURE(faulty);
         const auto showing = [](const std::string& value) {
             return final_with("color = vec4(" + value + ");",
-                              "const float table[2] = float[](0.2, 0.7);");
+                              "const float table[3] = float[](0.0, 0.7, 0.0);");
         };
         CHECK(faults_in(showing(faulty)) == Lines{expected});
         CHECK(faults_in(showing(mended)).empty());
