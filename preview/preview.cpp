@@ -111,8 +111,9 @@ private:
             painter_.paint(*ImGui::GetDrawData());
         }
         window_.show_frame();
-        // Dear ImGui needs a frame or two to lay out what an input has opened.
-        frames_owed_ = window_.is_in_use() ? 2 : std::max(frames_owed_ - 1, 0);
+        // Dear ImGui needs a frame or two to lay out what an input, or the last news, has opened.
+        const bool is_last_news = !news.outcomes.empty() && desk_.outcome.is_settled;
+        frames_owed_ = window_.is_in_use() || is_last_news ? 2 : std::max(frames_owed_ - 1, 0);
         return seconds;
     }
 
