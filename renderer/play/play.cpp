@@ -20,11 +20,16 @@ struct Lead {
 
 constexpr const char* likewise = "the same goes wrong here";
 
-/// Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
-unsigned threads_that_fit(const Schedule& schedule, std::int64_t video_bytes) {
+unsigned crew_size(const Schedule& schedule, const Driver& driver, unsigned asked_for) {
+    // Each of llvmpipe's contexts reads the others' framebuffers with no lock, and now and then
+    // Mesa 22.3 crashes there. It draws on threads of its own anyway.
+    if (driver.is_software) return 1;
+    if (asked_for != 0) return asked_for;
+    // Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
     constexpr std::int64_t for_the_rest = 400 << 20;
     return static_cast<unsigned>(std::clamp<std::int64_t>(
-        video_bytes * 3 / 4 / (schedule.most_storage_bytes + for_the_rest), 1, thread_count(0)));
+        driver.video_bytes * 3 / 4 / (schedule.most_storage_bytes + for_the_rest), 1,
+        thread_count(0)));
 }
 
 /// The taps of a filter go wrong together, line after line. `later` comes after `first` in its
@@ -45,8 +50,7 @@ public:
     Playthrough(const DrawingTask& task, const PlayOptions& options)
         : task_(task),
           schedule_(make_schedule(task, options.states)),
-          crew_(task.threads != 0 ? task.threads
-                                  : threads_that_fit(schedule_, options.driver.video_bytes),
+          crew_(crew_size(schedule_, options.driver, task.threads),
                 [&] { return std::make_unique<Playtester>(options, task.sweeps); }) {}
 
     Drawn run() {
