@@ -4,12 +4,12 @@
 #include "cli/commands.h"
 #include "cli/debug_output.h"
 #include "cli/print_report.h"
+#include "cli/render_output.h"
 #include "cli/shot_options.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "renderer/image/buffer_view.h"
-#include "validator/report/json_report.h"
 #include "validator/report/text_report.h"
 
 namespace shaderpack {
@@ -155,10 +155,7 @@ private:
 
     ExitStatus print(const std::string& text) {
         if (arguments_.format == "json") {
-            Json json = Json::parse(json_report(report_));
-            json["summary"] = {{"errors", report_.count(Severity::Error)},
-                               {"warnings", report_.count(Severity::Warning)},
-                               {"driver", open_.studio().context().driver().renderer}};
+            Json json = drawing_json(report_, open_.studio().context().driver());
             json.update(json_);
             console_.print(json_text(json));
         } else {

@@ -58,6 +58,14 @@ Json describe_render(const LabelledShot& planned, const Rendering& rendering) {
 
 }  // namespace
 
+Json drawing_json(const Report& report, const Driver& driver) {
+    Json json = Json::parse(json_report(report));
+    json["summary"] = {{"errors", report.count(Severity::Error)},
+                       {"warnings", report.count(Severity::Warning)},
+                       {"driver", driver.renderer}};
+    return json;
+}
+
 void RenderOutput::shoot(Studio& studio, LabelledShot planned) {
     const auto gain = static_cast<float>(arguments_.gain);
     const std::vector<Probe> probes = planned.shot.request.probes;
@@ -117,11 +125,8 @@ bool RenderOutput::write(bool as_floats) {
 
 ExitStatus RenderOutput::print(const Driver& driver, const Console& console) const {
     if (arguments_.format == "json") {
-        Json json = Json::parse(json_report(report_));
-        json["summary"] = {{"errors", report_.count(Severity::Error)},
-                           {"warnings", report_.count(Severity::Warning)},
-                           {"driver", driver.renderer},
-                           {"output", renders_.empty() ? Json() : Json(arguments_.output)}};
+        Json json = drawing_json(report_, driver);
+        json["summary"]["output"] = renders_.empty() ? Json() : Json(arguments_.output);
         json["renders"] = renders_;
         console.print(json_text(json));
     } else {

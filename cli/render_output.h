@@ -8,6 +8,9 @@
 
 namespace shaderpack {
 
+/// The findings of a command that draws, with a summary of them and the driver.
+Json drawing_json(const Report& report, const Driver& driver);
+
 /// Collects the renders of one command into its file and its report.
 class RenderOutput {
 public:

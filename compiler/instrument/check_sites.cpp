@@ -7,6 +7,7 @@
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_in_results.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 namespace {
@@ -235,10 +236,7 @@ private:
     }
 
     bool check_buffer_write(Node assignment) {
-        const Node root = root_variable(assignment.first());
-        const Declaration* block = root && local_of(syntax_, root) == no_index
-                                       ? checks_.scope.declarer_of(root.symbol())
-                                       : nullptr;
+        const Declaration* block = global_behind(syntax_, assignment.first(), checks_.scope);
         if (block == nullptr || block->storage != "buffer"_k) return false;
         walk(assignment.first());
         pass_through(assignment.first().next(), "stored");
@@ -249,10 +247,8 @@ private:
         const Node array = node.first();
         const Node index = array.next();
         const ValueType indexed = type(array);
-        const Node root = root_variable(array);
-        const Declaration* global = root && local_of(syntax_, root) == no_index
-                                        ? checks_.scope.declarer_of(root.symbol())
-                                        : nullptr;
+        const Node root = variable_of(array);
+        const Declaration* global = global_behind(syntax_, array, checks_.scope);
         // These are sized by the primitive, or may take only a constant.
         const bool is_per_vertex = checks_.tree.stage != Stage::Vertex &&
                                    checks_.tree.stage != Stage::Fragment && global != nullptr &&
@@ -329,7 +325,7 @@ private:
         const Symbol sampler = type(arguments[0]).opaque;
         const Helper helper = checks_.helpers.for_fetch(sampler, arguments.size() > 3);
         if (helper.name.empty()) return false;
-        const Node root = root_variable(arguments[0]);
+        const Node root = variable_of(arguments[0]);
         rename(call, helper, site(Hazard::Fetch, call, root ? root.symbol() : Symbol()));
         for (const Node argument : arguments) walk(argument);
         return true;
@@ -374,7 +370,7 @@ private:
     bool check_store(Node call, const std::vector<Node>& arguments) {
         if (arguments.size() < 3) return false;
         const ValueType place{Scalar::Int, type(arguments[1]).size};
-        const Node root = root_variable(arguments[0]);
+        const Node root = variable_of(arguments[0]);
         if (checks_values() && root && type(arguments[0]).opaque.text().ends_with('D') &&
             place.size > 0 && is_repeatable(arguments[0])) {
             pass_through(arguments[1], checks_.helpers.for_type("texel", place),

@@ -1,6 +1,6 @@
 #include "compiler/instrument/growth.h"
 
-#include "compiler/instrument/runtime.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 
@@ -39,7 +39,7 @@ Growth::Variable Growth::variable_at(const Declaration& declaration, const Name&
 
 void Growth::flow(const Declaration& declaration, Node node, const GlobalScope& scope) {
     if (node.kind() == NodeKind::Assignment) {
-        add(declaration, root_variable(node.first()), sources_of(declaration, node.first().next()));
+        add(declaration, variable_of(node.first()), sources_of(declaration, node.first().next()));
     } else if (node.kind() == NodeKind::Declarator) {
         if (const Node value = node.child(NodeKind::Initializer))
             add(declaration, node, sources_of(declaration, value));
@@ -58,16 +58,15 @@ void Growth::pass_arguments(const Declaration& caller, Node call, const Declarat
         if (!declarator) continue;
         add(callee, declarator, sources_of(caller, argument));
         if (parameter.has_qualifier("out"_k) || parameter.has_qualifier("inout"_k)) {
-            const Name& name = callee.names_in({declarator.token(), declarator.token() + 1})[0];
-            add(caller, root_variable(argument), sources_[variable_at(callee, name)]);
+            const Name& name = name_at(callee, declarator.token());
+            add(caller, variable_of(argument), sources_[variable_at(callee, name)]);
         }
     }
 }
 
 void Growth::add(const Declaration& declaration, Node name, Sources sources) {
     if (!name || sources == 0) return;
-    add(variable_at(declaration, declaration.names_in({name.token(), name.token() + 1})[0]),
-        sources);
+    add(variable_at(declaration, name_at(declaration, name.token())), sources);
 }
 
 void Growth::add(Variable variable, Sources sources) {

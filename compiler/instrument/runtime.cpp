@@ -5,7 +5,7 @@
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
 #include "compiler/syntax/live_code.h"
-#include "compiler/syntax/value_type.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 namespace {
@@ -17,10 +17,7 @@ bool is_mentioned(const StageTree& tree, Symbol name) {
 
 bool may_write_storage(const Declaration& declaration, Node node, const GlobalScope& scope) {
     const auto is_in_buffer = [&](Node expression) {
-        const Node root = root_variable(expression);
-        const Declaration* block = root && local_of(declaration, root) == no_index
-                                       ? scope.declarer_of(root.symbol())
-                                       : nullptr;
+        const Declaration* block = global_behind(declaration, expression, scope);
         return block != nullptr && block->storage == "buffer"_k &&
                !block->root().has_qualifier("readonly"_k);
     };
@@ -107,15 +104,12 @@ bool writes_storage(std::span<const StageTree> stages) {
     return false;
 }
 
-Node root_variable(Node expression) {
-    while (expression.kind() == NodeKind::Member || expression.kind() == NodeKind::Index ||
-           expression.kind() == NodeKind::Group)
-        expression = expression.first();
-    return expression.kind() == NodeKind::Name ? expression : Node();
-}
-
-std::uint32_t local_of(const Declaration& declaration, Node name) {
-    return declaration.names_in({name.token(), name.token() + 1})[0].local;
+const Declaration* global_behind(const Declaration& declaration, Node expression,
+                                 const GlobalScope& scope) {
+    const Node variable = variable_of(expression);
+    return variable && name_at(declaration, variable.token()).local == no_index
+               ? scope.declarer_of(variable.symbol())
+               : nullptr;
 }
 
 }  // namespace shaderpack

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/source/embedded.h"
-#include "compiler/syntax/stage_tree.h"
+#include "compiler/syntax/value_type.h"
 
 /// What every kind of instrumenting adds to a stage.
 namespace shaderpack {
@@ -27,11 +27,8 @@ void frame_main(const Declaration& main, std::string_view first, std::string_vie
 /// Whether a stage of the program may write an image or a storage buffer.
 bool writes_storage(std::span<const StageTree> stages);
 
-/// The variable that an expression such as `a.b[i].xy` is a part of; false if it is none.
-Node root_variable(Node expression);
-
-/// What the name at a node means in its declaration: a position in `names`, or `no_index` for a
-/// global.
-std::uint32_t local_of(const Declaration& declaration, Node name);
+/// What declares the global that an expression of `declaration` is a part of; null for any other.
+const Declaration* global_behind(const Declaration& declaration, Node expression,
+                                 const GlobalScope& scope);
 
 }  // namespace shaderpack

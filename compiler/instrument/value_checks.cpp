@@ -6,6 +6,7 @@
 #include "compiler/instrument/runtime.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/live_code.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 namespace {
@@ -21,7 +22,7 @@ Site last_assignment(const StageTree& tree, Symbol global) {
         for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
             const Node node = declaration.node(index);
             const Node target =
-                node.kind() == NodeKind::Assignment ? root_variable(node.first()) : Node();
+                node.kind() == NodeKind::Assignment ? variable_of(node.first()) : Node();
             if (target && target.symbol() == global) last = {item, target.token()};
         }
     }

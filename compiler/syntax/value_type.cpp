@@ -5,6 +5,7 @@
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_in_results.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/names.h"
 #include "compiler/syntax/printer.h"
 
 namespace shaderpack {
@@ -139,7 +140,7 @@ private:
     }
 
     ValueType of_name(Node node) const {
-        const std::uint32_t local = function_.names_in({node.token(), node.token() + 1})[0].local;
+        const std::uint32_t local = name_at(function_, node.token()).local;
         if (local == no_index) return of_global(node.symbol());
         const Name& declared = function_.names[local];
         if (declared.owner == no_index) return {};

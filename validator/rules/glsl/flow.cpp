@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "compiler/source/text.h"
+#include "compiler/syntax/names.h"
 #include "validator/rules/glsl/followed_variables.h"
 
 // Follows which variables have a value along the paths of a function. It cannot tell which paths

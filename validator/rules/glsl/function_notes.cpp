@@ -3,6 +3,7 @@
 #include "compiler/backend/glsl_features.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 
@@ -40,13 +41,6 @@ IndexedFunction::IndexedFunction(const Declaration& function)
     : syntax(function), name_of_token_(function.tokens.size()) {
     for (std::uint32_t index = 0; index < function.names.size(); ++index)
         name_of_token_[function.names[index].token] = index;
-}
-
-Node variable_of(Node expression) {
-    while (expression.kind() == NodeKind::Member || expression.kind() == NodeKind::Index ||
-           expression.kind() == NodeKind::Group)
-        expression = expression.first();
-    return expression.kind() == NodeKind::Name ? expression : Node();
 }
 
 bool can_write_arguments(Symbol function) {

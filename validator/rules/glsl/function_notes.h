@@ -89,9 +89,6 @@ private:
     std::vector<std::uint32_t> name_of_token_;
 };
 
-/// The Name node that `a.b[i]` starts with; false for any other expression.
-Node variable_of(Node expression);
-
 /// Whether a call could assign to its arguments: it is the pack's own, or a built-in like `modf`.
 bool can_write_arguments(Symbol function);
 

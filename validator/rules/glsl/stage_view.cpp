@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "compiler/source/text.h"
+#include "compiler/syntax/names.h"
 
 namespace shaderpack {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/source/text.h"
+#include "compiler/syntax/names.h"
 #include "validator/rules/glsl/glsl_rules.h"
 
 namespace shaderpack {
@@ -11,7 +12,7 @@ namespace {
 /// Whether a caller gives the variable a value first, and so counts on its being left alone.
 bool has_fallback(const StageView& stage, const StageView::Function& function,
                   std::uint32_t token) {
-    const Name& parameter = function.syntax->names_in({token, token + 1}).front();
+    const Name& parameter = name_at(*function.syntax, token);
     return std::ranges::any_of(
         stage.arguments_for(*function.syntax, function.syntax->node(parameter.owner)),
         [](const auto& passed) {
