@@ -55,7 +55,7 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
                    states};
     opened.flags = world_flags();
     // The cache does not follow the files that those flags name.
-    if (opened.flags.empty()) opened.driver = options.driver.renderer + options.driver.version;
+    if (opened.flags.empty()) opened.driver = options.driver.name();
     if (software) opened.flags += " --software";
     return opened;
 }

@@ -1,9 +1,11 @@
 #include <cstdlib>
+#include <iostream>
 
 #include "cli/command.h"
 #include "cli/system/system.h"
 #include "compiler/source/crash_report.h"
 #include "compiler/source/pending_file.h"
+#include "renderer/gl/link_workers.h"
 #include "validator/cache/cache_entry.h"
 
 #ifdef USES_LARGE_PAGES
@@ -20,6 +22,9 @@ int main(int count, char** arguments) {
     shaderpack::report_crashes();
     shaderpack::remove_pending_files_on_interrupt();
     shaderpack::Console console = shaderpack::open_standard_streams();
+    if (count == 2 && arguments[1] == shaderpack::link_worker_argument)
+        return shaderpack::serve_links(std::cin, console.out) ? 0 : 2;
+    shaderpack::allow_link_workers();
     if (std::getenv("NO_COLOR") != nullptr) console.color = false;
     console.cache_folder = shaderpack::user_cache_folder();
     return static_cast<int>(shaderpack::run_tool({arguments + 1, arguments + count}, console));

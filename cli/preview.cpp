@@ -122,7 +122,7 @@ void print_faults(const preview::Outcome& outcome, const Console& console, std::
 void print_json(const preview::Outcome& outcome, double panel_seconds, const Console& console) {
     constexpr const char* changes[] = {"none", "numbers", "settings", "files"};
     const preview::SubjectOutcome& own = outcome.subjects.front();
-    const ivec2 size = own.picture ? ivec2(own.picture->size()) : ivec2(0);
+    const ivec2 size = own.picture.size();
     const Json frame = {{"frame", outcome.frames},
                         {"width", size.x},
                         {"height", size.y},

@@ -56,7 +56,10 @@ public:
     void run() {
         while (!window_.should_close()) {
             watches_.follow(desk_);
-            if (watches_.take_change()) desk_.files_changed();
+            if (watches_.take_change()) {
+                desk_.files_changed();
+                viewer_.post(desk_.order(), {});
+            }
             const bool is_shown = !window_.is_minimised();
             const ViewerThread::News news = viewer_.take_news();
             // The driver may still be reading the pictures that were last shown.
@@ -64,6 +67,7 @@ public:
             for (const Outcome& outcome : news.outcomes) desk_.receive(outcome);
             for (const Notice& notice : news.notices) desk_.tell(notice);
             const double panel_seconds = is_shown ? draw(news) : 0;
+            viewer_.note_shown();
             for (const Outcome& outcome : news.outcomes)
                 desk_.setup.on_frame(outcome, panel_seconds);
             if (!window_.should_close()) window_.wait(is_shown ? patience() : std::nullopt);

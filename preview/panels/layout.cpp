@@ -109,7 +109,7 @@ void Layout::bottom_bar(double busy) {
         frame_seconds_ =
             std::lerp(frame_seconds_, outcome.frame_seconds,
                       std::clamp(4 * std::max(frame_seconds_, outcome.frame_seconds), 0.05, 1.0));
-        status = fmt::format("{}x{}, {:.1f} ms", own.picture->size().x, own.picture->size().y,
+        status = fmt::format("{}x{}, {:.1f} ms", own.picture.size().x, own.picture.size().y,
                              1000 * frame_seconds_);
         if (!own.warnings.empty()) warnings = count_of(own.warnings.size(), "warning");
     }

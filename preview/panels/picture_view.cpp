@@ -5,15 +5,6 @@
 namespace shaderpack::preview {
 namespace {
 
-void draw_picture(const Texture& picture, const Box& placed, bool is_sharp,
-                  bool is_top_first = false) {
-    picture.set_filter(!is_sharp);
-    const float top = is_top_first ? 0 : 1;
-    ImGui::GetWindowDrawList()->AddImage(texture_id(picture), to_im(placed.corner),
-                                         to_im(placed.corner + placed.size), {0, top},
-                                         {1, 1 - top});
-}
-
 /// A frame around one pixel, which can be seen on any colour.
 void mark_pixel(const ivec2& pixel, const ivec2& size, const Box& placed) {
     const vec2 extent = placed.size / vec2(size);
@@ -58,13 +49,26 @@ void PictureView::zoom(const Box& box, const Box& placed) {
     middle_ = glm::clamp(middle_, margin, 1.0F - margin);
 }
 
+void PictureView::draw_picture(const Picture& picture, const Box& placed, bool is_sharp) {
+    const Texture* texture = picture.texture.get();
+    if (texture == nullptr) {
+        texture = &uploads_.try_emplace(picture.image, "picture", *picture.image).first->second;
+        texture->set_repeat(false);
+    }
+    texture->set_filter(!is_sharp);
+    const float top = picture.texture ? 1 : 0;
+    ImGui::GetWindowDrawList()->AddImage(texture_id(*texture), to_im(placed.corner),
+                                         to_im(placed.corner + placed.size), {0, top},
+                                         {1, 1 - top});
+}
+
 void PictureView::draw_wipe(const Desk& desk, const Box& box) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const vec2 top = glm::round(box.corner + vec2(box.size.x * wipe_, 0));
     const vec2 bottom = top + vec2(0, box.size.y);
     if (desk.outcome.subjects.size() > 1 && desk.outcome.subjects[1].picture) {
         list.PushClipRect(to_im(box.corner), to_im(bottom), true);
-        draw_picture(*desk.outcome.subjects[1].picture, box, false);
+        draw_picture(desk.outcome.subjects[1].picture, box, false);
         list.PopClipRect();
     }
     const vec2 middle = (top + bottom) / 2.0F;
@@ -94,15 +98,14 @@ void PictureView::draw(Desk& desk, Window& window, const Box& box) {
     }
     const Inspected& inspected = *desk.outcome.inspected;
     const bool shows_values = inspects && inspected.picture;
-    const Texture* picture = shows_values ? inspected.picture.get()
-                             : desk.outcome.subjects.empty()
-                                 ? nullptr
-                                 : desk.outcome.subjects[0].picture.get();
-    const Box placed = place(box, picture != nullptr ? ivec2(picture->size()) : ivec2(box.size));
-    if (picture != nullptr) draw_picture(*picture, placed, inspects, shows_values);
+    const Picture picture = shows_values                    ? inspected.picture
+                            : desk.outcome.subjects.empty() ? Picture()
+                                                            : desk.outcome.subjects[0].picture;
+    const Box placed = place(box, picture ? picture.size() : ivec2(box.size));
+    std::erase_if(uploads_, [](const auto& upload) { return upload.first.use_count() == 1; });
+    if (picture) draw_picture(picture, placed, inspects);
     if (desk.other && !inspects) draw_wipe(desk, box);
-    if (inspected.pixel && picture != nullptr)
-        mark_pixel(*inspected.pixel, picture->size(), placed);
+    if (inspected.pixel && picture) mark_pixel(*inspected.pixel, picture.size(), placed);
     if (zoom_ > 1) tag(fmt::format("{:.3g} times", zoom_), box.corner + box.size - em(1), {1, 1});
 
     ImGui::SetCursorScreenPos(to_im(box.corner));

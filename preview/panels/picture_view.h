@@ -14,8 +14,10 @@ private:
     /// Where the whole of a picture lies, after zooming.
     Box place(const Box& box, const ivec2& size) const;
     void zoom(const Box& box, const Box& placed);
+    void draw_picture(const Picture& picture, const Box& placed, bool is_sharp);
     void draw_wipe(const Desk& desk, const Box& box);
 
+    std::map<std::shared_ptr<const Image>, Texture> uploads_;
     float wipe_ = 0.5F;
     float zoom_ = 1;
     vec2 middle_{0.5F};  ///< The point of the picture that is in the middle of the box.

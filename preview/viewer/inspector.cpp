@@ -85,9 +85,8 @@ Inspected Inspector::take_findings(RenderSession& session) {
 
 void paint_values(Inspected& inspected, const BufferView& view) {
     if (!inspected.values) return;
-    const ShownBuffer shown = show_buffer(*inspected.values, inspected.buffer, view);
-    inspected.picture = std::make_shared<const Texture>("values", shown.image);
-    inspected.picture->set_repeat(false);
+    ShownBuffer shown = show_buffer(*inspected.values, inspected.buffer, view);
+    inspected.picture.image = std::make_shared<const Image>(std::move(shown.image));
     inspected.range = shown.range;
     inspected.nans = inspected.infinities = 0;
     for (const vec4& pixel : inspected.values->pixels) {

@@ -60,10 +60,10 @@ Diagnostics in_our_words(Diagnostics errors, const Pack& pack, const Choices& se
 
 }  // namespace
 
-LivePack::LivePack(GlContext& context, Environment environment)
-    : session_(context), environment_(std::move(environment)) {
-    session_.link_ahead(!context.driver().is_software);
-}
+LivePack::LivePack(GlContext& context, Environment environment, std::function<bool()> is_overtaken)
+    : session_(context),
+      environment_(std::move(environment)),
+      is_overtaken_(std::move(is_overtaken)) {}
 
 bool LivePack::attempt(const std::function<void()>& work) {
     try {
@@ -128,6 +128,7 @@ void LivePack::restarted() {
     frames_ = 0;
     is_stuck_ = false;
     watchdog_.emplace(shot_->request.time_limit, session_.context().driver());
+    watchdog_->gives_up = is_overtaken_;
 }
 
 void LivePack::follow(const Subject& subject, const Order& order, ivec2 size) {
@@ -186,6 +187,11 @@ void LivePack::draw(const Viewpoint& point, float seconds, Observers observers) 
 }
 
 void LivePack::keep_picture() {
+    const Texture& screen = session_.buffer(std::string(screen_name));
+    if (session_.context().driver().is_software) {
+        outcome_.picture.image = std::make_shared<const Image>(to_screen(screen.read()));
+        return;
+    }
     // The window holds those that it may still be drawing with.
     const auto is_free = [](const auto& picture) { return picture.use_count() == 1; };
     std::erase_if(pictures_, [&](const auto& each) { return ivec2(each->size()) != size_; });
@@ -195,8 +201,8 @@ void LivePack::keep_picture() {
             picture, std::make_shared<Texture>("picture", texture_format("RGBA8"), size_));
         glTextureParameteri((*picture)->id(), GL_TEXTURE_SWIZZLE_A, GL_ONE);
     }
-    blit(session_.buffer(std::string(screen_name)), **picture);
-    outcome_.picture = *picture;
+    blit(screen, **picture);
+    outcome_.picture.texture = *picture;
 }
 
 Image LivePack::shoot(const Shot& shot) {

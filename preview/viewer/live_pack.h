@@ -8,7 +8,8 @@ namespace shaderpack::preview {
 /// into the outcome, and the last pack that loaded goes on being drawn.
 class LivePack {
 public:
-    LivePack(GlContext& context, Environment environment);
+    /// When `is_overtaken`, nobody will see the frame in hand, and `draw` does not wait for it.
+    LivePack(GlContext& context, Environment environment, std::function<bool()> is_overtaken);
 
     void follow(const Subject& subject, const Order& order, ivec2 size);
 
@@ -51,6 +52,7 @@ private:
 
     RenderSession session_;
     Environment environment_;
+    std::function<bool()> is_overtaken_;
     std::shared_ptr<const Shot> shot_;
     Scene scene_;
     ivec2 size_{0};

@@ -52,10 +52,23 @@ struct Order {
 /// What it took to follow an order, besides drawing.
 enum class Change : std::uint8_t { None, Numbers, Settings, Files };
 
+/// One of the two, or neither.
+struct Picture {
+    /// With its bottom row first. The window can show it only if the contexts share textures.
+    std::shared_ptr<const Texture> texture;
+    std::shared_ptr<const Image> image;
+
+    explicit operator bool() const { return texture || image; }
+    ivec2 size() const {
+        return texture ? ivec2(texture->size())
+               : image ? ivec2(image->width, image->height)
+                       : ivec2(0);
+    }
+};
+
 struct SubjectOutcome {
     std::shared_ptr<const Pack> pack;  ///< As last read, whether or not it could be drawn.
-    /// The last good one, with its bottom row first.
-    std::shared_ptr<const Texture> picture;
+    Picture picture;                   ///< The last good one.
     /// Either of these means that the picture is out of date.
     std::string failure;
     Diagnostics errors;
@@ -79,7 +92,7 @@ struct Inspected {
     std::shared_ptr<const FloatImage> values;
     std::string buffer;
     std::string format;
-    std::shared_ptr<const Texture> picture;  ///< With its top row first.
+    Picture picture;
     vec2 range{0, 1};
     std::size_t nans = 0;  ///< Pixels, like the next.
     std::size_t infinities = 0;

@@ -1,9 +1,8 @@
 #include "preview/viewer/viewer.h"
 
-#include <epoxy/gl.h>
-
 #include "compiler/source/failure.h"
 #include "renderer/driver_check.h"
+#include "renderer/gl/fence.h"
 #include "renderer/pipeline/stopwatch.h"
 
 namespace shaderpack::preview {
@@ -31,8 +30,10 @@ void ResolutionGovernor::note_frame(ivec2 area, double seconds) {
         divisor_ = now + std::exchange(slow_frames_, 0) / patience;
 }
 
-Viewer::Viewer(GlContext& context, Environment environment)
-    : context_(context), environment_(std::move(environment)) {
+Viewer::Viewer(GlContext& context, Environment environment, std::function<bool()> is_overtaken)
+    : context_(context),
+      environment_(std::move(environment)),
+      is_overtaken_(std::move(is_overtaken)) {
     fit_to_driver(environment_, context.driver());
     outcome_.driver = context.driver().renderer;
 }
@@ -102,7 +103,6 @@ void Viewer::draw(const Order& order, const Order& before) {
         const Stopwatch stopwatch(outcome_.frame_seconds = 0);
         if (packs_[0].can_draw()) draw_own(order, seconds, size);
         if (packs_.size() > 1 && packs_[1].can_draw()) packs_[1].draw(order.point, seconds);
-        glFinish();
     }
     if (is_typical) governor_.note_frame(order.area, outcome_.frame_seconds);
     if (std::ranges::any_of(packs_, &LivePack::is_streaming)) frames_at_rest_ = 0;
@@ -115,14 +115,17 @@ void Viewer::draw(const Order& order, const Order& before) {
     });
 }
 
-void Viewer::follow(const Order& order) {
+bool Viewer::follow(const Order& order) {
     while (packs_.size() > order.subjects.size()) packs_.pop_back();
-    while (packs_.size() < order.subjects.size()) packs_.emplace_back(context_, environment_);
+    while (packs_.size() < order.subjects.size())
+        packs_.emplace_back(context_, environment_, is_overtaken_);
     Order before = std::exchange(followed_, order);
     before.view = order.view;
     before == order&& outcome_.is_settled ? show(*outcome_.inspected) : draw(order, before);
-    glFinish();  // Only then may the window's context read the pictures.
+    // Only then may the window's context read the pictures.
+    const bool is_drawn = Fence().wait(is_overtaken_);
     require_live_context();
+    return is_drawn;
 }
 
 Image Viewer::shoot(const Shot& shot) {

@@ -21,12 +21,16 @@ private:
 /// Draws whatever an order asks for, a frame at a time. Use it on the thread of its context.
 class Viewer {
 public:
-    Viewer(GlContext& context, Environment environment);
+    /// `is_overtaken` says that files have been saved since the order in hand was given.
+    Viewer(
+        GlContext& context, Environment environment,
+        std::function<bool()> is_overtaken = [] { return false; });
 
     /// Whether `follow` has anything to do.
     bool is_behind(const Order& order) const;
-    /// Draws one frame, and waits for it. Throws `Failure` if the driver has been reset.
-    void follow(const Order& order);
+    /// Draws one frame, and waits for it. False if it was overtaken: then the GPU may still be
+    /// drawing, and the outcome is not to be shown. Throws `Failure` if the driver has been reset.
+    bool follow(const Order& order);
     const Outcome& outcome() const { return outcome_; }
 
     /// A still of the first subject, as last followed. Throws `Failure`.
@@ -41,6 +45,7 @@ private:
 
     GlContext& context_;
     Environment environment_;
+    std::function<bool()> is_overtaken_;
     std::deque<LivePack> packs_;
     Order followed_;
     int frames_at_rest_ = 0;

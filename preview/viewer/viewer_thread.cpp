@@ -17,7 +17,7 @@ ViewerThread::ViewerThread(std::function<std::unique_ptr<NativeContext>()> open_
                installed = std::move(environment)](const std::stop_token& stop) {
           try {
               GlContext context(open());
-              Viewer viewer(context, installed);
+              Viewer viewer(context, installed, [this] { return is_overtaken_.load(); });
               run(stop, viewer);
           } catch (...) {
               const std::lock_guard lock(mutex_);
@@ -27,23 +27,30 @@ ViewerThread::ViewerThread(std::function<std::unique_ptr<NativeContext>()> open_
       }) {}
 
 void ViewerThread::run(const std::stop_token& stop, Viewer& viewer) {
-    const auto has_work = [&] { return !errands_.empty() || viewer.is_behind(order_); };
+    const auto has_work = [&] {
+        return !errands_.empty() || (!lets_window_show_ && viewer.is_behind(order_));
+    };
     std::unique_lock lock(mutex_);
     // What the author has asked to be saved is saved, even as the window closes.
     while (posted_.wait(lock, stop, has_work) && !(stop.stop_requested() && errands_.empty())) {
         const Order order = order_;
         const std::vector<Errand> errands = std::exchange(errands_, {});
         news_.busy_since = std::chrono::steady_clock::now();
+        is_overtaken_ = false;
         lock.unlock();
         std::vector<Notice> notices;
-        if (viewer.is_behind(order)) viewer.follow(order);
+        bool is_drawn = !viewer.is_behind(order) || viewer.follow(order);
         for (const Errand& errand : errands) {
             notices.push_back(notice_of([&] { return errand(viewer); }));
-            viewer.follow(order);
+            is_drawn = viewer.follow(order);
         }
         lock.lock();
         news_.busy_since.reset();
-        news_.outcomes.push_back(viewer.outcome());
+        if (is_drawn) {
+            const Outcome& outcome = news_.outcomes.emplace_back(viewer.outcome());
+            lets_window_show_ =
+                std::ranges::count(outcome.subjects, Change::Files, &SubjectOutcome::change) > 0;
+        }
         news_.notices.insert(news_.notices.end(), notices.begin(), notices.end());
         on_news_();
     }
@@ -52,8 +59,17 @@ void ViewerThread::run(const std::stop_token& stop, Viewer& viewer) {
 void ViewerThread::post(Order order, const std::vector<Errand>& errands) {
     {
         const std::lock_guard lock(mutex_);
+        if (order.revision != order_.revision) is_overtaken_ = true;
         order_ = std::move(order);
         errands_.insert(errands_.end(), errands.begin(), errands.end());
+    }
+    posted_.notify_one();
+}
+
+void ViewerThread::note_shown() {
+    {
+        const std::lock_guard lock(mutex_);
+        if (news_.outcomes.empty()) lets_window_show_ = false;
     }
     posted_.notify_one();
 }

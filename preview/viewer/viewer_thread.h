@@ -39,6 +39,8 @@ public:
     };
     /// Throws whatever has ended the thread.
     News take_news();
+    /// Says that the window has shown the news that it took.
+    void note_shown();
 
 private:
     void run(const std::stop_token& stop, Viewer& viewer);
@@ -49,6 +51,9 @@ private:
     Order order_;
     std::vector<Errand> errands_;
     News news_;
+    std::atomic<bool> is_overtaken_ = false;
+    /// After a save, so that the window does not queue behind another frame on the GPU.
+    bool lets_window_show_ = false;
     std::exception_ptr end_;
     std::jthread thread_;  ///< Last, since it reads the rest.
 };

@@ -1,10 +1,8 @@
 #include "preview/window/window.h"
 
-#include <epoxy/gl.h>
 #include <imgui.h>
 
 #include "compiler/source/failure.h"
-#include "compiler/source/text.h"
 #include "preview/window/glfw.h"
 #include "renderer/gl/context.h"
 
@@ -76,16 +74,10 @@ void send_pointer(const vec2& at) {
                   reason != nullptr ? reason : "no reason was given");
 }
 
-bool is_llvmpipe() {
-    return has_text(reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "llvmpipe");
-}
-
 class SecondContext final : public NativeContext {
 public:
     explicit SecondContext(GLFWwindow* window) { GLFW(glfwMakeContextCurrent)(window); }
     ~SecondContext() override { release_(nullptr); }
-
-    bool is_software() const override { return is_llvmpipe(); }
 
 private:
     decltype(&glfwMakeContextCurrent) release_ = GLFW(glfwMakeContextCurrent);
@@ -130,7 +122,8 @@ Window::Window(const std::string& title, ivec2 size, bool software_only) : libra
     if (hidden_ == nullptr) fail_without_window("`preview` needs OpenGL 4.5 on this display");
     GLFW(glfwSetWindowSizeLimits)(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
     GLFW(glfwMakeContextCurrent)(window_);
-    if (software_only && !is_llvmpipe())
+    is_software_ = current_driver().is_software;
+    if (software_only && !is_software_)
         throw Failure(
             "--software needs Mesa's llvmpipe; on Windows, its opengl32.dll beside the program");
     GLFW(glfwSwapInterval)(1);
@@ -185,6 +178,7 @@ void Window::listen() {
 }
 
 std::unique_ptr<NativeContext> Window::open_second_context() const {
+    if (is_software_) return NativeContext::open(true);
     return std::make_unique<SecondContext>(hidden_);
 }
 

@@ -34,7 +34,8 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// Makes current, on another thread, a context that shares its textures with the window's.
+    /// Makes another context current, on another thread. On a GPU it shares its textures with the
+    /// window's. llvmpipe's does not, since it needs a screen of its own.
     std::unique_ptr<NativeContext> open_second_context() const;
 
     /// Until there is input or a `wake`, or for so many seconds.
@@ -95,6 +96,7 @@ private:
     Input input_;
     std::optional<vec2> pointer_;
     bool had_events_ = false;
+    bool is_software_ = false;
     bool has_mouse_ = false;
 };
 

@@ -77,14 +77,17 @@ std::vector<ValueFault> Sanitizer::take_faults() {
 void Sanitizer::begin_frame() {
     ++memory.frames;
     PackPrograms& programs = session_.programs();
-    if (checks_ != Checks::UsualPrecision || !programs.compiler().links_ahead) return;
+    if (checks_ != Checks::UsualPrecision || programs.compiler().links_ahead == LinkAhead::Nothing)
+        return;
     // Nearly every program needs a twin for this.
+    std::vector<const InstrumentedProgram*> twins;
     for (const LinkedProgram& program : programs.in_use()) {
         if (program.is_stand_in) continue;
         const InstrumentedProgram& checked = programs.instrumented(
             program, Instrumenting::Precision, growing_uniforms(programs.configuration()));
-        if (has_checks(checked)) programs.compiler().start_twin(checked);
+        if (has_checks(checked)) twins.push_back(&checked);
     }
+    programs.compiler().link_twins(twins);
 }
 
 void Sanitizer::before(const PassRun& run) {

@@ -38,11 +38,8 @@ void compile_on_all_cores() {
 GlContext::GlContext(bool software_only) : GlContext(NativeContext::open(software_only)) {}
 
 GlContext::GlContext(std::unique_ptr<NativeContext> native)
-    : native_(std::move(native)),
-      driver_{text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
-              text_of(glGetString(GL_VERSION)), native_->is_software(), gl_extensions()} {
-    if (!driver_.is_software && contains(driver_.extensions, "NVX_gpu_memory_info"))
-        driver_.video_bytes = std::int64_t{gl_limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)} << 10;
+    : native_(std::move(native)), driver_(current_driver()) {
+    if (driver_.is_software) driver_.most_threads = native_->software_screens();
     if (contains(driver_.extensions, "KHR_parallel_shader_compile") && !driver_.is_software)
         compile_on_all_cores();
     glEnable(GL_DEBUG_OUTPUT);
@@ -56,12 +53,18 @@ std::vector<std::string> GlContext::take_errors() {
     return std::exchange(errors_, {});
 }
 
-std::vector<std::string> gl_extensions() {
-    std::vector<std::string> names(gl_limit(GL_NUM_EXTENSIONS));
-    for (GLuint index = 0; index < names.size(); ++index) {
-        names[index] = text_of(glGetStringi(GL_EXTENSIONS, index)).substr(3);
-    }
-    return names;
+std::string gl_vendor() {
+    return text_of(glGetString(GL_VENDOR));
+}
+
+Driver current_driver() {
+    Driver driver{gl_vendor(), text_of(glGetString(GL_RENDERER)), text_of(glGetString(GL_VERSION))};
+    driver.is_software = has_text(driver.renderer, "llvmpipe");
+    for (int index = 0; index < gl_limit(GL_NUM_EXTENSIONS); ++index)
+        driver.extensions.push_back(text_of(glGetStringi(GL_EXTENSIONS, index)).substr(3));
+    if (!driver.is_software && contains(driver.extensions, "NVX_gpu_memory_info"))
+        driver.video_bytes = std::int64_t{gl_limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)} << 10;
+    return driver;
 }
 
 void require_live_context() {

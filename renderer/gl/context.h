@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -16,6 +17,10 @@ struct Driver {
     bool is_software = false;
     std::vector<std::string> extensions;               ///< Without `GL_`.
     std::int64_t video_bytes = std::int64_t{4} << 30;  ///< A modest guess, unless a GPU says.
+    /// How many threads can safely draw at once, each with a context of its own.
+    unsigned most_threads = UINT_MAX;
+
+    std::string name() const { return renderer + ' ' + version; }
 };
 
 /// An OpenGL 4.5 core context with no window, current on the thread that made it. Nothing loads a
@@ -42,8 +47,9 @@ private:
     Driver driver_;
 };
 
-/// Those of the current context, without `GL_`.
-std::vector<std::string> gl_extensions();
+/// Of the current context, like the next.
+Driver current_driver();
+std::string gl_vendor();
 
 /// Throws `Failure` if the driver has been reset, which only a window's contexts are told of.
 void require_live_context();

@@ -9,8 +9,10 @@
 
 namespace shaderpack {
 
-GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* depth,
-                   std::string_view pass) {
+namespace {
+
+GlHandle make_framebuffer(const std::vector<const Texture*>& colors, const Texture* depth,
+                          std::string_view pass) {
     if (const int limit = gl_limit(GL_MAX_DRAW_BUFFERS); std::ssize(colors) > limit) {
         throw over_limit(
             Message("{} draws to {} buffers; the driver takes {} (GL_MAX_DRAW_BUFFERS)", pass,
@@ -33,16 +35,24 @@ GlHandle draw_into(const std::vector<const Texture*>& colors, const Texture* dep
         throw over_limit(Message("{} draws to {}, which the driver cannot draw to", pass,
                                  described.empty() ? "no buffer" : list_in_words(described)));
     }
+    return framebuffer;
+}
+
+}  // namespace
+
+void Framebuffers::draw_into(const std::vector<const Texture*>& colors, const Texture* depth,
+                             std::string_view pass) {
+    GlHandle& framebuffer = made_[{colors, depth}];
+    if (framebuffer.id() == 0) framebuffer = make_framebuffer(colors, depth, pass);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     const glm::ivec3 size = (depth != nullptr ? depth : colors.front())->size();
     glViewport(0, 0, size.x, size.y);
-    return framebuffer;
 }
 
 void blit(const Texture& from, const Texture& to) {
-    const GlHandle source = draw_into({&from}, nullptr, "final");
-    const GlHandle target = draw_into({&to}, nullptr, "final");
+    const GlHandle source = make_framebuffer({&from}, nullptr, "final");
+    const GlHandle target = make_framebuffer({&to}, nullptr, "final");
     glBlitNamedFramebuffer(source.id(), target.id(), 0, 0, from.size().x, from.size().y, 0, 0,
                            to.size().x, to.size().y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }

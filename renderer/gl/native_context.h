@@ -12,7 +12,9 @@ public:
     static std::unique_ptr<NativeContext> open(bool software_only);
     virtual ~NativeContext() = default;
 
-    virtual bool is_software() const = 0;
+    /// llvmpipe's contexts on one screen read each other's framebuffers with no lock, and now and
+    /// then crash there. This many that `open` makes get a screen each.
+    virtual unsigned software_screens() const { return 1; }
 
     /// Sets the variables that Mesa reads as it loads; other drivers ignore them. llvmpipe has
     /// everything in GLSL 4.60 but stops at 4.50 for want of features that no pack can reach.

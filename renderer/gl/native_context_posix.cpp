@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 #include <vector>
 
 #include <epoxy/egl.h>
@@ -38,13 +40,32 @@ std::vector<EGLDeviceEXT> list_devices() {
     return devices;
 }
 
+/// Mesa keeps a display, and so a screen, for each distinct list of attributes. A device takes
+/// none, but no list is not the same to it as an empty one.
+std::set<EGLDisplay> displays_of(EGLDeviceEXT device) {
+    std::set<EGLDisplay> displays = {
+        eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr)};
+    constexpr EGLint nothing[] = {EGL_NONE};
+    if (is_software_device(device))
+        displays.insert(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nothing));
+    return displays;
+}
+
+std::mutex displays_mutex;
+std::multiset<EGLDisplay> displays_in_use;
+
 class EglContext final : public NativeContext {
 public:
-    explicit EglContext(EGLDeviceEXT device)
-        : device_(device),
-          display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {}
+    explicit EglContext(EGLDeviceEXT device) : displays_(displays_of(device)) {
+        const std::lock_guard lock(displays_mutex);
+        display_ = std::ranges::min(displays_, {},
+                                    [](EGLDisplay each) { return displays_in_use.count(each); });
+        displays_in_use.insert(display_);
+    }
 
     ~EglContext() override {
+        const std::lock_guard lock(displays_mutex);
+        displays_in_use.extract(display_);
         if (context_ == EGL_NO_CONTEXT) return;
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display_, context_);
@@ -66,10 +87,10 @@ public:
                eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
     }
 
-    bool is_software() const override { return is_software_device(device_); }
+    unsigned software_screens() const override { return displays_.size(); }
 
 private:
-    EGLDeviceEXT device_;
+    std::set<EGLDisplay> displays_;
     EGLDisplay display_;
     EGLContext context_ = EGL_NO_CONTEXT;
 };

@@ -6,7 +6,7 @@
 #include <windows.h>
 
 #include "compiler/source/failure.h"
-#include "compiler/source/text.h"
+#include "renderer/gl/context.h"
 #include "renderer/gl/native_context.h"
 
 namespace shaderpack {
@@ -45,10 +45,6 @@ public:
         return create != nullptr && change_to(create(surface_, nullptr, attributes));
     }
 
-    bool is_software() const override {
-        return has_text(reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "llvmpipe");
-    }
-
 private:
     bool change_to(HGLRC next) {
         if (context_ != nullptr) wglDeleteContext(context_);
@@ -79,7 +75,7 @@ std::unique_ptr<NativeContext> NativeContext::open(bool software_only) {
             "no driver gave an OpenGL context. Drawing needs OpenGL 4.5: install your GPU's "
             "driver, or put Mesa's opengl32.dll beside shaderpack.exe");
     }
-    if (software_only && !context->is_software())
+    if (software_only && !current_driver().is_software)
         throw Failure("--software needs Mesa's opengl32.dll beside shaderpack.exe");
     return context;
 }

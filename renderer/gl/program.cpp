@@ -1,8 +1,11 @@
 #include "renderer/gl/program.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <epoxy/gl.h>
+
+#include "renderer/gl/link_workers.h"
 
 namespace shaderpack {
 namespace {
@@ -90,6 +93,38 @@ void describe(GlProgram& program) {
                       });
 }
 
+bool finishes_soon(const GlHandle& program) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 60ms;
+    for (GLint is_done = 0; std::chrono::steady_clock::now() < deadline;) {
+        glGetProgramiv(program.id(), GL_COMPLETION_STATUS_KHR, &is_done);
+        if (is_done != 0) return true;
+        std::this_thread::sleep_for(200us);
+    }
+    return false;
+}
+
+/// What is in the driver's cache is linked sooner than a worker can start. So programs stay here,
+/// the shortest first, until one takes a while.
+void share_out(std::span<const ProgramGlsl> programs, LinkWorkers& workers,
+               std::span<GlHandle> handles) {
+    std::vector<std::size_t> left(programs.size());
+    std::iota(left.begin(), left.end(), 0);
+    std::ranges::stable_sort(left, std::greater(), [&](std::size_t index) {
+        return programs[index].empty() ? 0 : programs[index].back().second.size();
+    });
+    for (bool stays = !workers.is_busy(); stays && !left.empty();) {
+        GlHandle& handle = handles[left.back()] = start_linking(programs[left.back()]);
+        left.pop_back();
+        stays = left.empty() || finishes_soon(handle);
+    }
+    std::vector<LinkWorkers::Binary> binaries;
+    binaries.reserve(left.size());
+    for (const std::size_t index : left) binaries.push_back(workers.link(programs[index]));
+    for (std::size_t at = left.size(); at-- > 0;)
+        handles[left[at]] = load_binary(binaries[at].get());
+}
+
 }  // namespace
 
 std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages) {
@@ -113,11 +148,21 @@ std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stage
     return program;
 }
 
-GlHandle start_linking(std::span<const StageText> stages) {
+GlHandle start_linking(const ProgramGlsl& text) {
     GlHandle program(GlKind::Program);
-    for (const StageText& stage : stages) glAttachShader(program.id(), start_compiling(stage).id());
+    for (const auto& [stage, glsl] : text)
+        glAttachShader(program.id(), start_compiling({stage, glsl}).id());
     glLinkProgram(program.id());
     return program;
+}
+
+std::vector<GlHandle> link_side_by_side(std::span<const ProgramGlsl> programs) {
+    std::vector<GlHandle> handles(programs.size());
+    if (LinkWorkers* workers = link_workers()) share_out(programs, *workers, handles);
+    for (std::size_t index = 0; index < programs.size(); ++index) {
+        if (handles[index].id() == 0) handles[index] = start_linking(programs[index]);
+    }
+    return handles;
 }
 
 bool has_linked(const GlHandle& program) {

@@ -49,8 +49,13 @@ struct GlProgram {
 
 std::variant<GlProgram, DriverLog> link_program(std::span<const StageText> stages);
 
-/// Hands a program to the driver and does not wait, so that it can work on several at once.
-GlHandle start_linking(std::span<const StageText> stages);
+using ProgramGlsl = std::vector<std::pair<Stage, std::string>>;
+
+/// Links programs on all cores. Ask `has_linked` of each result.
+std::vector<GlHandle> link_side_by_side(std::span<const ProgramGlsl> programs);
+
+/// Hands a program to the driver and does not wait.
+GlHandle start_linking(const ProgramGlsl& text);
 /// Waits for the result.
 bool has_linked(const GlHandle& program);
 /// For one that has.

@@ -24,16 +24,25 @@ Hash text_hash(std::span<const StageTree> stages) {
     return hash;
 }
 
-struct PrintedStages {
-    explicit PrintedStages(std::span<const StageTree> lowered) {
-        texts.reserve(lowered.size());
-        for (const StageTree& tree : lowered)
-            stages.push_back({tree.stage, texts.emplace_back(print_glsl(tree))});
-    }
+ProgramGlsl text_of(std::span<const StageTree> lowered) {
+    ProgramGlsl text;
+    for (const StageTree& tree : lowered) text.emplace_back(tree.stage, print_glsl(tree));
+    return text;
+}
 
-    std::vector<std::string> texts;
+GlProgram describe_linked(GlHandle handle, const ProgramGlsl& text) {
+    const auto evaluates = [](const auto& stage) { return stage.first == Stage::TessEvaluation; };
+    return describe_linked(std::move(handle), std::ranges::any_of(text, evaluates));
+}
+
+std::variant<GlProgram, DriverLog> link_text(const ProgramGlsl& text) {
+    if (GlHandle handle = std::move(link_side_by_side({&text, 1}).front()); has_linked(handle))
+        return describe_linked(std::move(handle), text);
+    // Doing it again, stage by stage, finds out why.
     std::vector<StageText> stages;
-};
+    for (const auto& [stage, glsl] : text) stages.push_back({stage, glsl});
+    return link_program(stages);
+}
 
 /// A driver's lines are all that can be trusted, so each token gets one of its own.
 struct TokenLines {
@@ -59,7 +68,7 @@ Diagnostic describe(const Program& program, const DriverMessage& message) {
 
 /// An extension can be known by a longer name in GLSL, as KHR_shader_subgroup_basic is.
 std::vector<std::string> missing_extensions(const StageTree& tree) {
-    const std::vector<std::string> present = gl_extensions();
+    const std::vector<std::string> present = current_driver().extensions;
     std::vector<std::string> missing;
     for (const Extension& extension : tree.extensions) {
         const auto covers = [&](const std::string& name) {
@@ -117,8 +126,7 @@ Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
     Twin twin = unlinked_twin(checked);
     std::optional<GlProgram> guarded =
         checks_loops ? link_with_loop_checks(checked.shaders) : std::nullopt;
-    auto result =
-        guarded ? std::move(*guarded) : link_program(PrintedStages(checked.shaders).stages);
+    auto result = guarded ? std::move(*guarded) : link_text(text_of(checked.shaders));
     if (auto* linked = std::get_if<GlProgram>(&result)) {
         twin.gl = std::make_shared<const GlProgram>(std::move(*linked));
     } else {
@@ -146,53 +154,77 @@ std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
     return find_or_link(text_hash(lowered), link_anew).gl;
 }
 
+Instrumenting DriverCompiler::detecting() const {
+    return draws_with_checks ? Instrumenting::DetectInPlace : Instrumenting::Detect;
+}
+
 Twin DriverCompiler::detector(std::span<const StageTree> lowered) {
-    const Instrumenting what =
-        draws_with_checks ? Instrumenting::DetectInPlace : Instrumenting::Detect;
-    return find_or_link(detector_key(lowered, what), [&] {
+    return find_or_link(detector_key(lowered, detecting()), [&] {
         SyntaxStore store;
-        return link_checked(add_value_checks(lowered, what, store),
+        return link_checked(add_value_checks(lowered, detecting(), store),
                             draws_with_checks && checks_loops_);
     });
 }
 
-void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
-    for (const std::vector<StageTree>& lowered : programs) {
-        const Hash key = draws_with_checks ? detector_key(lowered, Instrumenting::DetectInPlace)
-                                           : text_hash(lowered);
-        if (lowered.empty() || linked_.contains(key) || started_.contains(key)) continue;
-        SyntaxStore store;
-        start(key, draws_with_checks
-                       ? add_value_checks(lowered, Instrumenting::DetectInPlace, store)
-                       : InstrumentedProgram{.shaders = lowered});
-    }
-    finish_started();
-}
-
-void DriverCompiler::start_twin(const InstrumentedProgram& checked) {
-    const Hash key = text_hash(checked.shaders);
-    if (!linked_.contains(key) && !started_.contains(key)) start(key, checked);
-}
-
-void DriverCompiler::start(Hash key, const InstrumentedProgram& checked) {
-    started_.try_emplace(
-        key, unlinked_twin(checked), start_linking(PrintedStages(checked.shaders).stages),
-        std::ranges::count(checked.shaders, Stage::TessEvaluation, &StageTree::stage) > 0);
-}
-
-void DriverCompiler::finish_started() {
-    for (auto& [key, started] : std::exchange(started_, {})) {
-        auto& [twin, handle, tessellates] = started;
-        if (!has_linked(handle)) continue;
-        twin.gl =
-            std::make_shared<const GlProgram>(describe_linked(std::move(handle), tessellates));
-        find_or_link(key, [&linked = twin] { return linked; });
-    }
-}
-
 Twin DriverCompiler::link_twin(const InstrumentedProgram& checked) {
-    finish_started();
     return find_or_link(text_hash(checked.shaders), [&] { return link_checked(checked, false); });
+}
+
+/// Programs that are yet to be linked, each once.
+class DriverCompiler::Batch {
+public:
+    explicit Batch(const DriverCompiler& compiler) : compiler_(compiler) {}
+
+    bool lacks(Hash key) const { return !compiler_.linked_.contains(key) && !contains(keys, key); }
+    void add(Hash key, const InstrumentedProgram& checked) {
+        if (!lacks(key)) return;
+        keys.push_back(key);
+        twins.push_back(unlinked_twin(checked));
+        texts.push_back(text_of(checked.shaders));
+    }
+
+    std::vector<Hash> keys;
+    std::vector<Twin> twins;
+    std::vector<ProgramGlsl> texts;
+
+private:
+    const DriverCompiler& compiler_;
+};
+
+void DriverCompiler::keep(const Batch& batch) {
+    std::vector<GlHandle> handles = link_side_by_side(batch.texts);
+    for (std::size_t index = 0; index < handles.size(); ++index) {
+        if (!has_linked(handles[index])) continue;
+        Twin twin = batch.twins[index];
+        twin.gl = std::make_shared<const GlProgram>(
+            describe_linked(std::move(handles[index]), batch.texts[index]));
+        find_or_link(batch.keys[index], [&] { return twin; });
+    }
+}
+
+void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
+    if (draws_with_checks) return link_detectors(programs);
+    Batch batch(*this);
+    for (const std::vector<StageTree>& lowered : programs)
+        batch.add(text_hash(lowered), {.shaders = lowered});
+    keep(batch);
+}
+
+void DriverCompiler::link_detectors(std::span<const std::vector<StageTree>> programs) {
+    Batch batch(*this);
+    for (const std::vector<StageTree>& lowered : programs) {
+        SyntaxStore store;
+        if (const Hash key = detector_key(lowered, detecting()); batch.lacks(key))
+            batch.add(key, add_value_checks(lowered, detecting(), store));
+    }
+    keep(batch);
+}
+
+void DriverCompiler::link_twins(std::span<const InstrumentedProgram* const> twins) {
+    Batch batch(*this);
+    for (const InstrumentedProgram* checked : twins)
+        batch.add(text_hash(checked->shaders), *checked);
+    keep(batch);
 }
 
 Twin DriverCompiler::find_or_link(Hash key, const std::function<Twin()>& link_anew) {
@@ -217,24 +249,26 @@ void DriverCompiler::forget_unused(std::size_t kept) {
 }
 
 void DriverCompiler::prove(std::span<const LoweredProgram> programs, const SourceMap& sources) {
-    std::set<Hash> started;
-    std::vector<std::pair<const LoweredProgram*, GlHandle>> linking;
+    Batch batch(*this);
+    std::vector<const LoweredProgram*> unproven;
     for (const LoweredProgram& each : programs) {
-        const Hash text = text_hash(each.stages);
-        if (proven_.contains(text) || !started.insert(text).second) continue;
-        ++links_;
-        linking.emplace_back(&each, start_linking(PrintedStages(each.stages).stages));
+        const Hash key = text_hash(each.stages);
+        if (proven_.contains(key) || !batch.lacks(key)) continue;
+        batch.add(key, {.shaders = each.stages});
+        unproven.push_back(&each);
     }
-    for (const auto& [each, handle] : linking) {
-        // Doing it again, stage by stage, finds out why.
-        if (!has_linked(handle)) link_on_driver(*each->program, each->stages, sources);
-        proven_.insert(text_hash(each->stages));
+    links_ += unproven.size();
+    const std::vector<GlHandle> handles = link_side_by_side(batch.texts);
+    for (std::size_t index = 0; index < handles.size(); ++index) {
+        if (!has_linked(handles[index]))
+            link_on_driver(*unproven[index]->program, unproven[index]->stages, sources);
+        proven_.insert(batch.keys[index]);
     }
 }
 
 GlProgram link_on_driver(const Program& program, std::span<const StageTree> lowered,
                          const SourceMap& sources) {
-    auto result = link_program(PrintedStages(lowered).stages);
+    auto result = link_text(text_of(lowered));
     if (auto* linked = std::get_if<GlProgram>(&result)) return std::move(*linked);
     const DriverLog& log = std::get<DriverLog>(result);
     throw LoadError{log.stage ? explain_stage(program, lowered[*log.stage], sources)

@@ -17,12 +17,21 @@ struct LoweredProgram {
     std::vector<StageTree> stages;
 };
 
+/// How much a load links before it is asked for. It does so on all cores.
+enum class LinkAhead : std::uint8_t {
+    Nothing,
+    MainUses,  ///< Which the load needs anyway.
+    EveryUse,  ///< That a frame might have, which is more work if the scene needs little.
+};
+
 /// Gives the driver each distinct lowered text once, whichever pack or settings it comes from.
 /// Throws as `link_on_driver` does.
 class DriverCompiler {
 public:
-    /// With `checks_loops`, programs report to a `LoopGuard`.
-    explicit DriverCompiler(bool checks_loops) : checks_loops_(checks_loops) {}
+    /// llvmpipe's programs report to a `LoopGuard`, and it compiles only when it draws.
+    explicit DriverCompiler(bool is_software)
+        : links_ahead(is_software ? LinkAhead::Nothing : LinkAhead::MainUses),
+          checks_loops_(is_software) {}
 
     std::shared_ptr<const GlProgram> link(const Program& program,
                                           std::span<const StageTree> lowered,
@@ -32,17 +41,16 @@ public:
     Twin detector(std::span<const StageTree> lowered);
     /// For instrumented shaders. A refusal is in the result.
     Twin link_twin(const InstrumentedProgram& checked);
-    /// Lets a GPU's driver begin on what `link_twin` will be asked for.
-    void start_twin(const InstrumentedProgram& checked);
 
     /// Makes `link` give a program's detector, so that each is compiled once and not twice.
     bool draws_with_checks = false;
-    /// Makes a load link, together, all that a frame might need.
-    bool links_ahead = false;
+    LinkAhead links_ahead;
 
-    /// Has a GPU's driver work side by side on what `link` will give.
-    /// Those that it refuses are left for `link` to explain.
+    /// Each has the driver work side by side on what `link`, `detector` or `link_twin` will give.
+    /// Those that it refuses are left for them to explain.
     void link_together(std::span<const std::vector<StageTree>> programs);
+    void link_detectors(std::span<const std::vector<StageTree>> programs);
+    void link_twins(std::span<const InstrumentedProgram* const> twins);
 
     /// As `link`, for programs that will not be drawn with. The driver gets them all at once.
     void prove(std::span<const LoweredProgram> programs, const SourceMap& sources);
@@ -59,14 +67,15 @@ private:
         std::size_t last_request;
     };
 
-    void start(Hash key, const InstrumentedProgram& checked);
-    void finish_started();
+    class Batch;
+
+    Instrumenting detecting() const;
+    void keep(const Batch& batch);
     Twin find_or_link(Hash key, const std::function<Twin()>& link_anew);
 
     bool checks_loops_;
     std::map<Hash, Linked> linked_;
-    /// Each with whether it tessellates.
-    std::map<Hash, std::tuple<Twin, GlHandle, bool>> started_;
+
     std::size_t requests_ = 0;
 
     std::set<Hash> proven_;

@@ -78,7 +78,7 @@ PackPrograms::PackPrograms(DriverCompiler& compiler, std::shared_ptr<OpenPack> p
                       [](const Diagnostic& each) { return each.rule != Rule::InvalidDirective; });
         throw_errors(of_directives);
     }
-    if (compiler_.links_ahead) link_ahead();
+    compiler_.link_together(uses_ahead());
     make_plan();
 
     FrameDiagnostics faults;
@@ -115,19 +115,28 @@ void PackPrograms::read_programs() {
     });
 }
 
-void PackPrograms::link_ahead() {
+std::vector<std::vector<StageTree>> PackPrograms::uses_ahead() {
     std::vector<std::vector<StageTree>> all;
+    if (compiler_.links_ahead == LinkAhead::Nothing) return all;
     for (const Program& program : set_.programs) {
+        if (plan_ && plan_->find(program) == nullptr) continue;
         try {
             for (const Patch& patch : program.patches) {
-                if (compiler_.draws_with_checks || &patch == program.patches.data())
+                if (compiler_.links_ahead == LinkAhead::EveryUse ||
+                    &patch == program.patches.data())
                     all.push_back(lower(program, patch));
             }
         } catch (const LoadError&) {
             continue;  // It is thrown again if the program turns out to run.
         }
     }
-    compiler_.link_together(all);
+    std::erase_if(all, [](const std::vector<StageTree>& stages) { return stages.empty(); });
+    return all;
+}
+
+void PackPrograms::link_detectors_ahead() {
+    const Stopwatch stopwatch(seconds_);
+    compiler_.link_detectors(uses_ahead());
 }
 
 void PackPrograms::make_plan() {
@@ -201,6 +210,7 @@ const InstrumentedProgram& PackPrograms::instrumented(const LinkedProgram& linke
 }
 
 const Twin& PackPrograms::detector(const LinkedProgram& linked) {
+    if (detectors_.empty()) link_detectors_ahead();
     const auto [known, is_new] = detectors_.try_emplace(&linked);
     if (is_new && (!linked.is_stand_in || compiler_.draws_with_checks)) {
         const Stopwatch stopwatch(seconds_);

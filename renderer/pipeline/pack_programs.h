@@ -88,7 +88,8 @@ private:
 
     Frontend& frontend_for(const Program& program) const;
     void read_programs();
-    void link_ahead();
+    std::vector<std::vector<StageTree>> uses_ahead();
+    void link_detectors_ahead();
     void make_plan();
     std::vector<StageTree> lower(const Program& program, const Patch& patch);
     std::shared_ptr<const GlProgram> link(const Program& program, const Patch& patch);

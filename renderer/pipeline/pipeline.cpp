@@ -44,6 +44,7 @@ void Pipeline::draw_frame(const Moment& moment, float seconds, Observers observe
 
 void Pipeline::resize(ivec2 size) {
     rig_.screen_size = size;
+    rig_.framebuffers = {};
     rig_.buffers.resize(size);
     uniforms_.resize(size);
     needs_setup_ = true;
@@ -69,7 +70,7 @@ void Pipeline::take(const step::Flip& flip) {
 
 void Pipeline::take(const step::Copy& copy) {
     const Texture& from = *rig_.texture(copy.from);
-    if (copy.to.kind == TextureId::Kind::Screen) return screen_.copy_to_screen(from);
+    if (copy.to.kind == TextureId::Kind::Screen) return blit(from, *rig_.texture(copy.to));
     rig_.texture(copy.to)->copy_from(from);
 }
 

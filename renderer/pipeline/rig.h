@@ -57,6 +57,7 @@ struct Rig {
     Texture center_depth{"centerDepthSmooth", texture_format("R32F"), {1, 1}};
     Uniforms uniforms;
     QuadDrawer quads;
+    Framebuffers framebuffers;
     Observers observers;
 };
 

@@ -105,7 +105,7 @@ void ScreenPasses::draw(const LinkedProgram& program) {
     targets.reserve(pass.targets.size());
     for (const TextureId id : pass.targets)
         targets.push_back(id.is_color() ? &rig_.buffers.at(id).other() : rig_.texture(id));
-    const GlHandle framebuffer = draw_into(targets, nullptr, program.name);
+    rig_.framebuffers.draw_into(targets, nullptr, program.name);
     const vec2 size = targets.front()->size();
     const ivec2 origin(size * vec2(pass.viewport.x, pass.viewport.y));
     const ivec2 extent(size * static_cast<float>(pass.viewport.scale));
@@ -135,7 +135,7 @@ void ScreenPasses::merge_depth(const Texture& depths, const mat4& reprojection) 
         const StageText stages[] = {{Stage::Vertex, vertex}, {Stage::Fragment, fragment}};
         depth_merger_ = std::get<GlProgram>(link_program(stages));
     }
-    const GlHandle framebuffer = draw_into({}, rig_.texture({TextureId::Kind::Depth}), "Voxy");
+    rig_.framebuffers.draw_into({}, rig_.texture({TextureId::Kind::Depth}), "Voxy");
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
@@ -145,13 +145,6 @@ void ScreenPasses::merge_depth(const Texture& depths, const mat4& reprojection) 
     glBindSampler(0, 0);
     rig_.quads.begin(*depth_merger_, quad_format());
     rig_.quads.draw(quad_);
-}
-
-void ScreenPasses::copy_to_screen(const Texture& picture) const {
-    const GlHandle from = draw_into({&picture}, nullptr, "final");
-    const GlHandle to = draw_into({rig_.texture({TextureId::Kind::Screen})}, nullptr, "final");
-    glBlitNamedFramebuffer(from.id(), to.id(), 0, 0, picture.size().x, picture.size().y, 0, 0,
-                           rig_.screen_size.x, rig_.screen_size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 }  // namespace shaderpack

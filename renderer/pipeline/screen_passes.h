@@ -12,9 +12,6 @@ public:
     /// With its flips.
     void run(const PlannedPass& pass);
 
-    /// Stretches a buffer over the screen, for a pack with no `final`.
-    void copy_to_screen(const Texture& picture) const;
-
     /// Draws a depth buffer into depthtex0. `reprojection` leads from its clip space to the game's.
     void merge_depth(const Texture& depths, const mat4& reprojection);
 

@@ -260,7 +260,7 @@ void WorldPasses::set_raster_state(const Job& job) const {
 
 void WorldPasses::submit(const Job& job, const std::string& texture, const Commands& commands) {
     const std::vector<const Texture*> targets = color_targets(job);
-    const GlHandle framebuffer = draw_into(targets, rig_.texture(job.depth()), job.program.name);
+    rig_.framebuffers.draw_into(targets, rig_.texture(job.depth()), job.program.name);
     const bool has_light =
         job.draw->family != Patch::Family::Vanilla || (job.draw->traits & Patch::Light) != 0;
     const Inputs inputs{rig_.scenery.materials().find(texture), has_light, job.draw->program};

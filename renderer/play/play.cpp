@@ -21,10 +21,8 @@ struct Lead {
 constexpr const char* likewise = "the same goes wrong here";
 
 unsigned crew_size(const Schedule& schedule, const Driver& driver, unsigned asked_for) {
-    // Each of llvmpipe's contexts reads the others' framebuffers with no lock, and now and then
-    // Mesa 22.3 crashes there. It draws on threads of its own anyway.
-    if (driver.is_software) return 1;
-    if (asked_for != 0) return asked_for;
+    if (asked_for != 0 || driver.is_software)
+        return std::min(thread_count(asked_for), driver.most_threads);
     // Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
     constexpr std::int64_t for_the_rest = 400 << 20;
     return static_cast<unsigned>(std::clamp<std::int64_t>(

@@ -49,8 +49,9 @@ Take Playtester::prepare(const Playtest& test, const Settings& settings, const G
     const std::string wanted = test.dimension.folder + ' ' + describe_settings(settings);
     if (pack != pack_ || wanted != loaded_) {
         if (has_live_numbers_) session_.set_live_options(number_options(pack->pack.options));
-        // Variations keep the cores busy by their number. llvmpipe compiles only when it draws.
-        session_.link_ahead(!test.is_varied && !context_.driver().is_software);
+        // Variations keep the cores busy by their number.
+        if (!context_.driver().is_software)
+            session_.link_ahead(test.is_varied ? LinkAhead::MainUses : LinkAhead::EveryUse);
         session_.load(pack, Configuration(pack->pack, settings), test.dimension.folder);
         pack_ = pack;
         loaded_ = wanted;

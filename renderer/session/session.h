@@ -50,9 +50,7 @@ public:
     /// little.
     void draw_with_checks(bool is_on);
     bool draws_with_checks() const { return compiler_.draws_with_checks; }
-    /// For a GPU: each load links its programs on all cores, and with checks for every use that a
-    /// frame might have. That is quicker, but is more work if the scene needs little.
-    void link_ahead(bool is_on) { compiler_.links_ahead = is_on; }
+    void link_ahead(LinkAhead what) { compiler_.links_ahead = what; }
 
     /// The errors that `load` would throw, and those of the uses that it leaves for later.
     Diagnostics prove(std::shared_ptr<OpenPack> pack, Configuration configuration,

@@ -2,12 +2,10 @@
 
 #include <cstdlib>
 
-#include <epoxy/gl.h>
-
 namespace shaderpack {
 
 Watchdog::Watchdog(TimeLimit limit, const Driver& driver)
-    : limit_(std::move(limit)), is_slow_(driver.is_software), thread_([this] { watch(); }) {}
+    : limit_(std::move(limit)), waits_for_each_(driver.is_software), thread_([this] { watch(); }) {}
 
 Watchdog::~Watchdog() {
     {
@@ -18,36 +16,36 @@ Watchdog::~Watchdog() {
     thread_.join();
 }
 
-void Watchdog::before(const PassRun& run) {
+void Watchdog::begin(std::optional<Job> job) {
+    if (job) job->deadline = std::chrono::steady_clock::now() + allowed();
     const std::lock_guard lock(mutex_);
-    pass_start_ = std::chrono::steady_clock::now();
-    job_ = {pass_start_ + allowed(), run.program.name, run.program.place(), !job_};
+    job_ = std::move(job);
+}
+
+void Watchdog::before(const PassRun& run) {
+    while (!unfinished_.empty() && unfinished_.front().end.is_passed()) unfinished_.pop_front();
+    begin(Job{run.program.name, run.program.place(), unfinished_.empty()});
 }
 
 void Watchdog::before_rehearsal() {
-    const std::lock_guard lock(mutex_);
-    if (job_) job_->deadline = std::chrono::steady_clock::now() + allowed();
+    begin(job_);
 }
 
-void Watchdog::after(const PassRun& /*run*/) {
-    if (!waits_for_each_) return;
-    wait();
-    // A whole frame of passes under this share of the limit is far within it.
-    constexpr double quick_share = 1.0 / 300;
-    is_slow_ |= std::chrono::steady_clock::now() - pass_start_ >
-                std::chrono::duration<double>(limit_.seconds * quick_share);
+void Watchdog::after(const PassRun& run) {
+    unfinished_.push_back({{run.program.name, run.program.place()}, Fence()});
+    if (waits_for_each_) wait();
 }
 
 void Watchdog::reach(std::string_view point) {
-    if (!point.empty()) return;
-    wait();
-    waits_for_each_ = is_slow_;
+    if (point.empty()) wait();
 }
 
 void Watchdog::wait() {
-    glFinish();
-    const std::lock_guard lock(mutex_);
-    job_.reset();
+    for (const auto& [job, end] : std::exchange(unfinished_, {})) {
+        if (!waits_for_each_) begin(job);
+        if (!end.wait([&] { return !waits_for_each_ && gives_up(); })) break;
+    }
+    begin(std::nullopt);
 }
 
 void Watchdog::watch() {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
 #include <thread>
 
 #include "renderer/gl/context.h"
+#include "renderer/gl/fence.h"
 #include "renderer/pipeline/observer.h"
 
 namespace shaderpack {
@@ -21,8 +23,8 @@ struct TimeLimit {
     std::function<void(const Diagnostic&)> last_words;
 };
 
-/// Ends the process when a pass takes too long. Waiting for each pass lets a GPU idle, so after a
-/// first frame of quick passes it waits only at the end of each frame.
+/// Ends the process when a pass takes too long. Waiting for each pass would let a GPU idle, so
+/// there it waits at the end of the frame, for one after another.
 class Watchdog : public Observer {
 public:
     Watchdog(TimeLimit limit, const Driver& driver);
@@ -35,24 +37,31 @@ public:
     void after(const PassRun& run) override;
     void reach(std::string_view point) override;
 
+    /// Asked as it waits for a frame. If it says so, the GPU is left to finish that alone.
+    std::function<bool()> gives_up = [] { return false; };
+
 private:
     struct Job {
-        std::chrono::steady_clock::time_point deadline;
         std::string pass;
         Place place;
-        bool is_alone;  ///< No earlier pass can still be running.
+        bool is_alone = true;  ///< No earlier pass can still be running.
+        std::chrono::steady_clock::time_point deadline;
+    };
+    struct Unfinished {
+        Job job;
+        Fence end;
     };
 
     std::chrono::milliseconds allowed() const {
         return std::chrono::milliseconds(static_cast<std::int64_t>(limit_.seconds * 1000));
     }
+    void begin(std::optional<Job> job);
     void wait();
     void watch();
 
     TimeLimit limit_;
-    bool is_slow_;  ///< Or on a driver for which waiting costs nothing.
-    bool waits_for_each_ = true;
-    std::chrono::steady_clock::time_point pass_start_;
+    bool waits_for_each_;  ///< It costs llvmpipe nothing.
+    std::deque<Unfinished> unfinished_;
     std::mutex mutex_;
     std::condition_variable closing_;
     std::optional<Job> job_;

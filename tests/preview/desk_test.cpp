@@ -32,7 +32,7 @@ struct OpenDesk {
     }
     const preview::SubjectOutcome& own() const { return desk.outcome.subjects.at(0); }
     float red(std::size_t subject = 0) const {
-        return desk.outcome.subjects.at(subject).picture->read().at(2, 8).r;
+        return desk.outcome.subjects.at(subject).picture.image->at(2, 8).r / 255.0F;
     }
 
     TemporaryFolder pack;
@@ -124,7 +124,7 @@ TEST_CASE("a paused picture is inspected with one frame, and recoloured with non
     desk.buffer_view = {"g", vec2(0, 2)};
     open.catch_up();
     CHECK(desk.outcome.frames == frames + 1);
-    CHECK(desk.outcome.inspected->picture->read().at(0, 0).b == Approx(0.2));
+    CHECK(desk.outcome.inspected->picture.image->at(0, 0).b == 51);
     desk.probe.after = "deferred";
     open.catch_up();
     CHECK(desk.outcome.inspected->problem == "deferred did not run in this frame");

@@ -1,35 +1,16 @@
 #pragma once
 
-#include <sstream>
-#include <string>
-
-#include <cereal/archives/binary.hpp>
 #include <cereal/types/base_class.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/utility.hpp>
-#include <cereal/types/vector.hpp>
 
 #include "compiler/findings/diagnostic.h"
+#include "compiler/source/bytes.h"
 
-/// Results as bytes. Only the build that wrote them reads them, so the form is free to change.
-/// Fields are taken by structured binding, so that one left out here does not compile.
+/// Findings as bytes. Fields are taken by structured binding, so that one left out here does not
+/// compile.
 namespace shaderpack {
-
-template <typename... Values>
-std::string to_bytes(const Values&... values) {
-    std::ostringstream stream;
-    cereal::BinaryOutputArchive{stream}(values...);
-    return std::move(stream).str();
-}
-
-template <typename... Values>
-void from_bytes(std::string bytes, Values&... values) {
-    std::istringstream stream(std::move(bytes));
-    cereal::BinaryInputArchive{stream}(values...);
-}
 
 template <typename Archive>
 void serialize(Archive& archive, Place& place) {

@@ -128,7 +128,7 @@ TEST_CASE("a live number gives the compiled picture, and needs a load only where
 TEST_CASE("linking ahead links no program twice, and leaves a refusal to be explained", "[live]") {
     Files files = shade_pack({{"composite.fsh", writing("4", "vec4(1)")}});
     OpenSession open;
-    open.session.link_ahead(true);
+    open.session.link_ahead(LinkAhead::MainUses);
     open.load(files);
     CHECK(open.session.work().links == 2);
     CHECK(open.draw() == Approx(0.2));
