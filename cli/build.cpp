@@ -24,6 +24,7 @@ struct BuildArguments : PackArguments {
     bool bakes = false;
     bool skips_spirv = false;
     bool installs = false;
+    bool denies_warnings = false;
     std::string install_folder;
 };
 
@@ -34,6 +35,9 @@ BuildArguments with_selection_checked(BuildArguments arguments) {
     if (!arguments.bakes && (!selection.profiles.empty() || !selection.assignments.empty() ||
                              !selection.settings_file.empty()))
         throw Failure("`build` takes --profile, --set and --settings only with --bake");
+    if (arguments.bakes && !arguments.sweep_word.empty())
+        throw Failure("a baked pack has no options, so `--bake` takes no --sweep");
+
     if (selection.profiles.size() > 1) throw Failure("`--bake` freezes one profile at a time");
     if (arguments.bakes && selection.profiles.empty()) selection.profiles = {default_profile_name};
     return arguments;
@@ -91,10 +95,11 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
     Report report = loaded.check(shown_on(console));
     for (const Diagnostic& diagnostic : contents.diagnostics)
         report.findings.insert(report.findings.begin(), {diagnostic});
-    if (report.count(Severity::Error) > 0) {
-        const ExitStatus status = print_report(report, arguments.format, console);
+    if ((arguments.denies_warnings ? status_denying_warnings : status_of)(report) !=
+        ExitStatus::Success) {
+        print_report(report, arguments.format, console);
         console.remark("no zip was written");
-        return status;
+        return ExitStatus::PackHasErrors;
     }
 
     if (!arguments.skips_spirv) validate_as_spirv(loaded, console, report);
@@ -125,9 +130,12 @@ ExitStatus build(const BuildArguments& arguments, const Console& console) {
 
 void define_build(Command& command) {
     const auto arguments = std::make_shared<BuildArguments>();
-    arguments->add_pack(command);
+    arguments->add_pack(command, {"text", "concise", "json"});
     arguments->add_baseline(command);
     arguments->add_selection(command);
+    arguments->add_sweep(command);
+    command.flag("--deny-warnings", arguments->denies_warnings,
+                 "Write no zip if there are warnings");
     command.flag("--bake", arguments->bakes,
                  "Freeze one profile into a smaller pack that has no options");
     command.flag("--no-spirv", arguments->skips_spirv,

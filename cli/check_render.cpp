@@ -10,6 +10,7 @@
 #include "renderer/play/play.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/unmapped_blocks.h"
+#include "validator/report/condense.h"
 #include "validator/report/html_report.h"
 #include "validator/trigger_wording.h"
 
@@ -123,7 +124,7 @@ void CheckArguments::write_pictures(Report& report, const Request& request,
     if (!are_all_kept)
         console.remark("note: with no cache, only --html DIR keeps the marked pictures");
     if (html.empty()) return;
-    write_file(page(), html_report(report));
+    write_file(page(), html_report(condensed(report)));
     console.remark("wrote " + page().generic_string());
 }
 

@@ -95,7 +95,6 @@ void PackArguments::add_sweep(Command& command) {
     command.flag(
         "--sweep{values}", sweep_word,
         "Also try every value, branch and supported mod; with =pairs, pairs of values too");
-    command.option("--shard", shard_word, "I/N", "Do only part I, from 1, of a sweep cut into N");
 }
 
 }  // namespace shaderpack

@@ -18,7 +18,7 @@ struct PackArguments : Request {
     void add_selection(Command& command);
     /// `--baseline` and `--no-baseline`.
     void add_baseline(Command& command);
-    /// `--sweep` and `--shard`.
+    /// `--sweep`.
     void add_sweep(Command& command);
 
     /// With the rest of the arguments worked in. Throws `Failure` for a faulty one.

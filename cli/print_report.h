@@ -10,6 +10,7 @@
 namespace shaderpack {
 
 ExitStatus status_of(const Report& report);
+ExitStatus status_denying_warnings(const Report& report);
 
 /// Prints a report in one of `check`'s formats, and returns its status. `facts` join a JSON
 /// summary.

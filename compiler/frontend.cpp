@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "compiler/backend/dialect.h"
+#include "compiler/findings/edits.h"
 #include "compiler/lower/lower.h"
 #include "compiler/pack/directive_table.h"
 #include "compiler/preprocess/origin.h"
@@ -27,6 +28,7 @@ bool report_fatal_oddities(const Preprocessed& source, const SourceMap& sources,
                 error(Rule::ByteOrderMark, sources.place(oddity.token.location, 0),
                       "this file starts with a byte-order mark, which Iris cannot read",
                       "save the file as UTF-8 without a byte-order mark (BOM)"));
+            offer_without_byte_order_mark(diagnostics.back());
         } else if (oddity.kind == Oddity::Kind::UnclosedArguments) {
             diagnostics.push_back(error(Rule::MacroArguments, {},
                                         Message("the arguments of the macro `{}` are not closed",

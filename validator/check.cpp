@@ -166,8 +166,7 @@ Report check(std::span<const Plan* const> all_plans, const CheckOptions& options
     for (const Plan* plan : all_plans)
         add_once(report.coverage.targets, plan->pack->environment.target.name);
     report.coverage.sweep = std::move(swept);
-    for (Finding& finding : report.findings)
-        complete_renaming(finding.fix, *all_plans.front()->pack);
+    for (Finding& finding : report.findings) complete_fix(finding.fix, *all_plans.front()->pack);
     return report;
 }
 

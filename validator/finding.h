@@ -42,6 +42,11 @@ struct Finding : Diagnostic {
         std::string png;
         std::string path;  ///< Once it has been saved.
     } picture;
+    /// Once a report is condensed: the other places of its cause, with what differs there.
+    std::vector<Related> others;
+    /// The errors of a player's log that it explains, and whether that is only likely.
+    std::vector<std::string> logged;
+    bool is_best_guess = false;
 
     /// By its nature, or by that level.
     bool is_error() const {
@@ -50,7 +55,7 @@ struct Finding : Diagnostic {
 };
 
 /// Why a finding is not shown.
-enum class Waiver : std::uint8_t { Comment, Off, Baseline };
+enum class Waiver : std::uint8_t { Comment, Off, Baseline, Unselected };
 
 struct WaivedFinding {
     Finding finding;
@@ -94,6 +99,14 @@ struct BaselineNews {
     std::size_t unseen = 0;  ///< Entries that were kept because this run could not have met them.
 };
 
+/// What `--fix` did, or `--diff` would do.
+struct FixNews {
+    std::size_t applied = 0;
+    std::vector<std::string> files;
+    std::vector<std::string> withheld;  ///< Each as "file:line [rule]: why".
+    bool is_written = false;
+};
+
 struct Report {
     std::vector<Finding> findings;  ///< Errors first, then by place.
     Coverage coverage;
@@ -102,6 +115,9 @@ struct Report {
 
     BaselineNews baseline;
     std::string remark;  ///< About the request, and not the pack.
+    std::optional<FixNews> fixes;
+    /// What a player's log says of their game, such as "GPU" and its name.
+    std::vector<std::pair<std::string, std::string>> log;
 
     std::size_t count(Severity severity) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "validator/pack_check.h"
 
@@ -42,19 +43,48 @@ private:
     std::map<const GraphFile*, bool> found_;
 };
 
-std::multiset<Hash> errors_in(const Report& report) {
-    std::vector<const Finding*> errors = tolerated_errors(report);
-    for (const Finding& finding : report.findings) {
-        if (finding.severity == Severity::Error) errors.push_back(&finding);
+/// One key for each program, profile and so on that a finding shows in, so that a fault which
+/// spreads is new. Not by line, since mending one use of an unknown name moves its error to the
+/// next.
+std::vector<Hash> sightings_of(const Finding& finding) {
+    const Hash fault =
+        hash_of(finding.place.file, combine(finding.message.hash(), Hash(finding.rule)));
+    std::vector<Hash> keys = {fault};
+    for (const auto* list :
+         {&finding.targets, &finding.profiles, &finding.dimensions, &finding.programs}) {
+        for (const std::string& name : *list) keys.push_back(hash_of(name, fault));
     }
-    // Not by line, since mending one use of an unknown name moves its error to the next.
-    std::multiset<Hash> keys;
-    for (const Finding* error : errors)
-        keys.insert(hash_of(error->place.file, combine(error->message.hash(), Hash(error->rule))));
     return keys;
 }
 
-}  // namespace
+Fix joined_fixes(std::span<const Finding* const> findings) {
+    Fix fix;
+    for (const Finding* finding : findings) join_fix(fix, finding->fix);
+    return fix;
+}
+
+Hash key_of_edits(const Fix& fix) {
+    Hash key = 0;
+    for (const auto& [place, text] : fix.edits)
+        key = hash_of(text,
+                      hash_of(place.file, combine(key, Hash{place.offset} << 32 | place.bytes)));
+    return key;
+}
+
+void fit_line_endings(Edit& edit, std::string_view file) {
+    Place& place = edit.place;
+    place.bytes = std::min<std::size_t>(place.bytes, file.size() - place.offset);
+    if (place.bytes > 0 && file.substr(place.offset + place.bytes - 1).starts_with("\r\n"))
+        ++place.bytes;
+    if (!contains(edit.text, '\n')) return;
+    std::size_t end = file.find_first_of("\r\n", place.offset);
+    if (end == std::string_view::npos) end = file.find_first_of("\r\n");
+    if (end == std::string_view::npos) return;
+    const std::string_view ending = file.substr(end, file.substr(end).starts_with("\r\n") ? 2 : 1);
+    std::string text;
+    for (const char& c : edit.text) text += c == '\n' ? ending : std::string_view(&c, 1);
+    edit.text = std::move(text);
+}
 
 void complete_renaming(Fix& fix, const Pack& pack) {
     if (fix.renames.empty()) return;
@@ -71,31 +101,139 @@ void complete_renaming(Fix& fix, const Pack& pack) {
     }
 }
 
+}  // namespace
+
+void complete_fix(Fix& fix, const Pack& pack) {
+    complete_renaming(fix, pack);
+    const auto is_outside = [&](const Edit& edit) {
+        return !pack.files.has(edit.place.file) || real_name(pack.files, edit.place.file) == "..";
+    };
+    if (std::ranges::any_of(fix.edits, is_outside)) fix.edits.clear();
+    for (Edit& edit : fix.edits)
+        fit_line_endings(edit, pack.files.entries().at(edit.place.file).read());
+}
+
+bool join_fix(Fix& fix, const Fix& more) {
+    std::vector<Edit> added;
+    for (const Edit& edit : more.edits) {
+        const Place& place = edit.place;
+        const auto other = std::ranges::find_if(fix.edits, [&](const Edit& each) {
+            return (place.offset == each.place.offset ||
+                    (place.offset < each.place.offset + each.place.bytes &&
+                     each.place.offset < place.offset + place.bytes)) &&
+                   place.file == each.place.file;
+        });
+        if (other == fix.edits.end()) {
+            added.push_back(edit);
+        } else if (other->place != place || other->text != edit.text) {
+            return false;
+        }
+    }
+    fix.edits.insert(fix.edits.end(), added.begin(), added.end());
+    return true;
+}
+
+const std::string& real_name(const PackFiles& files, const std::string& path) {
+    const std::string& linked = files.entries().at(path).linked_path;
+    return linked.empty() ? path : linked;
+}
+
 PackFiles with_fix(PackFiles files, const Fix& fix) {
-    std::vector<Edit> last_first = fix.edits;
-    std::ranges::sort(last_first, std::greater(),
-                      [](const Edit& edit) { return edit.place.offset; });
-    for (const auto& [place, text] : last_first)
-        files.add_text(place.file,
-                       files.read_text(place.file).replace(place.offset, place.bytes, text));
+    // Links can give one file several names.
+    std::map<std::string, std::pair<std::string, Fix>> by_file;
+    for (Edit edit : fix.edits) {
+        auto& [text, own] = by_file[real_name(files, edit.place.file)];
+        if (!own) text = files.read_text(edit.place.file);
+        edit.place.file.clear();
+        join_fix(own, {{edit}});
+    }
+    for (auto& [name, file] : by_file) {
+        auto& [text, own] = file;
+        std::ranges::sort(own.edits, std::greater(),
+                          [](const Edit& edit) { return edit.place.offset; });
+        for (const Edit& edit : own.edits)
+            text.replace(edit.place.offset, edit.place.bytes, edit.text);
+    }
+    for (const auto& [path, old] : files.entries()) {
+        const auto changed = by_file.find(real_name(files, path));
+        if (changed == by_file.end()) continue;
+        const std::string& text = changed->second.first;
+        PackFiles::Entry entry(text.size(), [text] { return text; });
+        entry.linked_path = old.linked_path;
+        // Read now, so that the bytes before the fix can be compared with the disk's later.
+        old.read();
+        files.add(path, std::move(entry));
+    }
     return files;
 }
 
-FixTrial::FixTrial(PackFiles files, Request request, CheckHooks hooks)
-    : files_(std::move(files)), request_(std::move(request)), hooks_(std::move(hooks)) {
-    request_.selection.profiles.clear();
-    request_.baseline = {.ignore = true};
-    request_.cache_folder.clear();
-    report_ = check_pack(files_, request_, hooks_);
+FixTrial::FixTrial(PackFiles files, Request request, CheckHooks hooks) : hooks_(std::move(hooks)) {
+    request.baseline.write = false;
+    request.cache_folder.clear();
+    request.drawing = {};
+    request.survey = {};
+    requests_ = {request};
+    const Selection& chosen = request.selection;
+    if (!chosen.profiles.empty() || !chosen.assignments.empty() || !chosen.settings_file.empty() ||
+        !chosen.dimensions.empty())
+        requests_.emplace_back(request).selection = {};
+    now_ = examine(std::move(files));
 }
 
-bool FixTrial::adds_error(const Fix& fix) {
-    Hash key = 0;
-    for (const auto& [place, text] : fix.edits)
-        key = hash_of(text, hash_of(place.file, combine(key, place.offset)));
-    if (const auto known = verdicts_.find(key); known != verdicts_.end()) return known->second;
-    const Report after = check_pack(with_fix(files_, fix), request_, hooks_);
-    return verdicts_[key] = !std::ranges::includes(errors_in(report_), errors_in(after));
+FixTrial::Version FixTrial::examine(PackFiles files) const {
+    Version version{std::move(files)};
+    for (const Request& request : requests_) {
+        Report report = check_pack(version.files, request, hooks_);
+        std::vector<const Finding*> errors = tolerated_errors(report);
+        for (const Finding& finding : report.findings) {
+            if (finding.severity == Severity::Error) errors.push_back(&finding);
+            for (const Hash key : sightings_of(finding)) version.sightings.insert(key);
+        }
+        for (const Finding* error : errors) {
+            for (const Hash key : sightings_of(*error))
+                version.errors.emplace(
+                    key, fmt::format("{}: {}", error->place.file, error->message.text()));
+        }
+        if (&request == requests_.data()) version.findings = std::move(report.findings);
+    }
+    return version;
+}
+
+const FixTrial::Version& FixTrial::after(const Fix& fix) {
+    if (const Hash key = key_of_edits(fix); latest_.first != key)
+        latest_ = {key, examine(with_fix(now_.files, fix))};
+    return latest_.second;
+}
+
+std::string FixTrial::objection_to(std::span<const Finding* const> mended) {
+    const Fix fix = joined_fixes(mended);
+    const auto judge = [&]() -> std::string {
+        const Version& next = after(fix);
+        for (const auto& [key, words] : next.errors) {
+            if (next.errors.count(key) > now_.errors.count(key))
+                return "its fix would lead to an error in " + words;
+        }
+        const auto is_rarer = [&](Hash key) {
+            return next.sightings.count(key) < now_.sightings.count(key);
+        };
+        const bool mends_all = std::ranges::all_of(mended, [&](const Finding* finding) {
+            return std::ranges::any_of(sightings_of(*finding), is_rarer);
+        });
+        return mends_all ? "" : "its fix would not mend it";
+    };
+    const Hash key = combine(key_of_edits(fix), mended.size());
+    if (const auto known = objections_.find(key); known != objections_.end()) return known->second;
+    try {
+        return objections_[key] = judge();
+    } catch (const Failure& failure) {
+        return fmt::format("after its fix, {}", failure.what());
+    }
+}
+
+void FixTrial::accept(std::span<const Finding* const> mended) {
+    now_ = after(joined_fixes(mended));
+    latest_ = {};
+    objections_.clear();
 }
 
 }  // namespace shaderpack

@@ -1,5 +1,7 @@
 #include "compiler/backend/error_advice.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "compiler/backend/dialect.h"
@@ -7,11 +9,17 @@
 #include "compiler/backend/glsl_features.h"
 #include "compiler/backend/tolerance.h"
 #include "compiler/backend/unknown_name.h"
+#include "compiler/findings/edits.h"
+#include "compiler/pack/directive_table.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/signatures.h"
+#include "compiler/syntax/written_code.h"
 
 namespace shaderpack {
 namespace {
+
+constexpr std::size_t most_candidates = 3;
 
 class Adviser {
 public:
@@ -38,10 +46,50 @@ public:
             show_other_stages();
         }
         if (std::string need = what_it_needs(); !need.empty()) diagnostic_.help = std::move(need);
+        if (!diagnostic_.fix) offer_portable_code();
         return cause_;
     }
 
 private:
+    Node node_at_site(NodeKind kind) const {
+        for (std::uint32_t index = 0; index < declaration_.nodes.size(); ++index) {
+            const Node node = declaration_.node(index);
+            if (node.kind() == kind && node.first_token() <= site_.token &&
+                site_.token < node.end_token() &&
+                (kind != NodeKind::Call || node.token() == site_.token))
+                return node;
+        }
+        return {};
+    }
+
+    /// For code that says plainly what it means, in a way that only a lax driver takes.
+    void offer_portable_code() {
+        const WrittenCode code{tree_, site_.item, pack_.sources};
+        if (has_text(error_.text, "type conversion on return values")) {
+            const Node jump = node_at_site(NodeKind::Jump);
+            if (!jump || !jump.first()) return;
+            const std::string_view type = declaration_.root().first().first().symbol().text();
+            diagnostic_.offer(fmt::format("convert it to `{}`", type),
+                              code.convert(jump.first(), type), Safety::Safe);
+        } else if (error_.subject == "non-constant initializer" ||
+                   has_text(error_.text, "const initializers must be constant")) {
+            const Node variables = node_at_site(NodeKind::Variables);
+            // Iris looks for its own constants by that word.
+            if (variables && variables.has_qualifier("const"_k) &&
+                find_directive_name(name_) == nullptr)
+                diagnostic_.offer("remove `const`",
+                                  code.remove(variables.find_qualifier("const"_k)), Safety::Safe);
+        } else if (has_text(error_.text, "incomplete method syntax") && name_ == "length"_sym) {
+            diagnostic_.offer("add `()`", code.append_to(site_.token, "()"), Safety::Safe);
+        } else if (has_text(error_.text, "must be qualified as flat") && declaration_.storage) {
+            if (const auto place =
+                    code.place_of(declaration_.root().find_qualifier(declaration_.storage)))
+                diagnostic_.offer("add `flat`", {insert_before(*place, "flat ")}, Safety::Safe);
+        } else if (error_.subject == "texel offset") {
+            diagnostic_.cause = "variable offsets in " + diagnostic_.place.file;
+        }
+    }
+
     /// Where that is a matter of version, extension or driver.
     std::string what_it_needs() const {
         const Target& target = pack_.environment.target;
@@ -82,12 +130,8 @@ private:
 
     bool has_misplaced_bias() const {
         if (name_ != "texture"_sym || tree_.stage == Stage::Fragment) return false;
-        for (std::uint32_t index = 0; index < declaration_.nodes.size(); ++index) {
-            const Node call = declaration_.node(index);
-            if (call.kind() == NodeKind::Call && call.token() == site_.token)
-                return call.first() && call.first().next() && call.first().next().next();
-        }
-        return false;
+        const Node call = node_at_site(NodeKind::Call);
+        return call && call.first() && call.first().next() && call.first().next().next();
     }
 
     const GlslFeature* feature_needed() const {
@@ -109,17 +153,45 @@ private:
     }
 
     void list_overloads() {
-        for (std::uint32_t index = 0;
-             index <= site_.item && diagnostic_.related.size() < most_related_places; ++index) {
+        const Node call = node_at_site(NodeKind::Call);
+        if (!call) return;
+        const TreeScope scope(tree_);
+        std::vector<std::string> given;
+        for (const Node argument : call)
+            given.push_back(name_of(type_of(argument, declaration_, &scope)));
+
+        std::vector<std::pair<CallForm, Site>> candidates;
+        for (std::uint32_t index = 0; index <= site_.item; ++index) {
             const Item& item = tree_.items[index];
             if (item->function == name_)
-                relate(tree_, {index, item->root().token()}, "it is declared here");
+                candidates.emplace_back(signature_of(*item.syntax),
+                                        Site{index, item->root().token()});
         }
-        if (!has_text(error_.text, "ambiguous") && is_built_in_function(name_)) {
-            diagnostic_.help = fmt::format(
-                "check the arguments' types, and that GLSL {} has this form of the function",
-                tree_.version);
+        if (candidates.empty()) {
+            for (const CallForm& form : built_in_forms(name_.text())) {
+                for (CallForm& each : instances_of(form))
+                    candidates.emplace_back(std::move(each), Site());
+            }
         }
+        std::ranges::stable_sort(candidates, {},
+                                 [&](const auto& each) { return each.first.distance_from(given); });
+
+        std::vector<std::string> nearest;
+        for (const auto& [signature, site] : candidates) {
+            if (nearest.size() == most_candidates) break;
+            add_once(nearest, fmt::format("`{}`", signature.parameter_types()));
+            if (site.item != no_index) relate(tree_, site, "this one takes " + nearest.back());
+        }
+        std::ranges::replace(given, std::string(), std::string("?"));
+        // The same call has other types under other settings.
+        diagnostic_.message += mere_words(fmt::format(": `({})`", join(given, ", ")));
+        if (has_text(error_.text, "ambiguous") || nearest.empty()) return;
+        diagnostic_.help =
+            candidates[0].first.distance_from(given) == 0
+                ? fmt::format("check that GLSL {} has this form of the function, in this stage",
+                              tree_.version)
+                : fmt::format("{} {}", nearest.size() == 1 ? "it takes" : "the nearest forms take",
+                              list_in_words(nearest));
     }
 
     Site first_declaration() const {

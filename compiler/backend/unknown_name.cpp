@@ -5,10 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
+#include "compiler/pack/directive_table.h"
+#include "compiler/pack/sampler_table.h"
 #include "compiler/pack/uniform_table.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/written_code.h"
 
 namespace shaderpack {
 namespace {
@@ -70,7 +74,7 @@ public:
 
     void run() {
         if (is_misused_macro() || declared_out_of_reach() || declared_in_inactive_branch() ||
-            dropped_from_core() || supplied_by_loader())
+            dropped_from_core() || is_texture_format() || supplied_by_loader())
             return;
         const Suggestion nearest = suggestion();
         diagnostic_.help = nearest.question();
@@ -148,6 +152,7 @@ private:
             diagnostic_.help =
                 "the core profile has no such lookup, and Iris does not rewrite it in this "
                 "program; use `texture`, `textureLod`, `textureGrad` or `texelFetch`";
+            offer_core_lookup(diagnostic_, name);
         } else if (starts_like("gl_TexCoord gl_FrontColor gl_BackColor gl_SecondaryColor "
                                "gl_ClipVertex gl_Light gl_FrontMaterial")) {
             diagnostic_.help =
@@ -159,6 +164,45 @@ private:
         return true;
     }
 
+    bool is_texture_format() {
+        if (item_.storage != "const"_k || item_.declares.size() != 1) return false;
+        const DirectiveName* directive = find_directive_name(item_.declares[0]);
+        if (directive == nullptr || !directive->is_format()) return false;
+        diagnostic_.help =
+            "GLSL has no names for formats; put this line in a block comment, where Iris still "
+            "reads it";
+        diagnostic_.cause = "formats outside a comment";
+        const Place& place = diagnostic_.place;
+        const std::string_view line = trim(place.line_text);
+        if (line.starts_with("const") && std::ranges::count(line, ';') == 1 &&
+            !has_text(line, "*/")) {
+            diagnostic_.offer("put it in a block comment",
+                              {add_line_above(place, "/*"), add_line_below(place, "*/")},
+                              Safety::Safe);
+        }
+        return true;
+    }
+
+    /// Above the use, or above the `#include` that leads to it from the file that has `main`, since
+    /// other programs may include the same file and have a declaration of their own.
+    void offer_uniform(std::string_view type) {
+        const std::string line = fmt::format("uniform {} {};", type, name_.text());
+        diagnostic_.help =
+            fmt::format("the loader supplies it, but this stage must declare it: `{}`", line);
+        Diagnostic start;
+        point_at(start, tree_, {site_.item, 0}, pack_.sources);
+        const Site main = find_declaration(tree_, "main"_k);
+        const auto include = std::ranges::find(
+            start.included_from, place_of(tree_, main, pack_.sources).file, &Place::file);
+        const bool is_included = include != start.included_from.end();
+        if (!is_included && (!WrittenCode{tree_, site_.item, pack_.sources}.place_of(0) ||
+                             !trim(text_before(start.place)).empty()))
+            return;
+        diagnostic_.offer(fmt::format("declare `{}`", line),
+                          {add_line_above(is_included ? *include : start.place, line)},
+                          Safety::Safe);
+    }
+
     bool supplied_by_loader() {
         const std::string_view name = name_.text();
         if (const BuiltinUniform* uniform = find_builtin_uniform(name)) {
@@ -166,9 +210,15 @@ private:
                 diagnostic_.help = "Voxy declares it if `uniforms` in voxy.json lists it";
                 return true;
             }
-            diagnostic_.help = fmt::format(
-                "the loader supplies it, but this stage must declare it: `uniform {} {};`",
-                to_string(uniform->type), name);
+            offer_uniform(to_string(uniform->type));
+            if (!uniform->is_supplied(pack_.environment)) diagnostic_.fix = {};
+            return true;
+        }
+        // A word such as `normals` or `shadow` is as likely to be a variable of the pack's own.
+        if (const BuiltinSampler* sampler = builtin_sampler(name_);
+            sampler != nullptr && !sampler->is_image && has_text(name, "tex") && name != "tex") {
+            offer_uniform(sampler->texture == BuiltinTexture::ShadowCompare ? "sampler2DShadow"
+                                                                            : "sampler2D");
             return true;
         }
         if (!name.starts_with("gl_") || !contains(built_in_variables(), name)) return false;

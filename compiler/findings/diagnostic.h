@@ -41,6 +41,7 @@ struct Fix {
     /// The name that it changes everywhere, if any. A rule sees only the declaration, so the
     /// validator adds the other edits.
     std::string renames;
+    std::string title;  ///< What it does, such as "remove the `;`".
 
     explicit operator bool() const { return !edits.empty(); }
 };
@@ -55,15 +56,25 @@ struct Diagnostic {
     std::vector<Related> related;
     std::vector<Place> included_from;  ///< The `#include` lines that lead here, innermost first.
     Fix fix;
+    /// Words that faults in other places share if one habit or slip made them all. A report shows
+    /// those as one.
+    std::string cause;
 
     /// Makes the fix that of putting `text` at `place`. Empty text offers nothing.
     void offer(std::string_view text, Safety safety = Safety::Unsafe) {
-        if (!text.empty() && place.line > 0) fix = {{{place, std::string(text)}}, safety};
+        if (!text.empty() && place.line > 0)
+            offer(fmt::format("change to `{}`", text), {{place, std::string(text)}}, safety);
+    }
+    /// No edits offer nothing. compiler/findings/edits.h makes the usual ones.
+    void offer(std::string title, std::vector<Edit> edits, Safety safety) {
+        fix = {std::move(edits), safety, {}, std::move(title)};
     }
     /// As `offer`, where `place` declares `old_name`.
     void offer_renaming(std::string_view old_name, std::string_view new_name) {
         offer(new_name);
-        if (fix) fix.renames = old_name;
+        if (!fix) return;
+        fix.renames = old_name;
+        fix.title += " everywhere";
     }
 };
 

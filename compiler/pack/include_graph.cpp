@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/include_reading.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/limits.h"
@@ -86,6 +87,25 @@ private:
                                      "guards do not break a cycle"));
     }
 
+    /// Rewrites an include line as its quoted path alone. A comment moves to the line above.
+    static Fix bare_include(const Place& written, std::string_view path) {
+        const std::string_view line = trim(written.line_text);
+        std::string_view rest = text_at(written);
+        rest = {rest.data() + std::min(rest.find_first_of("\">';", 1), rest.size()), line.end()};
+        rest.remove_prefix(std::min(rest.find_first_not_of("\">'; \t"), rest.size()));
+        const bool is_comment =
+            rest.starts_with("//") || (rest.starts_with("/*") && rest.ends_with("*/"));
+        if (!rest.empty() && !is_comment) return {};
+        const std::string above =
+            rest.empty() ? ""
+                         : fmt::format("{}\n{}", rest,
+                                       std::string_view(written.line_text.data(), line.data()));
+        return {{{on_line_of(written, line), fmt::format("{}#include \"{}\"", above, path)}},
+                Safety::Safe,
+                {},
+                rest.empty() ? "leave only the quoted path" : "move the comment above the line"};
+    }
+
     /// Returns the file that was plainly meant, so that checking can go on, or nothing.
     std::string report_missing(const SourceFile& source, std::string_view written) {
         const auto report = [&](Rule rule, Message message, std::string help) {
@@ -100,6 +120,7 @@ private:
             report(Rule::MalformedInclude, Message("Iris takes all of `{}` as the path", written),
                    fmt::format("write `#include \"{}\"` with nothing after it, not even a comment",
                                bare));
+            diagnostics_.back().fix = bare_include(source.place_of(written), bare);
             return path;
         }
 
@@ -109,6 +130,7 @@ private:
                 Message("`{}` leaves the `shaders` folder, and Iris does not follow it", written),
                 fmt::format("write `{}`", from_shaders(meant)));
             diagnostics_.back().offer(from_shaders(meant), Safety::Safe);
+            diagnostics_.back().cause = "includes through the parent folder";
             return meant;
         }
 
@@ -123,6 +145,7 @@ private:
                        fmt::format("write `{}`: case must match in a zip and on Linux",
                                    from_shaders(candidate)));
                 diagnostics_.back().offer(from_shaders(candidate), Safety::Safe);
+                diagnostics_.back().cause = fmt::format("the name of {}", candidate);
                 return std::string(candidate);
             }
             if (candidate.substr(candidate.rfind('/') + 1) == name)

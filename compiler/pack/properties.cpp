@@ -8,6 +8,7 @@
 #include <tsl/robin_map.h>
 #include <utf8.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/preprocess/scanner.h"
 #include "compiler/source/hash.h"
 #include "compiler/source/text.h"
@@ -129,9 +130,12 @@ Diagnostic describe_truncation(Location location, const SourceMap& sources) {
     const SourceFile& file = sources.file_at(location);
     const Place place = sources.place(location, 1);
     if (file.text().starts_with("\xEF\xBB\xBF")) {
-        return warning(Rule::TruncatedProperties, place,
-                       "this file starts with a byte-order mark, so Iris ignores all of it",
-                       "save the file as UTF-8 without a byte-order mark (BOM)");
+        Diagnostic diagnostic =
+            warning(Rule::TruncatedProperties, place,
+                    "this file starts with a byte-order mark, so Iris ignores all of it",
+                    "save the file as UTF-8 without a byte-order mark (BOM)");
+        offer_without_byte_order_mark(diagnostic);
+        return diagnostic;
     }
     const std::string_view before = file.text().substr(0, location.offset - file.start().offset);
     const std::size_t line_end = before.find_last_of("\r\n\x85");

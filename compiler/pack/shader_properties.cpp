@@ -247,8 +247,11 @@ Diagnostic describe(const BadValue& bad, bool fatal, const Property& property,
     const Place place = (in_key ? property.key : property.value).place_of(bad.part, sources);
     if (fatal && !bad.tolerated)
         return error(Rule::InvalidProperty, place, verbatim(bad.message), bad.help);
-    return warning(Rule::IgnoredProperty, place,
-                   Message("{}, so Iris ignores `{}`", bad.message, key), bad.help);
+    Diagnostic diagnostic =
+        warning(Rule::IgnoredProperty, place, Message("{}, so Iris ignores `{}`", bad.message, key),
+                bad.help);
+    diagnostic.cause = bad.message;
+    return diagnostic;
 }
 
 /// Takes out the keys that only a later version reads, so that they have no effect.

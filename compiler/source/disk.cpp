@@ -48,10 +48,7 @@ bool exists_as_spelt(fs::path folder, const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
     PendingFile pending(path);
-    std::ofstream file(pending.path(), std::ios::binary);
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    if (!file) throw Failure("cannot write {}: {}", path.string(), std::strerror(errno));
+    pending.write(bytes);
     pending.commit();
 }
 

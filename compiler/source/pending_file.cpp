@@ -1,5 +1,7 @@
 #include "compiler/source/pending_file.h"
 
+#include <cstring>
+#include <fstream>
 #include <mutex>
 #include <random>
 #include <set>
@@ -65,6 +67,13 @@ PendingFile::~PendingFile() {
     fs::remove(temporary_, gone);
     const std::lock_guard lock(pending_files().mutex);
     pending_files().paths.erase(temporary_);
+}
+
+void PendingFile::write(std::string_view bytes) const {
+    std::ofstream file(temporary_, std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    if (!file) throw Failure("cannot write {}: {}", destination_.string(), std::strerror(errno));
 }
 
 void PendingFile::commit() {

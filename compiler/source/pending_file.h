@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace shaderpack {
 
@@ -15,6 +16,7 @@ public:
 
     /// Where to write.
     const std::filesystem::path& path() const { return temporary_; }
+    void write(std::string_view bytes) const;
     void commit();
 
 private:

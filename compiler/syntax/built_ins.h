@@ -9,6 +9,16 @@
 /// say.
 namespace shaderpack {
 
+/// Functions that share their forms and their explanation.
+struct BuiltInFunction {
+    std::string_view names;
+    std::string_view forms;  ///< `built_in_forms` reads these.
+    std::string_view meaning;
+};
+
+/// Null for any other name.
+const BuiltInFunction* find_built_in_function(std::string_view name);
+
 /// Those of every version of the core profile.
 std::span<const std::string_view> built_in_functions();
 bool is_built_in_function(Symbol name);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
 
@@ -33,7 +34,9 @@ std::optional<Diagnostic> describe_stray(Symbol token) {
 }
 
 bool is_made_by_joining(const Token& token, const SourceMap& sources) {
-    if (!token.location || token.symbol.kind() != SymbolKind::Punctuation) return false;
+    if (!token.location || token.symbol.kind() != SymbolKind::Punctuation ||
+        token.symbol.text().size() < 2)
+        return false;
     const SourceFile& file = sources.file_at(token.location);
     return !file.text()
                 .substr(token.location.offset - file.start().offset)
@@ -80,6 +83,20 @@ Diagnostic describe_syntax_error(const Item& item, const Preprocessed& stage, Ke
             stage.tokens[near].symbol.text());
     }
     point_at_token(diagnostic, index, stage, sources);
+    const Token& blamed = stage.tokens[index];
+    if (index > 0 && stage.tokens[index - 1].expansion != 0 && blamed.expansion == 0 &&
+        diagnostic.help.empty()) {
+        diagnostic.help =
+            fmt::format("the macro `{}` before it ends in `{}`",
+                        stage.expansions[stage.tokens[index - 1].expansion - 1].macro.text(),
+                        stage.tokens[index - 1].symbol.text());
+    }
+    if (blamed.symbol == ";"_k && blamed.expansion != 0 && text_at(diagnostic.place) == ";") {
+        diagnostic.help = "a `#define` takes no `;`, which would become part of its value";
+        diagnostic.offer("remove the `;`", {remove_word(diagnostic.place)}, Safety::Safe);
+    } else if (problem.expected == "`;`" && &blamed != &found && blamed.expansion == 0) {
+        diagnostic.offer("add `;`", {insert_after(diagnostic.place, ";")}, Safety::Unsafe);
+    }
     return diagnostic;
 }
 

@@ -265,6 +265,23 @@ ValueType wider(const ValueType& left, const ValueType& right) {
     return result;
 }
 
+std::string name_of(const ValueType& type) {
+    std::string name(type.members  ? type.members.symbol().text()
+                     : type.opaque ? type.opaque.text()
+                                   : "");
+    const Scalar scalar = type.is_float() ? Scalar::Float : type.scalar;
+    if (type.columns > 0) {
+        name = fmt::format("{}mat{}", scalar == Scalar::Double ? "d" : "", type.columns);
+        if (type.rows != type.columns) name += fmt::format("x{}", type.rows);
+    }
+    for (const Symbol each : known_types().keys()) {
+        const ValueType& known = known_types().get(each);
+        if (name.empty() && known.scalar == scalar && known.size == type.size) name = each.text();
+    }
+    for (int depth = 0; depth < type.array_depth && !name.empty(); ++depth) name += "[]";
+    return name;
+}
+
 ValueType type_named(Symbol name) {
     if (name.kind() != SymbolKind::Type) return {};
     if (const ValueType& known = known_types().get(name); known.size > 0) return known;

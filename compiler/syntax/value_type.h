@@ -73,6 +73,9 @@ ValueType wider(const ValueType& left, const ValueType& right);
 /// For the name of a built-in type.
 ValueType type_named(Symbol name);
 
+/// As GLSL writes it, with `[]` for each size of an array. Empty if it is not known.
+std::string name_of(const ValueType& type);
+
 /// Of a Parameter, or of one declarator of some Variables.
 ValueType declared_type(Node owner, Node declarator, const GlobalScope* stage);
 

@@ -39,7 +39,7 @@ Json quick_fixes(Analysis& analysis, ProofLog& proofs, const Marks& marks, const
             if (!finding.fix || finding.place.file != path) continue;
             const Mark now = mark_of(finding, analysis.texts);
             if (now.rule == mark.rule && now.range == mark.range &&
-                !analysis.fixes->adds_error(finding.fix)) {
+                analysis.fixes->objection_to(std::array{&finding}).empty()) {
                 actions.push_back(code_action(finding.fix, mark, analysis.texts, uri_of));
                 break;
             }

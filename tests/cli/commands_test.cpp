@@ -130,14 +130,14 @@ TEST_CASE("line endings and thread count do not change a report", "[cli]") {
 }
 
 TEST_CASE("completions and the man page follow the commands' definitions", "[cli]") {
-    CHECK(
-        has_text(run({"generate", "bash"}).out, "check:--format) words='text json sarif github'"));
+    CHECK(has_text(run({"generate", "bash"}).out,
+                   "check:--format) words='text concise json sarif github'"));
     const std::string zsh = run({"generate", "zsh"}).out;
     CHECK(has_text(zsh, "'*--settings[A player'\\''s saved options]:FILE:_files'"));
     CHECK(has_text(zsh, "'*--watch[Run again whenever the pack changes]'"));
     CHECK(has_text(run({"generate", "fish"}).out, "from build' -s o -l output -r"));
     const std::string man = run({"generate", "man"}).out;
-    CHECK(has_text(man, "shaderpack init DIR\n"));
+    CHECK(has_text(man, "shaderpack generate KIND\n"));
     CHECK(has_text(man, "\\-\\-install\\-to"));
 }
 

@@ -83,14 +83,14 @@ TEST_CASE("lsp's first diagnostics keep what only other programs show, and drop 
 
 TEST_CASE("lsp checks properties and language files, and offers their fixes") {
     TestEditor editor({{"final.fsh", plain_fragment + "#define SHADOWS\n#ifdef SHADOWS\n#endif\n"},
-                       {"shaders.properties", "# \xC3\x85land\nscreen = SHADOWS\n"},
+                       {"shaders.properties", "sun = true\n# \xC3\x85land\nscreen = SHADOWS\n"},
                        {"lang/en_us.lang", "option.SHADOWS = Shadows\n"}});
     editor.replace("shaders.properties", "SHADOWS", "SHADOWS\nsliders = SHADOVS");
     editor.replace("lang/en_us.lang", "\n", "\noption.SHADOWZ.comment = Soft\n");
     editor.settle();
     // The loader ends a line in the middle of that first letter, and editors do not.
     CHECK(editor.shown("shaders.properties", lsp_warning) ==
-          Lines{"broken-continuation 1 land", "unknown-option 3 SHADOVS"});
+          Lines{"broken-continuation 2 land", "unknown-option 4 SHADOVS"});
     CHECK(editor.shown("lang/en_us.lang", lsp_warning) ==
           Lines{"unused-label 2 option.SHADOWZ.comment"});
     Json fixes = editor.ask_at("codeAction", "shaders.properties", "^sliders");

@@ -43,7 +43,8 @@ note: in this use of the macro `THICK`
   = shows in: profile low; dimension nether
   = programs: composite and final
   = reproduce: shaderpack check . --set LEVEL=0 --dimension nether
-  = help: did you mean `density`?)");
+  = help: did you mean `density`?
+  = unsafe fix: change to `density`)");
     CHECK(has_text(text_report(report, true), "\x1b[1;31merror"));
 }
 
@@ -57,7 +58,7 @@ TEST_CASE("errors are worded in GLSL's terms, at the token that is wrong", "[dia
     };
     CHECK(worded("vec3 a = vec4(1.0);") == "6 cannot assign a `vec4` to a `vec3`");
     CHECK(worded("ivec2 a; a = a + mat3(1.0);") == "16 `+` cannot combine an `ivec2` and a `mat3`");
-    CHECK(worded("float a = f(vec2(u));") == "11 no function `f` takes these arguments");
+    CHECK(worded("float a = f(vec2(u));") == "11 no function `f` takes these arguments: `(vec2)`");
     CHECK(worded("vec4 a = texure(s, vec2(u));") == "10 the function `texure` is not declared");
     CHECK(worded("Light a;") == "1 the type `Light` is not declared");
     CHECK(worded("vec2 a; a.z;") == "11 `.z` names a component that this vector does not have");

@@ -42,9 +42,9 @@ TEST_CASE("a trial tells a fix that adds an error, in any profile", "[fixes]") {
                                    guarded + "\n#endif\n"},
                  {"/profiles/high.toml", "options.SHADOWS = true"}})),
             {.selection = {.profiles = {"default"}}}, {});
-        const Fix& fix = trial.findings().at(0).fix;
-        REQUIRE(fix);
-        return trial.adds_error(fix);
+        const Finding& finding = trial.findings().at(0);
+        REQUIRE(finding.fix);
+        return !trial.objection_to(std::array{&finding}).empty();
     };
     CHECK_FALSE(adds_error("float a = 1.0;"));
     CHECK(adds_error("float a = missing;"));

@@ -38,8 +38,8 @@ void serialize(Archive& archive, Edit& edit) {
 
 template <typename Archive>
 void serialize(Archive& archive, Fix& fix) {
-    auto& [edits, safety, renames] = fix;
-    archive(edits, safety, renames);
+    auto& [edits, safety, renames, title] = fix;
+    archive(edits, safety, renames, title);
 }
 
 template <typename Archive>
@@ -50,8 +50,8 @@ void serialize(Archive& archive, Related& related) {
 
 template <typename Archive>
 void serialize(Archive& archive, Diagnostic& diagnostic) {
-    auto& [severity, rule, message, place, help, related, included_from, fix] = diagnostic;
-    archive(severity, rule, message, place, help, related, included_from, fix);
+    auto& [severity, rule, message, place, help, related, included_from, fix, cause] = diagnostic;
+    archive(severity, rule, message, place, help, related, included_from, fix, cause);
 }
 
 }  // namespace shaderpack

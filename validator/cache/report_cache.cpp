@@ -44,7 +44,8 @@ void serialize(Archive& archive, BaselineNews& news) {
 
 template <typename Archive>
 void serialize(Archive& archive, Report& report) {
-    auto& [findings, coverage, waived, pack_folder, baseline, remark] = report;
+    // The command adds the last two.
+    auto& [findings, coverage, waived, pack_folder, baseline, remark, fixes, log] = report;
     archive(findings, coverage, waived, pack_folder, baseline, remark);
 }
 

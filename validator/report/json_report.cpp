@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "validator/policy/policy.h"
+#include "validator/report/condense.h"
 #include "validator/report/json.h"
 #include "validator/severity.h"
 
@@ -23,7 +24,7 @@ Json to_json(const Fix& fix) {
                          {"offset", place.offset},
                          {"bytes", place.bytes},
                          {"text", text}});
-    return {{"safe", fix.safety == Safety::Safe}, {"edits", edits}};
+    return {{"safe", fix.safety == Safety::Safe}, {"title", fix.title}, {"edits", edits}};
 }
 
 Json to_json(const Finding& finding) {
@@ -51,6 +52,10 @@ Json to_json(const Finding& finding) {
         add_place(object["related"].emplace_back(Json{{"message", related.message}}),
                   related.place);
     }
+    for (const auto& [words, place] : finding.others)
+        add_place(object["also"].emplace_back(
+                      Json{{"message", words.empty() ? finding.message.text() : words}}),
+                  place);
     for (const Place& include : finding.included_from)
         add_place(object["included_from"].emplace_back(), include);
     return object;
@@ -97,6 +102,22 @@ std::string json_report(const Report& report,
     } else if (!news.stale.empty()) {
         summary["baseline"] = {{"stale", news.stale}};
     }
+    if (const std::size_t count = count_waived(report, Waiver::Unselected))
+        summary["unselected"] = count;
+    for (const RuleCount& count : count_by_rule(report)) {
+        summary["statistics"].push_back({{"rule", rule_name(count.rule)},
+                                         {"severity", severity_name(count.severity)},
+                                         {"count", count.findings},
+                                         {"safe_fixes", count.safe_fixes},
+                                         {"unsafe_fixes", count.unsafe_fixes}});
+    }
+    if (const auto& fixes = report.fixes) {
+        summary["fixes"] = {{"applied", fixes->applied},
+                            {"files", fixes->files},
+                            {"withheld", fixes->withheld},
+                            {"written", fixes->is_written}};
+    }
+    for (const auto& [name, value] : report.log) summary["log"][name] = value;
     if (coverage.sweep) summary["sweep"] = to_json(*coverage.sweep);
     if (const auto& drawing = coverage.drawing) {
         summary["render"] = {{"driver", drawing->driver},        {"states", drawing->states},

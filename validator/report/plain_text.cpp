@@ -19,6 +19,8 @@ std::string finding_in_words(const Finding& finding) {
     for (const Related& related : finding.related)
         add("note",
             fmt::format("{} ({}:{})", related.message, related.place.file, related.place.line));
+    for (const Related& other : finding.others)
+        add("also", fmt::format("{}:{}", other.place.file, other.place.line));
     add("help", finding.help);
     return text;
 }

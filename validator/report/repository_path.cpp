@@ -4,14 +4,18 @@ namespace shaderpack {
 
 namespace fs = std::filesystem;
 
+std::optional<fs::path> repository_root(fs::path folder) {
+    for (std::error_code unreadable; !fs::exists(folder / ".git", unreadable);
+         folder = folder.parent_path()) {
+        if (!folder.has_relative_path()) return std::nullopt;
+    }
+    return folder;
+}
+
 RepositoryPaths::RepositoryPaths(const fs::path& pack_folder) {
     if (pack_folder.empty()) return;
     const fs::path pack = fs::canonical(pack_folder);
-    fs::path root = pack;
-    std::error_code unreadable;
-    while (!fs::exists(root / ".git", unreadable) && root.has_relative_path())
-        root = root.parent_path();
-    if (!fs::exists(root / ".git", unreadable)) root = fs::canonical(fs::current_path());
+    const fs::path root = repository_root(pack).value_or(fs::canonical(fs::current_path()));
     const fs::path relative = pack.lexically_relative(root);
     if (!relative.empty() && *relative.begin() != "..") prefix_ = relative;
 }

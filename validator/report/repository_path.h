@@ -1,10 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace shaderpack {
+
+/// The nearest folder at or above an absolute path that has `.git`.
+std::optional<std::filesystem::path> repository_root(std::filesystem::path folder);
 
 /// Gives a pack's files the paths that a code host knows them by.
 class RepositoryPaths {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 #include "validator/report/json.h"
 #include "validator/report/plain_text.h"
@@ -70,6 +71,8 @@ public:
         result["locations"].push_back(location(finding.place));
         for (const Related& related : finding.related)
             add_related(result, related.place, related.message);
+        for (const Related& other : finding.others)
+            add_related(result, other.place, other.message.empty() ? "also here" : other.message);
         for (const Place& include : finding.included_from)
             add_related(result, include, "included from here");
         if (finding.fix) result["fixes"].push_back(to_json(finding.fix));
@@ -100,8 +103,13 @@ private:
         for (const auto& [place, text] : fix.edits) {
             Json& change = by_file[place.file];
             change["artifactLocation"] = artifact(place);
+            // Columns cannot take in a line's ending or a byte-order mark.
+            const Json deleted =
+                place.bytes == text_at(place).size()
+                    ? region(place)
+                    : Json{{"byteOffset", place.offset}, {"byteLength", place.bytes}};
             change["replacements"].push_back(
-                {{"deletedRegion", region(place)}, {"insertedContent", {{"text", text}}}});
+                {{"deletedRegion", deleted}, {"insertedContent", {{"text", text}}}});
         }
         Json changes = Json::array();
         for (auto& [file, change] : by_file) changes.push_back(std::move(change));

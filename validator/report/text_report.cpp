@@ -7,6 +7,7 @@
 
 #include "compiler/source/text.h"
 #include "validator/policy/policy.h"
+#include "validator/report/condense.h"
 #include "validator/severity.h"
 
 namespace shaderpack {
@@ -60,16 +61,12 @@ public:
     TextWriter(const Coverage& coverage, bool color) : coverage_(coverage), color_(color) {}
 
     void write(const Finding& finding) {
-        const char* tint = finding.severity == Severity::Error     ? red
-                           : finding.severity == Severity::Warning ? yellow
-                                                                   : cyan;
+        const char* tint = tint_of(finding.severity);
         gutter_ = std::to_string(finding.place.line).size();
         for (const Related& related : finding.related)
             gutter_ = std::max(gutter_, std::to_string(related.place.line).size());
 
-        text_ += paint(
-            tint, fmt::format("{}[{}]", severity_name(finding.severity), rule_name(finding.rule)));
-        text_ += paint(bold, ": " + printable(finding.message.text())) + '\n';
+        text_ += headline(finding) + '\n';
         write_place(finding.place, '^', tint);
         for (const Related& related : finding.related) {
             text_ += paint(cyan, "note") + ": " + printable(related.message) + '\n';
@@ -78,19 +75,43 @@ public:
         for (const Place& include : finding.included_from) {
             write_footnote("included from", fmt::format("{}:{}", include.file, include.line));
         }
+        write_others(finding.others);
         write_conditions(finding);
         write_footnote("picture", finding.picture.path);
         write_footnote("help", finding.help);
+        if (finding.fix)
+            write_footnote(finding.fix.safety == Safety::Safe ? "fix" : "unsafe fix",
+                           finding.fix.title);
         text_ += '\n';
+    }
+
+    void write_line(const Finding& finding) {
+        if (!finding.place.file.empty()) text_ += position(finding.place) + ": ";
+        text_ += headline(finding);
+        if (!finding.others.empty())
+            text_ += fmt::format(" (+{})", count_of(finding.others.size(), "place"));
+        text_ += '\n';
+    }
+
+    void write_count(const RuleCount& count) {
+        const std::string rule =
+            fmt::format("{}[{}]", severity_name(count.severity), rule_name(count.rule));
+        const std::string fixes = fixes_in_words(count);
+        text_ +=
+            fmt::format("{:>5}  {}{}\n", count.findings, paint(tint_of(count.severity), rule),
+                        fixes.empty() ? "" : fmt::format("{:{}}{}", "", 36 - rule.size(), fixes));
     }
 
     void write_summary(const Report& report) {
         for (const std::string& line : coverage_.not_checked)
             text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
+        for (const auto& [name, value] : report.log)
+            text_ += paint(cyan, "log") + ": " + printable(name + ' ' + value) + '\n';
         write_waived(report);
         write_baseline_news(report.baseline);
         if (coverage_.sweep) write_sweep(*coverage_.sweep);
         if (coverage_.drawing) write_drawing(*coverage_.drawing);
+        if (report.fixes) write_fix_news(*report.fixes);
         const std::size_t errors = report.count(Severity::Error);
         const std::size_t warnings = report.count(Severity::Warning);
         text_ += paint(errors > 0     ? red
@@ -101,6 +122,16 @@ public:
                              count_of(coverage_.stages, "stage"), profiles_covered(),
                              count_of(coverage_.dimensions.size(), "dimension"),
                              list_in_words(coverage_.targets));
+    }
+
+    void write_fixable(const Report& report) {
+        RuleCount total{};
+        for (const RuleCount& count : count_by_rule(report)) {
+            total.safe_fixes += report.fixes ? 0 : count.safe_fixes;
+            total.unsafe_fixes += count.unsafe_fixes;
+        }
+        if (const std::string fixes = fixes_in_words(total); !fixes.empty())
+            text_ += paint(cyan, "fixable") + ": " + fixes + '\n';
     }
 
     std::string finish() { return std::move(text_); }
@@ -117,11 +148,48 @@ private:
         return color_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
     }
 
+    static const char* tint_of(Severity severity) {
+        return severity == Severity::Error ? red : severity == Severity::Warning ? yellow : cyan;
+    }
+
+    std::string headline(const Finding& finding) const {
+        return paint(tint_of(finding.severity),
+                     fmt::format("{}[{}]", severity_name(finding.severity),
+                                 rule_name(finding.rule))) +
+               paint(bold, ": " + printable(finding.message.text()));
+    }
+
+    void write_others(std::span<const Related> others) {
+        constexpr std::size_t most_shown = 6;
+        for (const auto& [words, place] : others.first(std::min(others.size(), most_shown)))
+            write_footnote("also", position(place) + (words.empty() ? "" : ": " + words));
+        if (others.size() > most_shown)
+            write_footnote("also", fmt::format("{} more, which `--format json` lists",
+                                               others.size() - most_shown));
+    }
+
+    static std::string fixes_in_words(const RuleCount& count) {
+        std::vector<std::string> parts;
+        if (count.safe_fixes > 0) parts.push_back(fmt::format("{} with `--fix`", count.safe_fixes));
+        if (count.unsafe_fixes > 0)
+            parts.push_back(fmt::format("{} with `--fix --unsafe-fixes`", count.unsafe_fixes));
+        return join(parts, ", ");
+    }
+
+    void write_fix_news(const FixNews& news) {
+        for (const std::string& line : news.withheld)
+            text_ += paint(yellow, "not fixed") + ": " + printable(line) + '\n';
+        text_ +=
+            fmt::format("{}: {} in {}\n", paint(green, news.is_written ? "fixed" : "would fix"),
+                        count_of(news.applied, "fault"), count_of(news.files.size(), "file"));
+    }
+
     void write_waived(const Report& report) {
         std::vector<std::string> counts;
         for (const auto& [waiver, words] : {std::pair(Waiver::Comment, "suppressed by comments"),
                                             std::pair(Waiver::Off, "turned off in shaderpack.toml"),
-                                            std::pair(Waiver::Baseline, "in the baseline")}) {
+                                            std::pair(Waiver::Baseline, "in the baseline"),
+                                            std::pair(Waiver::Unselected, "outside --select")}) {
             if (const std::size_t count = count_waived(report, waiver))
                 counts.push_back(fmt::format("{} {}", count, words));
         }
@@ -259,9 +327,26 @@ std::string text_summary(const Report& report) {
     return writer.finish();
 }
 
+std::string concise_report(const Report& report, bool color) {
+    TextWriter writer(report.coverage, color);
+    for (const Finding& finding : report.findings) writer.write_line(finding);
+    writer.write_fixable(report);
+    writer.write_summary(report);
+    return writer.finish();
+}
+
+std::string statistics_report(const Report& report, bool color) {
+    TextWriter writer(report.coverage, color);
+    for (const RuleCount& count : count_by_rule(report)) writer.write_count(count);
+    writer.write_fixable(report);
+    writer.write_summary(report);
+    return writer.finish();
+}
+
 std::string text_report(const Report& report, bool color) {
     TextWriter writer(report.coverage, color);
     for (const Finding& finding : report.findings) writer.write(finding);
+    writer.write_fixable(report);
     writer.write_summary(report);
     return writer.finish();
 }

@@ -16,4 +16,10 @@ std::string text_findings(const Report& report, bool color);
 /// text from the pack can.
 std::string text_report(const Report& report, bool color);
 
+/// A line for each finding, then the summary.
+std::string concise_report(const Report& report, bool color);
+
+/// A line for each rule, then the summary.
+std::string statistics_report(const Report& report, bool color);
+
 }  // namespace shaderpack

@@ -37,6 +37,13 @@ RuleInfo read_rule(const EmbeddedFile& file) {
     const auto level = parse_severity(consume(text, "level: ") ? take_until(text, "\n") : "");
     if (!level) throw Failure("the explanation of `{}` does not start with its level", file.name);
     rule.level = *level;
+    if (consume(text, "harms: ")) {
+        constexpr std::string_view harms[] = {"picture", "blocks", "menu", "nothing"};
+        const auto* harm = std::ranges::find(harms, take_until(text, "\n"));
+        if (harm == std::end(harms))
+            throw Failure("the explanation of `{}` has an unknown `harms`", file.name);
+        rule.harm = static_cast<Harm>(harm - harms);
+    }
     if (consume(text, "command: ")) rule.command = take_until(text, "\n");
     rule.summary = trim(take_until(text, "\n\n"));
     rule.details = trim(take_until(text, "## Faulty\n"));

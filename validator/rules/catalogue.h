@@ -17,9 +17,13 @@ struct ExampleFile {
     std::string_view text;  ///< Empty for a file that the mended example removes.
 };
 
+/// What a fault spoils for players, the worst first.
+enum class Harm : std::uint8_t { Picture, Blocks, Menu, Nothing };
+
 struct RuleInfo {
     std::string_view id;
     Severity level = Severity::Warning;  ///< The usual one; a rule may use others too.
+    Harm harm = Harm::Picture;
     /// The arguments that show the fault, such as "check --mc 1.21.1"; empty for a plain check.
     std::string_view command;
     std::string_view summary;  ///< One sentence.

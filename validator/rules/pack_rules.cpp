@@ -21,6 +21,7 @@ void check_pack_rules(const Pack& pack, Diagnostics& diagnostics) {
     check_unknown_macros(pack, diagnostics);
     check_unused_options(pack, diagnostics);
     check_include_depth(pack, diagnostics);
+    check_swallowed_lines(pack, diagnostics);
 }
 
 void check_configuration_rules(const Arrangement& configuration, Diagnostics& diagnostics) {

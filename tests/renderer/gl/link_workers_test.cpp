@@ -1,6 +1,7 @@
 #include "renderer/gl/link_workers.h"
 
 #include "tests/renderer/render_support.h"
+#include "tests/support/catch.h"
 
 namespace shaderpack::testing {
 namespace {
@@ -23,7 +24,7 @@ TEST_CASE("another process links a program, and leaves a faulty one to this", "[
     const GlProgram program = describe_linked(std::move(handle), false);
     REQUIRE(program.values.size() == 1);
     CHECK(program.values[0].name == "shade");
-    
+
     CHECK(bad.get().empty());
     CHECK(&workers.link(program_reading("shade")).get() == &good.get());
     CHECK_FALSE(workers.is_busy());

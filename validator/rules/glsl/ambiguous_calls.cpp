@@ -93,6 +93,24 @@ bool may_be_integer(const StageView& stage, Symbol global) {
     return type_named(owner.first().symbol()).scalar != Scalar::Float;
 }
 
+/// Makes floats of a call's integers, as the drivers that accept it do. None if those could as well
+/// choose a form for integers.
+std::vector<Edit> conversions_in(const StageView& stage, const StageView::Function& function,
+                                 Node call) {
+    std::vector<Edit> edits;
+    bool takes_floats = (risks_of(call.symbol()) & EarlyMixtures) == 0;
+    for (const Node argument : call) {
+        ValueType type = type_of(argument, *function.syntax, &stage);
+        takes_floats |= type.is_float();
+        if (!type.is_integer()) continue;
+        type.scalar = Scalar::Float;
+        const std::vector<Edit> own = stage.code_of(function.item).convert(argument, name_of(type));
+        if (own.empty()) return {};
+        edits.insert(edits.end(), own.begin(), own.end());
+    }
+    return takes_floats ? edits : std::vector<Edit>();
+}
+
 void check_numeric_call(const StageView& stage, const StageView::Function& function, Node call) {
     NumericArguments arguments{call.symbol()};
     for (const Node argument : call)
@@ -109,6 +127,7 @@ void check_numeric_call(const StageView& stage, const StageView::Function& funct
                 Message("an integer argument makes this call of `{}` ambiguous to NVIDIA's driver",
                         call.symbol().text()),
                 "give every argument the same type, such as `1.0` for `1` or `float(i)` for `i`");
+    diagnostic.offer("convert the integers", conversions_in(stage, function, call), Safety::Safe);
     if (arguments.are_ambiguous(stage)) {
         stage.report_construct(Construct::AmbiguousCall, site, std::move(diagnostic));
     } else if (!stage.target.accepts(Construct::AmbiguousCall)) {

@@ -42,7 +42,8 @@ public:
             check_labels(node);
         } else if (node.kind() == NodeKind::Prefix) {
             if (scalar_of(node.first()) == Scalar::Bool)
-                refuse(node, "`+` cannot be applied to a `bool`", "remove it");
+                refuse(node, "`+` cannot be applied to a `bool`", "remove it")
+                    .offer("remove the `+`", code().remove(node.token()), Safety::Safe);
         } else if (takes_only_32_bits(node.symbol())) {
             const Scalar given = node.first() ? scalar_of(node.first()) : Scalar::Unknown;
             if (given == Scalar::Double || given == Scalar::Int64 || given == Scalar::Uint64)
@@ -83,11 +84,12 @@ public:
 
 private:
     Scalar scalar_of(Node node) const { return type_of(node, *function_.syntax, &stage_).scalar; }
+    WrittenCode code() const { return stage_.code_of(function_.item); }
     Site site_of(Node node) const { return {function_.item, node.token()}; }
 
-    void refuse(Node node, Message message, std::string help) const {
-        stage_.report(site_of(node),
-                      error(Rule::TypeMismatch, {}, std::move(message), std::move(help)));
+    Diagnostic& refuse(Node node, Message message, std::string help) const {
+        return stage_.report(site_of(node),
+                             error(Rule::TypeMismatch, {}, std::move(message), std::move(help)));
     }
 
     void check_labels(Node selection) const {
@@ -101,13 +103,18 @@ private:
             if (stage_.version < 400 && !enables(stage_.tree, "GL_ARB_gpu_shader5"_sym)) {
                 refuse(label,
                        "this `case` is signed where the `switch` is unsigned, or the reverse",
-                       "before GLSL 400 they must match: `1u` is unsigned and `1` is signed");
+                       "before GLSL 400 they must match: `1u` is unsigned and `1` is signed")
+                    .offer("convert it to the type of the `switch`",
+                           code().convert(label.first(), wrong == Scalar::Int ? "uint" : "int"),
+                           Safety::Safe);
             } else if (wrong == Scalar::Uint) {
                 stage_.report_construct(Construct::UnsignedCase, site_of(label),
                                         error(Rule::UnportableCode, {},
                                               "this `case` is unsigned and the `switch` is signed, "
                                               "which NVIDIA's driver refuses",
-                                              "`1u` is unsigned and `1` is signed"));
+                                              "`1u` is unsigned and `1` is signed"),
+                                        "convert it to `int`",
+                                        code().convert(label.first(), "int"));
             }
             return;
         }
@@ -120,7 +127,8 @@ private:
                 Construct::UnsignedElement, site_of(element),
                 error(Rule::UnportableCode, {},
                       "this element of a `float` array is unsigned, which NVIDIA's driver refuses",
-                      "convert it with `float(...)`"));
+                      "convert it with `float(...)`"),
+                "convert it to `float`", code().convert(element, "float"));
         }
     }
 

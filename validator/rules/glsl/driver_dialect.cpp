@@ -102,9 +102,11 @@ void check_query_lod(const StageView& stage, Site site, Symbol name) {
                                  "its extension spells it `textureQueryLOD`"));
     } else if (name == "textureQueryLOD"_sym &&
                !enables(stage.tree, "GL_ARB_texture_query_lod"_sym)) {
-        stage.report(
-            site, error(Rule::NeedsVersion, {}, "`textureQueryLOD` needs GL_ARB_texture_query_lod",
-                        "from GLSL 400 there is `textureQueryLod`"));
+        stage
+            .report(site, error(Rule::NeedsVersion, {},
+                                "`textureQueryLOD` needs GL_ARB_texture_query_lod",
+                                "from GLSL 400 there is `textureQueryLod`"))
+            .offer(stage.version >= 400 ? "textureQueryLod" : "", Safety::Safe);
     }
 }
 
@@ -126,17 +128,21 @@ void check_call(const StageView& stage, Site site, Symbol name) {
     } else if (name == "texture2D"_sym) {
         // glslang has dropped every form but this one, with a bias.
         if (stage.version >= 420)
-            stage.report(site, error(Rule::NeedsVersion, {},
-                                     "`texture2D` is not part of the core profile, and Iris does "
-                                     "not rewrite it here",
-                                     "use `texture`"));
+            offer_core_lookup(stage.report(site, error(Rule::NeedsVersion, {},
+                                                       "`texture2D` is not part of the core "
+                                                       "profile, and Iris does not rewrite it here",
+                                                       "use `texture`")),
+                              name.text());
     } else if (stage.tree.version < 420) {
-        stage.report_construct(Construct::LegacyLookup, site,
-                               error(Rule::UnportableCode, {},
-                                     Message("Iris does not rewrite `{}`, and NVIDIA's driver "
-                                             "refuses it in the core profile",
-                                             name.text()),
-                                     "use `texture`, `textureLod` or `textureProj`"));
+        Diagnostic diagnostic = error(
+            Rule::UnportableCode, place_of(stage.tree, site, stage.pack.sources),
+            Message(
+                "Iris does not rewrite `{}`, and NVIDIA's driver refuses it in the core profile",
+                name.text()),
+            "use `texture`, `textureLod` or `textureProj`");
+        offer_core_lookup(diagnostic, name.text());
+        diagnostic.cause = "old lookups in " + diagnostic.place.file;
+        stage.report_construct(Construct::LegacyLookup, site, std::move(diagnostic));
     }
 }
 
@@ -170,13 +176,16 @@ void check_storage(const StageView& stage, std::uint32_t index, bool has_order) 
     const Node root = declaration.root();
     const std::string_view storage = declaration.storage.text();
     if ((storage == "varying" || storage == "attribute") && stage.tree.version < 420) {
-        stage.report_construct(Construct::LegacyStorage,
-                               {index, root.find_qualifier(declaration.storage)},
+        const std::uint32_t word = root.find_qualifier(declaration.storage);
+        const bool is_output = storage == "varying" && stage.tree.stage == Stage::Vertex;
+        stage.report_construct(Construct::LegacyStorage, {index, word},
                                error(Rule::UnportableCode, {},
                                      Message("Iris does not rewrite `{}` here, and NVIDIA's driver "
                                              "refuses it in the core profile",
                                              storage),
-                                     "use `in` or `out`"));
+                                     "use `in` or `out`"),
+                               is_output ? "change to `out`" : "change to `in`",
+                               stage.code_of(index).replace(word, is_output ? "out" : "in"));
     }
     if (!declaration.has_unusual_qualifiers) return;
     const auto follows = [&](Symbol late, Symbol early) {
@@ -188,7 +197,10 @@ void check_storage(const StageView& stage, std::uint32_t index, bool has_order) 
             Construct::LateFlat, {index, root.find_qualifier("flat"_k)},
             error(Rule::UnportableCode, {},
                   "NVIDIA's driver refuses `flat` after `centroid` or with `sample`",
-                  "a `flat` value needs neither; remove it"));
+                  "a `flat` value needs neither; remove it"),
+            "keep only `flat`",
+            stage.code_of(index).remove(
+                root.find_qualifier(root.has_qualifier("sample"_k) ? "sample"_k : "centroid"_k)));
     }
     if (!follows("layout"_k, declaration.storage)) return;
     const Site layout{index, root.find_qualifier("layout"_k)};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
 
@@ -56,6 +57,21 @@ void report_discarded(const StageView& fragment, const GlobalVariable& output,
         diagnostic.related.push_back({"the buffers are listed here", directives.targets->place});
 }
 
+/// Other settings may write the output, so it is a guess.
+void offer_shorter_list(Diagnostic& diagnostic, std::size_t kept) {
+    const std::string_view line = diagnostic.place.line_text;
+    const std::size_t start = line.find(':');
+    const std::size_t end = line.find("*/", start);
+    if (end == std::string_view::npos) return;
+    std::string_view rest = trim(line.substr(start + 1, end - start - 1));
+    const bool has_commas = has_text(line, "RENDERTARGETS");
+    for (; kept > 0 && !rest.empty(); --kept)
+        rest.remove_prefix(has_commas ? std::min(rest.find(',', 1), rest.size()) : 1);
+    if (!rest.empty())
+        diagnostic.offer("take it off the list", {{on_line_of(diagnostic.place, rest)}},
+                         Safety::Unsafe);
+}
+
 }  // namespace
 
 void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
@@ -99,6 +115,9 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
                             buffer_name(fragment.program, buffers[position]), position),
                     "the buffer then gets undefined values; write the output, or take the buffer "
                     "off the list"));
+        // Outputs go by position, so only the end of the list can go.
+        if (std::find(is_written.begin() + position, is_written.end(), true) == is_written.end())
+            offer_shorter_list(diagnostics.back(), position);
     }
 }
 

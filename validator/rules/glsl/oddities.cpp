@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/preprocessor_rules.h"
@@ -79,6 +80,24 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
     return std::nullopt;
 }
 
+void add_remedy(Diagnostic& diagnostic, Kind kind) {
+    const Place& place = diagnostic.place;
+    const std::string_view line = place.line_text;
+    const std::string_view code = trim(line.substr(0, line.find("//")));
+    if (code.ends_with(';') && (kind == Kind::ExtraTokens || kind == Kind::BadOperand)) {
+        diagnostic.offer("remove the `;`",
+                         {remove_word(on_line_of(place, code.substr(code.size() - 1)))},
+                         Safety::Safe);
+    } else if (kind == Kind::StrayDirective && code == "#endif") {
+        // The `#if` may be what is missing.
+        diagnostic.offer("remove the line", {remove_line(place)}, Safety::Unsafe);
+    } else if (kind == Kind::MalformedDirective && directive_on(place) == "#elseif") {
+        diagnostic.offer("#elif");
+    } else if (kind == Kind::DecimalInCondition) {
+        diagnostic.cause = "the decimal " + diagnostic.message.subjects().back();
+    }
+}
+
 }  // namespace
 
 void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline& pack,
@@ -104,6 +123,7 @@ void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline&
         std::optional<Diagnostic> diagnostic =
             repeats_line ? std::nullopt : describe(oddity, text, place);
         if (!diagnostic) continue;
+        add_remedy(*diagnostic, oddity.kind);
         if (kind == TextKind::Glsl && pack.environment.target.can(Capability::DriverPreprocesses))
             diagnostic->severity = Severity::Error;
         diagnostics.push_back(std::move(*diagnostic));

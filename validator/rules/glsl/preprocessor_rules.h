@@ -16,6 +16,13 @@ void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline&
 /// Finds the names in conditions, taken or not, that nothing in the pack or the loader defines.
 void check_unknown_macros(const Pack& pack, Diagnostics& diagnostics);
 
+/// The `\` of each line comment, in a view of a file's text, that takes a line of code with it.
+std::vector<Place> swallowing_comments(const SourceFile& file, std::string_view part);
+void check_swallowed_lines(const Pack& pack, Diagnostics& diagnostics);
+
+/// The `Diagnostic::cause` of whatever follows from one line.
+std::string cause_at(const Place& place);
+
 /// OptiFine follows includes only so deep.
 void check_include_depth(const Pack& pack, Diagnostics& diagnostics);
 

@@ -53,7 +53,9 @@ private:
         } else if (converts_for_overload(call)) {
             report(Construct::IntegerOverload, call,
                    "an integer argument that must be converted to choose an overload",
-                   "convert it yourself, as `1.0` for `1` or `float(i)` for `i`");
+                   "convert it yourself, as `1.0` for `1` or `float(i)` for `i`",
+                   stage_.code_of(function_.item)
+                       .convert(call.first(), name_of({Scalar::Float, type(call.first()).size})));
         }
     }
 
@@ -92,14 +94,16 @@ private:
         return choices > 1;
     }
 
-    void report(Construct construct, Node node, const char* what, std::string help) const {
+    void report(Construct construct, Node node, const char* what, std::string help,
+                std::vector<Edit> conversion = {}) const {
         if (!stage_.target.reportedly_refused.has(construct)) return;
         const Site site{function_.item, node.token()};
-        stage_.report(site,
-                      warning(Rule::UnportableCode, {},
-                              Message("`{}`: players report that some drivers of {} refuse {}",
-                                      stage_.spelling(site), stage_.target.name, what),
-                              std::move(help)));
+        stage_
+            .report(site, warning(Rule::UnportableCode, {},
+                                  Message("`{}`: players report that some drivers of {} refuse {}",
+                                          stage_.spelling(site), stage_.target.name, what),
+                                  std::move(help)))
+            .offer("convert the integer", std::move(conversion), Safety::Safe);
     }
 
     const StageView& stage_;

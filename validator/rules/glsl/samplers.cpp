@@ -130,6 +130,8 @@ private:
                 std::string help) {
         diagnostics_.emplace_back(&program, warning(rule, sampler.place(pack_.sources),
                                                     std::move(message), std::move(help)));
+        Diagnostic& added = diagnostics_.back().second;
+        if (rule != Rule::FeedbackLoop) added.cause = added.message.text();
     }
 
     const FramePlan& plan_;

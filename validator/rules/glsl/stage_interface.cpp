@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/lower/varying.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
@@ -59,6 +60,7 @@ private:
                                       Message("`{}` is read here, but the {} stage never writes it",
                                               name.text(), earlier_name_)));
             earlier_.relate(diagnostic, declaration_of(*output), "it is declared here");
+            diagnostic.cause = diagnostic.message.text();
         }
     }
 
@@ -124,6 +126,7 @@ private:
                     nearest.question()));
         if (!is_repaired && is_strict_ && later_.version >= 420)
             diagnostic.severity = Severity::Error;
+        if (nearest.best().empty()) diagnostic.cause = "inputs of " + diagnostic.place.file;
     }
 
     void check_qualifiers(const GlobalVariable& output, const GlobalVariable& input,
@@ -152,6 +155,17 @@ private:
                   Message("`{}` is `{}` in only one of the {} and fragment stages",
                           input.declarator.symbol().text(), lone.text(), earlier_name_),
                   "give both declarations the same qualifiers"));
+        if (lone == "flat"_k && (!given || !taken)) {
+            const StageView& stage = given ? later_ : earlier_;
+            const GlobalVariable& plain = given ? input : output;
+            const Symbol storage = stage.tree.items[plain.item]->storage;
+            // An integer can only be flat. Of a float, either stage may be the one that is right.
+            if (const auto place =
+                    stage.code_of(plain.item).place_of(plain.variables.find_qualifier(storage)))
+                diagnostic.offer(
+                    "add `flat`", {insert_before(*place, "flat ")},
+                    type_named(input.type()).is_integer() ? Safety::Safe : Safety::Unsafe);
+        }
         earlier_.relate(diagnostic, declaration_of(output), "the other declaration is here");
     }
 

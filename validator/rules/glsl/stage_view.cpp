@@ -238,6 +238,12 @@ void StageView::report_construct(Construct construct, Site site, Diagnostic diag
     report(site, std::move(diagnostic));
 }
 
+void StageView::report_construct(Construct construct, Site site, Diagnostic diagnostic,
+                                 std::string title, std::vector<Edit> edits) const {
+    diagnostic.offer(std::move(title), std::move(edits), Safety::Safe);
+    report_construct(construct, site, std::move(diagnostic));
+}
+
 std::string image_format(Node variables) {
     const Node qualifiers = variables.qualifiers();
     if (!qualifiers) return {};

@@ -11,6 +11,7 @@
 #include "compiler/backend/glslang.h"
 #include "compiler/lower/editor.h"
 #include "compiler/syntax/value_type.h"
+#include "compiler/syntax/written_code.h"
 #include "validator/rules/glsl/function_notes.h"
 #include "validator/rules/rules.h"
 
@@ -86,6 +87,10 @@ public:
     /// For a construct that some driver refuses: an error on a target that does, a warning on one
     /// that stands for every driver, and otherwise nothing.
     void report_construct(Construct construct, Site site, Diagnostic diagnostic) const;
+    /// The same, where these edits say the same thing in a way that every driver takes.
+    void report_construct(Construct construct, Site site, Diagnostic diagnostic, std::string title,
+                          std::vector<Edit> edits) const;
+    WrittenCode code_of(std::uint32_t item) const { return {tree, item, pack.sources}; }
 
     const PackOutline& pack;
     const Program& program;

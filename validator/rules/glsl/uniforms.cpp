@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
 #include "validator/rules/glsl/loader_names.h"
@@ -54,11 +55,36 @@ public:
 private:
     Diagnostic wrong_type(const UniformFact& uniform, std::string_view supplied,
                           std::string_view source) const {
-        return warning(Rule::UniformType, uniform.place(configuration_.pack->sources),
-                       Message("`{}` is declared as `{}`, but {} supplies it as `{}`",
-                               uniform.name.text(), uniform.type.text(), source, supplied),
-                       fmt::format("it never gets a value; write `uniform {} {};`", supplied,
-                                   uniform.name.text()));
+        Diagnostic diagnostic =
+            warning(Rule::UniformType, uniform.place(configuration_.pack->sources),
+                    Message("`{}` is declared as `{}`, but {} supplies it as `{}`",
+                            uniform.name.text(), uniform.type.text(), source, supplied),
+                    fmt::format("it never gets a value; write `uniform {} {};`", supplied,
+                                uniform.name.text()));
+        const Place& place = diagnostic.place;
+        const std::string_view before = trim(text_before(place));
+        // Code that divides by it may mean something else with the other type.
+        if (before.ends_with(uniform.type.text()) && text_after(place).starts_with(';')) {
+            const Place type =
+                on_line_of(place, before.substr(before.size() - uniform.type.text().size()));
+            diagnostic.offer(fmt::format("declare it as `{}`", supplied),
+                             {{type, std::string(supplied)}}, Safety::Unsafe);
+        }
+        return diagnostic;
+    }
+
+    /// The shortest of the loader's uniforms of this type whose name was cut short to make this
+    /// one.
+    std::string longer_name(const UniformFact& uniform) const {
+        const std::string start = to_lower(uniform.name.text());
+        std::string best;
+        for (const BuiltinUniform& each : builtin_uniforms()) {
+            if (to_lower(each.name).starts_with(start) && 2 * start.size() > each.name.size() &&
+                each.is_supplied(environment_) && takes_value(uniform.type, each.type) &&
+                (best.empty() || each.name.size() < best.size()))
+                best = each.name;
+        }
+        return best;
     }
 
     Diagnostic unknown(const UniformFact& uniform) const {
@@ -66,6 +92,7 @@ private:
         Diagnostic diagnostic =
             warning(Rule::UnknownUniform, uniform.place(configuration_.pack->sources),
                     Message("nothing supplies the uniform `{}`, so it is always zero", name));
+        diagnostic.cause = fmt::format("the uniform {}", name);
         if (custom_.contains(uniform.name)) {
             diagnostic.help =
                 "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
@@ -81,12 +108,13 @@ private:
             for (const BuiltinUniform& each : builtin_uniforms()) nearest.consider(each.name);
             for (const CustomUniform& each : configuration_.properties.uniforms)
                 nearest.consider(each.name);
-            diagnostic.offer_renaming(uniform.written.text(), nearest.best());
+            const std::string meant =
+                nearest.best().empty() ? longer_name(uniform) : nearest.best();
+            diagnostic.offer_renaming(uniform.written.text(), meant);
             diagnostic.help =
-                nearest.best().empty()
-                    ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",
-                                  uniform.type.text(), name)
-                    : nearest.question();
+                meant.empty() ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",
+                                            uniform.type.text(), name)
+                              : fmt::format("did you mean `{}`?", meant);
         }
         return diagnostic;
     }

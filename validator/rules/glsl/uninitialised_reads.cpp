@@ -35,6 +35,28 @@ bool is_real(const StageView& stage, const EarlyRead& read, Symbol name) {
            starts_without_value(stage.variable(name));
 }
 
+/// Zero is what the drivers that hide the fault give it.
+void offer_zero(Diagnostic& diagnostic, const StageView& stage, std::uint32_t item, Node owner,
+                Node declarator) {
+    const std::string zero = zero_of(declared_type(owner, declarator, &stage));
+    if (zero.empty() || declarator.child(NodeKind::Initializer)) return;
+    diagnostic.offer(fmt::format("start it at `{}`", zero),
+                     stage.code_of(item).append_to(declarator.token(), " = " + zero), Safety::Safe);
+}
+
+void offer_first_value(Diagnostic& diagnostic, const StageView& stage,
+                       const StageView::Function& function, std::uint32_t declared) {
+    const Declaration& syntax = *function.syntax;
+    const Name& name = syntax.names_in({declared, declared + 1}).front();
+    if (name.role == Name::Role::DeclaresParameter) {
+        diagnostic.offer("change to `inout`", stage.code_of(function.item).make_inout(declared),
+                         Safety::Unsafe);
+    } else {
+        offer_zero(diagnostic, stage, function.item, syntax.node(name.owner),
+                   syntax.node(name.declarator));
+    }
+}
+
 void check_function(const StageView& stage, const StageView::Function& function) {
     std::vector<std::pair<Symbol, std::uint32_t>> reported;
     for (const EarlyRead& read : function.notes->early_reads) {
@@ -52,8 +74,9 @@ void check_function(const StageView& stage, const StageView::Function& function)
                           is_parameter ? "an `out` parameter does not receive the caller's value; "
                                          "write `inout` if it should"
                                        : advice));
-        if (read.declared != no_index)
-            stage.relate(diagnostic, {function.item, read.declared}, "it is declared here");
+        if (read.declared == no_index) continue;
+        stage.relate(diagnostic, {function.item, read.declared}, "it is declared here");
+        offer_first_value(diagnostic, stage, function, read.declared);
     }
 }
 
@@ -70,11 +93,14 @@ void check_uninitialised_reads(const StageView& stage) {
         if (!use.is_used || use.is_written || !starts_without_value(global) ||
             stage.written_token(site) == nullptr)
             continue;
-        stage.report(site,
-                     warning(Rule::UninitialisedRead, {},
-                             Message("`{}` is read, but nothing in this stage gives it a value",
-                                     stage.spelling(site)),
-                             advice));
+        Diagnostic& diagnostic = stage.report(
+            site, warning(Rule::UninitialisedRead, {},
+                          Message("`{}` is read, but nothing in this stage gives it a value",
+                                  stage.spelling(site)),
+                          advice));
+        offer_zero(diagnostic, stage, global.item, global.variables, global.declarator);
+        // The author may have meant to compute it.
+        diagnostic.fix.safety = Safety::Unsafe;
     }
 }
 

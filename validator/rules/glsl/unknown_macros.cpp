@@ -50,7 +50,12 @@ bool are_siblings(std::string_view a, std::string_view b) {
     if (words_of_a.size() != words_of_b.size())
         return a.size() + 1 < b.size() || b.size() + 1 < a.size();
     const auto [x, y] = std::mismatch(words_of_a.begin(), words_of_a.end(), words_of_b.begin());
-    return x != words_of_a.end() && to_lower(*x) != to_lower(*y) &&
+    // As LEAFS for LEAVES: a long word that starts and ends rightly.
+    const auto is_misremembered = [](std::string_view word, std::string_view right) {
+        return std::min(word.size(), right.size()) > 4 && word.substr(0, 3) == right.substr(0, 3) &&
+               word.back() == right.back() && std::abs(std::ssize(word) - std::ssize(right)) < 2;
+    };
+    return x != words_of_a.end() && to_lower(*x) != to_lower(*y) && !is_misremembered(*x, *y) &&
            (std::max(x->size(), y->size()) <= shortest_with_slip ||
             (x->size() == y->size() && x->substr(1) == y->substr(1)) ||
             Suggestion(*x).among(std::array{*y}).best().empty());
@@ -172,6 +177,8 @@ private:
                                   : fmt::format("Iris defines `MC_{}` instead", name);
         if (!meant.empty()) diagnostic.help = fmt::format("did you mean `{}`?", meant);
         diagnostic.offer(meant);
+        for (std::size_t i = 1; diagnostic.fix && i < places.size(); ++i)
+            diagnostic.fix.edits.push_back({pack_.sources.place(places[i], name.size()), meant});
         constexpr std::size_t most_places = 4;
         for (std::size_t i = 1; i < std::min(places.size(), most_places); ++i)
             diagnostic.related.push_back(

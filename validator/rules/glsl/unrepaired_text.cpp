@@ -1,3 +1,4 @@
+#include "compiler/findings/edits.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/syntax/shape.h"
 #include "validator/rules/glsl/glsl_rules.h"
@@ -15,6 +16,13 @@ void check_profile(const StageView& stage, Diagnostics& diagnostics) {
                 stage.program.name),
         "remove `compatibility` here; Iris still supplies `gl_Vertex`, `gl_Color` and the two "
         "matrices"));
+    Diagnostic& diagnostic = diagnostics.back();
+    diagnostic.cause = "the profile of " + stage.program.name;
+    // Other programs can have the same line, and need the word.
+    if (diagnostic.place.file != stage.tree.file->path()) return;
+    for (const std::string_view word : find_whole_word(diagnostic.place.line_text, "compatibility"))
+        diagnostic.offer("remove `compatibility`",
+                         {remove_word(on_line_of(diagnostic.place, word))}, Safety::Safe);
 }
 
 void check_numbers(const StageView& stage) {

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/names.h"
 #include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/preprocessor_rules.h"
 
 namespace shaderpack {
 namespace {
@@ -45,12 +47,58 @@ void check_parameters(const StageView& stage, const StageView::Function& functio
                         "leave it as it was"));
             if (!is_never_set)
                 stage.relate(diagnostic, {function.item, exit.token}, "it can be unset here");
+            diagnostic.cause =
+                cause_at(place_of(stage.tree, {function.item, 0}, stage.pack.sources));
+            // That is no help to a caller whose variable has no value either.
+            diagnostic.offer("change to `inout`", stage.code_of(function.item).make_inout(token),
+                             has_fallback(stage, function, token) ? Safety::Safe : Safety::Unsafe);
         }
+    }
+}
+
+std::string indentation_in(const StageView& stage, const StageView::Function& function,
+                           Node statement) {
+    const Place place =
+        place_of(stage.tree, {function.item, statement.first_token()}, stage.pack.sources);
+    return place.line_text.substr(0, place.line_text.find_first_not_of(" \t"));
+}
+
+void report_missing_return(const StageView& stage, const StageView::Function& function) {
+    const Node root = function.syntax->root();
+    const Site name{function.item, root.token()};
+    Diagnostic& diagnostic = stage.report(
+        name, warning(Rule::MissingReturn, {},
+                      Message("`{}` can reach its end without a `return`", stage.spelling(name)),
+                      "the caller then gets an undefined value; add a `return` at the end"));
+    const auto end = stage.code_of(function.item).place_of(root.end_token() - 1);
+    const Place& start = diagnostic.place;
+    if (!end || end->file != start.file || end->offset < start.offset) return;
+
+    const SourceFile& file = stage.pack.sources.file_at(
+        stage.written_token({function.item, root.end_token() - 1})->location);
+    const auto comments =
+        swallowing_comments(file, file.text().substr(start.offset, end->offset - start.offset));
+    const Node type = root.first().first();
+    const std::string zero =
+        type.child(NodeKind::ArraySize) ? "" : zero_of(type_named(type.symbol()));
+    if (!comments.empty()) {
+        diagnostic.help = "a comment that ends in `\\` hides the line after it";
+        diagnostic.related.push_back({"the next line is part of this comment", comments[0]});
+        diagnostic.cause = cause_at(comments[0]);
+    } else if (!zero.empty() && trim(text_before(*end)).empty() && root.first().next().first()) {
+        diagnostic.offer(
+            fmt::format("return `{}` at the end", zero),
+            {insert_before(
+                on_line_of(*end, end->line_text),
+                fmt::format("{}return {};\n",
+                            indentation_in(stage, function, root.first().next().first()), zero))},
+            Safety::Unsafe);
     }
 }
 
 void check_outputs(const StageView& stage, const StageView::Function& main, const EarlyExit& exit) {
     std::vector<std::string> names;
+    std::vector<std::string> defaults;
     Site first_use;
     std::ptrdiff_t colours = 0;
     for (const EarlyExit::Variable& variable : exit.variables) {
@@ -63,6 +111,11 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
         if (names.empty()) first_use = {main.item, variable.token};
         names.push_back(fmt::format("`{}`", stage.spelling({main.item, variable.token})));
         colours += is_colour ? 1 : 0;
+        const std::string zero =
+            is_colour ? zero_of(declared_type(output.variables, output.declarator, &stage)) : "";
+        if (!zero.empty())
+            defaults.push_back(
+                fmt::format("{} = {};", stage.spelling({main.item, variable.token}), zero));
     }
     // A path that writes nothing at all is the author's way to skip pixels that nothing will read.
     const auto is_written = [&](const GlobalVariable& output) {
@@ -81,6 +134,17 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
                     plain_names(names)),
             "the buffer then gets an undefined value; write every output at the start of `main`"));
     if (at_return) stage.relate(diagnostic, first_use, "other paths write it");
+    diagnostic.cause = "the outputs of " + diagnostic.place.file;
+    const Node body = main.syntax->root().first().next();
+    const auto start =
+        body.first() ? stage.code_of(main.item).place_of(body.token()) : std::nullopt;
+    // Zero is only one of the values that the author could have meant.
+    if (start && !defaults.empty()) {
+        const std::string indent = indentation_in(stage, main, body.first());
+        std::string lines;
+        for (const std::string& line : defaults) lines += '\n' + indent + line;
+        diagnostic.offer("start them at zero", {insert_after(*start, lines)}, Safety::Unsafe);
+    }
 }
 
 }  // namespace
@@ -88,14 +152,7 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
 void check_unset_results(const StageView& stage) {
     for (const StageView::Function& function : stage.functions) {
         if (!function.can_run) continue;
-        if (function.notes->can_end_without_return) {
-            const Site name{function.item, function.syntax->root().token()};
-            stage.report(
-                name,
-                warning(Rule::MissingReturn, {},
-                        Message("`{}` can reach its end without a `return`", stage.spelling(name)),
-                        "the caller then gets an undefined value; add a `return` at the end"));
-        }
+        if (function.notes->can_end_without_return) report_missing_return(stage, function);
         if (function.syntax->function != "main"_k) {
             check_parameters(stage, function);
         } else if (stage.tree.stage == Stage::Fragment) {

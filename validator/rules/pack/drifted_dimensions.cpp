@@ -251,7 +251,9 @@ private:
         }
         Diagnostic& diagnostic = diagnostics_[known->second];
         if (!is_new) diagnostic.related.push_back({"so does this one", place});
-        if (!mended.empty()) diagnostic.fix.edits.push_back({place, std::string(mended)});
+        if (mended.empty()) return;
+        diagnostic.fix.edits.push_back({place, std::string(mended)});
+        diagnostic.fix.title = "write it as the other files do";
     }
 
     const Pack& pack_;

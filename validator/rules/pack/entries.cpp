@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -55,8 +56,28 @@ Diagnostic describe_replacement(const Replacement& replacement, const SourceMap&
     Diagnostic diagnostic = warning(Rule::DuplicateKey, replacement.kept->key.place(sources),
                                     Message("`{}` is given twice, and only the later value counts",
                                             replacement.kept->key.text()));
-    diagnostic.related.push_back({"this value is lost", replacement.lost->key.place(sources)});
+    const Place lost = replacement.lost->key.place(sources);
+    diagnostic.related.push_back({"this value is lost", lost});
+    // One of the two may have been meant for another key.
+    if (continuation_of(lost).empty())
+        diagnostic.offer("remove the earlier line", {remove_line(lost)}, Safety::Unsafe);
     return diagnostic;
+}
+
+void offer_to_end_entry(Diagnostic& diagnostic, Location key, const SourceMap& sources) {
+    const Place start = sources.place(key, 0);
+    if (!key || !trim(text_before(start)).empty()) return;
+    const SourceFile& file = sources.file_at(key);
+    for (std::size_t index = start.line - 1; index-- > 0;) {
+        const std::string_view line = trim(file.lines()[index]);
+        if (line.starts_with("#if") || line.starts_with("#el") || line.starts_with("#endif"))
+            return;
+        if (line.empty() || line.starts_with('#')) continue;
+        const Place above = file.place_of(line);
+        if (const std::string_view end = continuation_of(above); !end.empty())
+            diagnostic.offer("remove the `\\`", {{on_line_of(above, end)}}, Safety::Safe);
+        return;
+    }
 }
 
 std::string_view written_key(const Property& entry, const SourceMap& sources) {
@@ -95,20 +116,37 @@ std::vector<StrayLine> find_stray_lines(const Properties& properties, const Sour
         const std::string text = line->key.text() + line->value.text();
         if (key.starts_with("//") || std::none_of(text.begin(), text.end(), is_word_character))
             continue;
-        if (strays.empty() || strays.back().owner != owner) strays.push_back({line, owner});
+        // So is a heading above the first entry.
+        if (owner != nullptr && (strays.empty() || strays.back().owner != owner))
+            strays.push_back({line, owner});
     }
     return strays;
 }
 
 Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources) {
     const std::string_view word = written_key(*stray.line, sources);
-    return warning(
-        Rule::BrokenContinuation, sources.place(stray.line->key.location(0), word.size()),
-        Message("Iris ignores the line that starts with `{}`: it is {}", word,
-                stray.owner == nullptr ? "not an entry"
-                                       : Message("neither an entry nor part of `{}`",
-                                                 written_key(*stray.owner, sources))),
+    const Location start = stray.line->key.location(0);
+    Diagnostic diagnostic = warning(
+        Rule::BrokenContinuation, sources.place(start, word.size()),
+        Message(
+            "Iris ignores the line that starts with `{}`: it is neither an entry nor part of `{}`",
+            word, written_key(*stray.owner, sources)),
         "to continue an entry, end the line just above with `\\`; start a comment with `#`");
+    const LocatedText& value = stray.owner->value;
+    const Place above =
+        sources.place(value.location(std::max<std::size_t>(value.text().size(), 1) - 1), 0);
+    if (above.line + 1 != diagnostic.place.line) return diagnostic;
+    // The line goes on in the author's mind if it has a `\` of its own, or is set in.
+    const std::string_view broken = continuation_of(above);
+    const bool is_meant = !broken.empty() || !continuation_of(diagnostic.place).empty() ||
+                          diagnostic.place.column > 1;
+    const std::string_view end =
+        broken.empty()
+            ? std::string_view(above.line_text).substr(above.line_text.find_last_not_of(" \t") + 1)
+            : broken;
+    diagnostic.offer("end the line above with `\\`", {{on_line_of(above, end), " \\"}},
+                     is_meant ? Safety::Safe : Safety::Unsafe);
+    return diagnostic;
 }
 
 }  // namespace shaderpack

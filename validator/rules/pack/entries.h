@@ -32,7 +32,7 @@ bool is_stray_line(const Property& entry, const SourceMap& sources);
 /// A line that was meant to continue an entry.
 struct StrayLine {
     const Property* line;
-    const Property* owner;  ///< The last entry before it; null if there is none.
+    const Property* owner;  ///< The last entry before it.
 };
 
 /// The first line of each run of stray ones whose keys `is_known` does not accept.
@@ -41,6 +41,10 @@ std::vector<StrayLine> find_stray_lines(const Properties& properties, const Sour
 
 /// The broken-continuation warning.
 Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources);
+
+/// For the place of a key that starts its line: offers to remove a `\` that joins it to the entry
+/// above. Not across a directive, since other settings may need it there.
+void offer_to_end_entry(Diagnostic& diagnostic, Location key, const SourceMap& sources);
 
 /// The key as the file spells it, before any macro in it was expanded.
 std::string_view written_key(const Property& entry, const SourceMap& sources);

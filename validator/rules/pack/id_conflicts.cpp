@@ -47,7 +47,8 @@ std::map<std::size_t, std::vector<Conflict>> find_conflicts(const IdMap& map) {
     std::map<std::size_t, std::vector<Conflict>> conflicts;
     for (std::size_t index = 0; index < by_priority.size(); ++index) {
         const IdEntry& entry = *by_priority[index];
-        if (entry.has_bad_filter || (map.kind != IdMap::Kind::Block && !entry.states.empty()))
+        if (entry.has_bad_filter || entry.word == "=" ||
+            (map.kind != IdMap::Kind::Block && !entry.states.empty()))
             continue;
         bits[index] = filter_bits(entry);
         const auto [chain, is_new] =
@@ -88,6 +89,18 @@ void check_id_conflicts(const Pack& pack, const IdMap& map, Diagnostics& diagnos
         diagnostic.related.push_back(
             {fmt::format("`{}` gets {} here, not {}", kept->word, kept->id, lost->id),
              map.place_of(*kept, kept->word, pack.sources)});
+        diagnostic.cause = "conflicts in " + diagnostic.place.file;
+        // Lists for mods are pasted together from other packs, and touch few players.
+        if (lost->space != "minecraft") diagnostic.severity = Severity::Note;
+        std::vector<Edit> edits;
+        for (const Conflict& conflict : conflicts) {
+            const std::string_view word = conflict.lost->word;
+            for (Edit& edit :
+                 replace_word(map.place_of(*conflict.lost, word, pack.sources), word, ""))
+                edits.push_back(std::move(edit));
+        }
+        // The other entry may be the wrong one.
+        diagnostic.offer("remove the words that never apply", std::move(edits), Safety::Unsafe);
     }
 }
 

@@ -56,6 +56,17 @@ void check_keys(const IdMap& map, const SourceMap& sources, Diagnostics& diagnos
         warning(Rule::UnknownProperty, map.properties.find(unknown[0])->key.place(sources),
                 Message("Iris ignores {} in {}.properties", quoted_names(unknown), map.prefix()),
                 fmt::format("a key here is `{}.` and a whole number", map.prefix())));
+    // An entry that was copied from another map keeps that one's prefix.
+    std::vector<Edit> edits;
+    for (const std::string_view key : unknown) {
+        const std::string_view number = key.substr(key.find('.') + 1);
+        const std::string meant = fmt::format("{}.{}", map.prefix(), number);
+        if (!parse_integer(number) || map.properties.find(meant) != nullptr) continue;
+        for (Edit& edit : replace_word(map.properties.find(key)->key.place(sources), key, meant))
+            edits.push_back(std::move(edit));
+    }
+    diagnostics.back().offer(fmt::format("change the prefix to `{}.`", map.prefix()),
+                             std::move(edits), Safety::Unsafe);
 }
 
 void check_replacement(const Replacement& replacement, const SourceMap& sources,
@@ -69,6 +80,7 @@ void check_replacement(const Replacement& replacement, const SourceMap& sources,
     if (lost.empty()) return;
     diagnostics.push_back(describe_replacement(replacement, sources));
     diagnostics.back().help = "join the two lists, or give one of them another ID";
+    diagnostics.back().fix = {};
 }
 
 }  // namespace

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/game/registries.h"
 #include "compiler/source/text.h"
+#include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
 
@@ -13,6 +15,10 @@ namespace {
 
 bool is_name_character(char c) {
     return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '-' || c == '.';
+}
+
+bool is_name_of_anything(std::string_view name) {
+    return is_game_name(IdMap::Kind::Item, name) || is_game_name(IdMap::Kind::Entity, name);
 }
 
 /// The first character that the game refuses in a block's name; 0 if there is none.
@@ -24,6 +30,69 @@ char refused_character(const IdEntry& entry) {
         if (!is_name_character(c) && c != '/') return c;
     }
     return 0;
+}
+
+void offer_plain_names(Diagnostic& diagnostic, const Pack& pack, const IdMap& map,
+                       std::span<const IdEntry* const> entries) {
+    std::vector<Edit> edits;
+    for (const IdEntry* entry : entries) {
+        const std::string_view written(entry->word.data(), entry->name.data() + entry->name.size());
+        std::string plain = to_lower(written);
+        std::ranges::replace_if(
+            plain, [](char c) { return c == ',' || c == ';'; }, ' ');
+        for (Edit& edit :
+             replace_word(map.place_of(*entry, written, pack.sources), written, trim(plain)))
+            edits.push_back(std::move(edit));
+    }
+    diagnostic.offer("write the names in lower case, with spaces between them", std::move(edits),
+                     Safety::Safe);
+}
+
+/// Iris takes a character from the word before each `block.`, and expects it to be a line's end.
+bool report_if_cut(const Pack& pack, const IdMap& map, const IdEntry& entry,
+                   Diagnostics& diagnostics) {
+    const Location start = map.location_of(entry);
+    if (!start) return false;
+    const SourceFile& file = pack.sources.file_at(start);
+    const std::string_view word =
+        file.text().substr(start.offset - file.start().offset, entry.word.size() + 1);
+    if (word.size() <= entry.word.size() || !word.starts_with(entry.word) ||
+        !is_word_character(word.back()))
+        return false;
+    const Place place = file.place_of(word);
+    if (continuation_of(place).empty()) return false;
+    Diagnostic& diagnostic = diagnostics.emplace_back(warning(
+        Rule::BrokenContinuation, place, Message("Iris drops the last letter of `{}`", word),
+        "the last line of an entry that is in force must not end in `\\`"));
+    diagnostic.cause = "entries that end in a continuation";
+    if (entry.property + 1 < map.properties.entries.size())
+        offer_to_end_entry(diagnostic, map.properties.entries[entry.property + 1].key.location(0),
+                           pack.sources);
+    return true;
+}
+
+/// A key among the names, which a `\` has joined to the entry above.
+bool report_if_key(const Pack& pack, const IdMap& map, const IdEntry& entry,
+                   Diagnostics& diagnostics) {
+    std::string_view rest = entry.word;
+    if (!consume(rest, map.prefix()) || !consume(rest, ".") || rest.empty() || !is_digit(rest[0]))
+        return false;
+    const std::string_view key = entry.word.substr(0, entry.word.find('='));
+    Diagnostic& diagnostic = diagnostics.emplace_back(
+        warning(Rule::BrokenContinuation, map.place_of(entry, key, pack.sources),
+                Message("`{}` is read as part of `{}`, not as an entry", key,
+                        map.properties.entries[entry.property].key.text()),
+                "remove the `\\` from the end of the entry above"));
+    diagnostic.cause = "entries that end in a continuation";
+    offer_to_end_entry(diagnostic, map.location_of(entry), pack.sources);
+    return true;
+}
+
+/// As `warped_wood` and `warped_door`: the word that differs is one of the game's too.
+bool is_another_thing(std::string_view name, std::string_view meant) {
+    const std::size_t last = name.rfind('_') + 1;
+    return last > 0 && name.substr(0, last) == meant.substr(0, last) && !meant.starts_with(name) &&
+           is_name_of_anything(fmt::format("oak_{}", name.substr(last)));
 }
 
 /// One finding for each kind of character, since a habit such as commas runs through a whole file.
@@ -48,15 +117,13 @@ void check_characters(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
             entries[0]->is_tag ? "tags need Iris 1.7; put them inside `#ifdef IRIS_TAG_SUPPORT`"
                                : "names have only lower-case letters, digits and `_-./`, and "
                                  "spaces separate them"));
+        if (refused == capital || refused == ',' || refused == ';')
+            offer_plain_names(diagnostic, pack, map, entries);
         // Iris's source refuses a capital too, but published packs have them, so it may not be
         // fatal. Nothing shows that OptiFine stops at any of these.
         if (refused == capital || !target.can(Capability::StrictBlockNames))
             diagnostic.severity = Severity::Warning;
     }
-}
-
-bool is_name_of_anything(std::string_view name) {
-    return is_game_name(IdMap::Kind::Item, name) || is_game_name(IdMap::Kind::Entity, name);
 }
 
 }  // namespace
@@ -66,6 +133,11 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
     std::vector<const IdEntry*> unknown;
     tsl::robin_set<std::string_view> listed;
     for (const IdEntry& entry : map.entries) {
+        const bool is_last =
+            &entry == &map.entries.back() || (&entry)[1].property != entry.property;
+        if ((is_last && report_if_cut(pack, map, entry, diagnostics)) ||
+            report_if_key(pack, map, entry, diagnostics))
+            continue;
         if (map.kind == IdMap::Kind::Block && entry.space == "minecraft" &&
             refused_character(entry) != 0)
             continue;
@@ -77,7 +149,8 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
     // thing without an ID is a fault.
     for (const IdEntry* entry : unknown) {
         const std::string meant = closest_game_name(map.kind, entry->name);
-        if (meant.empty() || listed.contains(meant)) continue;
+        if (meant.empty() || listed.contains(meant) || is_another_thing(entry->name, meant))
+            continue;
         if (map.kind == IdMap::Kind::Block &&
             !block_states(meant, pack.environment.target.minecraft))
             continue;
@@ -85,7 +158,7 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
             warning(Rule::MisspeltIdName, map.place_of(*entry, entry->name, pack.sources),
                     Message("the game has no {} `{}`", map.prefix(), entry->name),
                     fmt::format("did you mean `{}`?", meant)));
-        diagnostic.offer(meant);
+        if (text_at(diagnostic.place) == entry->name) diagnostic.offer(meant);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <tsl/robin_map.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/game/registries.h"
 #include "compiler/source/text.h"
 #include "validator/rules/pack/rules.h"
@@ -15,7 +16,7 @@ struct Orphans {
     std::vector<std::string_view> written;
     std::vector<std::string_view> wanted;
     Place first;
-    Fix fix;
+    std::vector<Edit> edits;
 };
 
 /// What a tag holds is not known here, but `%leaves` or `%all_signs` says enough.
@@ -51,8 +52,15 @@ void check_id_renames(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
             orphans.first = map.place_of(*entry, entry->name, pack.sources);
         orphans.written.push_back(absent);
         orphans.wanted.push_back(present);
-        orphans.fix.edits.push_back({map.place_of(*entry, entry->word.substr(0, 0), pack.sources),
-                                     std::string(present) + ' '});
+        // The new name takes the filters that each entry has for the old one.
+        for (const IdEntry& each : map.entries) {
+            if (each.name != absent || each.is_tag || each.space != "minecraft") continue;
+            const Place place = map.place_of(each, each.word, pack.sources);
+            std::string renamed(each.word);
+            renamed.replace(each.name.data() - each.word.data(), each.name.size(), present);
+            if (text_at(place) == each.word)
+                orphans.edits.push_back(insert_after(place, ' ' + renamed));
+        }
     }
     for (auto& [version, orphans] : by_version) {
         diagnostics.push_back(
@@ -63,7 +71,8 @@ void check_id_renames(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
                     fmt::format("the game changed the name in {}; list both, since a name that the "
                                 "game lacks is ignored",
                                 version_text(version))));
-        diagnostics.back().fix = std::move(orphans.fix);
+        diagnostics.back().offer("list the new names too", std::move(orphans.edits), Safety::Safe);
+        diagnostics.back().cause = "renames in " + orphans.first.file;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/menu.h"
 #include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/option_names.h"
@@ -39,6 +40,24 @@ std::string join_key(std::string_view kind, std::string_view name, std::string_v
     return fmt::format("{}.{}{}{}", kind, name, rest.empty() ? "" : ".", rest);
 }
 
+/// "Fog Density" for `FOG_DENSITY` and `fogDensity`.
+std::string caption_for(std::string_view name) {
+    const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
+    std::string spaced;
+    for (const char c : name) {
+        if (is_upper(c) && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
+        spaced += c == '_' ? ' ' : c;
+    }
+    std::vector<std::string> words;
+    for (const std::string_view word : split_words(spaced)) {
+        const bool is_acronym =
+            word.size() <= 2 || to_lower(word).find_first_of("aeiouy") == std::string::npos;
+        words.push_back(to_upper(word.substr(0, 1)) +
+                        (is_acronym ? std::string(word.substr(1)) : to_lower(word.substr(1))));
+    }
+    return join(words, " ");
+}
+
 class LanguageChecker {
 public:
     LanguageChecker(const Pack& pack, const Menu& menu, std::string_view path,
@@ -56,6 +75,7 @@ public:
         std::vector<std::string> repeated;
         for (const Replacement& replacement : repeats()) {
             diagnostics_.push_back(describe_replacement(replacement, sources_));
+            diagnostics_.back().cause = "keys repeated in " + file_.path();
             repeated.push_back(replacement.kept->key.text());
         }
         for (const Property& label : labels_.entries) keys_.insert(label.key.text());
@@ -76,6 +96,11 @@ public:
         std::vector<std::string_view> keys;
         for (const Replacement& each : own) add_once(keys, each.kept->key.text());
         Diagnostic& diagnostic = diagnostics_.emplace_back(describe_replacement(own[0], sources_));
+        diagnostic.cause = "keys repeated in translations";
+        for (const Replacement& each : std::span(own).subspan(1)) {
+            for (Edit& edit : describe_replacement(each, sources_).fix.edits)
+                diagnostic.fix.edits.push_back(std::move(edit));
+        }
         if (keys.size() > 1)
             diagnostic.message =
                 Message("{} are given twice, and only the later values count", quoted_names(keys));
@@ -107,6 +132,7 @@ private:
             Rule::GarbledLabel, key.place(sources_),
             Message("a byte-order mark becomes part of `{}`, so the label is lost", key.text()),
             "save the file as UTF-8 without a byte-order mark (BOM)"));
+        offer_without_byte_order_mark(diagnostics_.back());
     }
 
     bool has_subject(const LabelKey& key) const {
@@ -175,14 +201,21 @@ private:
             const std::string cause =
                 has_subject(key) ? intended : std::string(LabelKey(intended).name);
             if (Diagnostic* earlier = join_earlier(cause, label)) {
-                if (!is_taken) earlier->fix.edits.push_back({label.key.place(sources_), intended});
+                if (is_taken) return;
+                earlier->fix.edits.push_back({label.key.place(sources_), intended});
+                earlier->fix.safety =
+                    std::max(earlier->fix.safety, safety_of_respelling(label.key.text(), intended));
                 return;
             }
             Diagnostic& diagnostic = diagnostics_.emplace_back(
                 warning(Rule::UnusedLabel, label.key.place(sources_),
                         Message("`{}` labels nothing that the menu has", label.key.text()),
                         fmt::format("did you mean `{}`?", intended)));
-            diagnostic.offer(intended);
+            // A value's label is tried only with the same number spelt another way.
+            const bool is_value = key.kind == "value" && has_subject(key);
+            diagnostic.offer(intended, is_value ? Safety::Safe
+                                                : safety_of_respelling(label.key.text(), intended));
+            if (is_value) diagnostic.cause = fmt::format("the value labels of {}", key.name);
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
             mended_.emplace(key.name);
             if (join_earlier("values of " + std::string(key.name), label) != nullptr) return;
@@ -194,6 +227,8 @@ private:
             // A file may also replace any of the game's own texts, so other keys are no fault.
             if (stale_.empty()) first_stale_ = label.key.place(sources_);
             add_once(stale_, has_subject(key) ? label.key.text() : key.name);
+            if (const Place place = label.key.place(sources_); continuation_of(place).empty())
+                stale_lines_.push_back(remove_line(place));
         }
     }
 
@@ -212,6 +247,8 @@ private:
             warning(Rule::UnusedLabel, first_stale_,
                     Message("the menu has no use for the labels of {}", quoted_names(stale_))));
         diagnostic.severity = Severity::Note;
+        // They may be kept for options that will come back.
+        diagnostic.offer("remove their lines", std::move(stale_lines_), Safety::Unsafe);
     }
 
     void report_missing() {
@@ -234,6 +271,15 @@ private:
             warning(Rule::MissingLabel, {file_.path()},
                     Message("the menu shows the bare name of {}", quoted_names(missing)),
                     fmt::format("add a line such as `option.{} = ...`", missing[0])));
+        const Place last = file_.place_of(file_.lines().back());
+        if (!continuation_of(last).empty()) return;
+        const bool is_spaced = has_text(labels_.entries[0].key.place(sources_).line_text, " = ");
+        std::string lines;
+        for (const std::string_view name : missing)
+            lines +=
+                fmt::format("\noption.{}{}{}", name, is_spaced ? " = " : "=", caption_for(name));
+        diagnostics_.back().offer("add labels made from the names",
+                                  {insert_after(last, std::move(lines))}, Safety::Safe);
     }
 
     const Pack& pack_;
@@ -248,6 +294,7 @@ private:
     std::map<std::string, std::size_t> by_cause_;  ///< The position of each one's finding.
     std::vector<std::string_view> stale_;
     Place first_stale_;
+    std::vector<Edit> stale_lines_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/menu.h"
 #include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/option_names.h"
@@ -28,7 +29,8 @@ public:
 
 private:
     bool is_known(std::string_view word) const {
-        return pack_.options.find(word) != nullptr || is_dropped_option(pack_, word);
+        return pack_.options.find(word) != nullptr || is_dropped_option(pack_, word) ||
+               is_unseen_option(diagnostics_, word);
     }
 
     void check_words(const Menu::Screen& screen) {
@@ -41,6 +43,7 @@ private:
             } else if (unknown_.insert(word).second) {
                 Diagnostic gap = describe_unknown_option(pack_, list, word, "the menu shows a gap");
                 diagnostics_.push_back(with_suggestion(gap, Suggestion(word).among(placeholders)));
+                offer_to_drop(diagnostics_.back(), pack_, word, edits_to_hide(pack_, word));
             }
         }
     }
@@ -51,6 +54,9 @@ private:
                     Message("`{}` is read as part of `{}`, not as an entry",
                             word.substr(0, word.find('=')), screen.entry->key.text()),
                     "remove the `\\` from the end of the line above"));
+        const LocatedText& list = screen.entry->value;
+        offer_to_end_entry(diagnostics_.back(), list.location(word.data() - list.text().data()),
+                           pack_.sources);
     }
 
     void check_link(const LocatedText& list, std::string_view name) {
@@ -64,6 +70,11 @@ private:
             warning(Rule::UnknownScreen, list.place_of(name, pack_.sources),
                     Message("there is no `screen.{}`, so this button opens an empty screen", name)),
             suggestion));
+        if (!suggestion.best().empty()) return;
+        diagnostics_.back().cause = "buttons with no screen";
+        // A button can be there for its label.
+        diagnostics_.back().offer("take the button out",
+                                  edits_to_hide(pack_, fmt::format("[{}]", name)), Safety::Unsafe);
     }
 
     /// Only the top of a lost tree of screens is reported, and only if options are lost with it.
@@ -99,8 +110,9 @@ private:
             if (is_known(word) || !unknown_.insert(word).second) continue;
             const Diagnostic slip =
                 describe_unknown_option(pack_, entry.value, word, "it gets no slider");
-            const bool is_slip = slip.fix ? !contains(words, slip.fix.edits[0].text)
-                                          : !why_word_is_cut_wrongly(word).empty();
+            const bool is_slip = slip.fix && !contains(word, '\t')
+                                     ? !contains(words, slip.fix.edits[0].text)
+                                     : !why_word_is_cut_wrongly(word).empty();
             if (!is_slip) {
                 stale.push_back(word);
             } else {
@@ -112,6 +124,13 @@ private:
             {Severity::Note, Rule::UnknownOption,
              Message("`sliders` names {}, which the pack has no option for", quoted_names(stale)),
              entry.value.place_of(stale[0], pack_.sources)});
+        std::vector<Edit> edits;
+        for (const std::string_view word : words) {
+            if (!contains(stale, word)) continue;
+            for (Edit& edit : replace_word(entry.value.place_of(word, pack_.sources), word, ""))
+                edits.push_back(std::move(edit));
+        }
+        diagnostics_.back().offer("take the names out", std::move(edits), Safety::Safe);
     }
 
     void check_columns(const Property& entry) {
@@ -122,6 +141,14 @@ private:
                 Rule::IgnoredProperty, entry.value.place(pack_.sources),
                 Message("`{}` must be a positive whole number, not `{}`", key, entry.value.text()),
                 trim(entry.value.text()) == entry.value.text() ? "" : "remove the space after it"));
+            Diagnostic& diagnostic = diagnostics_.back();
+            const std::string_view value = entry.value.text();
+            if (const std::string_view number = value.substr(0, value.find_last_not_of(" \t;") + 1);
+                parse_integer(number).value_or(0) > 0) {
+                diagnostic.cause = "text after a number of columns";
+                diagnostic.offer("leave only the number",
+                                 replace_word(diagnostic.place, value, number), Safety::Safe);
+            }
         } else if (owner != "screen" && pack_.raw_properties.find(owner) == nullptr) {
             const std::string_view name = owner.substr(owner.find('.') + 1);
             Suggestion suggestion(name);

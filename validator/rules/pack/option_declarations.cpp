@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/menu.h"
+#include "compiler/pack/option_line.h"
 #include "compiler/pack/program_switch.h"
 #include "compiler/source/text.h"
 #include "validator/rules/pack/option_names.h"
@@ -58,6 +60,63 @@ bool lists_own_value(const LooseDeclaration& declaration) {
     return values.size() > 2 && contains(values, declaration.value);
 }
 
+/// The value and those that the profiles give it.
+std::string values_in_use(const Pack& pack, const LooseDeclaration& declaration) {
+    std::vector<std::string> values = {std::string(declaration.value)};
+    for (const Profile& profile : pack.profiles) {
+        for (const auto& [name, value] : profile.values) {
+            if (name == declaration.name) add_once(values, value);
+        }
+    }
+    std::ranges::stable_sort(values, {},
+                             [](const std::string& value) { return parse_number(value); });
+    return join(values, " ");
+}
+
+/// Rewrites the line in the nearest form that Iris takes for an option.
+void offer_option_line(Diagnostic& diagnostic, const Pack& pack) {
+    const Place& place = diagnostic.place;
+    const std::string_view line = place.line_text;
+    const LooseDeclaration declaration = *read_loose_declaration(line);
+    const auto& [name, value, comment, is_constant, is_commented_out] = declaration;
+    const auto offer = [&](std::string title, std::string_view part, const std::string& text,
+                           Safety safety) {
+        std::string mended(line);
+        mended.replace(part.data() - line.data(), part.size(), text);
+        if (!read_option_line(mended)) return;
+        diagnostic.cause = title + " in " + place.file;
+        diagnostic.offer(std::move(title), {{on_line_of(place, part), text}}, safety);
+    };
+    if (comment.starts_with("/*") && comment.ends_with("*/")) {
+        offer("change the comment to `//`", comment,
+              fmt::format("// {}", trim(comment.substr(2, comment.size() - 4))), Safety::Safe);
+    } else if (value.ends_with(';')) {
+        offer("remove the `;`", value.substr(value.size() - 1), "", Safety::Safe);
+    } else if (const auto point = value.find('.');
+               parse_number(value) && (value.ends_with('.') || value.starts_with("-."))) {
+        offer("write a digit on each side of the point", value.substr(point, 1),
+              value.ends_with('.') ? ".0" : "0.", Safety::Safe);
+    } else if (!value.empty()) {
+        // Only the author knows which other values make sense.
+        diagnostic.help = contains(comment, '[') ? "" : "add a list";
+        offer(
+            "add a list of values", comment.substr(comment.size()),
+            fmt::format("{} [{}]", comment.empty() ? " //" : "", values_in_use(pack, declaration)),
+            Safety::Unsafe);
+    } else if (read_option_line(line)) {
+        diagnostic.cause = "switches that nothing tests with #ifdef";
+        const bool is_read = pack.read_names().in_code(Symbol::intern(name));
+        diagnostic.help = is_read ? "an empty `#ifdef` is enough" : "no code reads it either";
+        if (is_read) {
+            diagnostic.offer("add an empty `#ifdef`",
+                             {add_line_below(place, fmt::format("#ifdef {}", name))}, Safety::Safe);
+            diagnostic.fix.edits[0].text += add_line_below(place, "#endif").text;
+        } else {
+            diagnostic.offer("take it out of the menu", edits_to_hide(pack, name), Safety::Unsafe);
+        }
+    }
+}
+
 void report_unseen(const Pack& pack, const Names& in_use, Diagnostics& diagnostics) {
     Names reported;
     for (const GraphFile& file : pack.graph.files()) {
@@ -72,6 +131,7 @@ void report_unseen(const Pack& pack, const Names& in_use, Diagnostics& diagnosti
             diagnostics.push_back(warning(Rule::UnseenOption, file.source->place_of(name),
                                           Message("Iris does not see `{}` as an option: {}", name,
                                                   why_not_an_option(*declaration))));
+            offer_option_line(diagnostics.back(), pack);
         }
     }
 }

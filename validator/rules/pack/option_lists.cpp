@@ -15,6 +15,7 @@ struct ListFault {
     std::string_view part;
     std::string what;
     std::string help;
+    bool is_mechanical = false;  ///< `tidied` mends it.
 };
 
 /// The numbers of a list that rises or falls throughout, but for one value that is far out of line.
@@ -36,17 +37,48 @@ std::optional<ListFault> find_misplaced_number(std::span<const std::string_view>
                                               values[odd - 1], values[odd + 1])};
 }
 
+/// With single spaces between the values, and no stray sign after any.
+std::string tidied(std::string list) {
+    std::ranges::replace_if(
+        list, [](char c) { return c == ',' || c == ';'; }, ' ');
+    std::vector<std::string> values;
+    for (std::string_view value : split_words(list)) {
+        if (value.ends_with('.') && !parse_number(value)) value.remove_suffix(1);
+        values.emplace_back(value);
+    }
+    return join(values, " ");
+}
+
+/// As in `1,5`, which may be one number or two.
+bool has_decimal_comma(std::string_view list) {
+    const std::size_t comma = list.find(',');
+    return contains(list, ' ') && comma != std::string_view::npos && comma + 1 < list.size() &&
+           is_digit(list[comma + 1]);
+}
+
 std::optional<ListFault> find_fault(const OptionLine& line) {
     const std::vector<std::string_view> values = split(line.list, ' ');
     for (const std::string_view value : values) {
         if (value.empty() && values.size() > 1) {
             return ListFault{value, "has an empty value, which players can choose",
-                             "Iris cuts the list at every space; remove the extra one"};
+                             "Iris cuts the list at every space; remove the extra one", true};
         }
         if (std::any_of(value.begin(), value.end(), [](char c) { return c == ',' || c == '\t'; })) {
             return ListFault{value, fmt::format("offers `{}` as one value", value),
-                             "separate the values with single spaces"};
+                             "separate the values with single spaces", true};
         }
+    }
+    const auto is_garbled = [](std::string_view value) {
+        // GLSL has suffixes and hexadecimal numbers that `parse_number` lacks, and Iris takes sums.
+        return !parse_number(value) &&
+               value.find_first_not_of("0123456789.-;") == std::string_view::npos &&
+               !parse_number(value.substr(value.rfind('-') + 1));
+    };
+    if (const auto bad = std::ranges::find_if(values, is_garbled);
+        bad != values.end() && !bad->empty() && parse_number(line.default_value)) {
+        return ListFault{*bad, fmt::format("offers `{}`, which is not a number", *bad),
+                         "a player who chooses it gets a syntax error",
+                         bad->ends_with('.') || bad->ends_with(';')};
     }
     return find_misplaced_number(values);
 }
@@ -65,6 +97,11 @@ void check_option_lists(const Pack& pack, Diagnostics& diagnostics) {
         diagnostics.push_back(warning(Rule::OptionList, file.place_of(fault->part),
                                       Message("the list of `{}` {}", line->name, fault->what),
                                       fault->help));
+        if (!fault->is_mechanical) continue;
+        if (fault->part.empty()) diagnostics.back().cause = "spaces in lists";
+        diagnostics.back().offer("tidy the list",
+                                 {{file.place_of(line->list), tidied(std::string(line->list))}},
+                                 has_decimal_comma(line->list) ? Safety::Unsafe : Safety::Safe);
     }
 }
 

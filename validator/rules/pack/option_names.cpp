@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/menu.h"
 #include "compiler/pack/option_line.h"
 #include "compiler/source/text.h"
@@ -26,6 +27,12 @@ bool is_option_line(const std::string& line) {
 }
 
 }  // namespace
+
+bool is_unseen_option(const Diagnostics& diagnostics, std::string_view name) {
+    return std::ranges::any_of(diagnostics, [&](const Diagnostic& each) {
+        return each.rule == Rule::UnseenOption && text_at(each.place) == name;
+    });
+}
 
 bool is_dropped_option(const Pack& pack, std::string_view name) {
     const auto ambiguous = pack.options.ambiguous();
@@ -80,10 +87,47 @@ Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, st
     const std::string cause(why_word_is_cut_wrongly(name));
     Diagnostic diagnostic = warning(Rule::UnknownOption, list.place_of(name, pack.sources),
                                     Message("`{}` is not an option, so {}", name, effect), cause);
+    if (contains(name, '\t') && !name.starts_with('#')) {
+        const std::vector<std::string_view> words = split_words(name);
+        const std::string spaced = join(std::vector<std::string>(words.begin(), words.end()), " ");
+        const bool ends_line = text_after(diagnostic.place).starts_with('\\');
+        diagnostic.offer("change the tabs to spaces",
+                         replace_word(diagnostic.place, name, spaced + (ends_line ? " " : "")),
+                         Safety::Safe);
+        diagnostic.cause = "tabs between names";
+    }
     if (!cause.empty()) return diagnostic;
     Suggestion suggestion(name);
     for (const Option& option : pack.options.all()) suggestion.consider(option.name.text());
     return with_suggestion(diagnostic, suggestion);
+}
+
+void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view name,
+                   std::vector<Edit> edits) {
+    if (!diagnostic.help.empty()) return;
+    diagnostic.cause = "names of options that are gone";
+    // If the code still has the name, it is the option that needs mending.
+    const bool is_gone = std::ranges::all_of(pack.graph.files(), [&](const GraphFile& file) {
+        return !file.incomplete && find_whole_word(file.source->text(), name).empty();
+    });
+    diagnostic.offer("take the name out", std::move(edits),
+                     is_gone ? Safety::Safe : Safety::Unsafe);
+}
+
+std::vector<Edit> edits_to_hide(const Pack& pack, std::string_view name) {
+    std::vector<Edit> edits;
+    for (const Property& entry : pack.raw_properties.entries) {
+        const std::string_view key = entry.key.text();
+        if (key != "screen" && !key.starts_with("screen.")) continue;
+        for (const std::string_view word : list_words(entry)) {
+            if (word != name) continue;
+            // The buttons after it keep their places.
+            for (Edit& edit :
+                 replace_word(entry.value.place_of(word, pack.sources), word, "<empty>"))
+                edits.push_back(std::move(edit));
+        }
+    }
+    return edits;
 }
 
 std::vector<const Option*> adjustable_options(const Pack& pack) {

@@ -11,6 +11,16 @@ namespace shaderpack {
 /// own.
 bool is_dropped_option(const Pack& pack, std::string_view name);
 
+/// Whether a finding already says why Iris does not see its declaration as an option.
+bool is_unseen_option(const Diagnostics& diagnostics, std::string_view name);
+
+/// Makes these edits the fix of an unknown-option finding that has no better advice.
+void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view name,
+                   std::vector<Edit> edits);
+
+/// Takes a name off every screen.
+std::vector<Edit> edits_to_hide(const Pack& pack, std::string_view name);
+
 /// Empty unless a word of a list holds a tab or starts a comment.
 std::string_view why_word_is_cut_wrongly(std::string_view word);
 

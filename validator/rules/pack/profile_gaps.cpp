@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/findings/edits.h"
+#include "compiler/pack/menu.h"
 #include "compiler/pack/presets.h"
 #include "compiler/source/text.h"
 #include "validator/rules/pack/rules.h"
@@ -23,6 +25,14 @@ OptionValues known_values(const Profile& profile, const Options& options) {
 bool are_alternatives(const OptionValues& own, const OptionValues& other) {
     return own.empty() ||
            std::ranges::any_of(own, [&](const auto& each) { return other.contains(each.first); });
+}
+
+/// Whether some profile takes this one after values of its own, which new ones here would replace.
+bool overrides_another(const Pack& pack, const Property& line) {
+    return std::ranges::any_of(pack.raw_properties.entries, [&](const Property& other) {
+        const std::vector<std::string_view> words = list_words(other);
+        return words.size() > 1 && contains(std::span(words).subspan(1), line.key.text());
+    });
 }
 
 }  // namespace
@@ -57,6 +67,16 @@ void check_profile_gaps(const Pack& pack, Diagnostics& diagnostics) {
                     quoted_names(names), names.size() == 1 ? "it" : "them"),
             fmt::format("a player who comes from {} keeps the old values; add `{}`",
                         list_in_words(others), trim(profile_words(missing, pack.options)))));
+        Diagnostic& diagnostic = diagnostics.back();
+        diagnostic.cause = "gaps in profiles";
+        // First, so that whatever the line takes from another profile still wins.
+        const std::string_view words = trim(line->value.text());
+        const Place first = line->value.place_of(words.substr(0, 1), pack.sources);
+        if (!words.empty() && !profile.is_preset)
+            diagnostic.offer(
+                "set them to their defaults",
+                {insert_before(first, profile_words(missing, pack.options).substr(1) + ' ')},
+                overrides_another(pack, *line) ? Safety::Unsafe : Safety::Safe);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/program_names.h"
 #include "validator/rules/pack/rules.h"
+#include "validator/rules/pack/wording.h"
 
 namespace shaderpack {
 namespace {
@@ -53,19 +54,43 @@ private:
     /// A stale word is usually in every profile, and is one thing to mend.
     bool is_new(std::string_view fault) { return reported_.insert(fault).second; }
 
+    std::vector<Edit> edits_to_unset(std::string_view name) const {
+        std::vector<Edit> edits;
+        for (const Property& line : pack_.raw_properties.entries) {
+            if (!line.key.text().starts_with("profile.")) continue;
+            for (const std::string_view word : list_words(line)) {
+                if (Assignment(word).name != name) continue;
+                for (Edit& edit : replace_word(line.value.place_of(word, pack_.sources), word, ""))
+                    edits.push_back(std::move(edit));
+            }
+        }
+        return edits;
+    }
+
     void check_assignment(const Property& line, std::string_view word) {
         const Assignment assignment(word);
         const Option* option = pack_.options.find(assignment.name);
         if (option == nullptr) {
-            if (is_dropped_option(pack_, assignment.name) || !is_new(assignment.name)) return;
-            diagnostics_.push_back(describe_unknown_option(pack_, line.value, assignment.name,
-                                                           "a profile cannot set it"));
+            if (is_dropped_option(pack_, assignment.name) ||
+                is_unseen_option(diagnostics_, assignment.name) || !is_new(assignment.name))
+                return;
+            Diagnostic& diagnostic = diagnostics_.emplace_back(describe_unknown_option(
+                pack_, line.value, assignment.name, "a profile cannot set it"));
+            if (contains(word, '\t')) {
+                const Place place = line.value.place_of(word, pack_.sources);
+                std::string spaced(word);
+                std::ranges::replace(spaced, '\t', ' ');
+                diagnostic.offer("change the tabs to spaces", replace_word(place, word, spaced),
+                                 Safety::Safe);
+            }
+            offer_to_drop(diagnostic, pack_, assignment.name, edits_to_unset(assignment.name));
         } else if (!is_offered(*option, assignment.value) && is_new(word)) {
             diagnostics_.push_back(
                 warning(Rule::ProfileValue, line.value.place_of(word, pack_.sources),
                         Message("`{}` sets `{}` to `{}`, which the option does not offer",
                                 mere_words(line.key.text()), assignment.name, assignment.value),
                         describe_values(*option)));
+            diagnostics_.back().cause = fmt::format("the profiles' values of {}", assignment.name);
         }
     }
 

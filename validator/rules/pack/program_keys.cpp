@@ -27,6 +27,7 @@ void check_program_keys(const Arrangement& configuration, Diagnostics& diagnosti
                             ? "leave out the folder: this key is for every dimension"
                             : ""),
                 suggest_program(name)));
+            if (contains(name, '/')) diagnostics.back().cause = "keys with a folder";
         }
     }
 }

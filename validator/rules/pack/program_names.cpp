@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/program_table.h"
 #include "validator/rules/pack/wording.h"
 
@@ -96,12 +97,25 @@ std::optional<Diagnostic> check_disabled_path(
     if (exists &&
         (missed.empty() || (!folder.empty() && contains(pack.dimensions.folders, folder))))
         return std::nullopt;
-    return warning(Rule::UnknownProgram, text.place_of(path, pack.sources),
-                   Message("no program in use has the path `{}`, so this disables nothing", path),
-                   missed.empty() ? "the pack has no such file"
-                                  : "Iris matches the whole path, so write an entry for " +
-                                        quoted_list(std::vector<std::string_view>(missed.begin(),
-                                                                                  missed.end())));
+    Diagnostic diagnostic =
+        warning(Rule::UnknownProgram, text.place_of(path, pack.sources),
+                Message("no program in use has the path `{}`, so this disables nothing", path),
+                missed.empty()
+                    ? "the pack has no such file"
+                    : "Iris matches the whole path, so write an entry for " +
+                          quoted_list(std::vector<std::string_view>(missed.begin(), missed.end())));
+    diagnostic.cause =
+        missed.empty() ? "switches of absent programs" : "switches with the wrong folder";
+    const Place& place = diagnostic.place;
+    if (missed.empty() || text_at(place) != path) return diagnostic;
+    const std::string_view before = text_before(place);
+    const bool is_in_profile = before.ends_with("!program.");
+    if (!is_in_profile && !continuation_of(place).empty()) return diagnostic;
+    const std::string between =
+        is_in_profile ? " !program." : fmt::format("{}\n{}", text_after(place), before);
+    // The pack has never run with that program off.
+    diagnostic.offer("write it for each folder", {{place, join(missed, between)}}, Safety::Unsafe);
+    return diagnostic;
 }
 
 }  // namespace shaderpack

@@ -25,6 +25,9 @@ public:
                         "Iris ignores what follows the program's name, and the later entry wins; "
                         "remove this one"));
         }
+        // A program is on unless it is switched off, and one that is absent is off.
+        const std::string_view condition = trim(entry.value.text());
+        if (condition == "true" || (condition == "false" && is_absent_program(pack_, path))) return;
         if (is_absent_program(pack_, path)) {
             if (absent_.empty()) first_absent_ = entry.key.place_of(path, pack_.sources);
             return absent_.push_back(path);

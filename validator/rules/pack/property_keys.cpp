@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/property_table.h"
 #include "validator/rules/pack/rules.h"
@@ -60,6 +61,20 @@ void check_value(const Property& entry, const PlainProperty& property, const Pac
             has_comment ? "Iris takes a comment after a value as part of it; give it its own line"
                         : "its values are " + quoted_list(values)),
         Suggestion(value).among(values)));
+    const std::string_view first = value.substr(0, value.find_first_of(" \t;#/"));
+    const std::string_view rest = trim(value.substr(first.size()));
+    Diagnostic& diagnostic = diagnostics.back();
+    if (const Place& place = diagnostic.place;
+        contains(values, first) && text_at(place).starts_with(first)) {
+        const std::string_view after(text_at(place).data() + first.size(),
+                                     place.line_text.data() + place.line_text.size());
+        std::vector<Edit> edits = {{on_line_of(place, after)}};
+        std::string_view comment = trim(after);
+        const bool is_comment = consume(comment, "#") || consume(comment, "//");
+        if (is_comment) edits.push_back(add_line_above(place, fmt::format("#{}", comment)));
+        if (is_comment || rest.empty() || rest == ";")
+            diagnostic.offer("leave only the value on this line", std::move(edits), Safety::Safe);
+    }
     if (property.name == "particles.ordering" && loader.can(Capability::StrictParticleOrder)) {
         diagnostics.back().severity = Severity::Error;
         diagnostics.back().rule = Rule::InvalidProperty;
@@ -86,7 +101,7 @@ void check_property_keys(const Arrangement& configuration, Diagnostics& diagnost
             diagnostics.push_back(describe_replacement(replacement, pack.sources));
     }
     for (const StrayLine& stray : find_stray_lines(properties, pack.sources, is_property_key)) {
-        if (stray.owner == nullptr || !is_raw_key(stray.owner->key.text()))
+        if (!is_raw_key(stray.owner->key.text()))
             diagnostics.push_back(describe_stray_line(stray, pack.sources));
     }
 }

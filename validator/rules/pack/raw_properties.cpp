@@ -46,7 +46,7 @@ void check_raw_properties(const Pack& pack, Diagnostics& diagnostics) {
     }
     for (const StrayLine& stray :
          find_stray_lines(pack.raw_properties, pack.sources, is_property_key)) {
-        if (stray.owner != nullptr && is_raw_key(stray.owner->key.text()))
+        if (is_raw_key(stray.owner->key.text()))
             diagnostics.push_back(describe_stray_line(stray, pack.sources));
     }
 }

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/source/text.h"
 #include "validator/rules/pack/rules.h"
+#include "validator/rules/pack/wording.h"
 
 namespace shaderpack {
 namespace {
@@ -49,6 +51,10 @@ public:
             differs_in_case ? fmt::format("write `{}`: case must match in a zip and on Linux",
                                           suggestion.best())
                             : suggestion.question()));
+        Diagnostic& diagnostic = diagnostics_.back();
+        diagnostic.cause = "the file " + full;
+        if (text_at(diagnostic.place) == path)
+            diagnostic.offer(suggestion.best(), safety_of_respelling(path, suggestion.best()));
         return std::nullopt;
     }
 

@@ -60,6 +60,11 @@ private:
     Properties labels_;
 };
 
+/// The Physics Mod looks for macros of its own in a pack's text.
+bool is_read_by_mod(std::string_view name) {
+    return name.starts_with("PHYSICS_");
+}
+
 }  // namespace
 
 void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
@@ -77,7 +82,7 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
     for (const Option* option : adjustable_options(pack)) {
         const std::string_view name = option->name.text();
         if (!read.in_code(option->name) && !read.in_properties(name) && !is_misspelt(name) &&
-            !labels.is_label(*option))
+            !labels.is_label(*option) && !is_read_by_mod(name))
             families[name.substr(0, name.find('_'))].push_back(option);
     }
     for (const auto& [first_word, options] : families) {
@@ -89,6 +94,13 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
                             is_one ? "it" : "them"),
                     fmt::format("players see no change; use {0}, or take {0} out of the menu",
                                 is_one ? "it" : "them"))));
+        std::vector<Edit> edits;
+        for (const Option* option : options) {
+            for (Edit& edit : edits_to_hide(pack, option->name.text()))
+                edits.push_back(std::move(edit));
+        }
+        // The code that should read it may be what is missing.
+        diagnostics.back().offer("take it out of the menu", std::move(edits), Safety::Unsafe);
     }
 }
 

@@ -1,5 +1,9 @@
 #include "validator/rules/pack/wording.h"
 
+#include <array>
+
+#include "compiler/findings/edits.h"
+
 namespace shaderpack {
 
 std::string quoted_list(std::span<const std::string_view> names) {
@@ -9,8 +13,20 @@ std::string quoted_list(std::span<const std::string_view> names) {
 Diagnostic with_suggestion(Diagnostic diagnostic, const Suggestion& suggestion) {
     if (suggestion.best().empty()) return diagnostic;
     diagnostic.help = suggestion.question();
-    diagnostic.offer(suggestion.best());
+    const std::string_view written = text_at(diagnostic.place);
+    // A macro, or a line that goes on, leaves other text at the word's place.
+    if (Suggestion(written).among(std::array{suggestion.best()}).best().empty()) return diagnostic;
+    diagnostic.offer(suggestion.best(), safety_of_respelling(written, suggestion.best()));
     return diagnostic;
+}
+
+Safety safety_of_respelling(std::string_view written, std::string_view meant) {
+    return to_lower(written) == to_lower(meant) ? Safety::Safe : Safety::Unsafe;
+}
+
+std::vector<Edit> replace_word(const Place& place, std::string_view word, std::string_view text) {
+    if (text_at(place) != word) return {};
+    return {text.empty() ? remove_word(place) : Edit{place, std::string(text)}};
 }
 
 }  // namespace shaderpack

@@ -16,4 +16,10 @@ std::string quoted_list(std::span<const std::string_view> names);
 /// diagnostic's place must be the misspelt word.
 Diagnostic with_suggestion(Diagnostic diagnostic, const Suggestion& suggestion);
 
+/// A name that is wrong only in its letter case can mean nothing else.
+Safety safety_of_respelling(std::string_view written, std::string_view meant);
+
+/// Empty text removes it. No edit, if the word comes from a macro or runs over two lines.
+std::vector<Edit> replace_word(const Place& place, std::string_view word, std::string_view text);
+
 }  // namespace shaderpack

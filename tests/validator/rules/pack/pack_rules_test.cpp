@@ -85,9 +85,8 @@ TEST_CASE("options that Iris drops or does not see", "[pack-rules]") {
                   });
     expect_faults("composite.fsh",
                   {
-                      {"#define BLUR\n#if defined BLUR\n#endif", "unseen-option:1 unknown-option:1",
-                       "#ifdef BLUR"},
-                      {"#define BLUR 1", "unseen-option:1 unknown-option:1", "no list"},
+                      {"#define BLUR\n#if defined BLUR\n#endif", "unseen-option:1", "#ifdef BLUR"},
+                      {"#define BLUR 1", "unseen-option:1", "no list"},
                       {"#define BLUR\n//#define BLUR\n#ifdef BLUR\n#endif", "ambiguous-option:2"},
                       {"#define BLUR\n#ifdef BLUR\n#endif", ""},
                   },
@@ -228,8 +227,7 @@ TEST_CASE("program switches", "[pack-rules]") {
              "unknown-program:1", "`world0/composite7` and `deferred`"},
             {"program.World0/composite.enabled = FOG", "unknown-program:1"},
             {"program.world0/composite.enabled = !FOGG", "unknown-option:1", "FOGG"},
-            {"program.world0/composite.enabled = BLUR", "unseen-option:1 unknown-option:1",
-             "#ifdef BLUR"},
+            {"program.world0/composite.enabled = BLUR", "unseen-option:1", "#ifdef BLUR"},
             {"program.world0/composite.enabled = STEPS == 4", "ignored-switch:1"},
             {"program.world0/composite.enabled = FOG &&", "ignored-switch:1"},
             {"program.world0/composite_a.enabled = false", "unloaded-file:1", "composite_b"},

@@ -20,8 +20,8 @@ jobs:
         with:
           repository: ${{ vars.SHADERPACK_REPOSITORY }}
           path: .shaderpack
-      # Builds the tool, checks every value of every option, plays the pack through the game's
-      # states, and marks each finding on its line.
+      # Builds the tool, checks the pack, plays it through the game's states, and marks each
+      # finding on its line.
       - uses: ./.shaderpack
         with:
           render: true

@@ -1,0 +1,145 @@
+#include "validator/report/condense.h"
+
+#include "compiler/source/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/says.h"
+#include "tests/support/tool.h"
+#include "validator/report/json.h"
+
+namespace shaderpack::testing {
+namespace {
+
+std::string reading(const std::string& code) {
+    return "#version 330 compatibility\nin vec2 uv;\nout vec4 c;\n" + code;
+}
+
+/// The message and help of the pack's only finding.
+std::string only_advice(const Files& files) {
+    const Report report = condensed(check_files(files));
+    INFO(join(brief(report, Severity::Warning), ", "));
+    REQUIRE(report.findings.size() == 1);
+    return report.findings[0].message.text() + " / " + report.findings[0].help;
+}
+
+std::string only_advice_on(const std::string& code) {
+    return only_advice({{"final.fsh", reading(code)}});
+}
+
+TEST_CASE("a usual mistake gets one finding, which says what to do", "[advice]") {
+    CHECK_THAT(only_advice_on("#define A 1.6 // [1.5 1.6 1.75.]\nvoid main() { c = vec4(A); }"),
+               says("`1.75.`, which is not a number"));
+    CHECK_THAT(only_advice_on("uniform vec3 cameraPos;\nvoid main() { c = cameraPos.xyzz; }"),
+               says("`cameraPosition`"));
+    CHECK_THAT(only_advice_on("const int colortex0Format = RGBA16F;\nvoid main() {}"),
+               says("block comment"));
+    CHECK_THAT(only_advice_on("#define WAVING_LEAVES\n#ifdef WAVING_LEAFS\n#endif\nvoid main() {}"),
+               says("`WAVING_LEAVES`"));
+    CHECK_THAT(
+        only_advice_on(
+            "float f() {\nif (uv.x < 0.5) {\nreturn 0.0; // like \\\n} else {\nreturn 1.0;\n}\n}\n"
+            "void main() { c = vec4(f()); }"),
+        says("a comment that ends in `\\`"));
+    CHECK_THAT(only_advice({{"final.fsh", reading("#define TINT_G 1 // [1 2]\n#define TINT_B "
+                                                  "1\nvoid main() { c = vec4(TINT_G * TINT_B); }")},
+                            {"shaders.properties", "screen = TINT_G TINT_B"}}),
+               says("add a list"));
+}
+
+TEST_CASE("a failed call shows its argument types and the nearest forms", "[advice]") {
+    CHECK_THAT(only_advice_on("void main() { c.xyz = mix(uv.xyy, uv, 0.5); }"),
+               says("`(vec3, vec2, float)`") && says("`(vec3, vec3, float)`"));
+    CHECK_THAT(only_advice_on("float f(vec4 a, vec4 b) { return 0.0; }\nfloat f(vec3 a) { return "
+                              "1.0; }\nvoid main() { c.x = f(uv); }"),
+               says("`(vec2)` / the nearest forms take `(vec3)` and `(vec4, vec4)`"));
+}
+
+TEST_CASE("what is deliberate or inert is silent", "[advice]") {
+    const Report report = check_files(
+        {{"final.fsh",
+          reading(
+              "// #define TWO(a) a \\\n   + 0\n/* // \\\n x */\n// \\\n// art\nvoid main() {}")},
+         {"composite.fsh",
+          plain_fragment + "#define PHYSICS_OCEAN\n#ifdef PHYSICS_OCEAN\n#endif\n"},
+         {"item.properties", "item.1 = warped_wood\n"},
+         {"shaders.properties",
+          "Copyright someone\nprogram.dh_shadow.enabled = false\nprogram.world0/final.enabled = "
+          "true\n"}});
+    CHECK(brief(report, Severity::Warning) == Lines{});
+    CHECK(brief(report) == Lines{});
+}
+
+Files untidy_pack() {
+    Files files;
+    std::string properties = "oldLightning = true\nscreen =";
+    for (int i = 1; i <= 30; ++i) properties += fmt::format(" REMOVED_OPTION_{}", i);
+    for (const std::string name : {"composite", "composite1", "composite2"}) {
+        for (const std::string folder : {"world0/", "world1/", "world-1/"})
+            files[folder + name + ".fsh"] = plain_fragment;
+        properties += fmt::format("\nprogram.{}.enabled = false", name);
+    }
+    files["shaders.properties"] = properties;
+    files["block.properties"] = "block.1 = stone\nblock.2 = stone\n";
+    files["world1/composite2.fsh"] = reading("void main() { vec4 sum; c = sum; }");
+    return with_vertex_stages(files);
+}
+
+TEST_CASE("one habit is one finding, and what spoils the picture comes first", "[advice]") {
+    const TemporaryFolder pack(untidy_pack());
+    const Json found =
+        Json::parse(run({"check", pack.path(), "--format", "json"}).out)["diagnostics"];
+    Lines rules;
+    for (const Json& each : found) rules.push_back(each["rule"]);
+    REQUIRE(rules == Lines{"unknown-program", "uninitialised-read", "conflicting-ids",
+                           "unknown-option", "unknown-property"});
+    CHECK(found[0]["also"].size() == 2);
+    CHECK(found[0]["fix"]["edits"].size() == 3);
+    CHECK_THAT(found[3]["help"].get<std::string>(), says("`REMOVED_OPTION_30`"));
+}
+
+TEST_CASE("a suppression or a baseline covers each place of a cause by itself", "[advice]") {
+    Files files = untidy_pack();
+    const TemporaryFolder pack(files);
+    run({"check", pack.path(), "--write-baseline"});
+    files["shaders.properties"].insert(files["shaders.properties"].find(" REMOVED"), " ONE_MORE");
+    const TemporaryFolder later(files);
+    CHECK_THAT(run({"check", later.path(), "--baseline", pack / "shaderpack-baseline.json"}).out,
+               says("`ONE_MORE` is not an option") && says("0 errors, 1 warning"));
+}
+
+TEST_CASE("a headline fits a line, and its help has the rest", "[advice]") {
+    Lines names;
+    for (int i = 0; i < 40; ++i) names.push_back(fmt::format("name_{}", i));
+    const std::string path(300, 'p');
+    const Report report = condensed(
+        {{{warning(Rule::UnusedOption, {},
+                   Message("the menu offers {}, but nothing reads them", quoted_names(names)))},
+          {warning(Rule::UnusedOption, {}, Message("`{}` is long", path), "mend it")}}});
+    for (const Finding& finding : report.findings) CHECK(finding.message.text().size() <= 97);
+    CHECK(report.findings[0].message.text().ends_with("more, but nothing reads them"));
+    for (const std::string& name : names)
+        CHECK_THAT(report.findings[0].message.text() + report.findings[0].help,
+                   says('`' + name + '`'));
+    CHECK(report.findings[1].help.ends_with("p` is long; mend it"));
+}
+
+TEST_CASE("findings can be selected, counted, shortened and denied", "[advice]") {
+    const TemporaryFolder pack(untidy_pack());
+    const ToolRun concise = run({"check", pack.path(), "--select",
+                                 "unknown-program,conflicting-ids", "--format", "concise"});
+    CHECK(concise.status == 0);
+    CHECK(concise.out.starts_with(
+        "shaders/shaders.properties:3:9: warning[unknown-program]: no program in use has the path "
+        "`composite`, "
+        "so this disables nothing (+2 places)\nshaders/block.properties:2:11: "
+        "warning[conflicting-ids]: "));
+    CHECK_THAT(concise.out, says("32 outside --select") && says("0 errors, 2 warnings"));
+    CHECK_THAT(run({"check", pack.path(), "--statistics"}).out,
+               says("    1  warning[uninitialised-read]         1 with `--fix`\n"));
+    CHECK(run({"check", pack.path(), "--deny-warnings"}).status == 1);
+    CHECK(run({"check", pack.path(), "--deny-warnings", "--select", "recursion"}).status == 0);
+    CHECK_THAT(run({"check", pack.path(), "--select", "recursoin"}).err,
+               says("did you mean `recursion`?"));
+}
+
+}  // namespace
+}  // namespace shaderpack::testing
