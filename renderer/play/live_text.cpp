@@ -14,7 +14,14 @@ struct LiveLine {
     TokenRange declaration;
 };
 
-std::vector<LiveLine> live_lines(const ParsedStage& stage) {
+/// A mod's files move the locations in all that are loaded after them.
+Hash hash_of_place(Location location, const SourceMap& sources) {
+    if (!location) return 0;
+    const SourceFile& file = sources.file_at(location);
+    return hash_of(file.path(), location.offset - file.start().offset);
+}
+
+std::vector<LiveLine> live_lines(const ParsedStage& stage, const SourceMap& sources) {
     std::vector<LiveLine> lines;
     // What the loader reads of a stage counts as one more line.
     Hash of_directives = 0;
@@ -39,7 +46,8 @@ std::vector<LiveLine> live_lines(const ParsedStage& stage) {
         for (std::uint32_t at = whole.begin; at < whole.end; ++at) {
             const Token& token = stage.source->tokens[at];
             if (token.starts_line || at == whole.begin)
-                lines.push_back({stage.source->site_of(token).offset, {at, at}, whole});
+                lines.push_back(
+                    {hash_of_place(stage.source->site_of(token), sources), {at, at}, whole});
             lines.back().hash = combine(lines.back().hash, token.symbol.index());
             ++lines.back().tokens.end;
         }
@@ -63,8 +71,9 @@ std::set<Hash> property_lines(const Configuration& configuration) {
     const PackFiles& files = configuration.pack->files;
     for (const char* map :
          {"shaders/block.properties", "shaders/item.properties", "shaders/entity.properties"}) {
+        if (!files.has(map)) continue;
         for (const Setting& setting : configuration.settings) {
-            if (files.has(map) && has_text(files.read(map), setting.option.text()))
+            if (has_text(files.entries().at(map).read(), setting.option.text()))
                 lines.insert(combine(setting.option.index(), setting.value.index()));
         }
     }
@@ -106,7 +115,7 @@ LiveText::LiveText(const Configuration& configuration, std::string folder, Front
         configuration, folder_, frontend, [&](const GraphFile* file, const ParsedStage& stage) {
             Text& text = stages_[file];
             text.content = stage.content;
-            for (const LiveLine& line : live_lines(stage)) {
+            for (const LiveLine& line : live_lines(stage, configuration.pack->sources)) {
                 text.lines.insert(line.hash);
                 tokens_ += line.tokens.end - line.tokens.begin;
                 // One line can declare uniforms that are read and others that are not.
@@ -140,7 +149,7 @@ TextChange LiveText::change_to(const Configuration& other, Frontend& frontend) c
         }
         if (old.content == stage.content) return;
 
-        const std::vector<LiveLine> lines = live_lines(stage);
+        const std::vector<LiveLine> lines = live_lines(stage, other.pack->sources);
         std::set<Hash> hashes;
         std::size_t length = 0;
         for (const auto& [hash, tokens, declaration] : lines) {

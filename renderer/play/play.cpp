@@ -16,6 +16,8 @@ struct Lead {
     const Playtest* test;
     const GameState* state;
     Glimpse glimpse;
+
+    bool is_error() const { return glimpse.diagnostic.severity == Severity::Error; }
 };
 
 constexpr const char* likewise = "the same goes wrong here";
@@ -91,30 +93,44 @@ private:
         });
     }
 
-    /// The leads to each fault, the simplest first.
-    std::vector<std::vector<Lead>> look_everywhere() {
-        const std::vector<Playtest>& tests = schedule_.tests;
+    /// The leads of each test, in the order of the tests. One that cannot be drawn gives way to its
+    /// parts.
+    std::vector<Lead> look_at(const std::vector<const Playtest*>& tests) {
         std::vector<std::vector<Lead>> by_test(tests.size());
         std::vector<std::vector<std::string>> notes(tests.size());
         in_crew(tests.size(), [&](std::size_t index, Playtester& tester) {
-            for (const GameState* state : tests[index].states) {
-                bool is_drawn = true;
-                for (Glimpse& glimpse : tester.play(tests[index], *state, Look::Quick)) {
-                    is_drawn &= glimpse.diagnostic.severity != Severity::Error;
-                    by_test[index].push_back({&tests[index], state, std::move(glimpse)});
-                }
-                if (state != tests[index].states.front()) continue;
-                if (!is_drawn) break;
-                if (!tests[index].is_varied) notes[index] = tester.world_notes();
+            const Playtest* test = tests[index];
+            for (const GameState* state : test->states) {
+                for (Glimpse& glimpse : tester.play(*test, *state, Look::Quick))
+                    by_test[index].push_back({test, state, std::move(glimpse)});
+                if (state != test->states.front()) continue;
+                if (std::ranges::any_of(by_test[index], &Lead::is_error)) break;
+                if (!test->is_varied) notes[index] = tester.world_notes();
             }
         });
-        for (const std::vector<std::string>& some : notes) {
-            for (const std::string& note : some) add_once(schedule_.coverage.world_notes, note);
+        std::vector<Lead> leads;
+        std::vector<const Playtest*> parts;
+        for (std::size_t index = 0; index < tests.size(); ++index) {
+            for (const std::string& note : notes[index])
+                add_once(schedule_.coverage.world_notes, note);
+            if (tests[index]->parts.empty() ||
+                std::ranges::none_of(by_test[index], &Lead::is_error)) {
+                std::ranges::move(by_test[index], std::back_inserter(leads));
+            } else {
+                for (const Playtest& part : tests[index]->parts) parts.push_back(&part);
+            }
         }
+        if (!parts.empty()) std::ranges::move(look_at(parts), std::back_inserter(leads));
+        return leads;
+    }
+
+    /// The leads to each fault, the simplest first.
+    std::vector<std::vector<Lead>> look_everywhere() {
+        std::vector<const Playtest*> tests;
+        tests.reserve(schedule_.tests.size());
+        for (const Playtest& test : schedule_.tests) tests.push_back(&test);
         std::map<Identity, std::vector<Lead>> leads;
-        for (std::vector<Lead>& some : by_test) {
-            for (Lead& lead : some) leads[lead.glimpse.identity()].push_back(std::move(lead));
-        }
+        for (Lead& lead : look_at(tests)) leads[lead.glimpse.identity()].push_back(std::move(lead));
         std::vector<std::vector<Lead>> by_fault;
         by_fault.reserve(leads.size());
         for (auto& [identity, some] : leads) by_fault.push_back(std::move(some));
@@ -141,9 +157,11 @@ private:
     /// Drops settings, many at a time at first, until none can go.
     Playtest with_fewest_settings(const Lead& lead, Playtester& tester) {
         Playtest least = *lead.test;
-        // A sweep has tried each of its settings alone.
+
         const bool is_from_defaults = least.plan->setups.front().configuration.settings.empty();
-        if (is_from_defaults && (least.setup == nullptr || least.settings.size() < 2)) return least;
+        // A sweep has tried each of its settings alone, unless it joined them.
+        const bool is_swept = least.setup == nullptr && least.parts.empty();
+        if (is_from_defaults && (is_swept || least.settings.size() < 2)) return least;
         for (std::size_t chunk = least.settings.size(); chunk > 0; chunk /= 2) {
             if (is_from_defaults && chunk == lead.test->settings.size()) continue;
             for (std::size_t from = 0; from < least.settings.size();) {
@@ -172,7 +190,9 @@ private:
                                          lead.state->size.x > leads.front().state->size.x))
                 continue;
             const bool is_seen = lead.glimpse.diagnostic.severity == Severity::Warning;
-            const Playtest test = is_seen ? with_fewest_settings(lead, tester) : *lead.test;
+            const Playtest test = is_seen || !lead.test->parts.empty()
+                                      ? with_fewest_settings(lead, tester)
+                                      : *lead.test;
             std::optional<Glimpse> glimpse = is_seen ? look_again(lead.glimpse.identity(), test,
                                                                   *lead.state, Look::Close, tester)
                                                      : lead.glimpse;

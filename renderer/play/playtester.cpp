@@ -7,16 +7,6 @@
 #include "renderer/gl/load_error.h"
 
 namespace shaderpack {
-namespace {
-
-/// What such an option shows is for the author, and need not be a picture.
-bool has_debug_view(const Settings& settings) {
-    return std::ranges::any_of(settings, [](const Setting& setting) {
-        return has_text(to_upper(setting.option.text()), "DEBUG");
-    });
-}
-
-}  // namespace
 
 Playtester::Playtester(const PlayOptions& options, bool has_live_numbers)
     : options_(options),

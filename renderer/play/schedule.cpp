@@ -5,6 +5,7 @@
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
+#include "renderer/play/joining.h"
 #include "renderer/play/live_text.h"
 
 namespace shaderpack {
@@ -69,15 +70,22 @@ std::int64_t storage_bytes_of(const ShaderProperties& properties) {
     return bytes;
 }
 
+bool can_be_joined(const Playtest& test) {
+    return test.sliders.empty() && !has_debug_view(test.settings);
+}
+
 /// Settings to compare with those that the check starts from.
 struct Variation {
     Settings settings;
     const Setup* setup = nullptr;
-    const Option* option = nullptr;  ///< In a sweep.
-    std::string_view value;
+    /// In a sweep. The last is the one that it is about.
+    std::vector<std::pair<const Option*, std::string_view>> moves;
     std::vector<Playtest> tests;
+    std::vector<TextChange> changes;  ///< For each test.
     std::set<Symbol> options_exposed;
     std::size_t tokens_to_compile = 0;
+
+    const Option* option() const { return moves.empty() ? nullptr : moves.back().first; }
 };
 
 class Scheduler {
@@ -131,8 +139,14 @@ private:
 
     void add(std::vector<Playtest> tests) {
         std::erase_if(tests, [](const Playtest& test) { return test.states.empty(); });
-        schedule_.coverage.settings += tests.empty() ? 0 : 1;
+
         std::ranges::move(tests, std::back_inserter(schedule_.tests));
+    }
+
+    /// One shard draws some settings in all their venues, so that it can name the plainest.
+    bool is_ours(const Settings& settings) {
+        return task_.has_share(
+            swept_.try_emplace(describe_settings(settings), swept_.size()).first->second);
     }
 
     void add_start() {
@@ -203,19 +217,25 @@ private:
                          choose(*dimension, suits),
                          true,
                          storage_bytes_of(configurations.at(plan).properties)});
-            if (variation.option != nullptr && contains(numbers_, variation.option->name) &&
+            if (variation.option() != nullptr && contains(numbers_, variation.option()->name) &&
                 change.added.size() == change.removed.size())
-                test.sliders = {variation.option->name};
+                test.sliders = {variation.option()->name};
+            variation.changes.push_back(
+                {.added = change.added, .tokens_to_compile = change.tokens_to_compile});
         }
+    }
+
+    Frontend& frontend_of(unsigned thread) {
+        // It keeps every text that it has parsed.
+        constexpr std::size_t most_bytes = 64 << 20;
+        std::optional<Frontend>& frontend = frontends_[thread];
+        if (!frontend || frontend->store().bytes() > most_bytes) frontend.emplace();
+        return *frontend;
     }
 
     void compare(std::vector<Variation>& variations) {
         parallel_for(variations.size(), task_.threads, [&](std::size_t index, unsigned thread) {
-            // It keeps every text that it has parsed.
-            constexpr std::size_t most_bytes = 64 << 20;
-            std::optional<Frontend>& frontend = frontends_[thread];
-            if (!frontend || frontend->store().bytes() > most_bytes) frontend.emplace();
-            compare(variations[index], *frontend);
+            compare(variations[index], frontend_of(thread));
         });
     }
 
@@ -224,7 +244,7 @@ private:
         for (Variation& profile : profiles) {
             if (!task_.sweeps && profile.tokens_to_compile > few_tokens) {
                 left_out.push_back(profile.setup->profile);
-            } else if (!task_.sweeps || task_.has_share(swept_++)) {
+            } else if (!task_.sweeps || is_ours(profile.settings)) {
                 add(std::move(profile.tests));
             }
         }
@@ -234,9 +254,11 @@ private:
             list_in_words(left_out)));
     }
 
-    Variation varied(Settings settings, const Option& option, std::string_view value) const {
-        plan_.pack->options.set(settings, option.name.text(), value);
-        return {std::move(settings), nullptr, &option, value};
+    Variation varied(const Variation& from, const Option& option, std::string_view value) const {
+        Variation variation{from.settings, nullptr, from.moves};
+        plan_.pack->options.set(variation.settings, option.name.text(), value);
+        variation.moves.emplace_back(&option, value);
+        return variation;
     }
 
     void add_sweep() {
@@ -247,7 +269,7 @@ private:
             if (!menu.offers(option.name.text())) continue;
             for (const std::string_view value : values_to_draw(option)) {
                 if (!value.empty() && value != value_of(option, start))
-                    alone.push_back(varied(start, option, value));
+                    alone.push_back(varied({start}, option, value));
             }
         }
         compare(alone);
@@ -257,34 +279,65 @@ private:
         for (const Variation& idle : alone) {
             if (!idle.tests.empty()) continue;
             const auto enabler = std::ranges::find_if(alone, [&](const Variation& other) {
-                return other.option != idle.option &&
-                       other.options_exposed.contains(idle.option->name);
+                return other.option() != idle.option() &&
+                       other.options_exposed.contains(idle.option()->name);
             });
             if (enabler != alone.end())
-                in_pairs.push_back(varied(enabler->settings, *idle.option, idle.value));
+                in_pairs.push_back(varied(*enabler, *idle.option(), idle.moves.back().second));
         }
         compare(in_pairs);
         for (Variation& pair : in_pairs) {
             for (Playtest& test : pair.tests) {
-                if (contains(numbers_, pair.option->name)) test.sliders = {pair.option->name};
+                if (contains(numbers_, pair.option()->name)) test.sliders = {pair.option()->name};
             }
             alone.push_back(std::move(pair));
         }
-        for (Variation& variation : alone) {
-            if (!variation.tests.empty() && task_.has_share(swept_++))
-                add(std::move(variation.tests));
+        add_joined(alone);
+    }
+
+    /// Those that are dear to compile are joined.
+    void add_joined(std::vector<Variation>& variations) {
+        for (const auto& [plan, dimension, text] : venues_) {
+            std::vector<Playtest> tests;
+            std::vector<Joinable> dear;
+            for (const Variation& variation : variations) {
+                for (std::size_t index = 0; index < variation.tests.size(); ++index) {
+                    const Playtest& test = variation.tests[index];
+                    const TextChange& change = variation.changes[index];
+                    if (test.plan != plan || test.dimension.name != dimension->name) continue;
+                    if (change.tokens_to_compile > few_tokens / 5 && can_be_joined(test)) {
+                        dear.push_back({test, variation.moves, change.added});
+                    } else {
+                        tests.push_back(test);
+                    }
+                }
+            }
+            const auto added_lines = [&, &pack = *plan->pack, &start = *text](
+                                         const Settings& settings, unsigned thread) {
+                return start.change_to(Configuration(pack, settings), frontend_of(thread)).added;
+            };
+
+            std::ranges::move(join_tests(std::move(dear), added_lines, task_.threads),
+                              std::back_inserter(tests));
+            for (Playtest& test : tests) {
+                if (is_ours(test.settings)) add({std::move(test)});
+            }
         }
     }
 
     void describe_coverage() {
         DrawingCoverage& coverage = schedule_.coverage;
         std::set<const GameState*> played;
+        std::set<std::string> settings;
         for (const Playtest& test : schedule_.tests) {
             played.insert(test.states.begin(), test.states.end());
             coverage.plays += test.states.size();
+            for (const Playtest& part : test.parts.empty() ? std::span(&test, 1) : test.parts)
+                settings.insert(describe_settings(part.settings));
             schedule_.most_storage_bytes =
                 std::max(schedule_.most_storage_bytes, test.storage_bytes);
         }
+        coverage.settings = settings.size();
         for (const GameState& state : game_states()) {
             const auto can_happen = std::bind_front(can_happen_in, std::cref(state));
             if (played.contains(&state)) {
@@ -304,12 +357,18 @@ private:
     std::vector<Symbol> numbers_;
     std::vector<std::optional<Frontend>> frontends_;
     std::size_t start_ = 0;
-    std::size_t swept_ = 0;
+    std::map<std::string, std::size_t> swept_;
     std::vector<Venue> venues_;
     Schedule schedule_;
 };
 
 }  // namespace
+
+bool has_debug_view(const Settings& settings) {
+    return std::ranges::any_of(settings, [](const Setting& setting) {
+        return has_text(to_upper(setting.option.text()), "DEBUG");
+    });
+}
 
 Schedule make_schedule(const DrawingTask& task, std::span<const GameState* const> only) {
     return Scheduler(task, only).run();

@@ -18,6 +18,8 @@ struct Playtest {
     /// Whether a profile or a sweep has changed the settings that the check starts from.
     bool is_varied = false;
     std::int64_t storage_bytes = 0;  ///< Of custom images and storage buffers.
+    /// The tests that it draws at once, if it is several.
+    std::vector<Playtest> parts;
 };
 
 struct Schedule {
@@ -26,6 +28,9 @@ struct Schedule {
     std::vector<std::string> not_checked;
     std::int64_t most_storage_bytes = 0;  ///< Of any test.
 };
+
+/// What such an option shows is for the author, and need not be a picture.
+bool has_debug_view(const Settings& settings);
 
 /// Chooses what to draw. The settings that a check starts from get every state that the pack can
 /// tell apart. A profile, a mod or an option gets those that bear on the lines that it changes.

@@ -271,6 +271,23 @@ TEST_CASE("a sweep reaches a slider behind a switch, in the state that it bears 
     CHECK(from_shards == expected);
 }
 
+TEST_CASE("switches that are dear to compile are drawn together, and hide nothing", "[play]") {
+    std::string library =
+        "//#define DIM\n//#define PLAIN\n//#define HAZE\n//#define GLOW\n"
+        "float bulk(float x) {\n";
+    for (int line = 0; line < 1000; ++line) library += "x = (x);\n";
+    library +=
+        "#ifdef DIM\nx *= 0.5;\n#endif\n#ifdef GLOW\nx += log(-x);\n#endif\n"
+        "#ifdef PLAIN\nx += 0.1;\n#elif defined HAZE\nx += sqrt(-x);\n#endif\n"
+        "#ifdef HAZE\n#endif\nreturn x; }";
+    const TemporaryFolder pack(final_with(library, "color *= bulk(uv.x);"));
+    const Json report = played(pack.path(), usual_and({"--sweep"}));
+    CHECK(seen_in(report) == Lines{"non-finite-value 1010 GLOW=true state=usual",
+                                   "non-finite-value 1015 HAZE=true state=usual"});
+    CHECK(report["summary"]["render"]["settings"] == 5);
+    CHECK(report["summary"]["render"]["plays"] == 3);
+}
+
 TEST_CASE("levels, comments, baselines and the cache apply to what is drawn", "[play]") {
     const std::string fault = "color = sqrt(color - 2.0);";
     CHECK(played(TemporaryFolder(final_with("", fault + " // shaderpack-ignore non-finite-value"))
