@@ -105,7 +105,8 @@ void offer_option_line(Diagnostic& diagnostic, const Pack& pack) {
             Safety::Unsafe);
     } else if (read_option_line(line)) {
         diagnostic.cause = "switches that nothing tests with #ifdef";
-        const bool is_read = pack.read_names().in_code(Symbol::intern(name));
+        const bool is_read = pack.read_names().in_code(Symbol::intern(name)) ||
+                             pack.read_names().in_properties(name);
         diagnostic.help = is_read ? "an empty `#ifdef` is enough" : "no code reads it either";
         if (is_read) {
             diagnostic.offer("add an empty `#ifdef`",
