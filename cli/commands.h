@@ -9,6 +9,7 @@ void define_build(Command& command);
 void define_options(Command& command);
 void define_compile(Command& command);
 void define_cost(Command& command);
+void define_profile(Command& command);
 void define_explain(Command& command);
 void define_render(Command& command);
 void define_preview(Command& command);
@@ -29,7 +30,9 @@ inline constexpr CommandEntry command_table[] = {
     {"build", "Check the pack, then write a zip that players can load", define_build},
     {"options", "List options and profiles", define_options},
     {"compile", "Write each stage as GLSL, SPIR-V, MSL or HLSL", define_compile},
-    {"cost", "Count instructions, fetches and memory for each pass and profile", define_cost},
+    {"cost", "Estimate each pass's and profile's time and memory, with no GPU", define_cost},
+    {"profile", "Measure where a frame's time goes, by pass, function, line and option",
+     define_profile},
     {"explain", "Describe a rule, or list them all", define_explain},
     {"render", "Draw a scene with the pack, without the game", define_render},
     {"preview", "Fly through a scene in a window that follows every save", define_preview},

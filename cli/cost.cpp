@@ -1,11 +1,9 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/pack_arguments.h"
+#include "cli/diff_arguments.h"
 #include "compiler/package/destination.h"
-#include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
-#include "compiler/source/text.h"
 #include "validator/report/cost_report.h"
 
 namespace shaderpack {
@@ -27,49 +25,13 @@ LoadedPack load_for_cost(const CostArguments& arguments, const Console& console)
     return loaded;
 }
 
-/// The selection after the changes that `--diff` lists.
-CostArguments with_changes(CostArguments arguments, const Pack& pack) {
-    Selection& selection = arguments.selection;
-    for (const std::string& change : arguments.changes) {
-        if (change == default_profile_name ||
-            find_named(std::span(pack.profiles), change) != nullptr) {
-            selection.profiles = {change};
-        } else if (std::filesystem::exists(change)) {
-            const bool is_pack =
-                std::filesystem::is_directory(change) || to_lower(change).ends_with(".zip");
-            (is_pack ? arguments.path : selection.settings_file) = change;
-        } else if (contains(change, '=')) {
-            selection.assignments.push_back(change);
-        } else {
-            Suggestion guess(change);
-            for (const Profile& profile : pack.profiles) guess.consider(profile.name);
-            throw Failure("`--diff {}` is not a profile, NAME=VALUE, a settings file or a pack{}{}",
-                          change, guess.best().empty() ? "" : "; ", guess.question());
-        }
-    }
-    return arguments;
-}
-
-std::string describe(const CostArguments& arguments) {
-    const Selection& selection = arguments.selection;
-    std::vector<std::string> parts = {arguments.path};
-    parts.insert(parts.end(), selection.profiles.begin(), selection.profiles.end());
-    if (!selection.settings_file.empty()) parts.push_back(selection.settings_file);
-    parts.insert(parts.end(), selection.assignments.begin(), selection.assignments.end());
-    return join(parts, ", ");
-}
-
 template <typename Cost>
 void present(const Cost& cost, const CostArguments& arguments, const Console& console) {
-    std::string format = arguments.format;
-    if (format.empty())
-        format = to_lower(std::filesystem::path(arguments.output).extension().string()).erase(0, 1);
-    const std::string text = format == "json"   ? cost_as_json(cost)
-                             : format == "html" ? cost_as_html(cost)
-                                                : cost_as_text(cost);
-    if (arguments.output.empty()) return console.print(text);
-    write_file(arguments.output, text);
-    console.remark("wrote " + arguments.output);
+    const std::string format = format_for(arguments, arguments.output);
+    deliver(format == "json"   ? cost_as_json(cost)
+            : format == "html" ? cost_as_html(cost)
+                               : cost_as_text(cost),
+            arguments.output, console);
 }
 
 /// This and `compare` return whether a program does not compile.
@@ -84,7 +46,8 @@ bool price(const CostArguments& arguments, Resolution screen, const Console& con
 }
 
 bool compare(CostArguments first, Resolution screen, const Console& console) {
-    const CostArguments second = with_changes(first, first.load(console).pack());
+    CostArguments second = first;
+    apply_changes(first.changes, first.load(console).pack(), second);
     // Only two versions of a pack are compared in every profile.
     const Selection& changed = second.selection;
     if (first.selection.profiles.empty() &&
@@ -95,12 +58,12 @@ bool compare(CostArguments first, Resolution screen, const Console& console) {
     const LoadedPack old_pack = load_for_cost(first, console);
     PackCost before;
     PackCost after;
-    old_pack.with_memo("modules against " + describe(second), [&](Memo& memo) {
+    old_pack.with_memo("modules against " + describe_selection(second), [&](Memo& memo) {
         after = price_pack(new_pack.plan(), screen, first.threads, memo);
         before = price_pack(old_pack.plan(), screen, first.threads, memo);
     });
-    before.name = describe(first);
-    after.name = describe(second);
+    before.name = describe_selection(first);
+    after.name = describe_selection(second);
     present(compare_costs(before, after), first, console);
     return before.has_errors || after.has_errors;
 }
@@ -122,7 +85,7 @@ void define_cost(Command& command) {
     arguments->add_pack(command, {"text", "json", "html"});
     arguments->add_selection(command);
     command.option("--resolution", arguments->resolution, "WxH",
-                   "The screen that memory is counted for (default: 1920x1080)");
+                   "The screen to estimate for (default: 1920x1080)");
     command.option(
         "--diff", arguments->changes, "OTHER",
         "Show what changes with another profile, NAME=VALUE, settings file or version of the pack");

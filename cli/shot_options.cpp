@@ -9,6 +9,10 @@ namespace shaderpack {
 void add_shot_options(Command& command, RenderArguments& a) {
     a.add_drawing(command);
     a.add_unchecked(command);
+    add_scene_options(command, a);
+}
+
+void add_scene_options(Command& command, RenderArguments& a) {
     command.option("--scene", a.scenes, "NAME",
                    "A scene's name or .toml file, or `all` (default: landscape)");
     command.option("--size", a.size, "WxH",

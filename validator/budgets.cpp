@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/backend/glslang.h"
+#include "compiler/cost/estimator.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "compiler/spirv/tools.h"
@@ -13,12 +14,13 @@
 namespace shaderpack {
 namespace {
 
-bool is_over(std::int64_t amount, const std::optional<Limit>& limit, double unit = 1) {
-    return limit && double(amount) > limit->most * unit;
+bool is_over(double amount, const std::optional<Limit>& limit, double unit = 1) {
+    return limit && amount > limit->most * unit;
 }
 
 bool is_over(const FrameCost& frame, const Budget& budget) {
-    return is_over(frame.memory(), budget.memory_mib, 1 << 20) ||
+    return is_over(frame.estimate().milliseconds(), budget.estimate_ms) ||
+           is_over(frame.memory(), budget.memory_mib, 1 << 20) ||
            is_over(frame.shadow_texels, budget.shadow_texels);
 }
 
@@ -66,7 +68,7 @@ class BudgetCheck {
 public:
     BudgetCheck(const Plan& plan, std::span<const Setup* const> setups, unsigned threads,
                 Memo& memo)
-        : plan_(plan), batch_(setups, threads), memo_(memo) {}
+        : plan_(plan), batch_(setups, threads), estimator_(threads), memo_(memo) {}
 
     void check(const Setup& setup, const Budget& budget) {
         for (const Dimension& dimension : plan_.dimensions) check_limits(setup, dimension, budget);
@@ -87,7 +89,8 @@ private:
 
     /// The trees give upper bounds, so only what they leave in doubt is compiled.
     FrameCost price(const Setup& setup, const Dimension& dimension, const Budget& budget) {
-        FrameCost bound = price_frame(batch_, setup, dimension, budget.screen);
+        Estimator* estimator = budget.estimate_ms ? &estimator_ : nullptr;
+        FrameCost bound = price_frame(batch_, setup, dimension, budget.screen, estimator);
         std::vector<const BatchProgram*> doubtful;
         for (const BatchProgram& program : batch_.frame(setup, dimension.folder)) {
             const auto is_doubtful = [&](const PassCost& pass) {
@@ -99,7 +102,7 @@ private:
         }
         if (doubtful.empty()) return bound;
         batch_.compile_optimized(doubtful, memo_);
-        return price_frame(batch_, setup, dimension, budget.screen);
+        return price_frame(batch_, setup, dimension, budget.screen, estimator);
     }
 
     void check_limits(const Setup& setup, const Dimension& dimension, const Budget& budget) {
@@ -112,6 +115,12 @@ private:
                                   setup.label())),
                 {&plan_, &setup, &dimension.folder, program});
         };
+        if (const double time = frame.estimate().milliseconds();
+            is_over(time, budget.estimate_ms)) {
+            over(*budget.estimate_ms,
+                 Message("{} is estimated at {} at {}x{}", title_of(frame), in_milliseconds(time),
+                         budget.screen.width, budget.screen.height));
+        }
         if (is_over(frame.memory(), budget.memory_mib, 1 << 20)) {
             over(*budget.memory_mib,
                  Message("{} takes {} of video memory at {}x{}", title_of(frame),
@@ -180,6 +189,7 @@ private:
 
     const Plan& plan_;
     SpirvBatch batch_;
+    Estimator estimator_;
     Memo& memo_;
     Findings findings_;
 };

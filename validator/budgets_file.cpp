@@ -11,8 +11,8 @@ public:
     explicit BudgetReader(const SourceFile& file) : file_(file) {}
 
     Budget read(const toml::table& table, Budget budget) const {
-        allow_keys(table, {"resolution", "memory_mib", "shadow_texels", "samplers", "fetches",
-                           "compiled_out", "compiled_in"});
+        allow_keys(table, {"resolution", "estimate_ms", "memory_mib", "shadow_texels", "samplers",
+                           "fetches", "compiled_out", "compiled_in"});
         if (const auto text = read_value<std::string>(table, "resolution")) {
             const std::optional<Resolution> screen = parse_resolution(*text);
             if (!screen)
@@ -20,6 +20,7 @@ public:
                               position_of(*table.get("resolution")));
             budget.screen = *screen;
         }
+        read_limit(table, "estimate_ms", budget.estimate_ms);
         read_limit(table, "memory_mib", budget.memory_mib);
         read_limit(table, "shadow_texels", budget.shadow_texels);
         read_limit(table, "samplers", budget.samplers);

@@ -24,6 +24,7 @@ struct FunctionBudget {
 /// What one profile may cost, in each dimension.
 struct Budget {
     Resolution screen;
+    std::optional<Limit> estimate_ms;
     std::optional<Limit> memory_mib;
     std::optional<Limit> shadow_texels;
     std::optional<Limit> samplers;  ///< In one pass, like `fetches`.

@@ -11,7 +11,7 @@ namespace {
 
 bool costs_the_same(const PassCost& a, const PassCost& b) {
     return a.counts == b.counts && a.samplers == b.samplers && a.reads == b.reads &&
-           a.writes == b.writes;
+           a.writes == b.writes && a.estimate.work == b.estimate.work;
 }
 
 FrameChange compare_frames(const FrameCost& before, const FrameCost& after) {

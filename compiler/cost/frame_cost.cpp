@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/cost/estimator.h"
 #include "compiler/cost/pass_buffers.h"
 #include "compiler/frame/buffers.h"
 #include "compiler/source/text.h"
@@ -105,6 +106,15 @@ std::vector<Feed> find_feeds(const std::vector<PassCost>& passes,
 
 }  // namespace
 
+Estimate FrameCost::estimate() const {
+    Estimate total;
+    for (const PassCost& pass : passes) {
+        total.work += pass.estimate.work;
+        total.guessed_milliseconds += pass.estimate.guessed_milliseconds;
+    }
+    return total;
+}
+
 Counts FrameCost::counts() const {
     Counts total;
     for (const PassCost& pass : passes) total += pass.counts;
@@ -125,7 +135,7 @@ std::int64_t FrameCost::most_samplers() const {
 }
 
 FrameCost price_frame(const SpirvBatch& batch, const Setup& setup, const Dimension& dimension,
-                      Resolution screen) {
+                      Resolution screen, Estimator* estimator) {
     const std::span<const BatchProgram> programs = batch.frame(setup, dimension.folder);
     const ProgramSet& set = setup.folders.at(dimension.folder);
     std::vector<ProgramUses> uses;
@@ -138,6 +148,7 @@ FrameCost price_frame(const SpirvBatch& batch, const Setup& setup, const Dimensi
         const BatchProgram& program = programs[pass.program - set.programs.data()];
         find_buffers(frame.passes.emplace_back(count_pass(program)), program, plan, steps);
     }
+    if (estimator != nullptr) estimator->estimate(setup.configuration, plan, screen, frame.passes);
     std::ranges::stable_sort(frame.passes, {}, [&](const PassCost& pass) {
         return place_in_frame(*pass.program, steps);
     });

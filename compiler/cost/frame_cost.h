@@ -5,10 +5,22 @@
 #include <vector>
 
 #include "compiler/cost/counts.h"
+#include "compiler/cost/typical_frame.h"
+#include "compiler/cost/work.h"
 #include "compiler/frame/resolution.h"
 #include "compiler/spirv/batch.h"
 
 namespace shaderpack {
+
+/// What a pass is predicted to do in a typical frame.
+struct Estimate {
+    PassLoad load;
+    Work work;
+    double guessed_milliseconds = 0;  ///< The part that rests on a guessed branch or loop.
+    std::string failure;              ///< Why its code is left out, if it is.
+
+    double milliseconds() const { return work.milliseconds(); }
+};
 
 struct PassCost {
     std::string name;  ///< The program's, with ".csh" for a compute program.
@@ -22,6 +34,7 @@ struct PassCost {
     /// False if a stage has no module. That stage adds no instructions or loops, and its fetches
     /// and samplers are upper bounds.
     bool is_exact = true;
+    Estimate estimate;
 };
 
 /// Pass `to` reads what pass `from` wrote. Both are positions in `FrameCost::passes`.
@@ -48,14 +61,17 @@ struct FrameCost {
     std::vector<Allocation> allocations;
     std::int64_t shadow_texels = 0;  ///< The map's area, counted once; 0 if there is no map.
 
+    Estimate estimate() const;
     Counts counts() const;
     std::int64_t memory() const;
     std::int64_t most_samplers() const;  ///< In one pass.
 };
 
+class Estimator;
+
 /// Exact for the stages that the batch has optimised, and an upper bound for those it has not
-/// compiled.
+/// compiled. Without an estimator, it has no estimates.
 FrameCost price_frame(const SpirvBatch& batch, const Setup& setup, const Dimension& dimension,
-                      Resolution screen);
+                      Resolution screen, Estimator* estimator);
 
 }  // namespace shaderpack

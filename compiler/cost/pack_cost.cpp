@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler/cost/estimator.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -32,9 +33,18 @@ PackCost price_pack(const Plan& plan, Resolution screen, unsigned threads, Memo&
     const std::vector<const Setup*> setups = distinct_setups(plan);
     SpirvBatch batch(setups, threads);
     batch.compile_optimized(batch.all(), memo);
+    Estimator estimator(threads);
     for (const Setup* setup : setups) {
         for (const Dimension& dimension : plan.dimensions)
-            cost.frames.push_back(price_frame(batch, *setup, dimension, screen));
+            cost.frames.push_back(price_frame(batch, *setup, dimension, screen, &estimator));
+    }
+    for (const FrameCost& frame : cost.frames) {
+        for (const PassCost& pass : frame.passes) {
+            if (!pass.estimate.failure.empty())
+                add_once(cost.not_priced, pass.program->stages.back().file->source->path() +
+                                              ": its code is not in the estimate, since " +
+                                              pass.estimate.failure);
+        }
     }
     // Explaining a failure compiles its program again, and most profiles share it.
     std::set<std::pair<const GraphFile*, std::vector<const BatchStage*>>> noted;

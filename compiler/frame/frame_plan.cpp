@@ -1,6 +1,7 @@
 #include "compiler/frame/frame_plan.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -51,6 +52,24 @@ void follow_voxy_json(PlannedPass& pass, const VoxyJson& json) {
 }
 
 }  // namespace
+
+std::array<int, 3> PlannedPass::work_groups(std::array<int, 2> area,
+                                            std::array<int, 3> local_size) const {
+    const ConstDirective* fixed = directives().find("workGroups");
+    const ConstDirective* relative = directives().find("workGroupsRender");
+    std::array<int, 3> groups{1, 1, 1};
+    for (std::size_t axis = 0; axis < (fixed != nullptr ? 3U : 2U); ++axis) {
+        const auto to_cover = [&] {
+            const float share =
+                relative != nullptr ? static_cast<float>(relative->numbers[axis]) : 1;
+            return std::ceil(std::ceil(static_cast<float>(area[axis]) * share) /
+                             static_cast<float>(local_size[axis]));
+        };
+        groups[axis] = static_cast<int>(
+            std::clamp<double>(fixed != nullptr ? fixed->numbers[axis] : to_cover(), -2e9, 2e9));
+    }
+    return groups;
+}
 
 std::vector<TextureId> find_mipmapped(const Program& program, const StageDirectives& directives) {
     std::vector<TextureId> buffers;

@@ -43,6 +43,8 @@ struct PlannedPass {
     Directives directives() const {
         return uses.directives != nullptr ? Directives(*uses.directives) : Directives();
     }
+    /// Of a compute pass that is not indirect, over an area in pixels.
+    std::array<int, 3> work_groups(std::array<int, 2> area, std::array<int, 3> local_size) const;
 };
 
 /// What a sampler or image is given in one pass.

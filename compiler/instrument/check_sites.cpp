@@ -79,24 +79,13 @@ private:
 
     /// Gives each of the pack's functions a last parameter, which says where it was called.
     void pass_callers() {
-        for (std::uint32_t index = 0; index < syntax_.nodes.size(); ++index) {
-            const Node node = syntax_.node(index);
-            const Symbol name = node.symbol();
-            if ((node.kind() != NodeKind::Call && node.kind() != NodeKind::Prototype) ||
-                name == "main"_k || is_built_in_function(name) ||
-                checks_.scope.overloads_of(name).empty())
-                continue;
-            const auto tokens = std::span(syntax_.tokens).first(node.end_token());
-            const auto close = static_cast<std::uint32_t>(
-                tokens.rend() - std::find(tokens.rbegin(), tokens.rend(), ")"_k) - 1);
-            const bool is_void = tokens[close - 1] == "void"_k;
-            if (is_void) edits_.remove({close - 1, close});
-            replace(close, fmt::format("{} {})", is_void || tokens[close - 1] == "("_k ? "" : ",",
-                                       node.kind() == NodeKind::Call
-                                           ? fmt::format("{}u", add_site(Hazard::Call, node, name) *
-                                                                    caller_unit)
-                                           : "uint shaderpack_caller"));
-        }
+        add_last_parameter(
+            syntax_, checks_.scope, "uint shaderpack_caller",
+            [&](Node call) {
+                return fmt::format("{}u",
+                                   add_site(Hazard::Call, call, call.symbol()) * caller_unit);
+            },
+            edits_, checks_.store);
     }
 
     void walk(Node node) {

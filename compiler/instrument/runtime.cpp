@@ -89,6 +89,32 @@ void frame_main(const Declaration& main, std::string_view first, std::string_vie
     }
 }
 
+bool takes_last_parameter(Symbol function) {
+    return function != "main"_k && !is_built_in_function(function);
+}
+
+void add_last_parameter(const Declaration& declaration, const GlobalScope& scope,
+                        std::string_view parameter,
+                        const std::function<std::string(Node call)>& argument, Edits& edits,
+                        SyntaxStore& store) {
+    for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
+        const Node node = declaration.node(index);
+        if ((node.kind() != NodeKind::Call && node.kind() != NodeKind::Prototype) ||
+            !takes_last_parameter(node.symbol()) || scope.overloads_of(node.symbol()).empty())
+            continue;
+        const auto tokens = std::span(declaration.tokens).first(node.end_token());
+        const auto close = static_cast<std::uint32_t>(
+            tokens.rend() - std::find(tokens.rbegin(), tokens.rend(), ")"_k) - 1);
+        const bool is_void = tokens[close - 1] == "void"_k;
+        if (is_void) edits.remove({close - 1, close});
+        edits.replace(
+            {close, close + 1},
+            store.code(fmt::format(
+                "{} {})", is_void || tokens[close - 1] == "("_k ? "" : ",",
+                node.kind() == NodeKind::Call ? argument(node) : std::string(parameter))));
+    }
+}
+
 bool writes_storage(std::span<const StageTree> stages) {
     for (const StageTree& tree : stages) {
         const TreeScope scope(tree);

@@ -24,6 +24,14 @@ StageTree companion_of(const StageTree& tree, std::string code, bool skips_hidde
 void frame_main(const Declaration& main, std::string_view first, std::string_view last,
                 Edits& edits, SyntaxStore& store);
 
+/// Whether `add_last_parameter` can change the functions of a name.
+bool takes_last_parameter(Symbol function);
+/// Gives each of the pack's functions one more parameter, and each call of one an argument for it.
+void add_last_parameter(const Declaration& declaration, const GlobalScope& scope,
+                        std::string_view parameter,
+                        const std::function<std::string(Node call)>& argument, Edits& edits,
+                        SyntaxStore& store);
+
 /// Whether a stage of the program may write an image or a storage buffer.
 bool writes_storage(std::span<const StageTree> stages);
 

@@ -18,12 +18,6 @@ constexpr std::size_t most_errors_per_stage = 3;
 /// Past this many, the older of the programs that no loaded pack uses are freed.
 constexpr std::size_t most_kept_programs = 512;
 
-Hash text_hash(std::span<const StageTree> stages) {
-    Hash hash = 0;
-    for (const StageTree& stage : stages) hash = combine(hash, stage.hash());
-    return hash;
-}
-
 ProgramGlsl text_of(std::span<const StageTree> lowered) {
     ProgramGlsl text;
     for (const StageTree& tree : lowered) text.emplace_back(tree.stage, print_glsl(tree));
@@ -137,9 +131,17 @@ Twin link_checked(const InstrumentedProgram& checked, bool checks_loops) {
 
 }  // namespace
 
+Hash text_hash(std::span<const StageTree> stages) {
+    Hash hash = 0;
+    for (const StageTree& stage : stages) hash = combine(hash, stage.hash());
+    return hash;
+}
+
 std::shared_ptr<const GlProgram> DriverCompiler::link(const Program& program,
                                                       std::span<const StageTree> lowered,
                                                       const SourceMap& sources) {
+    if (const auto known = substitutes.find(text_hash(lowered)); known != substitutes.end())
+        return known->second;
     if (draws_with_checks) {
         if (auto checking = detector(lowered).gl) return checking;
     }
@@ -205,8 +207,10 @@ void DriverCompiler::keep(const Batch& batch) {
 void DriverCompiler::link_together(std::span<const std::vector<StageTree>> programs) {
     if (draws_with_checks) return link_detectors(programs);
     Batch batch(*this);
-    for (const std::vector<StageTree>& lowered : programs)
-        batch.add(text_hash(lowered), {.shaders = lowered});
+    for (const std::vector<StageTree>& lowered : programs) {
+        if (const Hash key = text_hash(lowered); !substitutes.contains(key))
+            batch.add(key, {.shaders = lowered});
+    }
     keep(batch);
 }
 

@@ -17,6 +17,8 @@ struct LoweredProgram {
     std::vector<StageTree> stages;
 };
 
+Hash text_hash(std::span<const StageTree> stages);
+
 /// How much a load links before it is asked for. It does so on all cores.
 enum class LinkAhead : std::uint8_t {
     Nothing,
@@ -45,6 +47,9 @@ public:
     /// Makes `link` give a program's detector, so that each is compiled once and not twice.
     bool draws_with_checks = false;
     LinkAhead links_ahead;
+    /// What `link` gives in place of compiling, by `text_hash`, for texts that differ from one that
+    /// is linked only in what does not run.
+    std::map<Hash, std::shared_ptr<const GlProgram>> substitutes;
 
     /// Each has the driver work side by side on what `link`, `detector` or `link_twin` will give.
     /// Those that it refuses are left for them to explain.

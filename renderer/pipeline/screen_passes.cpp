@@ -25,15 +25,9 @@ ivec3 local_size(const LinkedProgram& program) {
 }
 
 ivec3 work_groups(const LinkedProgram& program, const ivec2& area) {
-    if (const ConstDirective* fixed = program.pass.directives().find("workGroups")) {
-        return {fixed->numbers[0], fixed->numbers[1], fixed->numbers[2]};
-    }
-    vec2 share(1);
-    if (const ConstDirective* relative = program.pass.directives().find("workGroupsRender")) {
-        share = {relative->numbers[0], relative->numbers[1]};
-    }
-    return {glm::min(glm::ceil(glm::ceil(vec2(area) * share) / vec2(local_size(program))), 2e9F),
-            1};
+    const ivec3 size = local_size(program);
+    const auto [x, y, z] = program.pass.work_groups({area.x, area.y}, {size.x, size.y, size.z});
+    return {x, y, z};
 }
 
 void check_work_groups(const LinkedProgram& program, const ivec3& groups) {

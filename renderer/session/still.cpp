@@ -37,12 +37,10 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
                  Rendering& rendering) {
     const int frames = scene.frames.value_or(
         std::max(session.programs().frames_needed(), scene.moves() ? frames_with_history : 1));
-    const double screens = std::max(1.0, 1.0 * request.size.x * request.size.y / (1920 * 1080));
 
     ProbeReader probes(session, request.probes, frames);
     Sanitizer sanitizer(session);
-    Watchdog watchdog({request.time_limit.seconds * screens, request.time_limit.last_words},
-                      session.context().driver());
+    Watchdog watchdog(request.limit_for_size(), session.context().driver());
     PassTimer timer(session.context().driver());
     Observers observers = {&probes, &watchdog, &sanitizer};
     if (request.times_passes) observers.push_back(&timer);

@@ -22,6 +22,12 @@ struct RenderRequest {
     Observer* last_frame_observer = nullptr;
     /// Called with every finished frame, counted from 0.
     std::function<void(int frame, const FloatImage& screen)> on_frame;
+
+    /// `time_limit`, for a picture of this size.
+    TimeLimit limit_for_size() const {
+        const double screens = std::max(1.0, 1.0 * size.x * size.y / (1920 * 1080));
+        return {time_limit.seconds * screens, time_limit.last_words};
+    }
 };
 
 /// Where the wall time of a render went, in seconds.

@@ -12,9 +12,16 @@ Json with_counts(Json object, const Counts& counts) {
     return object;
 }
 
+Json estimate_json(const Estimate& estimate) {
+    return {{"ms", estimate.milliseconds()},
+            {"guessed_ms", estimate.guessed_milliseconds},
+            {"work", work_json(estimate.work)}};
+}
+
 Json pass_json(const PassCost* pass) {
     if (pass == nullptr) return nullptr;
-    Json object = with_counts({{"name", pass->name}}, pass->counts);
+    Json object = with_counts({{"name", pass->name}, {"estimate", estimate_json(pass->estimate)}},
+                              pass->counts);
     object["samplers"] = pass->samplers;
     object["reads"] = pass->reads;
     object["writes"] = pass->writes;
@@ -31,6 +38,7 @@ Json allocation_json(const Allocation& allocation) {
 }
 
 Json with_totals(Json object, const FrameCost& frame) {
+    object["estimate"] = estimate_json(frame.estimate());
     object = with_counts(std::move(object), frame.counts());
     object["most_samplers"] = frame.most_samplers();
     object["memory_bytes"] = frame.memory();
@@ -38,11 +46,14 @@ Json with_totals(Json object, const FrameCost& frame) {
     return object;
 }
 
-Json frame_json(const FrameCost& frame) {
+Json frame_json(const FrameCost& frame, const FrameCost& yardstick) {
     Json passes = Json::array();
     Json memory = Json::array();
     Json feeds = Json::array();
-    for (const PassCost& pass : frame.passes) passes.push_back(pass_json(&pass));
+    const double total = frame.estimate().milliseconds();
+    for (const PassCost& pass : frame.passes)
+        passes.emplace_back(pass_json(&pass))["estimate"]["share"] =
+            total > 0 ? pass.estimate.milliseconds() / total : 0;
     for (const Allocation& each : frame.allocations) memory.push_back(allocation_json(each));
     for (const Feed& feed : frame.feeds) {
         feeds.push_back({{"from", frame.passes[feed.from].name},
@@ -51,6 +62,8 @@ Json frame_json(const FrameCost& frame) {
                          {"from_last_frame", feed.is_from_last_frame()}});
     }
     Json object = with_totals({{"name", frame.dimension}}, frame);
+    const double usual = yardstick.estimate().milliseconds();
+    object["estimate"]["relative"] = usual > 0 ? Json(total / usual) : Json();
     object["passes"] = std::move(passes);
     object["memory"] = std::move(memory);
     object["feeds"] = std::move(feeds);
@@ -76,11 +89,18 @@ Json change_json(const FrameChange& change) {
 }
 
 Json heading(Resolution screen) {
-    return {{"note", static_counts_note},
+    return {{"note", cost_note(screen)},
             {"resolution", {{"width", screen.width}, {"height", screen.height}}}};
 }
 
 }  // namespace
+
+Json work_json(const Work& work) {
+    Json object = Json::object();
+    for (std::size_t i = 0; i < effort_table.size(); ++i)
+        object[std::string(effort_table[i].name)] = std::round(work.amounts[i]);
+    return object;
+}
 
 std::string cost_as_json(const PackCost& cost) {
     Json profiles = Json::array();
@@ -93,7 +113,7 @@ std::string cost_as_json(const PackCost& cost) {
             std::max(profile["memory_bytes"].get<std::int64_t>(), frame.memory());
         profile["shadow_texels"] =
             std::max(profile["shadow_texels"].get<std::int64_t>(), frame.shadow_texels);
-        profile["dimensions"].push_back(frame_json(frame));
+        profile["dimensions"].push_back(frame_json(frame, yardstick_for(frame, cost)));
     }
     Json object = heading(cost.screen);
     object["pack"] = cost.name;

@@ -45,16 +45,39 @@ std::string changed(std::int64_t before, std::int64_t after) {
     return with_commas(after) + (before == after ? "" : " (" + difference(before, after) + ')');
 }
 
-}  // namespace
-
-std::string mebibytes(std::int64_t bytes) {
-    return fmt::format("{:.1f} MiB", double(bytes) / (1 << 20));
+std::string guessed_share(const Estimate& estimate) {
+    const double time = estimate.milliseconds();
+    return time > 0 ? fmt::format("{:.0f}%", 100 * estimate.guessed_milliseconds / time) : "";
 }
 
-std::string with_commas(std::int64_t number) {
-    std::string text = std::to_string(number);
-    for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
-    return text;
+/// "+1.20 ms (+4.0%)".
+std::string time_difference(double before, double after) {
+    if (before == after) return "";
+    return with_sign(in_milliseconds(after - before)) +
+           (before > 0 ? " (" + with_sign(percentage(after - before, before)) + ')' : "");
+}
+
+std::vector<const PassCost*> dearest_first(const FrameCost& frame) {
+    std::vector<const PassCost*> passes;
+    for (const PassCost& pass : frame.passes) passes.push_back(&pass);
+    std::ranges::stable_sort(passes, std::greater(),
+                             [](const PassCost* pass) { return pass->estimate.milliseconds(); });
+    return passes;
+}
+
+}  // namespace
+
+std::string cost_note(Resolution screen) {
+    return fmt::format(
+        "Times are estimates for a typical frame at {}x{}, on a GPU as fast as an integrated one. "
+        "A frame's is usually within a third of the truth. `guessed` is the part that rests on "
+        "branches and loops that only drawing can settle; `shaderpack profile` does that. "
+        "Instructions, fetches and loops are static counts from optimised SPIR-V.",
+        screen.width, screen.height);
+}
+
+const FrameCost& yardstick_for(const FrameCost& frame, const PackCost& cost) {
+    return *std::ranges::find(cost.frames, frame.dimension, &FrameCost::dimension);
 }
 
 std::string title_of(const FrameCost& frame) {
@@ -66,48 +89,65 @@ std::string title_of(const FrameChange& change) {
     return (is_same ? "" : "from " + change.before->profile + " to ") + title_of(*change.after);
 }
 
-CostTable summary_table(const PackCost& cost) {
-    CostTable table{"<<>>>>>>>",
-                    {{"profile", "dimension", "passes", "instructions", "fetches", "loops",
-                      "most samplers", "memory", "shadow texels"}}};
+ReportTable summary_table(const PackCost& cost) {
+    ReportTable table{"<<>>><>>>",
+                      {{"profile", "dimension", "relative", "estimate", "guessed", "dearest pass",
+                        "most samplers", "memory", "shadow texels"}},
+                      {{3}, {7}}};
     for (const FrameCost& frame : cost.frames) {
-        const Counts counts = frame.counts();
-        table.rows.push_back({frame.profile, frame.dimension, with_commas(std::ssize(frame.passes)),
-                              with_commas(counts.instructions), with_commas(counts.fetches),
-                              with_commas(counts.loops), with_commas(frame.most_samplers()),
-                              mebibytes(frame.memory()), with_commas(frame.shadow_texels)});
+        const double time = frame.estimate().milliseconds();
+        const double usual = yardstick_for(frame, cost).estimate().milliseconds();
+        const std::vector<const PassCost*> passes = dearest_first(frame);
+        table.add(
+            {frame.profile, frame.dimension, usual > 0 ? fmt::format("{:.2f}x", time / usual) : "",
+             in_milliseconds(time), guessed_share(frame.estimate()),
+             time > 0 ? fmt::format("{} ({})", passes[0]->name,
+                                    percentage(passes[0]->estimate.milliseconds(), time))
+                      : "",
+             with_commas(frame.most_samplers()), mebibytes(frame.memory()),
+             with_commas(frame.shadow_texels)},
+            {time, double(frame.memory())});
     }
     return table;
 }
 
-CostTable pass_table(const FrameCost& frame) {
-    CostTable table{"<>>>><<",
-                    {{"pass", "instructions", "fetches", "loops", "samplers", "writes", "reads"}}};
-    for (const PassCost& pass : frame.passes) {
-        table.rows.push_back({pass.name + (pass.is_exact ? "" : " (not priced)"),
-                              with_commas(pass.counts.instructions),
-                              with_commas(pass.counts.fetches), with_commas(pass.counts.loops),
-                              with_commas(std::ssize(pass.samplers)), buffer_list(pass.writes),
-                              buffer_list(pass.reads)});
+ReportTable pass_table(const FrameCost& frame) {
+    ReportTable table{"<>>>>>>><<",
+                      {{"pass", "share", "estimate", "guessed", "instructions", "fetches", "loops",
+                        "samplers", "writes", "reads"}},
+                      {{1}}};
+    const double total = frame.estimate().milliseconds();
+    for (const PassCost* pass : dearest_first(frame)) {
+        const double time = pass->estimate.milliseconds();
+        table.add({pass->name + (pass->is_exact ? "" : " (not priced)"),
+                   time > 0 ? percentage(time, total) : "-", time > 0 ? in_milliseconds(time) : "-",
+                   guessed_share(pass->estimate), with_commas(pass->counts.instructions),
+                   with_commas(pass->counts.fetches), with_commas(pass->counts.loops),
+                   with_commas(std::ssize(pass->samplers)), buffer_list(pass->writes),
+                   buffer_list(pass->reads)},
+                  {time});
     }
     return table;
 }
 
-CostTable memory_table(const FrameCost& frame) {
-    CostTable table{"<><", {{"buffer", "memory", "layout"}}};
+ReportTable memory_table(const FrameCost& frame) {
+    ReportTable table{"<><", {{"buffer", "memory", "layout"}}, {{1}}};
     for (const Allocation& each : frame.allocations)
-        table.rows.push_back({each.name, mebibytes(each.bytes), each.layout});
+        table.add({each.name, mebibytes(each.bytes), each.layout}, {double(each.bytes)});
     return table;
 }
 
-CostTable summary_table(const FrameChange& change) {
+ReportTable summary_table(const FrameChange& change) {
     const FrameCost& before = *change.before;
     const FrameCost& after = *change.after;
-    CostTable table{"<>>>", {{"total", "before", "after", "change"}}};
+    ReportTable table{"<>>>", {{"total", "before", "after", "change"}}};
     const auto add = [&](const char* name, std::int64_t a, std::int64_t b,
                          std::string (*spell)(std::int64_t) = with_commas) {
         table.rows.push_back({name, spell(a), spell(b), difference(a, b, spell)});
     };
+    const double was = before.estimate().milliseconds();
+    const double now = after.estimate().milliseconds();
+    table.add({"estimate", in_milliseconds(was), in_milliseconds(now), time_difference(was, now)});
     add("passes", std::ssize(before.passes), std::ssize(after.passes));
     add("instructions", before.counts().instructions, after.counts().instructions);
     add("fetches", before.counts().fetches, after.counts().fetches);
@@ -118,31 +158,36 @@ CostTable summary_table(const FrameChange& change) {
     return table;
 }
 
-CostTable pass_table(const FrameChange& change) {
-    CostTable table{"<>>>><<",
-                    {{"pass", "instructions", "fetches", "loops", "samplers", "writes", "reads"}}};
+ReportTable pass_table(const FrameChange& change) {
+    ReportTable table{
+        "<>>>>><<",
+        {{"pass", "estimate", "instructions", "fetches", "loops", "samplers", "writes", "reads"}},
+        {{1, {}, true}}};
     const PassCost absent;
     for (const PassChange& pass : change.passes) {
         const PassCost& a = pass.before != nullptr ? *pass.before : absent;
         const PassCost& b = pass.after != nullptr ? *pass.after : absent;
-        table.rows.push_back({pass.name() + (&a == &absent   ? " (added)"
-                                             : &b == &absent ? " (removed)"
-                                                             : ""),
-                              changed(a.counts.instructions, b.counts.instructions),
-                              changed(a.counts.fetches, b.counts.fetches),
-                              changed(a.counts.loops, b.counts.loops),
-                              changed(std::ssize(a.samplers), std::ssize(b.samplers)),
-                              list_changes(a.writes, b.writes), list_changes(a.reads, b.reads)});
+        table.add(
+            {pass.name() + (&a == &absent   ? " (added)"
+                            : &b == &absent ? " (removed)"
+                                            : ""),
+             time_difference(a.estimate.milliseconds(), b.estimate.milliseconds()),
+             changed(a.counts.instructions, b.counts.instructions),
+             changed(a.counts.fetches, b.counts.fetches), changed(a.counts.loops, b.counts.loops),
+             changed(std::ssize(a.samplers), std::ssize(b.samplers)),
+             list_changes(a.writes, b.writes), list_changes(a.reads, b.reads)},
+            {b.estimate.milliseconds() - a.estimate.milliseconds()});
     }
     return table;
 }
 
-CostTable memory_table(const FrameChange& change) {
-    CostTable table{"<><<", {{"buffer", "memory", "before", "after"}}};
+ReportTable memory_table(const FrameChange& change) {
+    ReportTable table{"<><<", {{"buffer", "memory", "before", "after"}}, {{1, {}, true}}};
     for (const auto& [before, after] : change.allocations) {
-        table.rows.push_back({after.name, difference(before.bytes, after.bytes, mebibytes),
-                              before.layout.empty() ? "none" : before.layout,
-                              after.layout.empty() ? "none" : after.layout});
+        table.add({after.name, difference(before.bytes, after.bytes, mebibytes),
+                   before.layout.empty() ? "none" : before.layout,
+                   after.layout.empty() ? "none" : after.layout},
+                  {double(after.bytes - before.bytes)});
     }
     return table;
 }
