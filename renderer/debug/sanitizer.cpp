@@ -74,20 +74,33 @@ std::vector<ValueFault> Sanitizer::take_faults() {
     return std::exchange(faults_, {});
 }
 
-void Sanitizer::begin_frame() {
-    ++memory.frames;
-    PackPrograms& programs = session_.programs();
-    if (checks_ != Checks::UsualPrecision || programs.compiler().links_ahead == LinkAhead::Nothing)
-        return;
-    // Nearly every program needs a twin for this.
+void Sanitizer::link_twins(std::span<const LinkedProgram* const> programs, Instrumenting what) {
+    PackPrograms& all = session_.programs();
     std::vector<const InstrumentedProgram*> twins;
-    for (const LinkedProgram& program : programs.in_use()) {
-        if (program.is_stand_in) continue;
-        const InstrumentedProgram& checked = programs.instrumented(
-            program, Instrumenting::Precision, growing_uniforms(programs.configuration()));
+    for (const LinkedProgram* program : programs) {
+        const InstrumentedProgram& checked =
+            all.instrumented(*program, what, growing_uniforms(all.configuration()));
         if (has_checks(checked)) twins.push_back(&checked);
     }
-    programs.compiler().link_twins(twins);
+    all.compiler().link_twins(twins);
+}
+
+void Sanitizer::begin_frame() {
+    ++memory.frames;
+    scouted_.clear();
+    if (checks_ != Checks::UsualPrecision ||
+        session_.programs().compiler().links_ahead == LinkAhead::Nothing)
+        return;
+    // Nearly every program needs a twin for this.
+    std::vector<const LinkedProgram*> own;
+    for (const LinkedProgram& program : session_.programs().in_use()) {
+        if (!program.is_stand_in) own.push_back(&program);
+    }
+    link_twins(own, Instrumenting::Precision);
+}
+
+void Sanitizer::reach(std::string_view point) {
+    if (point.empty() && !scouted_.empty()) link_twins(scouted_, Instrumenting::Explain);
 }
 
 void Sanitizer::before(const PassRun& run) {
@@ -114,11 +127,16 @@ void Sanitizer::examine(const PassRun& run, const Twin& detector, bool has_run) 
             explain(run, Instrumenting::Discards, false);
         return;
     }
-    if (!checks_values()) return explain(run, Instrumenting::Precision, false);
+    if (checks_ == Checks::UsualPrecision || checks_ == Checks::Precision)
+        return explain(run, Instrumenting::Precision, false);
     // The twin that explains will say why, or else do without.
     if (!detector.gl) return explain(run, Instrumenting::Explain, false);
 
     const TrialTally tally = has_run ? bench_.tally() : bench_.run(run, detector);
+    if (checks_ == Checks::Scouting) {
+        if (tally.spoilt > 0) add_once(scouted_, &run.program);
+        return;
+    }
     if (tally.spoilt > 0) explain(run, Instrumenting::Explain, false);
     const double tolerated = share_of(run, tally.tolerated);
     if (checks_ == Checks::Values && tolerated >= least_tolerated_share / 10)

@@ -15,6 +15,9 @@ enum class Checks : std::uint8_t {
     /// Also what every driver tolerates, such as 0/0 going into a clamp, in passes that had none of
     /// it under `Values`.
     ValuesOfASetting,
+    /// Reports nothing, but has the twins that `Values` will need linked together at the frame's
+    /// end.
+    Scouting,
     /// Reports nothing, but learns which values are always large. For a near and early state.
     UsualPrecision,
     /// Other values from the camera or a clock that have grown too large for a fraction.
@@ -56,11 +59,13 @@ public:
     void begin_frame() override;
     void before(const PassRun& run) override;
     void after(const PassRun& run) override;
+    void reach(std::string_view point) override;
 
 private:
     bool checks_values() const {
         return checks_ == Checks::Values || checks_ == Checks::ValuesOfASetting;
     }
+    void link_twins(std::span<const LinkedProgram* const> programs, Instrumenting what);
     void examine(const PassRun& run, const Twin& detector, bool has_run);
     void explain(const PassRun& run, Instrumenting what, bool is_strict);
     bool is_wanted(const CheckSite& site, const Place& place, bool is_strict);
@@ -74,6 +79,7 @@ private:
     TrialBench bench_;
     NonFiniteSearch search_;
     std::vector<ValueFault> faults_;
+    std::vector<const LinkedProgram*> scouted_;
     std::set<std::pair<std::string, const GlProgram*>> explained_;
 };
 

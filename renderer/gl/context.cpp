@@ -1,5 +1,6 @@
 #include "renderer/gl/context.h"
 
+#include <atomic>
 #include <mutex>
 #include <utility>
 
@@ -12,6 +13,8 @@
 
 namespace shaderpack {
 namespace {
+
+std::atomic<int> open_contexts = 0;
 
 std::string text_of(const GLubyte* text) {
     return reinterpret_cast<const char*>(text);
@@ -45,9 +48,16 @@ GlContext::GlContext(std::unique_ptr<NativeContext> native)
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(record_error, &errors_);
+    ++open_contexts;
 }
 
-GlContext::~GlContext() = default;
+GlContext::~GlContext() {
+    --open_contexts;
+}
+
+int GlContext::open_count() {
+    return open_contexts;
+}
 
 std::vector<std::string> GlContext::take_errors() {
     return std::exchange(errors_, {});

@@ -37,6 +37,8 @@ public:
     GlContext& operator=(const GlContext&) = delete;
 
     const Driver& driver() const { return driver_; }
+    /// How many there are in this process.
+    static int open_count();
 
     /// The driver's messages for the GL errors since the last call.
     std::vector<std::string> take_errors();

@@ -62,11 +62,6 @@ LinkWorkers::Binary LinkWorkers::link(const ProgramGlsl& text) {
     return known_[key] = job.binary.get_future();
 }
 
-bool LinkWorkers::is_busy() {
-    const std::lock_guard lock(mutex_);
-    return unfinished_ > 0;
-}
-
 void LinkWorkers::work(const std::stop_token& stop) {
     constexpr std::chrono::seconds patience(10);
     constexpr std::size_t most_known_bytes = 256 << 20;

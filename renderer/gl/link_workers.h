@@ -29,7 +29,6 @@ public:
 
     /// Contexts that ask for the same text share the work.
     Binary link(const ProgramGlsl& text);
-    bool is_busy();
 
 private:
     struct Job {

@@ -5,6 +5,7 @@
 
 #include <epoxy/gl.h>
 
+#include "renderer/gl/context.h"
 #include "renderer/gl/link_workers.h"
 
 namespace shaderpack {
@@ -105,7 +106,7 @@ bool finishes_soon(const GlHandle& program) {
 }
 
 /// What is in the driver's cache is linked sooner than a worker can start. So programs stay here,
-/// the shortest first, until one takes a while.
+/// the shortest first, until one takes a while. Compiling here would hold up any other context.
 void share_out(std::span<const ProgramGlsl> programs, LinkWorkers& workers,
                std::span<GlHandle> handles) {
     std::vector<std::size_t> left(programs.size());
@@ -113,7 +114,7 @@ void share_out(std::span<const ProgramGlsl> programs, LinkWorkers& workers,
     std::ranges::stable_sort(left, std::greater(), [&](std::size_t index) {
         return programs[index].empty() ? 0 : programs[index].back().second.size();
     });
-    for (bool stays = !workers.is_busy(); stays && !left.empty();) {
+    for (bool stays = GlContext::open_count() == 1; stays && !left.empty();) {
         GlHandle& handle = handles[left.back()] = start_linking(programs[left.back()]);
         left.pop_back();
         stays = left.empty() || finishes_soon(handle);

@@ -147,6 +147,11 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
                                  return contains(test.sliders, setting.option);
                              }) > 0;
     sanitizer_.look_for(Checks::Nothing);
+    // Otherwise each twin is compiled when its pass comes, on one core.
+    if (!context_.driver().is_software && !has_sliders && &state == test.states.front()) {
+        Take scout = prepare(test, test.settings, state, Look::Quick);
+        sanitize(scout, Checks::Scouting, [&] { scout.play(); });
+    }
     sanitizer_.memory = background_of(test, reference, state, look);
 
     Take take = prepare(test, test.settings, state, look);

@@ -27,7 +27,6 @@ TEST_CASE("another process links a program, and leaves a faulty one to this", "[
 
     CHECK(bad.get().empty());
     CHECK(&workers.link(program_reading("shade")).get() == &good.get());
-    CHECK_FALSE(workers.is_busy());
 }
 
 TEST_CASE("a worker that is missing or ends leaves the program to this process", "[workers]") {
