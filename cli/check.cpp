@@ -1,3 +1,7 @@
+#include <array>
+
+#include <zlib.h>
+
 #include "cli/check_render.h"
 #include "cli/commands.h"
 #include "cli/print_report.h"
@@ -5,6 +9,7 @@
 #include "cli/watch/watch.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/log/log_check.h"
 #include "validator/mend.h"
 #include "validator/report/condense.h"
 #include "validator/report/text_report.h"
@@ -21,6 +26,8 @@ struct FindingArguments {
         command.flag("--unsafe-fixes", takes_unsafe,
                      "With --fix or --diff: also the guesses, such as spellings");
         command.option("--select", selected, "RULE", "Show and fix only this rule's findings");
+        command.option("--log", log, "FILE",
+                       "Explain the errors in a player's latest.log or crash report");
         command.flag("--statistics", counts, "Count each rule's findings instead of showing them");
         command.flag("--deny-warnings", denies_warnings, "Exit with 1 for warnings too");
     }
@@ -35,6 +42,10 @@ struct FindingArguments {
             throw Failure("--diff and --statistics cannot go with --format {}", arguments.format);
         if (shows_diff && arguments.baseline.write)
             throw Failure("--diff writes nothing, so it cannot go with --write-baseline");
+        if (!log.empty() && (fixes || shows_diff || arguments.baseline.write))
+            throw Failure(
+                "--log cannot go with --fix, --diff or --write-baseline; use each finding's "
+                "`reproduce` for those");
         FixChoice chosen{takes_unsafe ? Safety::Unsafe : Safety::Safe};
         for (const std::string& list : selected) {
             for (const std::string_view name : split(list, ',')) {
@@ -52,7 +63,30 @@ struct FindingArguments {
     bool counts = false;
     bool denies_warnings = false;
     std::vector<std::string> selected;
+    std::string log;
 };
+
+/// The game packs the logs of earlier days with gzip.
+PlayerLog read_log(const std::string& path) {
+    constexpr std::size_t most_bytes = std::size_t{256} << 20;
+    if (!std::filesystem::is_regular_file(path))
+        throw Failure("cannot read {}: it is not a file", path);
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
+    std::string text;
+    std::array<char, 65536> block{};
+    for (int size = 1; size > 0; text.append(block.data(), size)) {
+        size = file ? gzread(file.get(), block.data(), block.size()) : -1;
+        if (size < 0) throw Failure("cannot read {}", path);
+        if (text.size() > most_bytes)
+            throw Failure("{} is over the limit of 256 MiB for a log", path);
+    }
+    PlayerLog log = read_player_log(text);
+    if (log.failures.empty() && log.exception.empty() &&
+        (log.loader + log.minecraft + log.pack + log.gpu).empty())
+        throw Failure("{} has nothing that a game's log has; ask the player for logs/latest.log",
+                      path);
+    return log;
+}
 
 void print_diff(const std::string& diff, const Report& report, std::string_view format,
                 const Console& console) {
@@ -89,7 +123,9 @@ ExitStatus run_check(CheckArguments& arguments, DriverArguments& driver,
         mending->write();
         files = mending->mended_files();
     }
-    Report report = check_pack(files, request, hooks);
+    Report report = findings.log.empty()
+                        ? check_pack(files, request, hooks)
+                        : check_with_log(files, request, read_log(findings.log), hooks);
     select_rules(report, choice.rules);
     if (mending) report.fixes.emplace(mending->news()).is_written = !findings.shows_diff;
     arguments.write_pictures(report, request, console);

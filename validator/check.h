@@ -35,6 +35,9 @@ struct CheckHooks {
     /// What glslang accepted in earlier checks of this process, to use and to add to. May be null.
     ProofLog* proofs = nullptr;
 
+    /// If set, a sweep covers only the programs that it accepts, and no frame. No report is kept.
+    std::function<bool(const Program&)> is_swept;
+
     /// Call after each job.
     void advance(std::size_t done, std::size_t total) const;
 };

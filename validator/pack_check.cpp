@@ -96,7 +96,7 @@ Report check_pack(const PackFiles& files, const Request& request, const CheckHoo
     const PackFiles all = with_preset_files(files);
     std::optional<ReportCache> cache;
     if (const auto entry = cache_entry(request, all, key_of_question(request, all));
-        entry && !hooks.further && !request.survey.run &&
+        entry && !hooks.further && !hooks.is_swept && !request.survey.run &&
         !(request.drawing.play && request.drawing.driver.empty()) && !request.baseline.write) {
         cache.emplace(*entry, all, [&] { return key_of_named_files(request); });
         if (std::optional<Report> report = cache->recall()) return *std::move(report);

@@ -85,6 +85,9 @@ private:
             if (const auto place =
                     code.place_of(declaration_.root().find_qualifier(declaration_.storage)))
                 diagnostic_.offer("add `flat`", {insert_before(*place, "flat ")}, Safety::Safe);
+        } else if (diagnostic_.rule == Rule::ReservedName &&
+                   text_at(diagnostic_.place) == error_.subject) {
+            offer_free_name(diagnostic_);
         } else if (error_.subject == "texel offset") {
             diagnostic_.cause = "variable offsets in " + diagnostic_.place.file;
         }

@@ -1,8 +1,10 @@
 #include "compiler/package/emit.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "compiler/frontend.h"
 #include "compiler/package/destination.h"
@@ -23,21 +25,73 @@ std::string folder_name(std::string name) {
     return name.empty() ? "_" : printable(name);
 }
 
+using Json = nlohmann::json;
+
+struct EmittedStage {
+    std::string text;
+    std::vector<Location> lines;  ///< Where each starts in the pack; only for `EmitKind::Glsl`.
+};
+
+std::vector<Location> line_origins(const StageTree& tree) {
+    std::vector<Location> origins;
+    for (const auto& [item, tokens] : printed_lines(tree)) {
+        const std::size_t index = origins.size();
+        Location& origin = origins.emplace_back();
+        if (item == no_index)
+            origin = index == 0 ? tree.version_location : tree.extensions[index - 1].location;
+        for (std::uint32_t at = tokens.begin; at < tokens.end && !origin; ++at) {
+            if (const std::uint32_t written = tree.items[item].origin(at); written != no_index)
+                origin = tree.source->site_of(tree.source->tokens[written]);
+        }
+    }
+    return origins;
+}
+
+/// By the name of each stage's file.
+using FolderOrigins = std::map<std::string, std::vector<Location>>;
+
+/// docs/commands.md gives the format.
+std::string source_map_text(const FolderOrigins& stages, const Pack& pack) {
+    std::vector<const SourceFile*> files;
+    std::vector<std::string> entries;
+    for (const auto& [name, origins] : stages) {
+        std::vector<std::string> lines;
+        for (const Location origin : origins) {
+            const SourceFile* file = origin ? &pack.sources.file_at(origin) : nullptr;
+            if (file == nullptr || file == pack.default_vertex_stage.source) {
+                lines.emplace_back("null");
+                continue;
+            }
+            add_once(files, file);
+            const auto line = std::ranges::upper_bound(
+                file->lines(), origin, {},
+                [&](std::string_view each) { return file->location_of(each); });
+            lines.push_back(fmt::format("[{},{}]", std::ranges::find(files, file) - files.begin(),
+                                        line - file->lines().begin()));
+        }
+        entries.push_back(fmt::format("  {}: [{}]", Json(name).dump(), join(lines, ",")));
+    }
+    Json sources = Json::array();
+    for (const SourceFile* file : files) sources.push_back(printable(file->path()));
+    return fmt::format("{{\"sources\": {},\n \"stages\": {{\n{}}}}}\n", sources.dump(),
+                       join(entries, ",\n"));
+}
+
 /// In the order of the program's stages; empty if the program does not get that far.
-std::vector<std::string> stage_texts(Frontend& frontend, const ProgramUse& use, EmitKind kind) {
+std::vector<EmittedStage> stage_texts(Frontend& frontend, const ProgramUse& use, EmitKind kind) {
     const Configuration& configuration = use.setup->configuration;
     const Program& program = *use.program;
     if (program.is_incomplete() || program.patches.empty()) return {};
     const ParsedProgram parsed = frontend.parse(configuration, program);
-    std::vector<std::string> texts;
+    std::vector<EmittedStage> texts;
     if (kind == EmitKind::Preprocessed) {
         for (const auto& stage : parsed)
-            texts.push_back(print_preprocessed(*stage->source, configuration.pack->sources));
+            texts.push_back({print_preprocessed(*stage->source, configuration.pack->sources)});
     } else {
         Diagnostics reported_by_check;
         for (const StageTree& tree : frontend.lower(parsed, configuration, program,
                                                     program.patches[0], reported_by_check)) {
-            texts.push_back(print_glsl(tree));
+            texts.push_back({print_glsl(tree), line_origins(tree)});
         }
     }
     return texts;
@@ -98,15 +152,17 @@ WrittenFiles emit_stages(const Plan& plan, EmitKind kind, const std::filesystem:
     const auto groups = group_programs(distinct_setups(plan));
     std::vector<Frontend> frontends(thread_count(threads));
     std::vector<WrittenFiles> written(frontends.size());
+    std::vector<std::map<std::filesystem::path, FolderOrigins>> origins(frontends.size());
     parallel_for(groups.size(), threads, [&](std::size_t group, unsigned thread) {
         for (const ProgramUse& use : groups[group]) {
-            const std::vector<std::string> texts = stage_texts(frontends[thread], use, kind);
+            const std::vector<EmittedStage> texts = stage_texts(frontends[thread], use, kind);
             for (const Dimension& dimension : plan.dimensions) {
                 if (dimension.folder != *use.folder) continue;
                 const auto place = folder / emitted_folder(*use.setup, dimension);
                 for (std::size_t i = 0; i < texts.size(); ++i) {
                     const auto file = place / emitted_name(*use.program, i);
-                    write_file(file, texts[i]);
+                    write_file(file, texts[i].text);
+                    origins[thread][place][file.filename().string()] = texts[i].lines;
                     written[thread].insert(file);
                 }
             }
@@ -116,6 +172,20 @@ WrittenFiles emit_stages(const Plan& plan, EmitKind kind, const std::filesystem:
     WrittenFiles all;
     for (WrittenFiles& own : written) all.merge(own);
     remove_stale_stages(plan, folder, "", all);
+    for (const Setup& setup : plan.setups) {
+        for (const Dimension& dimension : plan.dimensions) {
+            const std::filesystem::path own = folder / emitted_folder(setup, dimension);
+            FolderOrigins stages;
+            for (auto& of_thread : origins) stages.merge(of_thread[own]);
+            // Beside the folder, so that all inside it are stages.
+            const std::filesystem::path map = own.string() + ".map.json";
+            if (kind == EmitKind::Glsl && !stages.empty()) {
+                write_file(map, source_map_text(stages, *plan.pack));
+            } else {
+                remove(map);
+            }
+        }
+    }
     return all;
 }
 

@@ -1,5 +1,7 @@
 #include "compiler/syntax/written_code.h"
 
+#include <algorithm>
+
 #include "compiler/findings/edits.h"
 #include "compiler/preprocess/origin.h"
 #include "compiler/source/text.h"
@@ -64,6 +66,15 @@ void offer_core_lookup(Diagnostic& diagnostic, std::string_view name) {
             core.erase(at, part.size());
     }
     diagnostic.offer(core, Safety::Safe);
+}
+
+void offer_free_name(Diagnostic& diagnostic) {
+    const std::string_view name = text_at(diagnostic.place);
+    std::string changed(name);
+    changed.erase(std::unique(changed.begin(), changed.end(),
+                              [](char a, char b) { return a == '_' && b == '_'; }),
+                  changed.end());
+    diagnostic.offer_renaming(name, changed == name ? changed + "Value" : changed);
 }
 
 std::string zero_of(const ValueType& type) {

@@ -31,6 +31,9 @@ struct WrittenCode {
 /// Where the diagnostic is at a lookup such as `texture2DLod`, offers its name in the core profile.
 void offer_core_lookup(Diagnostic& diagnostic, std::string_view name);
 
+/// Where the diagnostic is at a name that is reserved, offers to change it everywhere.
+void offer_free_name(Diagnostic& diagnostic);
+
 /// As "vec3(0.0)". Empty for an array, a structure or an opaque type.
 std::string zero_of(const ValueType& type);
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/backend/driver_log.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/printer.h"
 #include "renderer/gl/context.h"
-#include "renderer/gl/driver_log.h"
 #include "renderer/gl/load_error.h"
 #include "renderer/gl/loop_guard.h"
 

@@ -7,6 +7,7 @@
 #include "tests/fuzz/asset_parsers.h"
 #include "tests/fuzz/save_parsers.h"
 #include "tests/support/test_pack.h"
+#include "validator/log/logged_stage.h"
 #include "validator/rules/rules.h"
 
 namespace shaderpack::testing {
@@ -58,6 +59,22 @@ bool lowers(std::string_view input) {
         ProgramRules().check_program({*pack, program, parsed, lowered, false}, facts, diagnostics);
     }
     return has_lowered;
+}
+
+bool explains_log(std::string_view input) {
+    static const PackFiles files = files_in_memory(
+        with_vertex_stages({{"composite.fsh", plain_fragment + "float fog = 1.0;\n"},
+                            {"gbuffers_basic.fsh", plain_fragment}}));
+    const PlayerLog log = read_player_log(input);
+    const Pack pack(files, {load_target(target_for(log))});
+    const Configuration configuration(pack, {});
+    const ProgramSet set = list_programs(configuration, "");
+    Frontend frontend;
+    for (const LoggedFailure& failure : log.failures) {
+        for (const LoggedStage& stage : LoggedStage::of(failure, configuration, set, frontend))
+            stage.place(failure.errors);
+    }
+    return log.failures.size() > 2;
 }
 
 bool passes_pack_rules(const Pack& pack) {
@@ -192,6 +209,21 @@ item.3 = torch
 layer.translucent = glass
 )",
      reads_id_map},
+    {"logs", R"([10:00:01] [main/INFO]: Loading Minecraft 1.21.1 with Fabric Loader 0.16.9
+	- iris 1.8.8+mc1.21.1
+	- distanthorizons 2.3.0
+[10:00:02] [Render thread/INFO]: OpenGL Renderer: Radeon
+[10:00:03] [Render thread/INFO]: Profile: low (+1 option changed by user)
+[10:00:03] [Render thread/INFO]: Using shaderpack: mine.zip
+[10:00:04] [Render thread/INFO]: Creating pipeline for dimension minecraft:the_end
+[10:00:04] [Render thread/WARN]: Shader compilation log for composite.fsh: 0(4) : error C1503: undefined variable "fog"
+basic: basic: 0:3(1): error: syntax error, unexpected SAMPLE
+[10:00:05] [Render thread/ERROR]: [Shaders] Error compiling vertex shader: /shaders/composite.vsh
+[10:00:05] [Render thread/INFO]: [Shaders] File: 1 = /shaders/lib.glsl
+ERROR: 1:2: 'uv' : undeclared identifier
+FOG=false
+)",
+     explains_log},
     {"scenes", R"(biome = "forest"
 time = "day"
 render_distance = 4

@@ -130,6 +130,30 @@ TEST_CASE("code that one driver refuses gets a portable spelling", "[mend]") {
                "void main() { switch (uint(uv.x)) { case 1u: c = vec4(1.0); } }\n");
 }
 
+TEST_CASE("guesses wait for their flag", "[mend]") {
+    check_glsl("void main() { float char = 1.0; c = vec4(char); }\n",
+               "void main() { float charValue = 1.0; c = vec4(charValue); }\n", Safety::Unsafe);
+    check_glsl("#if 1\nvoid main() {}\n", "#if 1\nvoid main() {}\n#endif\n", Safety::Unsafe);
+    const std::string read =
+        "/* RENDERTARGETS: 0 */\nuniform sampler2D colortex0;\nvoid main() { c = "
+        "textureLod(colortex0, uv, 2.0); }\n";
+    check_mending({"composite.fsh",
+                   stage_with(read),
+                   stage_with("const bool colortex0MipmapEnabled = true;\n" + read),
+                   {},
+                   Safety::Unsafe});
+    const std::string use = "\nvoid main() { c = vec4(A); }\n";
+    check_mending({"final.fsh",
+                   stage_with("#define A 1 // [1 4]" + use),
+                   stage_with("#define A 1 // [1 2 4]" + use),
+                   {{"shaders.properties", "profile.a = A=2\n"}},
+                   Safety::Unsafe});
+    check_beside_options("shaders.properties", "screen = SUN_SIZE\nscreen.fog = FOG_DENSITY\n",
+                         "screen = SUN_SIZE [fog]\nscreen.fog = FOG_DENSITY\n", Safety::Unsafe);
+    check_mending(
+        {"item.properties", "block.1 = torch:lit=true\n", "item.1 = torch\n", {}, Safety::Unsafe});
+}
+
 TEST_CASE("values that are undefined get one", "[mend]") {
     check_glsl("void main() { vec4 sum; sum += uv.x; c = sum; }\n",
                "void main() { vec4 sum = vec4(0.0); sum += uv.x; c = sum; }\n");

@@ -31,7 +31,8 @@ std::vector<std::string> causes_of(const Finding& finding) {
 
 void absorb(Finding& first, const Finding& other) {
     std::string words = other.message == first.message ? "" : other.message.text();
-    if (other.help != first.help && !other.help.empty())
+    if (other.is_best_guess) words += " (best guess)";
+    if (other.help != first.help && !other.help.empty() && other.logged.empty())
         words += (words.empty() ? "" : "; ") + other.help;
     first.others.push_back({std::move(words), other.place});
     for (const auto list :
@@ -140,7 +141,8 @@ Report condensed(Report report) {
         }
         absorb(report.findings[first], finding);
         std::vector<std::string> names = finding.message.listed();
-        if (const auto subjects = finding.message.subjects(); names.empty() && !subjects.empty())
+        if (const auto subjects = finding.message.subjects();
+            names.empty() && !subjects.empty() && finding.logged.empty())
             names = {subjects[0]};
         for (const std::string& name : names) add_once(also_named[first], '`' + name + '`');
     }

@@ -42,6 +42,10 @@ Json to_json(const Finding& finding) {
     object["dimensions"] = finding.dimensions;
     object["programs"] = finding.programs;
     if (!finding.picture.path.empty()) object["picture"] = finding.picture.path;
+    if (!finding.logged.empty()) {
+        object["logged"] = finding.logged;
+        object["best_guess"] = finding.is_best_guess;
+    }
     if (!finding.help.empty()) object["help"] = finding.help;
     if (const Fix& fix = finding.fix) {
         if (fix.edits.size() == 1 && fix.edits[0].place == finding.place)

@@ -21,6 +21,8 @@ std::string finding_in_words(const Finding& finding) {
             fmt::format("{} ({}:{})", related.message, related.place.file, related.place.line));
     for (const Related& other : finding.others)
         add("also", fmt::format("{}:{}", other.place.file, other.place.line));
+    for (const std::string& line : finding.logged) add("log", line);
+    if (finding.is_best_guess) add("note", "this line is a best guess");
     add("help", finding.help);
     return text;
 }

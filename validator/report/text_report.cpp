@@ -75,6 +75,8 @@ public:
         for (const Place& include : finding.included_from) {
             write_footnote("included from", fmt::format("{}:{}", include.file, include.line));
         }
+        for (const std::string& line : finding.logged) write_footnote("log", line);
+        if (finding.is_best_guess) write_footnote("note", "this line is a best guess");
         write_others(finding.others);
         write_conditions(finding);
         write_footnote("picture", finding.picture.path);
@@ -88,6 +90,7 @@ public:
     void write_line(const Finding& finding) {
         if (!finding.place.file.empty()) text_ += position(finding.place) + ": ";
         text_ += headline(finding);
+        if (finding.is_best_guess) text_ += " (best guess)";
         if (!finding.others.empty())
             text_ += fmt::format(" (+{})", count_of(finding.others.size(), "place"));
         text_ += '\n';
@@ -106,7 +109,7 @@ public:
         for (const std::string& line : coverage_.not_checked)
             text_ += paint(cyan, "not checked") + ": " + printable(line) + '\n';
         for (const auto& [name, value] : report.log)
-            text_ += paint(cyan, "log") + ": " + printable(name + ' ' + value) + '\n';
+            text_ += paint(cyan, "log") + ": " + printable(name + ": " + value) + '\n';
         write_waived(report);
         write_baseline_news(report.baseline);
         if (coverage_.sweep) write_sweep(*coverage_.sweep);

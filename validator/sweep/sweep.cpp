@@ -163,11 +163,17 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
             scheduler.add([&each](ProgramChecker&, Findings& own) { sweep_id_maps(each, own); });
     }
     scheduler.run();
+    if (options.hooks.is_swept) {
+        for (PlanSweep& each : sweeps)
+            std::erase_if(each.seeds, [&](const ProgramSeed& seed) {
+                return !options.hooks.is_swept(*seed.program);
+            });
+    }
     sweep_programs(sweeps, scheduler, programs);
     for (PlanSweep& each : sweeps) {
         for (const Change change : each.frame_changes) {
             // A frame needs every program, so these are shared out by option.
-            if (!options.shard.has(change.option)) continue;
+            if (!options.shard.has(change.option) || options.hooks.is_swept) continue;
             scheduler.add([&each, change](ProgramChecker& checker, Findings& own) {
                 sweep_frame(each, change, checker, own);
             });
@@ -175,7 +181,7 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
     }
     scheduler.run();
     scheduler.finish(findings);
-    if (options.shard.has(0)) note_dormant_options(sweeps, findings);
+    if (options.shard.has(0) && !options.hooks.is_swept) note_dormant_options(sweeps, findings);
     return describe(sweeps, options, branches);
 }
 

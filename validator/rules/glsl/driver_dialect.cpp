@@ -52,22 +52,21 @@ bool is_image_parameter(const Declaration& function, const Name& name) {
 void check_declared_name(const StageView& stage, Site site) {
     const Symbol name = stage.tree.items[site.item]->tokens[site.token];
     if (word_of(name) == Word::Reserved) {
-        stage.report(site, error(Rule::ReservedName, {},
-                                 Message("`{}` is a reserved word to drivers", name.text()),
-                                 "choose another name"));
-    } else if (word_of(name) == Word::Keyword) {
-        stage.report_construct(
-            Construct::CKeyword, site,
-            error(Rule::UnportableCode, {},
-                  Message("`{}` is a reserved word to NVIDIA's driver", name.text()),
-                  "choose another name"));
-    } else if (word_of(name) == Word::Underscores) {
-        stage.report_construct(
-            Construct::DoubleUnderscore, site,
-            error(Rule::UnportableCode, {},
-                  Message("`{}` has two underscores in a row, which NVIDIA's driver refuses",
-                          name.text()),
-                  "choose another name"));
+        offer_free_name(
+            stage.report(site, error(Rule::ReservedName, {},
+                                     Message("`{}` is a reserved word to drivers", name.text()),
+                                     "choose another name")));
+    } else if (word_of(name) == Word::Keyword || word_of(name) == Word::Underscores) {
+        const bool is_keyword = word_of(name) == Word::Keyword;
+        Diagnostic diagnostic = error(
+            Rule::UnportableCode, place_of(stage.tree, site, stage.pack.sources),
+            Message("`{}` {}", name.text(),
+                    is_keyword ? "is a reserved word to NVIDIA's driver"
+                               : "has two underscores in a row, which NVIDIA's driver refuses"),
+            "choose another name");
+        offer_free_name(diagnostic);
+        stage.report_construct(is_keyword ? Construct::CKeyword : Construct::DoubleUnderscore, site,
+                               std::move(diagnostic));
     }
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/frame/buffers.h"
 #include "compiler/source/text.h"
 #include "validator/rules/glsl/glsl_rules.h"
@@ -138,14 +139,22 @@ void check_mip_levels(const FrameContext& frame, const FramePlan& plan,
         for (const UniformFact& read : frame.facts_of(*pass.program)->level_reads) {
             const Binding binding = plan.bind(pass, read.name);
             if (binding.gap != Binding::Gap::None) continue;
-            std::string help = how_to_build(plan, pass, binding.texture, built);
+            const std::string help = how_to_build(plan, pass, binding.texture, built);
             if (help.empty()) continue;
             diagnostics.emplace_back(
                 pass.program,
                 warning(Rule::MissingMipmaps, read.place(frame.configuration.pack->sources),
                         Message("this asks for a mip level of `{}`, which has only level 0 here",
                                 read.written.text()),
-                        std::move(help)));
+                        help));
+            const auto& targets = frame.facts_of(*pass.program)->directives.targets;
+            const auto quoted = split(help, '`');
+            // Building them takes time, and the author may have meant level 0.
+            if (targets && help.ends_with("this pass's fragment stage") &&
+                trim(targets->place.line_text).starts_with("/*"))
+                diagnostics.back().second.offer(fmt::format("add `{}`", quoted[1]),
+                                                {add_line_above(targets->place, quoted[1])},
+                                                Safety::Unsafe);
         }
         for (const TextureId buffer : pass.flips) built.flip(buffer);
     }

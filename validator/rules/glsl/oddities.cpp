@@ -80,7 +80,7 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
     return std::nullopt;
 }
 
-void add_remedy(Diagnostic& diagnostic, Kind kind) {
+void add_remedy(Diagnostic& diagnostic, Kind kind, const SourceFile& file) {
     const Place& place = diagnostic.place;
     const std::string_view line = place.line_text;
     const std::string_view code = trim(line.substr(0, line.find("//")));
@@ -91,6 +91,11 @@ void add_remedy(Diagnostic& diagnostic, Kind kind) {
     } else if (kind == Kind::StrayDirective && code == "#endif") {
         // The `#if` may be what is missing.
         diagnostic.offer("remove the line", {remove_line(place)}, Safety::Unsafe);
+    } else if (kind == Kind::UnclosedCondition) {
+        // That is where Iris ends it, but it may have been meant to end sooner.
+        diagnostic.offer("close it at the end of the file",
+                         {insert_after(file.place_of(file.lines().back()), "\n#endif")},
+                         Safety::Unsafe);
     } else if (kind == Kind::MalformedDirective && directive_on(place) == "#elseif") {
         diagnostic.offer("#elif");
     } else if (kind == Kind::DecimalInCondition) {
@@ -123,7 +128,7 @@ void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline&
         std::optional<Diagnostic> diagnostic =
             repeats_line ? std::nullopt : describe(oddity, text, place);
         if (!diagnostic) continue;
-        add_remedy(*diagnostic, oddity.kind);
+        add_remedy(*diagnostic, oddity.kind, pack.sources.file_at(location));
         if (kind == TextKind::Glsl && pack.environment.target.can(Capability::DriverPreprocesses))
             diagnostic->severity = Severity::Error;
         diagnostics.push_back(std::move(*diagnostic));

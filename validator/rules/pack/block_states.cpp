@@ -123,6 +123,16 @@ void check_stateless(const Pack& pack, const IdMap& map, Diagnostics& diagnostic
     }
     report_entries(pack, map, ignored, "Iris ignores {}, because only blocks have states",
                    "write the name alone", diagnostics);
+    std::vector<Edit> edits;
+    for (const IdEntry* entry : ignored) {
+        const std::string_view name(entry->word.data(), entry->name.data() + entry->name.size());
+        for (Edit& edit :
+             replace_word(map.place_of(*entry, entry->word, pack.sources), entry->word, name))
+            edits.push_back(std::move(edit));
+    }
+    // The ID may have been meant for one state only.
+    if (!ignored.empty())
+        diagnostics.back().offer("drop the filters", std::move(edits), Safety::Unsafe);
 }
 
 }  // namespace

@@ -98,6 +98,12 @@ private:
                 Message("no button leads to `screen.{}`, so players cannot change its options",
                         screen.name),
                 fmt::format("add `[{}]` to `screen` or to another screen", screen.name)));
+            const Menu::Screen* main = menu_.find("");
+            if (main == nullptr || main->words.empty()) continue;
+            const Place last = main->entry->value.place_of(main->words.back(), pack_.sources);
+            diagnostics_.back().offer("add a button to the main screen",
+                                      {insert_after(last, fmt::format(" [{}]", screen.name))},
+                                      Safety::Unsafe);
         }
     }
 

@@ -102,16 +102,20 @@ Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, st
     return with_suggestion(diagnostic, suggestion);
 }
 
+bool is_gone_from_code(const Pack& pack, std::string_view name) {
+    return std::ranges::all_of(pack.graph.files(), [&](const GraphFile& file) {
+        return !file.incomplete && find_whole_word(file.source->text(), name).empty();
+    });
+}
+
 void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view name,
                    std::vector<Edit> edits) {
     if (!diagnostic.help.empty()) return;
     diagnostic.cause = "names of options that are gone";
     // If the code still has the name, it is the option that needs mending.
-    const bool is_gone = std::ranges::all_of(pack.graph.files(), [&](const GraphFile& file) {
-        return !file.incomplete && find_whole_word(file.source->text(), name).empty();
-    });
+
     diagnostic.offer("take the name out", std::move(edits),
-                     is_gone ? Safety::Safe : Safety::Unsafe);
+                     is_gone_from_code(pack, name) ? Safety::Safe : Safety::Unsafe);
 }
 
 std::vector<Edit> edits_to_hide(const Pack& pack, std::string_view name) {

@@ -14,6 +14,9 @@ bool is_dropped_option(const Pack& pack, std::string_view name);
 /// Whether a finding already says why Iris does not see its declaration as an option.
 bool is_unseen_option(const Diagnostics& diagnostics, std::string_view name);
 
+/// Whether no GLSL has the word, even in a comment.
+bool is_gone_from_code(const Pack& pack, std::string_view name);
+
 /// Makes these edits the fix of an unknown-option finding that has no better advice.
 void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view name,
                    std::vector<Edit> edits);

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/menu.h"
+#include "compiler/pack/option_line.h"
 #include "compiler/source/text.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/program_names.h"
@@ -54,6 +56,25 @@ private:
     /// A stale word is usually in every profile, and is one thing to mend.
     bool is_new(std::string_view fault) { return reported_.insert(fault).second; }
 
+    /// Puts a number before the first greater one, in each declaration.
+    std::vector<Edit> edits_to_list(const Option& option, std::string_view value) const {
+        std::vector<Edit> edits;
+        for (const Location declaration : option.declarations) {
+            const Place place = pack_.sources.place(declaration, 0);
+            const auto line = read_option_line(place.line_text);
+            if (!line || line->list.empty() || !parse_number(value)) return {};
+            const std::vector<std::string_view> values = split_words(line->list);
+            const auto next = std::ranges::find_if(values, [&](std::string_view each) {
+                return parse_number(each) > parse_number(value);
+            });
+            edits.push_back(
+                next != values.end()
+                    ? insert_before(on_line_of(place, *next), fmt::format("{} ", value))
+                    : insert_after(on_line_of(place, line->list), fmt::format(" {}", value)));
+        }
+        return edits;
+    }
+
     std::vector<Edit> edits_to_unset(std::string_view name) const {
         std::vector<Edit> edits;
         for (const Property& line : pack_.raw_properties.entries) {
@@ -91,6 +112,8 @@ private:
                                 mere_words(line.key.text()), assignment.name, assignment.value),
                         describe_values(*option)));
             diagnostics_.back().cause = fmt::format("the profiles' values of {}", assignment.name);
+            diagnostics_.back().offer("add it to the option's list",
+                                      edits_to_list(*option, assignment.value), Safety::Unsafe);
         }
     }
 

@@ -1,11 +1,11 @@
-#include "renderer/gl/driver_log.h"
+#include "compiler/backend/driver_log.h"
 
 #include "tests/support/catch.h"
 
 namespace shaderpack::testing {
 namespace {
 
-TEST_CASE("each vendor's log is understood") {
+TEST_CASE("each vendor's log is understood", "[log]") {
     for (const char* log :
          {"0:3(1): warning: unused\n0:12(5): error: `fog' undeclared\n",
           "0(3) : warning C7022: odd\n0(12) : error C1008: undefined variable \"fog\"\n",
