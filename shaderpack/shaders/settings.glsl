@@ -5,13 +5,21 @@
 #define SHADOWS
 #define SHADOW_QUALITY 1 // [0 1 2 3]
 #define TRANSLUCENT_SHADOWS
+//#define PIXEL_SHADOWS
 #define SHADOW_CATCHER 0 // [0 1 2 3]
 const int shadowMapResolution = 2048; // [768 1024 1536 2048 3072 4096]
+#if defined NETHER
+// Nothing casts shadows here. The pass only finds the blocks for coloured light.
+const float shadowDistance = 48.0;
+#else
 const float shadowDistance = 128.0; // [64.0 80.0 96.0 128.0 160.0 192.0 256.0]
+#endif
+const float voxelDistance = 48.0;
 const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0 10.0 20.0 30.0 40.0 50.0 60.0]
 
 // Lighting
 #define AMBIENT_OCCLUSION
+//#define COLORED_LIGHT
 #define BLOCK_LIGHT_STRENGTH 100 // [25 50 75 100 125 150 200]
 #define BLOCK_LIGHT_WARMTH 100 // [0 25 50 75 100 125 150]
 #define MOONLIGHT_STRENGTH 100 // [25 50 75 100 150 200 300]
@@ -34,16 +42,20 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 #define PARALLAX_DEPTH 100 // [25 50 75 100]
 #define METAL_STYLE 0 // [0 1]
 #define EMISSION_STRENGTH 100 // [0 25 50 75 100 150 200]
+//#define GLOWING_ORES
 #define WAVING_PLANTS
 #define RAIN_PUDDLES
 
 // Sky
 #define CLOUDS
+#define CLOUD_STYLE 0 // [0 1]
 #define CLOUD_QUALITY 1 // [0 1 2 3]
 #define CLOUD_COVER 50 // [10 20 30 40 50 60 70 80 90]
 #define CLOUD_SPEED 100 // [0 25 50 100 200 400]
 #define CLOUD_SHADOWS
 #define LIGHT_SHAFTS
+//#define VOLUMETRIC_LIGHT
+#define AURORA
 #define HAZE 100 // [0 25 50 75 100 150 200 300]
 
 // Water
@@ -56,9 +68,9 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
 #define SKY_REFLECTIONS
 //#define SSR
 #define SSR_QUALITY 1 // [0 1 2]
-#define SSR_REACH 128 // [16 32 64 128 256 512]
+#define SSR_REACH 256 // [16 32 64 128 256 512]
 #define SSR_STRIDE 4 // [1 2 4 8 16]
-#define SSR_THICKNESS 0.5 // [0.1 0.25 0.5 1.0 2.0]
+#define SSR_THICKNESS 1.0 // [0.1 0.25 0.5 1.0 2.0]
 //#define ENTITY_MIRROR
 
 // Camera
@@ -110,6 +122,28 @@ const float sunPathRotation = -30.0; // [-60.0 -50.0 -40.0 -30.0 -20.0 -10.0 0.0
     #ifdef LIGHT_SHAFTS
         #define HAS_LIGHT_SHAFTS
     #endif
+#endif
+
+#ifdef VOLUMETRIC_LIGHT
+    #if defined SHADOWS && !defined STUDIO
+        #define HAS_VOLUMETRIC_LIGHT
+        #define HAS_LIGHT_SHAFTS
+    #endif
+#endif
+
+#ifdef COLORED_LIGHT
+    #if defined SHADOWS && defined IRIS_FEATURE_CUSTOM_IMAGES && defined IRIS_FEATURE_COMPUTE_SHADERS
+        #define HAS_COLORED_LIGHT
+    #endif
+#endif
+
+#if defined DISTANT_HORIZONS || defined VOXY
+    #define HAS_DISTANT_TERRAIN
+#endif
+
+// The simplest shadows are cheaper to find in the lighting pass, which then has the samplers for it.
+#if defined HAS_SHADOW_MAP && (SHADOW_QUALITY > 0 || defined TRANSLUCENT_SHADOWS || defined SSR || defined HAS_DISTANT_TERRAIN)
+    #define HAS_SCREEN_SHADOWS
 #endif
 
 #ifdef TAA

@@ -51,8 +51,8 @@ void test_the_studio_casts_shadows_from_its_dominant_direction() {
 }
 
 void test_block_light_rises_with_its_level_from_nothing() {
-    assert_near(blockLight(0.0), vec3(0.0), 0.0);
+    assert_near(blockLight(0.0), 0.0, 0.0);
     for (int level = 1; level <= 15; ++level) {
-        assert_less(blockLight(float(level - 1) / 15.0).r, blockLight(float(level) / 15.0).r);
+        assert_less(blockLight(float(level - 1) / 15.0), blockLight(float(level) / 15.0));
     }
 }

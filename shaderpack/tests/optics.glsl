@@ -105,7 +105,7 @@ void test_normals_survive_packing_all_over_the_sphere() {
         assert_near(decodeOctahedral(round(encodeOctahedral(normal) * 65535.0) / 65535.0), normal,
                     1e-4);
     }
-    assert_near(decodeOctahedral(unpackPair(packPair(encodeOctahedral(UP)))), UP, 1e-6);
+    assert_near(coarseDirection(coarseDirectionCode(UP)), UP, 1e-6);
 }
 
 void test_a_reflection_is_as_bright_on_clear_glass_as_on_tinted() {

@@ -56,8 +56,7 @@ void test_cloud_opacity_follows_beer_and_lambert() {
             opticalDepth += cloudDensity(cameraPosition + cloudDrift() + offset) *
                             CLOUD_EXTINCTION * CLOUD_THICKNESS / (float(STEPS) * direction.y);
         }
-        float throughAir = exp((cameraPosition.y - CLOUD_BASE) / (direction.y * CLOUD_VISIBILITY));
-        float opacity = (1.0 - exp(-opticalDepth)) * throughAir;
+        float opacity = 1.0 - exp(-opticalDepth);
         assert_near(1.0 - cumulus(direction, 100, 0.5).a, opacity, 0.03);
         thinClouds += float(opacity > 0.2 && opacity < 0.8);
     }
@@ -84,7 +83,9 @@ void test_cloud_colour_is_the_same_integral_as_its_opacity() {
                                   exp(-opticalDepth - 0.5 * slab) * throughAir;
             opticalDepth += slab;
         }
-        marchedAndSummed.x += luminance(cumulus(direction, 60, 0.5).rgb);
+        vec4 cloud = cumulus(direction, 60, 0.5);
+        vec3 air = skyGlow(direction) * (1.0 - cloud.a) * (1.0 - throughAir);
+        marchedAndSummed.x += luminance(cloud.rgb - air);
     }
     assert_near(marchedAndSummed.x / marchedAndSummed.y, 1.0, 0.04);
 }

@@ -12,12 +12,12 @@ const bool colortex13MipmapEnabled = true;
 
 // A 3 by 3 binomial filter of bilinear fetches hides the mip level's square texels.
 vec3 blurredLevel(int level) {
-    vec2 spacing = exp2(float(level)) / vec2(textureSize(colortex13, 0));
+    vec2 spacing = exp2(float(level)) / vec2(textureSize(smallScene, 0));
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 9; ++i) {
         vec2 offset = vec2(i % 3, i / 3) - 1.0;
         float weight = (2.0 - abs(offset.x)) * (2.0 - abs(offset.y)) / 16.0;
-        sum += weight * textureLod(colortex13, uv + offset * spacing, float(level)).rgb;
+        sum += weight * textureLod(smallScene, uv + offset * spacing, float(level)).rgb;
     }
     return sum;
 }
@@ -26,10 +26,10 @@ float adaptedExposure() {
     const float SECONDS_TO_ADAPT = 0.9;
 
     // Four patches around the middle of the screen.
-    float level = log2(float(textureSize(colortex13, 0).y)) - 2.0;
+    float level = log2(float(textureSize(smallScene, 0).y)) - 2.0;
     float mean = 0.0;
     for (int i = 0; i < 4; ++i) {
-        mean += 0.25 * textureLod(colortex13, 0.5 + 0.17 * squareCorner(i), level).a;
+        mean += 0.25 * textureLod(smallScene, 0.5 + 0.17 * squareCorner(i), level).a;
     }
 
     float target = exposureFor(mean);

@@ -12,7 +12,7 @@ in vec2 uv;
 /* RENDERTARGETS: 7 */
 layout(location = 0) out vec4 skyOut;
 
-const int CLOUD_STEPS = 12 + 5 * CLOUD_QUALITY;
+const int CLOUD_STEPS = 12 + 4 * CLOUD_QUALITY;
 
 // Whether any pixel that will read this texel shows sky, or terrain that fades into it.
 bool isSkyNear(vec2 texelSize) {
@@ -38,10 +38,10 @@ vec4 cloudySky(vec3 direction) {
     float cloudDistance =
         max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
     vec2 previous = previousUv(vec4(direction * cloudDistance, 1.0));
-    vec4 history = textureLod(colortex7, previous, 0.0);
+    vec4 history = textureLod(screenSky, previous, 0.0);
     float weight = isOnScreen(previous) && history != vec4(0.0) ? newFrameWeight(previous) : 1.0;
     // While little is changing, texels take turns to be marched.
-    if (isResting(gl_FragCoord.y, weight < 0.18 ? 3 : weight < 0.25 ? 2 : 1)) return history;
+    if (isResting(gl_FragCoord.y, weight < 0.18 ? 4 : weight < 0.25 ? 2 : 1)) return history;
 
     vec4 sky = behindCloud(vec4(skyGlow(direction), 1.0), cirrus(direction));
     sky = behindCloud(sky, cumulus(direction, CLOUD_STEPS, temporalNoise(gl_FragCoord.xy)));
@@ -53,7 +53,7 @@ void main() {
     bool isBelowClouds = cameraPosition.y < CLOUD_BASE;
     if (isBelowClouds && direction.y < 0.0) {
         skyOut = vec4(skyGlow(direction), 1.0);
-    } else if (isBelowClouds && !isSkyNear(1.0 / vec2(textureSize(colortex7, 0)))) {
+    } else if (isBelowClouds && !isSkyNear(1.0 / vec2(textureSize(screenSky, 0)))) {
         // The coarse map will do for a gap between leaves, and as a start when this comes into
         // view.
         skyOut = skyMap(direction);

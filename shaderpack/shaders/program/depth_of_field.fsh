@@ -30,7 +30,7 @@ float widestCircle() {
 // of the focus. For a thin lens it grows with the difference in inverse depth from the focus.
 vec4 sceneWithCircle(vec2 point) {
     const float FULL_BLUR_DIOPTRES = 0.25;
-    vec4 scene = textureLod(colortex0, point, 0.0);
+    vec4 scene = textureLod(sceneColors, point, 0.0);
     bool isHand = scene.a < 0.0;
     float defocus = 1.0 / linearDepth(gbufferProjectionInverse, centerDepthSmooth) - scene.a;
     scene.a = isHand ? 0.0 : widestCircle() * clamp(defocus / FULL_BLUR_DIOPTRES, -1.0, 1.0);

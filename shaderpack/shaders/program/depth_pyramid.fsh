@@ -21,7 +21,7 @@ float partDepth(ivec2 texel, ivec2 part) {
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    pyramidOut = texelFetch(colortex13, texel, 0);
+    pyramidOut = texelFetch(depthPyramid, texel, 0);
     pyramidOut[LEVEL] = SKY_DEPTH;
     for (int i = 0; i < PYRAMID_STEP * PYRAMID_STEP; ++i) {
         pyramidOut[LEVEL] =

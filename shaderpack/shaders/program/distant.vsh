@@ -14,8 +14,8 @@ int distantMaterialId() {
     if (dhMaterialId == DH_BLOCK_WATER) return ID_WATER;
     if (dhMaterialId == DH_BLOCK_LEAVES) return ID_LEAVES;
     if (dhMaterialId == DH_BLOCK_SNOW) return ID_SNOW;
-    if (dhMaterialId == DH_BLOCK_LAVA) return ID_GLOWING;
-    if (dhMaterialId == DH_BLOCK_ILLUMINATED) return ID_LAMP;
+    if (dhMaterialId == DH_BLOCK_LAVA) return ID_LAVA;
+    if (dhMaterialId == DH_BLOCK_ILLUMINATED) return ID_UNKNOWN_LAMP + 15;
     return 0;
 }
 

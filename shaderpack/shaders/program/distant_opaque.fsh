@@ -6,10 +6,10 @@
 
 /* RENDERTARGETS: 1,2,10 */
 layout(location = 0) out vec4 colorOut;
-layout(location = 1) out vec4 geometryOut;
-layout(location = 2) out vec4 channelsOut;
+layout(location = 1) out vec4 normalOut;
+layout(location = 2) out vec4 materialOut;
 
 void main() {
     if (isWithinNearTerrain()) discard;
-    packSurface(distantSurface(), colorOut, geometryOut, channelsOut);
+    packSurface(distantSurface(), FROM_TERRAIN, colorOut, normalOut, materialOut);
 }

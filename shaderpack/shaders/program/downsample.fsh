@@ -11,8 +11,9 @@ void main() {
     // Each fetch averages four of the sixteen pixels.
     vec3 mean = vec3(0.0);
     for (int i = 0; i < 4; ++i) {
-        mean += 0.25 * textureLod(colortex0, uv + squareCorner(i) * pixelSize, 0.0).rgb;
+        mean += 0.25 * textureLod(sceneColors, uv + squareCorner(i) * pixelSize, 0.0).rgb;
     }
-    // The floor keeps black corners from outweighing what is being looked at.
-    smallOut = vec4(mean, log2(luminance(mean) + 0.003));
+    // The floor keeps black corners from outweighing what is being looked at. A deep red
+    // has little luminance, and would be exposed until it glared.
+    smallOut = vec4(mean, log2(mix(luminance(mean), maxOf(mean), 0.25) + 0.003));
 }

@@ -11,8 +11,8 @@ layout(location = 0) out vec4 valueOut;
 const bool colortex5MipmapEnabled = true;
 
 vec3 environmentRadiance(vec3 direction, float solidAngle) {
-    float texelSolidAngle = 4.0 * PI / square(float(textureSize(colortex5, 0).x));
-    return textureLod(colortex5, encodeOctahedral(direction),
+    float texelSolidAngle = 4.0 * PI / square(float(textureSize(skyCapture, 0).x));
+    return textureLod(skyCapture, encodeOctahedral(direction),
                       0.5 * log2(solidAngle / texelSolidAngle))
         .rgb;
 }
@@ -26,7 +26,7 @@ void main() {
         float roughness = float(tile + 1) / float(ENVIRONMENT_LEVELS);
         valueOut = vec4(filteredEnvironment(decodeOctahedral(inTile), roughness), 1.0);
     } else if (pixel.y == KEY_ILLUMINANCE_ROW) {
-        valueOut = vec4(keyIlluminance(), length(environmentMoment()));
+        valueOut = vec4(keyIlluminance(), length(environmentMoment()) * keyPresence());
     } else if (pixel.y == SKY_SUMMARY_ROW) {
         valueOut = vec4(filteredEnvironment(UP, 1.0),
                         1.0 - fresnelDielectric(saturate(keyDirection().y), WATER_INDEX));

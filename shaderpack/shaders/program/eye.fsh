@@ -57,8 +57,8 @@ bool probeOverhead(inout Eye eye) {
     const float LEVEL_TOLERANCE = 0.05;  // Any further off, it is flowing water or a side face
 
     Receiver receiver = receiverAt(sceneEye(), UP);
-    vec4 caster = texelFetch(shadowcolor0, ivec2(receiver.texel), 0);
-    float gap = casterGap(receiver, ivec2(receiver.texel));
+    vec4 caster = casterAt(receiver.place);
+    float gap = casterGap(receiver.place);
     float height = cameraPosition.y + sceneEye().y + gap * keyDirection().y;
     if (isEyeInWater == IN_WATER && isWaterCaster(caster) && gap > 0.0 &&
         abs(nearestRestLevel(height) - height) < LEVEL_TOLERANCE) {
@@ -73,7 +73,7 @@ bool probeOverhead(inout Eye eye) {
 float depthFromFlag() {
     const float DEEPEST_GUESS = 12.0;
     if (isEyeInWater != IN_WATER) return FAR_ABOVE_WATER;
-    return clamp(14.0 - float(eyeBrightnessSmooth.y) / 16.0, SUBMERSION_DEPTH, DEEPEST_GUESS);
+    return clamp(14.0 - 15.0 * eyeDaylight, SUBMERSION_DEPTH, DEEPEST_GUESS);
 }
 
 // Where water may be some way to the side, an eye at its level is on dry land and not in a wave.

@@ -8,7 +8,7 @@ layout(location = 0) out vec4 opaqueOut;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec4 entities = texelFetch(colortex16, pixel, 0);
-    opaqueOut = vec4(texelFetch(colortex9, pixel, 0).rgb * (1.0 - entities.a) + entities.rgb,
-                     texelFetch(colortex17, pixel, 0).r);
+    vec4 entities = texelFetch(lateEntityColors, pixel, 0);
+    opaqueOut = vec4(texelFetch(opaqueScene, pixel, 0).rgb * (1.0 - entities.a) + entities.rgb,
+                     texelFetch(lateEntityNearness, pixel, 0).r);
 }

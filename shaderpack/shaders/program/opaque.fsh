@@ -1,6 +1,7 @@
 // Stores opaque geometry for the lighting pass.
 
 #include "/lib/common.glsl"
+#include "/lib/core/noise.glsl"
 #include "/lib/geometry/textured_surface.glsl"
 #include "/lib/surface/gbuffer.glsl"
 #if defined ENTITY && defined HAS_LATE_ENTITIES
@@ -8,13 +9,14 @@
 #endif
 
 layout(location = 0) out vec4 colorOut;
-layout(location = 1) out vec4 geometryOut;
-layout(location = 2) out vec4 channelsOut;
+layout(location = 1) out vec4 normalOut;
+layout(location = 2) out vec4 materialOut;
 
-// Players, glowing eyes and the like may be drawn before this, and must not show through it. From
-// Minecraft 1.21.5 that goes for the terrain's programs too, which draw falling blocks.
-#if defined TERRAIN && MC_VERSION < 12105
+// Players, glowing eyes and the like may be drawn before this, and must not show through it.
+// Terrain comes before them, but for falling blocks, which the lighting pass knows by their source.
+#if defined TERRAIN
 /* RENDERTARGETS: 1,2,10 */
+uniform int renderStage;
 #else
     #define COVERS_LAYER
 /* RENDERTARGETS: 1,2,10,0 */
@@ -37,17 +39,24 @@ void thinOutBlended(inout Surface surface) {
 }
 #endif
 
+int source() {
+#if defined TERRAIN
+    bool isMoving =
+        renderStage == MC_RENDER_STAGE_ENTITIES || renderStage == MC_RENDER_STAGE_BLOCK_ENTITIES;
+    return isMoving ? FROM_MOVING_BLOCK : FROM_TERRAIN;
+#else
+    return FROM_ENTITY;
+#endif
+}
+
 void main() {
     float opacity;
-    Surface surface = texturedSurface(opacity);
-#if !defined SOLID
-    if (opacity < alphaCutoff()) discard;
-#endif
+    Surface surface = texturedSurface(alphaCutoff(), opacity);
 #if defined ENTITY
     thinOutBlended(surface);
 #endif
 
-    packSurface(surface, colorOut, geometryOut, channelsOut);
+    packSurface(surface, source(), colorOut, normalOut, materialOut);
 #if defined COVERS_LAYER
     layerOut = vec4(0.0);
 #endif

@@ -1,14 +1,18 @@
 // Places shadow casters in the distorted map. SOLID and CUTOUT terrain, which have most of the
 // vertices, leave out what they do not need.
 
+#if defined IRIS_FEATURE_CUSTOM_IMAGES
+    #extension GL_ARB_shader_image_load_store : enable
+#endif
+
 #include "/lib/common.glsl"
 #include "/lib/geometry/motion.glsl"
+#include "/lib/geometry/terrain_vertex.glsl"
 #include "/lib/geometry/vertex.glsl"
 #include "/lib/light/shadow_space.glsl"
-
-in vec4 mc_Entity;
-in vec2 mc_midTexCoord;
-in vec3 at_midBlock;  // From the vertex to its block's middle, in 64ths
+#if defined HAS_COLORED_LIGHT
+    #include "/lib/light/block_marks.glsl"
+#endif
 
 uniform int renderStage;
 
@@ -40,10 +44,10 @@ bool canShadeView(vec3 middle) {
 }
 
 // The same for all four vertices of a quad, or it would be torn rather than dropped.
-bool isWorthDrawing(int id, vec3 scene) {
-    const float PLANT_DISTANCE = 40.0;  // Beyond this, a blade of grass is thinner than a texel
+bool isWorthDrawing(int id, vec3 middle) {
+    // Beyond this, a blade of grass is thinner than a texel.
+    const float PLANT_DISTANCE = float(shadowMapResolution) / 64.0;
 
-    vec3 middle = floor(scene + cameraPosition + at_midBlock / 64.0) + 0.5 - cameraPosition;
 #if !defined SOLID
     if (isPlant(id) && length(middle) > PLANT_DISTANCE) return false;
     // Half of these faces are turned away from the light, behind the half that is not.
@@ -60,7 +64,7 @@ void main() {
     bool isTranslucent = renderStage == MC_RENDER_STAGE_TERRAIN_TRANSLUCENT;
     bool isTerrain = isTranslucent || (renderStage >= MC_RENDER_STAGE_TERRAIN_SOLID &&
                                        renderStage <= MC_RENDER_STAGE_TERRAIN_CUTOUT);
-    int id = isTerrain ? int(mc_Entity.x) : 0;
+    int id = isTerrain ? blockId() : 0;
 #if !defined SOLID
     uv = vertexUv();
     #if !defined CUTOUT
@@ -70,12 +74,26 @@ void main() {
 #endif
 
     vec3 scene = transform(shadowModelViewInverse, vertexViewPosition());
-    if (isTerrain && !isWorthDrawing(id, scene)) {
+    vec3 middle =
+        floor(scene + fract(cameraPosition) + at_midBlock.xyz / 64.0) + 0.5 - fract(cameraPosition);
+#if defined HAS_COLORED_LIGHT
+    if (isTerrain) markBlock(id, middle, isTranslucent);
+#endif
+#if defined NETHER
+    gl_Position = CULLED_VERTEX;
+#else
+    if (isTerrain && !isWorthDrawing(id, middle)) {
         gl_Position = CULLED_VERTEX;
         return;
     }
-#if !defined SOLID
-    scene += vertexMotion(id, scene, uv.y < mc_midTexCoord.y, vertexLight().y);
-#endif
+    #if !defined SOLID && SHADOW_QUALITY > 0
+    scene += vertexMotion(id, scene, isUpperVertex(), vertexLight().y);
+    #endif
     gl_Position = vec4(distortShadowClip(sceneToShadowClip(scene)), 1.0);
+    #if defined HAS_ATMOSPHERE
+    // Most of a real world's faces are in caves, behind the ground above. Moving them past the far
+    // plane, and not aside, does no harm to a quad that has some daylight at one corner.
+    if (isTerrain && vertexLight().y < 0.04 && isEyeInWater != IN_WATER) gl_Position.z = 1.01;
+    #endif
+#endif
 }

@@ -20,10 +20,10 @@ vec3 groundRadiance() {
 
 void main() {
 #if defined HAS_CLOUDS
-    // The sky hardly changes in three quick frames.
+    // The sky hardly changes in six quick frames.
     const float QUICK_FRAME = 0.05;
-    skyOut = finiteOrZero(texelFetch(colortex5, ivec2(gl_FragCoord.xy), 0));
-    if (skyOut != vec4(0.0) && frameTime < QUICK_FRAME && isResting(gl_FragCoord.y, 3)) return;
+    skyOut = finiteOrZero(texelFetch(skyCapture, ivec2(gl_FragCoord.xy), 0));
+    if (skyOut != vec4(0.0) && frameTime < QUICK_FRAME && isResting(gl_FragCoord.y, 6)) return;
 #endif
 
     vec3 direction = decodeOctahedral(uv);

@@ -8,25 +8,20 @@
 #include "/lib/geometry/surface_varyings.glsl"
 
 #if defined TERRAIN
-in vec4 mc_Entity;
-in vec2 mc_midTexCoord;
+    #include "/lib/geometry/terrain_vertex.glsl"
 #elif defined BLOCK_ENTITY
 uniform int blockEntityId;
 #elif defined IS_IRIS && !defined PARTICLE
 uniform int currentRenderedItemId;
 #endif
 
-#if defined TERRAIN || defined HAS_MATERIAL_MAPS
-in vec4 at_tangent;
-
-vec4 sceneTangent() {
-    return vec4(sceneUnitVector(at_tangent.xyz, vec3(0.0)), at_tangent.w < 0.0 ? -1.0 : 1.0);
-}
+#if defined HAS_PARALLAX
+in vec2 mc_midTexCoord;
 #endif
 
 int drawnMaterialId() {
 #if defined TERRAIN
-    return int(mc_Entity.x);
+    return blockId();
 #elif defined BLOCK_ENTITY
     return blockEntityId;
 #elif defined IS_IRIS && !defined PARTICLE
@@ -38,13 +33,10 @@ int drawnMaterialId() {
 
 #if defined TERRAIN
 // Where a vertex of one quad lies on the edge of another, rounding opens cracks of single pixels.
-// Growing each quad in its own plane closes them.
+// Growing each block from its middle closes them.
 vec3 crackFill() {
     const float GROWTH = 0.0001;
-    vec4 alongU = sceneTangent();
-    vec2 outwards = sign(uv - mc_midTexCoord);
-    return GROWTH *
-           (outwards.x * alongU.xyz + outwards.y * alongU.w * cross(alongU.xyz, faceNormal));
+    return -GROWTH * clamp(at_midBlock.xyz, -1.0, 1.0);
 }
 #endif
 
@@ -52,24 +44,32 @@ void main() {
     uv = vertexUv();
     light = vertexLight();
     tint = gl_Color;
-    faceNormal = sceneUnitVector(gl_Normal, UP);
     materialId = drawnMaterialId();
-#if defined HAS_MATERIAL_MAPS
-    tangent = sceneTangent();
+    vec3 view = vertexViewPosition();
+    scenePosition = viewToScene(view);
+#if defined PARTICLE
+    vertexNormal =
+        UP;  // A particle always faces the eye, and its light must not change as that turns.
+#elif defined HAS_VERTEX_NORMAL
+    // Sheets such as capes are seen from both sides.
+    vertexNormal = sceneUnitVector(gl_Normal, UP);
+    if (dot(vertexNormal, scenePosition - sceneEye()) > 0.0) vertexNormal = -vertexNormal;
 #endif
 #if defined HAS_PARALLAX
     vec2 halfSize = abs(uv - mc_midTexCoord);
     atlasTile = vec4(mc_midTexCoord - halfSize, 2.0 * halfSize);
 #endif
 
-    vec3 view = vertexViewPosition();
 #if defined TERRAIN
-    vec3 motion = vertexMotion(materialId, viewToScene(view), uv.y < mc_midTexCoord.y, light.y);
+    vec3 motion = vec3(0.0);
+    #if !defined SOLID
+    motion += vertexMotion(materialId, scenePosition, isUpperVertex(), light.y);
+    #endif
     #if !defined TRANSLUCENT
     motion += crackFill();  // Translucent quads would blend twice where they overlap.
     #endif
     view += mat3(gbufferModelView) * motion;
+    scenePosition += motion;
 #endif
-    scenePosition = viewToScene(view);
     gl_Position = jitteredClipPosition(view);
 }

@@ -22,24 +22,30 @@ layout(location = 1) out vec4 historyOut;
 #endif
 
 vec2 historyUv() {
-    float depth = textureLod(depthtex0, uv, 0.0).r;
+    float depth = textureLod(nearestDepths, uv, 0.0).r;
     if (isHand(depth)) return uv;  // It moves with the camera.
     return clipToUv(previousEye + previousRay * viewDepth(depth, uv));
 }
 
 void main() {
+#ifdef BLOOM
+    vec3 surroundings = textureLod(bloomAndExposure, uv, 0.0).rgb * exposure;
+#endif
 #if defined HAS_HISTORY
     historyOut = finiteOrZero(accumulate(uv, historyUv(), exposure));
-    vec3 exposed = decompress(historyOut.rgb);
+    vec3 exposed = historyOut.rgb * exposure;
 #else
-    vec3 exposed = texelFetch(colortex0, ivec2(gl_FragCoord.xy), 0).rgb * exposure;
+    vec3 exposed = texelFetch(sceneColors, ivec2(gl_FragCoord.xy), 0).rgb * exposure;
 #endif
 #ifdef BLOOM
-    exposed = mix(exposed, textureLod(colortex14, uv, 0.0).rgb * exposure, bloomShare);
+    exposed = mix(exposed, surroundings, bloomShare);
+    #if defined AUTO_EXPOSURE && !defined STUDIO
+    exposed *= localExposure(luminance(surroundings));
+    #endif
 #endif
 
     // One step of dither, or the sky would band in 8 bits.
-    vec3 color = toneMap(darkAdapted(exposed / exposure) * exposure) +
-                 (gradientNoise(gl_FragCoord.xy) - 0.5) / 255.0;
+    vec3 color =
+        toneMap(darkAdapted(exposed, exposure)) + (gradientNoise(gl_FragCoord.xy) - 0.5) / 255.0;
     pictureOut = vec4(color, luminance(color));
 }

@@ -13,17 +13,18 @@ flat out vec3 previousEye;
 out vec3 previousRay;
 
 #if defined NETHER
-const float BLOOM_IN_AIR = 0.12;
+const float BLOOM_IN_AIR = 0.1;
 #else
-const float BLOOM_IN_AIR = 0.055;
+const float BLOOM_IN_AIR = 0.04;
 #endif
-const float BLOOM_IN_WATER = 0.14;
+const float BLOOM_IN_WATER = 0.1;
 
 void main() {
     coverTarget();
     exposure = sceneExposure();
-    bloomShare =
-        mix(BLOOM_IN_AIR, BLOOM_IN_WATER, submersion(storedEye())) * percent(BLOOM_STRENGTH);
+    // Lamps glow more to an eye that is used to the dark.
+    float inAir = max(BLOOM_IN_AIR, 0.11 * ramp(1.0, 4.0, exposure));
+    bloomShare = mix(inAir, BLOOM_IN_WATER, submersion(storedEye())) * percent(BLOOM_STRENGTH);
     previousEye = previousClip(vec4(sceneEye(), 1.0));
     previousRay = previousClip(vec4(mat3(gbufferModelViewInverse) * viewRay(uv), 0.0));
 }

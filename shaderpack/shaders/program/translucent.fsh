@@ -4,15 +4,15 @@
 #include "/lib/geometry/layer_fog.glsl"
 #include "/lib/geometry/textured_surface.glsl"
 #include "/lib/light/shading.glsl"
-#include "/lib/water/glint.glsl"
+
 #include "/lib/water/marker.glsl"
 
 layout(location = 0) out vec4 layerOut;
 
 #if defined TERRAIN
-/* RENDERTARGETS: 0,3,8 */
+/* RENDERTARGETS: 0,3,10 */
 layout(location = 1) out vec4 markerOut;
-layout(location = 2) out vec4 glintOut;
+layout(location = 2) out vec4 glassDepthOut;
 #elif defined HAS_LATE_ENTITIES && (defined ENTITY || defined BLOCK_ENTITY)
     #define IS_LATE_ENTITY
 /* RENDERTARGETS: 16,17 */
@@ -31,35 +31,25 @@ float caughtShadow(Surface surface, Shadow shadow) {
 }
 
 void main() {
-#if defined TERRAIN
-    bool isWater = materialId == ID_WATER;
-#else
-    const bool isWater = false;
-#endif
-    vec3 glint = isWater ? waterHighlight(scenePosition, seenFaceNormal()) : vec3(0.0);
-
     // Looked up once and early, since a second copy of the filter slows every fragment.
-    Shadow shadow = FULL_SHADOW;
-    if (!isWater || glint != vec3(0.0)) {
-        shadow =
-            shadowOn(scenePosition, seenFaceNormal(), false, light.y, pixelNoise(gl_FragCoord.xy));
-    }
-
-#if defined TERRAIN
-    if (isWater) {
-        layerOut = vec4(0.0);
-        markerOut = packWaterMarker(-sceneToView(scenePosition).z, seenFaceNormal(), tint.rgb);
-        glintOut = waterGlint(glint, shadow, scenePosition, light.y);
-        return;
-    }
-    // Blending keeps the marks of any water behind.
-    markerOut = vec4(0.0);
-    glintOut = vec4(0.0, 0.0, 0.0, skyExposure(light.y));
-#endif
+    float noise = pixelNoise(gl_FragCoord.xy);
+    Shadow shadow = shadowOn(scenePosition, vertexNormal, false, light.y, noise);
 
     float opacity;
-    Surface surface = texturedSurface(opacity);
 #if defined TERRAIN
+    // Where alpha is 0, blending keeps what lies behind.
+    float depth = -sceneToView(scenePosition).z;
+    if (materialId == ID_WATER) {
+        layerOut = vec4(0.0);
+        markerOut = packWaterMarker(
+            WaterMarker(true, depth, vertexNormal, tint.rgb, light.y, shadow.transmittance.g),
+            noise);
+        glassDepthOut = vec4(0.0);
+        return;
+    }
+    markerOut = vec4(0.0);
+    glassDepthOut = packGlassDepth(depth);
+    Surface surface = texturedSurface(0.0, opacity);
     #if SHADOW_CATCHER != 0
     if (materialId == ID_SHADOW_CATCHER) {
         layerOut = vec4(0.0, 0.0, 0.0, caughtShadow(surface, shadow));
@@ -67,12 +57,12 @@ void main() {
     }
     #endif
 #else
-    if (opacity < alphaCutoff()) discard;
+    Surface surface = texturedSurface(alphaCutoff(), opacity);
 #endif
 
     // Glass scatters next to no sunlight; lighting its texture by the sun would wash out the view.
     bool isGlass = materialId == ID_GLASS;
-    layerOut = blendable(shade(surface, shadow, 1.0, isGlass), opacity);
+    layerOut = blendable(shade(surface, shadow, NOTHING_NEARBY, isGlass), opacity);
 #if defined PARTICLE
     // A particle at full block light is a flame or a spark.
     layerOut.rgb += srgbToLinear(surface.color) * step(0.99, light.x);

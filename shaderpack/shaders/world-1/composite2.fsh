@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define NETHER
-#include "/program/late_entities.fsh"
+#include "/program/water_reflections.fsh"

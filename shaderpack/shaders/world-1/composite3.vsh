@@ -1,3 +1,2 @@
 #version 410 compatibility
-#define NETHER
-#include "/program/water.vsh"
+#include "/program/fullscreen.vsh"

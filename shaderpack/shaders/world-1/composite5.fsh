@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define NETHER
-#include "/program/downsample.fsh"
+#include "/program/depth_of_field.fsh"

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define NETHER
-#include "/program/tone_map.fsh"
+#include "/program/bloom.fsh"

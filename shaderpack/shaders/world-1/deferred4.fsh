@@ -1,4 +1,4 @@
 #version 410 compatibility
 #define NETHER
-#define LEVEL 1
+#define LEVEL 2
 #include "/program/depth_pyramid.fsh"

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define OVERWORLD
-#include "/program/light_shafts.fsh"
+#include "/program/late_entities.fsh"

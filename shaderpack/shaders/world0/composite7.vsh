@@ -1,3 +1,2 @@
 #version 410 compatibility
-#define OVERWORLD
-#include "/program/tone_map.vsh"
+#include "/program/fullscreen.vsh"

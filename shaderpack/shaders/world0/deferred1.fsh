@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define OVERWORLD
-#include "/program/screen_shadows.fsh"
+#include "/program/bounce.fsh"

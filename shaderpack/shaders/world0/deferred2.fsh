@@ -1,3 +1,4 @@
 #version 410 compatibility
 #define OVERWORLD
-#include "/program/lighting.fsh"
+#define LEVEL 0
+#include "/program/depth_pyramid.fsh"

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define END
-#include "/program/water.fsh"
+#include "/program/light_shafts.fsh"

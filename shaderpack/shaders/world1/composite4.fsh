@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define END
-#include "/program/depth_of_field.fsh"
+#include "/program/water.fsh"

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define END
-#include "/program/bloom.fsh"
+#include "/program/downsample.fsh"

@@ -1,4 +1,4 @@
 #version 410 compatibility
 #define END
-#define LEVEL 0
+#define LEVEL 1
 #include "/program/depth_pyramid.fsh"

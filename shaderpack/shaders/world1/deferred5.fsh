@@ -1,4 +1,3 @@
 #version 410 compatibility
 #define END
-#define LEVEL 2
-#include "/program/depth_pyramid.fsh"
+#include "/program/reflections.fsh"

@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define END
-#include "/program/reflections.fsh"
+#include "/program/screen_shadows.fsh"

@@ -1,2 +1,3 @@
 #version 410 compatibility
-#include "/program/fullscreen.vsh"
+#define END
+#include "/program/rays.vsh"

@@ -13,19 +13,22 @@ bool isHand(float depth) {
 
 // The distance along the view axis to what is drawn at `uv`, where a depth buffer holds `depth`.
 float viewDepth(float depth, vec2 uv) {
-    if (depth < 1.0) {
-        float unsqueezed = isHand(depth) ? (depth - 0.5) / MC_HAND_DEPTH + 0.5 : depth;
-        return linearDepth(gbufferProjectionInverse, unsqueezed);
-    }
-#if defined DISTANT_HORIZONS
-    float distantDepth = textureLod(DISTANT_OPAQUE_DEPTH, uv, 0.0).r;
+    float unsqueezed = isHand(depth) ? (depth - 0.5) / MC_HAND_DEPTH + 0.5 : depth;
+    float nearDepth = linearDepth(gbufferProjectionInverse, unsqueezed);
+#if defined HAS_DISTANT_TERRAIN
+    if (depth < 1.0) return nearDepth;
+    float distantDepth = textureLod(distantDepths, uv, 0.0).r;
+    #if defined DISTANT_HORIZONS
     if (distantDepth < 1.0) return linearDepth(dhProjectionInverse, distantDepth);
+    #else
+    if (distantDepth < 1.0) return linearDepth(vxProjInv, distantDepth);
+    #endif
 #endif
-    return SKY_DEPTH;
+    return depth < 1.0 ? nearDepth : SKY_DEPTH;
 }
 
 float opaqueDepth(vec2 uv) {
-    return viewDepth(textureLod(depthtex1, uv, 0.0).r, uv);
+    return viewDepth(textureLod(opaqueDepths, uv, 0.0).r, uv);
 }
 
 vec3 viewPosition(vec2 uv, float depth) {

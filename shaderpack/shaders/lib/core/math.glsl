@@ -76,13 +76,15 @@ float luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
-// IEC 61966-2-1.
+// IEC 61966-2-1, as a polynomial that is within 0.004 of it and exact at both ends.
 vec3 srgbToLinear(vec3 color) {
-    return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+    return color * (0.04 + color * (0.575 + color * (0.47 - 0.085 * color)));
 }
 
+// The inverse, within 0.01.
 vec3 linearToSrgb(vec3 color) {
-    return mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+    vec3 root = color * inversesqrt(color + 0.0035);
+    return root * (1.157 - 0.1555 * root);
 }
 
 // For whatever is kept between frames, where one NaN would stay for good.

@@ -23,16 +23,14 @@ vec3 decodeOctahedral(vec2 encoded) {
     return normalize(octahedronPoint(encoded));
 }
 
-// Two values from 0 to 1 in one 16-bit channel. With 254 steps rather than 255, one half is exact,
-// and so are the normals of a block's faces.
-float packPair(vec2 pair) {
-    return dot(round(saturate(pair) * 254.0), vec2(256.0, 1.0)) / 65535.0;
+// A direction as a whole number below 169. The axes and the diagonals between them are exact.
+float coarseDirectionCode(vec3 direction) {
+    return dot(round(encodeOctahedral(direction) * 12.0), vec2(13.0, 1.0));
 }
 
-vec2 unpackPair(float channel) {
-    float bits = round(channel * 65535.0);
-    float high = floor(bits / 256.0);
-    return vec2(high, bits - high * 256.0) / 254.0;
+vec3 coarseDirection(float code) {
+    float row = floor((code + 0.5) / 13.0);
+    return decodeOctahedral(vec2(row, code - 13.0 * row) / 12.0);
 }
 
 // A colour in one 16-bit channel, as 5, 6 and 5 bits.

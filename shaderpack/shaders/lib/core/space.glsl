@@ -14,6 +14,16 @@ vec2 pixelCentre(vec2 uv) {
     return (floor(uv * screenSize()) + 0.5) * pixelSize;
 }
 
+// The pixel that a texel of a half-size buffer stands for. Its four take turns, if anything
+// averages them.
+vec2 halfSizePoint(vec2 uv) {
+#if defined TAA
+    return pixelCentre(uv + 0.5 * squareCorner(frameCounter & 3) * pixelSize);
+#else
+    return pixelCentre(uv - 0.5 * pixelSize);
+#endif
+}
+
 bool isOnScreen(vec2 uv) {
     return uv == saturate(uv);
 }
@@ -68,6 +78,11 @@ vec3 viewRay(vec2 uv) {
     return vec3((uv * 2.0 - 1.0) * halfSize + gbufferProjectionInverse[3].xy, -1.0);
 }
 
+// The same in scene space, from the eye, for what this frame drew at `uv`.
+vec3 sceneRay(vec2 uv) {
+    return mat3(gbufferModelViewInverse) * viewRay(uv - screenJitter());
+}
+
 vec3 sceneDirection(vec2 uv) {
     return normalize(mat3(gbufferModelViewInverse) * viewRay(uv));
 }
@@ -114,6 +129,8 @@ bool isResting(float row, int turns) {
 float renderDistance() {
 #if defined DISTANT_HORIZONS
     return max(float(dhRenderDistance), far);
+#elif defined VOXY
+    return max(16.0 * float(vxRenderDistance), far);
 #else
     return far;
 #endif

@@ -1,5 +1,6 @@
 // Everything that the loader supplies, other than samplers and the values of a single draw.
 
+#if !defined IN_VOXY  // Which declares those that voxy.json lists
 uniform mat4 gbufferModelView;
 uniform mat4 gbufferModelViewInverse;
 uniform mat4 gbufferProjection;
@@ -26,18 +27,23 @@ uniform vec3 fogColor;
 
 uniform int isEyeInWater;
 uniform ivec2 eyeBrightness;
-uniform ivec2 eyeBrightnessSmooth;
+
 uniform float blindness;
 uniform float darknessFactor;
 uniform float darknessLightFactor;
 uniform float nightVision;
 uniform int heldBlockLightValue;
 uniform int heldBlockLightValue2;
+uniform int heldItemId;
+uniform int heldItemId2;
 
-#if defined DISTANT_HORIZONS
+    #if defined DISTANT_HORIZONS
 uniform mat4 dhProjectionInverse;
 uniform int dhRenderDistance;
-#endif
+    #elif defined VOXY
+uniform mat4 vxProjInv;
+uniform int vxRenderDistance;
+    #endif
 
 // Defined in shaders.properties.
 uniform vec3 sunDirection;     // In scene space; the moon is opposite
@@ -45,6 +51,16 @@ uniform vec3 casterDirection;  // Towards whichever of the two casts shadows
 uniform vec2 pixelSize;        // In texture coordinates, as is the jitter
 uniform vec2 temporalJitter;
 uniform float groundWetness;  // `wetness`, but 0 where it snows or never rains
+uniform float skyFill;        // By eye: how much the sky's light is lifted, under a low sun
+uniform float dailyCover;     // What today's weather adds to the cloud cover
+uniform float storminess;     // 1 in a thunderstorm
+uniform float mistAmount;     // From 0 to about 1, by the hour and the biome
+uniform float hazeDensity;    // Of the Overworld
+uniform float eyeDaylight;    // The sky light at the eye, from 0 to 1, changing slowly
+uniform float coldness;       // 1 in a biome where it snows
+uniform float diveAmount;     // isEyeInWater, changing slowly
+uniform vec4 lightning;       // A bolt's place in the scene, and its brightness
+#endif
 
 // The values of isEyeInWater.
 const int IN_WATER = 1;

@@ -17,8 +17,10 @@ bool isWithinNearTerrain() {
 }
 
 Surface distantSurface() {
-    return Surface(scenePosition, faceNormal, faceNormal, light, 1.0, tint.rgb,
-                   blockChannels(materialId, tint.rgb));
+    Surface surface =
+        Surface(scenePosition, faceNormal, faceNormal, light, 1.0, tint.rgb, vec4(0.0));
+    applyBlockMaterial(surface, materialId);
+    return surface;
 }
 
 #endif

@@ -9,7 +9,8 @@
 
 // Fog is mostly the colour of what lies behind, so fading the surface out comes to the same.
 float layerVisibility(vec3 position) {
-    float inAir = (1.0 - hazeOpacity(position)) * (1.0 - borderOpacity(position));
+    float inAir = (1.0 - hazeOpacity(normalize(position), length(position))) *
+                  (1.0 - borderOpacity(position));
     Eye eye = storedEye();
     return mix(inAir, luminance(waterTransmittance(eye.tint, length(position))), submersion(eye));
 }

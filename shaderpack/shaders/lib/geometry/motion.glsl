@@ -16,6 +16,8 @@ vec3 wind(vec3 world) {
 
 // `isTop` tells a plant's upper vertices from its roots.
 vec3 vertexMotion(int id, vec3 scene, bool isTop, float skyLight) {
+    if (id != ID_WATER && !isFoliage(id)) return vec3(0.0);
+
     // Further off, the motion is about a pixel or less.
     float reach = id == ID_WATER ? 64.0 : 44.0;
     float strength = ramp(square(reach), square(0.75 * reach), dot(scene, scene));
@@ -30,7 +32,7 @@ vec3 vertexMotion(int id, vec3 scene, bool isTop, float skyLight) {
     }
 #endif
 #ifdef WAVING_PLANTS
-    if (isFoliage(id)) {
+    if (isFoliage(id) && id != ID_STILL_FOLIAGE) {
         float sway = isPlant(id) ? 0.06 * (float(isTop) + float(id == ID_PLANT_TOP)) : 0.025;
         return wind(world) * sway * strength * square(skyLight);
     }

@@ -3,25 +3,33 @@
 #if !defined GEOMETRY_SURFACE_VARYINGS_GLSL
 #define GEOMETRY_SURFACE_VARYINGS_GLSL
 
-VARYING vec2 uv;
-VARYING vec2 light;
-VARYING vec4 tint;  // On terrain, alpha is ambient occlusion
-VARYING vec3 scenePosition;
-flat VARYING vec3 faceNormal;
-flat VARYING int materialId;
-
 #ifdef LAB_PBR
     #if !defined PARTICLE
         #define HAS_MATERIAL_MAPS
-flat VARYING vec4 tangent;  // w is the handedness
     #endif
 #endif
 
 #ifdef PARALLAX
     #if defined HAS_MATERIAL_MAPS && defined TERRAIN
         #define HAS_PARALLAX
-flat VARYING vec4 atlasTile;  // The quad's corner and size
     #endif
+#endif
+
+VARYING vec2 uv;
+VARYING vec2 light;
+VARYING vec4 tint;  // On terrain, alpha is ambient occlusion
+VARYING vec3 scenePosition;
+flat VARYING int materialId;
+
+// Opaque terrain has millions of vertices, and each attribute that they read costs a tenth of its
+// time. Its fragments find their own normal.
+#if !defined TERRAIN || defined TRANSLUCENT
+    #define HAS_VERTEX_NORMAL
+flat VARYING vec3 vertexNormal;  // On the side that is seen
+#endif
+
+#if defined HAS_PARALLAX
+flat VARYING vec4 atlasTile;  // The quad's corner and size
 #endif
 
 #endif

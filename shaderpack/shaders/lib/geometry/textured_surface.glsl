@@ -7,7 +7,6 @@
 #include "/lib/geometry/surface_varyings.glsl"
 #include "/lib/surface/block_materials.glsl"
 #include "/lib/surface/parallax.glsl"
-#include "/lib/surface/wetness.glsl"
 
 uniform sampler2D gtexture;
 uniform sampler2D normals;
@@ -21,35 +20,48 @@ float alphaCutoff() {
     return alphaTestRef > 1.0 ? 0.1 : alphaTestRef;
 }
 
-#if defined HAS_MATERIAL_MAPS
-mat3 tangentToScene(vec3 normal) {
-    return mat3(tangent.xyz, cross(tangent.xyz, faceNormal) * tangent.w, normal);
-}
-#endif
+// How the position and the texture coordinates change from pixel to pixel, across and up.
+struct Slopes {
+    mat2x3 position;
+    mat2 uv;
+};
 
-// Where this fragment reads its textures, and the normal map's texel there.
+vec3 seenFaceNormal(Slopes slopes) {
+#if defined HAS_VERTEX_NORMAL
+    return vertexNormal;
+#else
+    vec3 normal = cross(slopes.position[0], slopes.position[1]);
+    return normal * inversesqrt(dot(normal, normal) + 1e-30);
+#endif
+}
+
+// The directions in which u and v grow, and the normal. Schüler 2006, "Normal Mapping without
+// Precomputed Tangents".
+mat3 tangentToScene(Slopes slopes) {
+    mat2x3 axes =
+        slopes.position * mat2(slopes.uv[1].y, -slopes.uv[0].y, -slopes.uv[1].x, slopes.uv[0].x);
+    vec2 scales = sign(determinant(slopes.uv)) *
+                  inversesqrt(vec2(dot(axes[0], axes[0]), dot(axes[1], axes[1])) + 1e-36);
+    return mat3(axes[0] * scales.x, axes[1] * scales.y, seenFaceNormal(slopes));
+}
+
+// Where this fragment reads its textures.
 struct TexturePoint {
     vec2 uv;
     float level;  // Of detail. Only parallax sets it, as its steps break the derivatives of `uv`.
-    vec4 normalTexel;
 };
 
-TexturePoint texturePoint() {
-    TexturePoint point = TexturePoint(uv, 0.0, vec4(0.0));
-#if defined HAS_MATERIAL_MAPS
-    point.normalTexel = texture(normals, uv);
-#endif
+TexturePoint texturePoint(Slopes slopes) {
+    TexturePoint point = TexturePoint(uv, 0.0);
 #if defined HAS_PARALLAX
-    vec2 acrossX = dFdx(uv) * vec2(atlasSize);
-    vec2 acrossY = dFdy(uv) * vec2(atlasSize);
+    vec2 acrossX = slopes.uv[0] * vec2(atlasSize);
+    vec2 acrossY = slopes.uv[1] * vec2(atlasSize);
     point.level = 0.5 * log2(max(max(dot(acrossX, acrossX), dot(acrossY, acrossY)), 1e-6));
 
     float strength = ramp(24.0, 12.0, length(scenePosition));
-    if (point.normalTexel.a < 1.0 && strength > 0.0 && !isFoliage(materialId) &&
-        min(atlasTile.z, atlasTile.w) > 0.0) {
-        vec3 view = normalize(sceneEye() - scenePosition) * tangentToScene(faceNormal);
+    if (strength > 0.0 && !isFoliage(materialId) && min(atlasTile.z, atlasTile.w) > 0.0) {
+        vec3 view = normalize(sceneEye() - scenePosition) * tangentToScene(slopes);
         point.uv = parallaxUv(normals, uv, point.level, atlasTile, view, strength);
-        point.normalTexel = textureLod(normals, point.uv, point.level);
     }
 #endif
     return point;
@@ -63,39 +75,32 @@ vec4 texel(sampler2D map, TexturePoint point) {
 #endif
 }
 
-// Sheets such as plants and capes are seen from both sides.
-vec3 seenFaceNormal() {
-#if defined PARTICLE
-    return UP;  // A particle always faces the eye, and its light must not change as that turns.
-#else
-    return dot(faceNormal, scenePosition - sceneEye()) > 0.0 ? -faceNormal : faceNormal;
-#endif
-}
-
 #if defined HAS_MATERIAL_MAPS
-void applyNormalMap(inout Surface surface, vec4 normalTexel) {
+void applyNormalMap(inout Surface surface, vec4 normalTexel, Slopes slopes) {
     if (normalTexel.rg == vec2(0.0) || isPlant(materialId)) return;
-    vec2 slope = (normalTexel.rg * 255.0 - 127.0) / 128.0;
-    vec3 mapped = normalize(tangentToScene(surface.faceNormal) *
-                            vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
-    // A normal that faces away from the eye would turn black.
-    vec3 view = normalize(sceneEye() - scenePosition);
-    surface.normal = normalize(mapped + view * saturate(0.02 - dot(mapped, view)));
     surface.occlusion *= normalTexel.b;
+    vec2 slope = (normalTexel.rg * 255.0 - 127.0) / 128.0;
+    float tilt = dot(slope, slope);
+    if (tilt > 2e-4) {
+        surface.normal =
+            normalize(tangentToScene(slopes) * vec3(slope, sqrt(max(1.0 - tilt, 0.01))));
+    }
 }
 #endif
 
-Surface texturedSurface(out float opacity) {
-    TexturePoint point = texturePoint();
+// A fragment that is clearer than `cutoff` is discarded.
+Surface texturedSurface(float cutoff, out float opacity) {
+    Slopes slopes =
+        Slopes(mat2x3(dFdx(scenePosition), dFdy(scenePosition)), mat2(dFdx(uv), dFdy(uv)));
+    TexturePoint point = texturePoint(slopes);
     vec4 color = texel(gtexture, point);
+    vec4 channels = vec4(0.0);
+#if defined HAS_MATERIAL_MAPS
+    channels = texel(specular, point);
+    vec4 normalTexel = texel(normals, point);
+#endif
 
     Surface surface;
-    surface.position = scenePosition;
-    surface.faceNormal = seenFaceNormal();
-    // A tuft of grass is lit like the ground that it grows from, not like two crossed cards.
-    surface.normal = isPlant(materialId) ? UP : surface.faceNormal;
-    surface.light = light;
-    surface.color = color.rgb * tint.rgb;
 #if defined TERRAIN
     surface.occlusion = tint.a;
     opacity = color.a;
@@ -103,20 +108,24 @@ Surface texturedSurface(out float opacity) {
     surface.occlusion = 1.0;
     opacity = color.a * tint.a;
 #endif
+#if !defined SOLID
+    if (opacity < cutoff) discard;
+#endif
 
-#if defined HAS_MATERIAL_MAPS
+    surface.position = scenePosition;
+    surface.faceNormal = seenFaceNormal(slopes);
+    // A tuft of grass is lit like the ground that it grows from, not like two crossed cards.
+    surface.normal = isPlant(materialId) ? UP : surface.faceNormal;
+    surface.light = light;
+    surface.color = color.rgb * tint.rgb;
+    surface.channels = channels;
     // A texture with no map reads zero.
-    surface.channels = texel(specular, point);
-    if (surface.channels.rgb == vec3(0.0)) surface.channels = blockChannels(materialId, color.rgb);
-    applyNormalMap(surface, point.normalTexel);
-#else
-    surface.channels = blockChannels(materialId, color.rgb);
+    if (channels.rgb == vec3(0.0) || materialId == ID_LAVA) applyBlockMaterial(surface, materialId);
+#if defined HAS_MATERIAL_MAPS
+    applyNormalMap(surface, normalTexel, slopes);
 #endif
 #if defined ENTITY
     surface.color = mix(surface.color, entityColor.rgb, entityColor.a);  // The flash of being hurt
-#endif
-#if defined TERRAIN && defined HAS_ATMOSPHERE
-    applyRain(surface, !isFoliage(materialId));
 #endif
     return surface;
 }

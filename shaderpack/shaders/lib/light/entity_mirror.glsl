@@ -47,7 +47,7 @@ vec4 mirroredEntity(vec2 uv, vec3 position, vec3 faceNormal, float roughness) {
         return vec4(0.0);
 
     vec4 tile = mirrorTile();
-    vec4 stored = textureLod(shadowcolor0, tile.xy + tile.zw * uv, 0.0);
+    vec4 stored = textureLod(casterColors, tile.xy + tile.zw * uv, 0.0);
     return vec4(srgbToLinear(stored.rgb / max(stored.a, 1e-3)), 1.0) * stored.a * strength;
 }
 

@@ -1,6 +1,6 @@
-// Light from the whole sky, read from the maps that the prepare passes make. colortex5 is the sky,
-// in octahedral form. colortex6 is a row of square tiles: that map blurred for roughness 1/4, 2/4,
-// 3/4 and 1, then a tile of values that hold for the whole frame.
+// Light from the whole sky, read from the maps that the prepare passes make. skyCapture is the sky,
+// in octahedral form. environmentTiles is a row of square tiles: that map blurred for roughness
+// 1/4, 2/4, 3/4 and 1, then a tile of values that hold for the whole frame.
 
 #if !defined LIGHT_ENVIRONMENT_GLSL
 #define LIGHT_ENVIRONMENT_GLSL
@@ -16,7 +16,7 @@ const int SKY_SUMMARY_ROW = 1;
 const int GROUND_BOUNCE_ROW = 2;
 
 vec4 frameValue(int row) {
-    return texelFetch(colortex6, ivec2(ENVIRONMENT_LEVELS * ENVIRONMENT_TILE_SIZE, row), 0);
+    return texelFetch(environmentTiles, ivec2(ENVIRONMENT_LEVELS * ENVIRONMENT_TILE_SIZE, row), 0);
 }
 
 // keyIlluminance(), worked out once a frame.
@@ -46,7 +46,7 @@ vec3 groundBounceTint() {
 
 // Radiance, and the transmittance of the clouds.
 vec4 skyMap(vec3 direction) {
-    return textureLod(colortex5, encodeOctahedral(direction), 0.0);
+    return textureLod(skyCapture, encodeOctahedral(direction), 0.0);
 }
 
 // A tile's outer texel centres lie on the map's edge, so filtering never reads the next tile.
@@ -54,7 +54,7 @@ vec3 blurredSky(vec3 direction, float level) {
     const float SIZE = float(ENVIRONMENT_TILE_SIZE);
     vec2 texel = encodeOctahedral(direction) * (SIZE - 1.0) + 0.5 + vec2((level - 1.0) * SIZE, 0.0);
     vec2 bufferSize = vec2(SIZE * float(ENVIRONMENT_LEVELS) + 1.0, SIZE);
-    return textureLod(colortex6, texel / bufferSize, 0.0).rgb;
+    return textureLod(environmentTiles, texel / bufferSize, 0.0).rgb;
 }
 
 // Irradiance over pi. At roughness 1 the GGX filter is exactly the cosine lobe.
@@ -73,10 +73,10 @@ vec3 skyReflection(vec3 normal, vec3 view, float roughness) {
     return mix(sharper, blurredSky(direction, lower + 1.0), level - lower);
 }
 
-// Under a low sun the land is far darker than the sky. The eye lifts it, and one exposure cannot.
-float skyFill() {
+// Where no shadow is known, only full sky light is taken to mean a clear view of the key light.
+float openToSky(float skyLight) {
 #if defined HAS_ATMOSPHERE
-    return mix(1.7, 1.1, smoothstep(0.1, 0.4, abs(sunDirection.y)));
+    return smoothstep(0.8, 0.97, skyLight);
 #else
     return 1.0;
 #endif
@@ -94,7 +94,7 @@ float skyExposure(float skyLight) {
 // The same from the eye, changing slowly.
 float eyeSkyLight() {
 #if defined HAS_ATMOSPHERE
-    return float(eyeBrightnessSmooth.y) / 240.0;
+    return eyeDaylight;
 #else
     return 1.0;
 #endif

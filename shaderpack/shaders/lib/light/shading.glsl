@@ -11,10 +11,20 @@
 #include "/lib/surface/material.glsl"
 
 // The radiance of a white texel at full emission.
-const float EMISSION_RADIANCE = 2.8;
+const float EMISSION_RADIANCE = 3.8;
 
-// The brightest that a highlight may be. Brighter ones flicker, and bloom spreads the flicker.
-const float MAX_HIGHLIGHT = 40.0;
+// A dielectric this rough has a sheen so broad and faint that it would only grey its colour. Most
+// blocks are, so leaving it out also saves much time.
+const float MATTE_ROUGHNESS = 0.9;
+
+// What the lighting pass finds around a surface on screen.
+struct Nearby {
+    vec4 bounce;      // Light from other surfaces, and the share of the surroundings that they hide
+    vec4 reflection;  // Premultiplied by the confidence in it
+    float heldLightVisibility;
+};
+
+const Nearby NOTHING_NEARBY = Nearby(vec4(0.0), vec4(0.0), 1.0);
 
 // Kept apart because a translucent surface's opacity scales only the first.
 struct Shading {
@@ -23,27 +33,32 @@ struct Shading {
     vec3 reflectance;  // The share of its surroundings that the surface mirrors
 };
 
-// The radiance of a highlight, given the lobe and the irradiance from the light.
-vec3 highlight(SpecularLobe lobe, vec3 irradiance) {
-    vec3 radiance = lobe.brdf * irradiance;
-    return radiance / max(maxOf(radiance) / MAX_HIGHLIGHT, 1.0);
+// The share of its specular reflection that a material keeps.
+float sheenOf(Material material) {
+    if (material.metalness > 0.0)
+        return 1.0 - scratchedShare(material.roughness);  // The rest is haze.
+    // Leaves and blades hide each other's sheen, which a flat face does not.
+    return ramp(MATTE_ROUGHNESS, 0.7, material.roughness) * (1.0 - 0.75 * material.subsurface);
 }
 
 void addDirectLight(inout Shading shading, Material material, vec3 n, vec3 v, vec3 l,
                     vec3 illuminance) {
-    SpecularLobe lobe = specularLobe(n, v, l, material.roughness, material.f0);
     vec3 irradiance = illuminance * saturate(dot(n, l));
-    vec3 diffuse = diffuseBrdf(material.albedo, material.metalness, lobe.fresnel);
-    shading.diffuse += (diffuse + material.haze / PI) * irradiance;
-    shading.specular += highlight(lobe, irradiance);
+    vec3 fresnel = material.f0;
+    if (sheenOf(material) > 0.0) {
+        SpecularLobe lobe = specularLobe(n, v, l, material.roughness, material.f0);
+        shading.specular += highlight(lobe, irradiance);
+        fresnel = lobe.fresnel;
+    }
+    shading.diffuse +=
+        (diffuseBrdf(material.albedo, material.metalness, fresnel) + material.haze / PI) *
+        irradiance;
 }
 
 // Light that goes into a leaf and comes out again, mostly onwards.
 vec3 subsurfaceScattering(Material material, float thickness, float viewCosine) {
-    const float EXTINCTION_PER_BLOCK = 1.1;
     float phase = mix(ISOTROPIC_PHASE, phaseHenyeyGreenstein(viewCosine, 0.55), 0.5);
-    return material.albedo * material.subsurface * 1.6 * phase *
-           exp(-EXTINCTION_PER_BLOCK * thickness);
+    return material.albedo * material.subsurface * 2.2 * phase * exp(-thickness);
 }
 
 // Returns how much of the key direction the surface sees, for the sky's light to use.
@@ -55,11 +70,11 @@ float addKeyLight(inout Shading shading, Surface surface, Material material, vec
 
     vec3 l = keyDirection();
     float facing = dot(surface.faceNormal, l);
-    vec3 illuminance = keyLight() * keyExposure(surface.position, surface.light.y);
+    vec3 illuminance = keyLight();
     // Grazing light would show every flaw of the map, and a normal map must not catch it.
     float terminator = isTranslucent ? 1.0 : ramp(0.0, 0.08, facing);
     // Creases too fine for the map shade some of the direct light as well.
-    float unoccluded = mix(0.4, 1.0, surface.occlusion);
+    float unoccluded = mix(0.5, 1.0, surface.occlusion);
     addDirectLight(shading, material, surface.normal, v, l,
                    illuminance * shadow.transmittance * terminator * unoccluded);
     if (isTranslucent) {
@@ -72,27 +87,58 @@ float addKeyLight(inout Shading shading, Surface surface, Material material, vec
 #endif
 }
 
-void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v,
-                     float keyVisibility) {
-    float NoV = saturate(dot(surface.normal, v));
-    shading.reflectance = material.isPuddle ? vec3(fresnelDielectric(NoV, WATER_INDEX))
-                                            : environmentBrdf(material.f0, material.roughness, NoV);
+// Light that comes from no one direction and is not the sky's, as irradiance over pi.
+vec3 localLight(Surface surface) {
+    vec3 light = minimumLight();
+    if (surface.light.x > 0.03) {
+        light +=
+            blockLight(surface.light.x) * blockLightColor(surface.position, surface.faceNormal);
+    }
+#if defined HAS_ATMOSPHERE
+    // The game's sky light dies out a few blocks under water, long before the daylight does.
+    const vec3 DEEP_DAYLIGHT = vec3(0.2, 0.42, 0.5);
+    if (diveAmount > 0.01)
+        light +=
+            DEEP_DAYLIGHT * luminance(skyAmbient()) * diveAmount * ramp(0.9, 0.5, surface.light.y);
+#endif
+    // The game does not say where such light comes from. Favouring some faces keeps edges readable.
+    return light *
+           (0.82 + 0.18 * surface.normal.y + 0.1 * (abs(surface.normal.z) - abs(surface.normal.x)));
+}
 
-    // The game does not say where block light comes from. Favouring some faces keeps edges
-    // readable.
-    float faceShade =
-        0.85 + 0.15 * surface.normal.y + 0.08 * (abs(surface.normal.z) - abs(surface.normal.x));
-    vec3 nearby = (blockLight(surface.light.x) + minimumLight()) * faceShade;
+void addAmbientLight(inout Shading shading, Surface surface, Material material, vec3 v,
+                     float keyVisibility, Nearby nearby) {
     float unshadowed = skyShadow(keyVisibility);
     vec3 sky = diffuseSky(surface) * skyExposure(surface.light.y) * unshadowed;
+    vec3 local = localLight(surface);
+    if (sheenOf(material) > 0.0) {
+        float NoV = saturate(dot(surface.normal, v));
+        shading.reflectance = material.isPuddle
+                                  ? vec3(fresnelDielectric(NoV, WATER_INDEX))
+                                  : environmentBrdf(material.f0, material.roughness, NoV);
+        // Block light is mirrored as an even glow, so a metal keeps it whatever else it reflects:
+        // all but what a typical wall sends back of it, where a ray has found that wall.
+        const float WALL_ALBEDO = 0.18;
+        vec4 traced = nearby.reflection *
+                      ramp(MAX_TRACED_ROUGHNESS, 0.7 * MAX_TRACED_ROUGHNESS, material.roughness);
+        vec3 mirrored =
+            mirroredSky(surface, material.roughness, v) * unshadowed + nearby.bounce.rgb;
+        mirrored = mirrored * (1.0 - traced.a) + traced.rgb;
+        shading.specular += shading.reflectance *
+                            (mirrored + local * surface.occlusion * (1.0 - WALL_ALBEDO * traced.a));
+    }
 
-    vec3 diffuseColor = material.albedo * (1.0 - material.metalness) * (1.0 - shading.reflectance);
-    shading.diffuse += (diffuseColor + material.haze) * (sky + nearby) *
+#if defined HAS_ATMOSPHERE
+    if (lightning.w > 0.0) sky += lightningLight(surface) * skyExposure(surface.light.y);
+#endif
+    sky *= 1.0 + 0.45 * material.subsurface;  // A leaf is lit from behind as well.
+    // Block light is as likely to be in the crease as outside it.
+    vec3 ambient =
+        sky * (1.0 - nearby.bounce.a) + local * (1.0 - 0.6 * nearby.bounce.a) + nearby.bounce.rgb;
+    vec3 diffuseColor = material.albedo * (1.0 - material.metalness) *
+                        (1.0 - shading.reflectance * sheenOf(material));
+    shading.diffuse += (diffuseColor + material.haze) * ambient *
                        bouncedOcclusion(surface.occlusion, material.albedo);
-    // Block light is mirrored as an even glow, so a metal keeps it whatever else it reflects.
-    shading.specular +=
-        shading.reflectance *
-        (mirroredSky(surface, material.roughness, v) * unshadowed + nearby * surface.occlusion);
 }
 
 vec3 emittedLight(Material material) {
@@ -103,9 +149,8 @@ vec3 emittedLight(Material material) {
     return color * material.emission * EMISSION_RADIANCE * percent(EMISSION_STRENGTH);
 }
 
-// `heldLightVisibility` is from 0 to 1; only the lighting pass can trace it. A surface that
-// `isClear` takes the key light as a highlight only.
-Shading shade(Surface surface, Shadow shadow, float heldLightVisibility, bool isClear) {
+// A surface that `isClear` takes the key light as a highlight only.
+Shading shade(Surface surface, Shadow shadow, Nearby nearby, bool isClear) {
     Material material = materialOf(surface);
     vec3 v = normalize(sceneEye() - surface.position);
     vec3 emitted = emittedLight(material);
@@ -116,18 +161,15 @@ Shading shade(Surface surface, Shadow shadow, float heldLightVisibility, bool is
     if (isClear) {
         shading.diffuse = emitted + material.albedo * blurredSky(-v, 2.0) * 0.5 * surface.light.y;
     }
-    addAmbientLight(shading, surface, material, v, keyVisibility);
+    addAmbientLight(shading, surface, material, v, keyVisibility, nearby);
 #if HELD_LIGHT != 0
     if (heldBlockLightValue + heldBlockLightValue2 > 0) {
         vec3 offset = surface.position - heldLightPosition();
         addDirectLight(shading, material, surface.normal, v, -offset / max(length(offset), 1e-4),
-                       heldLightIlluminance(offset) * heldLightVisibility);
+                       heldLightIlluminance(offset) * nearby.heldLightVisibility);
     }
 #endif
-    // Leaves and blades hide each other's sheen, which a flat face does not.
-    float sheen = 1.0 - 0.75 * material.subsurface;
-    // What a metal's scratches spread is in its haze instead.
-    sheen *= 1.0 - material.metalness * scratchedShare(material.roughness);
+    float sheen = sheenOf(material);
     return Shading(shading.diffuse, shading.specular * sheen, shading.reflectance * sheen);
 }
 

@@ -3,6 +3,7 @@
 #if !defined LIGHT_SHADOW_GLSL
 #define LIGHT_SHADOW_GLSL
 
+#include "/lib/light/environment.glsl"
 #include "/lib/light/shadow_filter.glsl"
 #include "/lib/sky/cloud_shadow.glsl"
 #include "/lib/surface/material.glsl"
@@ -11,7 +12,7 @@
 
 struct Shadow {
     vec3 transmittance;
-    float thickness;  // Blocks from the point to whatever shades it
+    float thickness;  // Optical: one for each block from the point to whatever shades it
 };
 
 const Shadow FULL_SHADOW = Shadow(vec3(0.0), 100.0);
@@ -23,16 +24,15 @@ const float WIDEST_PENUMBRA = 0.15 * float(1 + SHADOW_QUALITY);
 float narrowestPenumbra(Receiver receiver, vec3 position) {
     float footprint = length(position) * pixelAngle();
 #if defined STUDIO
-    return 0.5 * max(8.0 * footprint, 4.0 / receiver.texelsPerBlock.x);
+    return 0.6 * max(8.0 * footprint, 4.0 / receiver.texelsPerBlock.x);
 #else
     return footprint;
 #endif
 }
 
-// How far the caster in `texel` lies in front of the receiver's plane, in blocks.
-float casterGap(Receiver receiver, ivec2 texel) {
-    float plane = receiver.depth + dot(vec2(texel) + 0.5 - receiver.texel, receiver.depthSlope);
-    return (plane - texelFetch(shadowtex0, texel, 0).r) / shadowDepthPerBlock();
+vec4 casterAt(vec3 place) {
+    return texelFetch(casterColors, ivec2(saturate(place.xy) * (float(shadowMapResolution) - 0.01)),
+                      0);
 }
 
 bool isWaterCaster(vec4 caster) {
@@ -42,7 +42,9 @@ bool isWaterCaster(vec4 caster) {
 // What reaches `position` through `gap` blocks of water.
 vec3 waterShade(vec3 tint, vec3 position, float gap) {
     float depth = gap * keyDirection().y;
-    vec3 transmittance = waterTransmittance(tint, refractedPath(depth, keyDirection().y));
+    // By eye: what lies under water is wet, and so darker than it is on land, at any depth.
+    const vec3 WET = vec3(0.62, 0.64, 0.72);
+    vec3 transmittance = WET * waterTransmittance(tint, refractedPath(depth, keyDirection().y));
 #ifdef WATER_CAUSTICS
     #if defined BEFORE_TRANSLUCENTS
     vec2 entry = (position + cameraPosition + keyDirection() * gap).xz;
@@ -56,92 +58,74 @@ vec3 glassTransmittance(vec4 caster) {
     return mix(vec3(1.0), srgbToLinear(caster.rgb), caster.a / MAX_CASTER_OPACITY);
 }
 
-// What the glass that hides the receiver lets through, judged at a random place in the penumbra.
-// Black if there is none.
-vec3 glassShade(Receiver receiver, float radius, float noise) {
-    vec2 spoke =
-        max(radius * receiver.texelsPerBlock.x, MIN_FILTER_TEXELS) * unitCircle(TAU * noise);
-    // Of three spokes, one meets any straight caster that covers a fifth of the penumbra.
-    vec2 turn = unitCircle(TAU / 3.0);
-    for (int i = 0; i < 3; ++i) {
-        ivec2 texel = ivec2(receiver.texel + spoke);
-        vec4 caster = texelFetch(shadowcolor0, texel, 0);
-        if (caster.a > 0.0 && casterGap(receiver, texel) > 0.0) {
-            // Water only shades what is straight behind it.
-            return isWaterCaster(caster) ? vec3(1.0) : glassTransmittance(caster);
-        }
-        spoke = mat2(turn, -turn.y, turn.x) * spoke;
+// What glass lets through, over a penumbra of `radius` blocks.
+vec3 glassShade(Receiver receiver, float radius, vec2 turn) {
+    const int TAPS = SHADOW_QUALITY == 3 ? 12 : 6;
+    mat2x3 disc = discOnPlane(receiver, filterRadii(receiver, radius), turn);
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < TAPS; ++i) {
+        vec3 place = receiver.place + disc * discPoint(i, TAPS, 0.0);
+        vec4 caster = casterAt(place);
+        bool isGlass = caster.a > 0.0 && !isWaterCaster(caster) && casterGap(place) > 0.0;
+        sum += isGlass ? glassTransmittance(caster) : vec3(1.0);
     }
-    return vec3(0.0);
-}
-
-// The soft shadow of `casters`, at least `radius` blocks in half-width.
-Shadow filteredShadow(int casters, Receiver receiver, float radius, float noise) {
-#if SHADOW_QUALITY == 0
-    bool isDeep = false;
-    float blocked = blockedShare(casters, receiver, radius, isDeep, noise);
-    Shadow shadow = Shadow(vec3(1.0 - blocked), blocked);
-#else
-    // Most points are plainly lit, and need no filter.
-    Blockers blockers = searchBlockers(casters, receiver, max(WIDEST_PENUMBRA, radius), noise);
-    if (blockers.share == 0.0) return Shadow(vec3(1.0), 0.0);
-
-    radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
-    // Deep shadow is still filtered, or light that falls between the probes would be speckled.
-    bool isDeep = blockers.share == 1.0;
-    float blocked = blockedShare(casters, receiver, radius, isDeep, noise);
-    Shadow shadow = Shadow(vec3(1.0 - blocked), blockers.gap * blocked);
-#endif
-
-    if (casters == ALL_CASTERS && blocked > 0.0) {
-        vec3 tint = glassShade(receiver, radius, noise);
-        // What opaque casters do not block is only tinted.
-        if (tint != vec3(0.0)) {
-            float opaque = blockedShare(OPAQUE_CASTERS, receiver, radius, isDeep, noise);
-            shadow.transmittance += tint * saturate(blocked - opaque);
-        }
-    }
-    return shadow;
+    return sum / float(TAPS);
 }
 
 Shadow mappedShadow(vec3 position, vec3 normal, float noise) {
     Receiver receiver = receiverAt(position, normal);
     float radius = narrowestPenumbra(receiver, position);
+    // The filter's grid looks the same after a quarter turn. More would only make stripes of the
+    // noise.
+    vec2 turn = unitCircle(0.25 * TAU * noise);
+    vec2 fullTurn = unitCircle(TAU * noise);
 #ifdef TRANSLUCENT_SHADOWS
-    vec4 caster = texelFetch(shadowcolor0, ivec2(receiver.texel), 0);
-    #if defined BEFORE_TRANSLUCENTS
-    // Water meets its shores, so its shadow has no edge to filter.
-    float gap = isWaterCaster(caster) ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
-    int filtered = gap > 0.0 ? OPAQUE_CASTERS : ALL_CASTERS;
-    #else
-    // On a translucent surface the edge of a tint hardly shows, and filtering it slows all water.
-    float gap = caster.a > 0.0 ? casterGap(receiver, ivec2(receiver.texel)) : 0.0;
-    int filtered = OPAQUE_CASTERS;
-    #endif
-
-    Shadow shadow = filteredShadow(filtered, receiver, radius, noise);
-    shadow.thickness = max(shadow.thickness, gap);
-    if (gap > 0.0 && shadow.transmittance.g > 0.0) {
-        shadow.transmittance *= isWaterCaster(caster) ? waterShade(caster.rgb, position, gap)
-                                                      : glassTransmittance(caster);
-    }
-    return shadow;
-#else
-    return filteredShadow(OPAQUE_CASTERS, receiver, radius, noise);
+    vec4 caster = casterAt(receiver.place);  // Early, so that it arrives with the first depths
 #endif
+
+    // Little light stops on water or glass, and far off no penumbra is wider than the least filter.
+    Blockers blockers = Blockers(0.0, 0.0);
+#if defined BEFORE_TRANSLUCENTS && SHADOW_QUALITY > 0
+    float reach = max(WIDEST_PENUMBRA, radius);
+    if (reach * receiver.texelsPerBlock.y > 3.0 * MIN_FILTER_TEXELS) {
+        blockers = searchBlockers(receiver, reach, fullTurn);
+        radius = max(radius, min(blockers.gap * keySpread(), WIDEST_PENUMBRA));
+    } else {
+        blockers.gap = max(casterGap(receiver.place), 0.0);
+    }
+#else
+    blockers.gap = 1.0;
+#endif
+    float lit = litShare(receiver, radius, fract(blockers.share) == 0.0, turn);
+    Shadow shadow = Shadow(vec3(lit), blockers.gap * (1.0 - lit));
+
+#ifdef TRANSLUCENT_SHADOWS
+    if (lit <= 0.0) return shadow;
+    // Water meets its shores, so its shadow has no edge to filter.
+    float gap = caster.a > 0.0 ? casterGap(receiver.place) : 0.0;
+    shadow.thickness = max(shadow.thickness, gap);
+    if (gap > 0.0 && isWaterCaster(caster)) {
+        shadow.transmittance *= waterShade(caster.rgb, position, gap);
+    } else if (blockers.share > 0.0 && (gap > 0.0 || lit > 0.99)) {
+        shadow.transmittance *= glassShade(receiver, radius, fullTurn);
+    } else if (gap > 0.0) {
+        shadow.transmittance *= glassTransmittance(caster);
+    }
+#endif
+    return shadow;
+}
+
+// How far the map counts at `position`: 1 inside it, and 0 beyond its end.
+float mappedShare(vec3 position) {
+    return ramp(0.98 * shadowDistance, 0.85 * shadowDistance, length(position));
 }
 
 // `normal` is the geometry's, on the side that the light falls on.
 Shadow keyShadow(vec3 position, vec3 normal, float skyLight, float noise) {
-    // Where the map ends, only full sky light is taken to mean a clear view of the light.
-#if defined HAS_ATMOSPHERE
-    Shadow shadow = Shadow(vec3(smoothstep(0.8, 0.97, skyLight)), 1.0);
-#else
-    Shadow shadow = Shadow(vec3(1.0), 1.0);
-#endif
+    Shadow shadow = Shadow(vec3(openToSky(skyLight)), 1.0);
 
 #if defined HAS_SHADOW_MAP
-    float mapped = ramp(0.98 * shadowDistance, 0.85 * shadowDistance, length(position));
+    float mapped = mappedShare(position);
     if (mapped > 0.0) {
         Shadow fromMap = mappedShadow(position, normal, noise);
         shadow.transmittance = mix(shadow.transmittance, fromMap.transmittance, mapped);
@@ -175,7 +159,10 @@ Shadow shadowOn(vec3 position, vec3 faceNormal, bool isThin, float skyLight, flo
 #if defined SHADOW_CASTING_LIGHT
     float facing = dot(faceNormal, keyDirection());
     if ((facing > 0.0 || isThin) && aboveGround(skyLight) > 0.0) {
-        return keyShadow(position, facing < 0.0 ? -faceNormal : faceNormal, skyLight, noise);
+        float exposure = keyExposure(position, skyLight);
+        Shadow shadow =
+            keyShadow(position, facing < 0.0 ? -faceNormal : faceNormal, skyLight, noise);
+        return Shadow(shadow.transmittance * exposure, shadow.thickness - log(max(exposure, 1e-6)));
     }
     return FULL_SHADOW;
 #else
@@ -184,7 +171,16 @@ Shadow shadowOn(vec3 position, vec3 faceNormal, bool isThin, float skyLight, flo
 }
 
 Shadow shadowOn(Surface surface, float noise) {
-    return shadowOn(surface.position, surface.faceNormal, subsurfaceOf(surface.channels) > 0.0,
+    vec3 position = surface.position;
+#ifdef PIXEL_SHADOWS
+    // To the middle of a texel of the game's textures, without leaving the face.
+    const float TEXELS = 16.0;
+    vec3 world = position + fract(cameraPosition) + 0.01 * surface.faceNormal;
+    vec3 toMiddle = (0.5 - fract(world * TEXELS)) / TEXELS;
+    position += toMiddle - surface.faceNormal * dot(toMiddle, surface.faceNormal);
+    noise = 0.125;
+#endif
+    return shadowOn(position, surface.faceNormal, subsurfaceOf(surface.channels) > 0.0,
                     surface.light.y, noise);
 }
 

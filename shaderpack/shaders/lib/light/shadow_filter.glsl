@@ -10,28 +10,16 @@
 // Any less, and single texels would show as stairs.
 const float MIN_FILTER_TEXELS = 2.0;
 
-// Each fetch gathers 2 by 2 texels, so these give grids of 4, 6, 8 and 10 texels a side. Ultra's
-// least is the first that always takes in the 5 by 5 texels around the receiver.
-const int MIN_GATHERS_PER_SIDE = SHADOW_QUALITY == 3 ? 3 : 2;
-#if defined BEFORE_TRANSLUCENTS
-const int MAX_GATHERS_PER_SIDE = 2 + SHADOW_QUALITY;
-#else
-const int MAX_GATHERS_PER_SIDE = MIN_GATHERS_PER_SIDE;  // Little light stops on water or glass
-#endif
+// The texture unit compares the 2 by 2 texels around each tap, so these give grids of 4, 6, 8 and
+// 10 texels a side.
+const int MIN_TAPS_PER_SIDE = SHADOW_QUALITY == 3 ? 3 : 2;
+const int MAX_TAPS_PER_SIDE = 2 + SHADOW_QUALITY;
 
-// Where textureGather's four texels lie, from the corner that they share.
-const vec4 GATHER_X = vec4(-0.5, 0.5, 0.5, -0.5);
-const vec4 GATHER_Y = vec4(0.5, 0.5, -0.5, -0.5);
-
-// Which of the two depth maps to read.
-const int ALL_CASTERS = 0;
-const int OPAQUE_CASTERS = 1;
+const float SHADOW_TEXEL = 1.0 / float(shadowMapResolution);
 
 struct Receiver {
-    vec2 texel;  // Its place in the map
-    float depth;
-    vec2 depthSlope;      // How its plane's depth changes from texel to texel
-    mat2 axes;            // The directions away from the map's middle and around it
+    vec3 place;    // In the map: texture coordinates and depth
+    mat2x3 plane;  // How that changes for one texel away from the map's middle, and around it
     vec2 texelsPerBlock;  // Along those
 };
 
@@ -49,97 +37,83 @@ Receiver receiverAt(vec3 position, vec3 normal) {
     const float STEEPEST_SLOPE = 12.0;
 
     vec3 lightNormal = sceneToLightRotation() * normal;
-    float texelSize = 1.0 / shadowTexelsPerBlock(sceneToShadowClip(position).xy).x;
-    float lift = MIN_LIFT + texelSize * mix(0.9, 0.3, lightNormal.z);
-    vec3 clip = sceneToShadowClip(position + normal * lift);
-    vec3 map = distortShadowClip(clip) * 0.5 + 0.5;
-    vec2 outward = dot(clip.xy, clip.xy) > 1e-12 ? normalize(clip.xy) : vec2(1.0, 0.0);
+    vec3 clip = sceneToShadowClip(position);
+    vec2 outward = (clip.xy + 1e-7) * inversesqrt(dot(clip.xy, clip.xy) + 2e-14);
 
     Receiver receiver;
-    receiver.texel = map.xy * float(shadowMapResolution);
-    receiver.depth = map.z;
-    receiver.axes = mat2(outward, -outward.y, outward.x);
     receiver.texelsPerBlock = shadowTexelsPerBlock(clip.xy);
-    vec2 slope = lightNormal.xy / max(lightNormal.z, 1.0 / STEEPEST_SLOPE) * shadowDepthPerBlock();
-    receiver.depthSlope = receiver.axes * (slope * receiver.axes / receiver.texelsPerBlock);
+    vec2 blocksPerTexel = 1.0 / receiver.texelsPerBlock;
+    float lift = MIN_LIFT + blocksPerTexel.x * mix(1.6, 0.6, square(lightNormal.z));
+    clip += lift * lightNormal * vec3(vec2(shadowProjection[0][0]), -2.0 * shadowDepthPerBlock());
+    receiver.place = distortShadowClip(clip) * 0.5 + 0.5;
+
+    mat2 axes = mat2(outward, -outward.y, outward.x);
+    vec2 slope = lightNormal.xy * axes * blocksPerTexel * shadowDepthPerBlock() /
+                 max(lightNormal.z, 1.0 / STEEPEST_SLOPE);
+    receiver.plane = mat2x3(axes[0] * SHADOW_TEXEL, slope.x, axes[1] * SHADOW_TEXEL, slope.y);
     return receiver;
 }
 
-// How far each of the four texels around `corner` lies in front of the receiver's plane, in the
-// map's depth.
-vec4 gatherGaps(int casters, Receiver receiver, vec2 corner) {
-    // The plane is less sure further out, since distortion curves it.
-    const float SLACK_PER_TEXEL = 0.04;
+// Maps the unit disc to an ellipse on the receiver's plane, whose `radii` are in texels.
+mat2x3 discOnPlane(Receiver receiver, vec2 radii, vec2 turn) {
+    return receiver.plane * mat2(radii * turn, radii * vec2(-turn.y, turn.x));
+}
 
-    vec2 rise = (corner - receiver.texel) * receiver.depthSlope;
-    float plane = receiver.depth + rise.x + rise.y - SLACK_PER_TEXEL * (abs(rise.x) + abs(rise.y));
-    vec4 withinGather = GATHER_X * receiver.depthSlope.x + GATHER_Y * receiver.depthSlope.y;
-    vec2 uv = corner / float(shadowMapResolution);
-    return plane + withinGather -
-           (casters == ALL_CASTERS ? textureGather(shadowtex0, uv) : textureGather(shadowtex1, uv));
+// How far the nearest caster of any kind lies in front of a place in the map, in blocks.
+float casterGap(vec3 place) {
+    return (place.z - textureLod(casterDepths, place.xy, 0.0).r) / shadowDepthPerBlock();
 }
 
 // Looks within `reach` blocks of the receiver.
-Blockers searchBlockers(int casters, Receiver receiver, float reach, float noise) {
-    const int PROBES = 3 + SHADOW_QUALITY + SHADOW_QUALITY / 3;
+Blockers searchBlockers(Receiver receiver, float reach, vec2 turn) {
+    const int PROBES = 3 + SHADOW_QUALITY + 2 * (SHADOW_QUALITY / 3);
+    // The plane is less sure further out, since distortion curves it.
+    const float SLACK = 0.1;
 
-    vec2 turn = unitCircle(TAU * noise);
-    mat2 discToTexels = receiver.axes *
-                        mat2(receiver.texelsPerBlock.x, 0.0, 0.0, receiver.texelsPerBlock.y) *
-                        mat2(turn, -turn.y, turn.x) * reach;
-    float gapSum = 0.0;
-    float count = 0.0;
+    mat2x3 disc = discOnPlane(receiver, reach * receiver.texelsPerBlock, turn);
+    vec2 found = vec2(0.0);
     for (int i = 0; i < PROBES; ++i) {
         // The first probe is central, so that thin casters are never missed.
-        vec2 offset = i == 0 ? vec2(0.0) : discToTexels * discPoint(i - 1, PROBES - 1, 0.0);
-        vec4 gaps = gatherGaps(casters, receiver, round(receiver.texel + offset));
-        gapSum += sumOf(max(gaps, 0.0));
-        count += sumOf(step(0.0, gaps));
+        float gap = i == 0 ? casterGap(receiver.place)
+                           : casterGap(receiver.place + disc * discPoint(i - 1, PROBES - 1, 0.0));
+        if (gap > (i == 0 ? 0.0 : SLACK * reach)) found += vec2(1.0, gap);
     }
-    return Blockers(count / float(4 * PROBES), gapSum / (max(count, 1.0) * shadowDepthPerBlock()));
+    return Blockers(found.x / float(PROBES), found.y / max(found.x, 1.0));
 }
 
-// The share of an ellipse that is blocked, from a grid of `side` by `side` gathers. A small ellipse
-// is covered texel by texel, and on a large one the grid is jittered.
-float blockedInGrid(int casters, Receiver receiver, vec2 radii, int side, float noise) {
-    mat2 toDisc = transpose(mat2(receiver.axes[0] / radii.x, receiver.axes[1] / radii.y));
-    vec4 gatherU = toDisc[0].x * GATHER_X + toDisc[1].x * GATHER_Y;
-    vec4 gatherV = toDisc[0].y * GATHER_X + toDisc[1].y * GATHER_Y;
-
-    float spacing = max(2.0 * radii.y / float(side), 2.0);
-    vec2 jitter = (fract(noise * vec2(1.0, 7.0)) - 0.5) * (spacing - 2.0);
-    vec2 first = receiver.texel + jitter - 0.5 * spacing * float(side - 1);
-
-    vec4 blocked = vec4(0.0);
-    vec4 total = vec4(1e-6);
+// The share of a disc that opaque casters leave lit, from `side` by `side` taps. The grid is drawn
+// in at its corners to fill the disc, which is turned differently in each pixel.
+float litInGrid(Receiver receiver, mat2x3 disc, int side) {
+    float lit = 0.0;
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
-            vec2 corner = round(first + spacing * vec2(column, row));
-            vec2 centre = toDisc * (corner - receiver.texel);
-            vec4 u = centre.x + gatherU;
-            vec4 v = centre.y + gatherV;
-            // Even, like the sun's disc, but with a soft rim so that texels enter it gradually.
-            vec4 weights = saturate(1.5 * (1.0 - u * u - v * v));
-            blocked += weights * step(0.0, gatherGaps(casters, receiver, corner));
-            total += weights;
+            vec2 cell = (2.0 * vec2(column, row) + 1.0) / float(side) - 1.0;
+            vec2 point = cell * (1.0 - 0.25 * cell.yx * cell.yx);
+            lit += textureLod(opaqueCasters, receiver.place + disc * point, 0.0);
         }
     }
-    return sumOf(blocked) / sumOf(total);
+    return lit / float(side * side);
 }
 
-// The share of the light that is blocked within `radius` blocks of the receiver: a disc in the
-// world, and so an ellipse in the map. Where it `isDeep` in shadow, the least grid will do.
-float blockedShare(int casters, Receiver receiver, float radius, bool isDeep, float noise) {
-    // The grid's soft rim narrows the blur by this much.
-    const float RIM_ALLOWANCE = 1.18;
+// A disc of `radius` blocks in the world is an ellipse in the map. Each tap reaches a texel
+// further.
+vec2 filterRadii(Receiver receiver, float radius) {
+    return max(radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS - 0.6);
+}
 
-    vec2 radii = max(RIM_ALLOWANCE * radius * receiver.texelsPerBlock, MIN_FILTER_TEXELS);
-    int side = min(int(radii.y + 0.5), MAX_GATHERS_PER_SIDE);
-    // Most shadows need only the least grid, whose loops can be unrolled.
-    if (isDeep || side <= MIN_GATHERS_PER_SIDE || MAX_GATHERS_PER_SIDE == MIN_GATHERS_PER_SIDE) {
-        return blockedInGrid(casters, receiver, radii, MIN_GATHERS_PER_SIDE, noise);
+// The share of the light that opaque casters let through within `radius` blocks of the receiver.
+// Away from any edge, `isEven`, the least grid will do.
+float litShare(Receiver receiver, float radius, bool isEven, vec2 turn) {
+    vec2 radii = filterRadii(receiver, radius);
+    mat2x3 disc = discOnPlane(receiver, radii, turn);
+    // With a constant side the loops are unrolled.
+    if (MAX_TAPS_PER_SIDE == MIN_TAPS_PER_SIDE || isEven ||
+        radii.y < float(MIN_TAPS_PER_SIDE) + 0.5) {
+        return litInGrid(receiver, disc, MIN_TAPS_PER_SIDE);
     }
-    return blockedInGrid(casters, receiver, radii, side, noise);
+    if (radii.y < float(MIN_TAPS_PER_SIDE) + 3.0)
+        return litInGrid(receiver, disc, MIN_TAPS_PER_SIDE + 1);
+    return litInGrid(receiver, disc, MAX_TAPS_PER_SIDE);
 }
 
 #endif

@@ -21,7 +21,7 @@ const float SHADOW_MAP_SHARE = 1.0;
 // Texels of a cut-out texture that are clearer than this cast no shadow.
 const float CASTER_ALPHA_CUTOFF = 0.1;
 
-// shadowcolor0's alpha is a caster's opacity, scaled to stop short of the code for water.
+// casterColors's alpha is a caster's opacity, scaled to stop short of the code for water.
 // It is 0 for opaque casters, which are told by their depth alone.
 const float MIN_CASTER_OPACITY = 1.0 / 255.0;
 const float MAX_CASTER_OPACITY = 254.0 / 255.0;

@@ -4,7 +4,8 @@
 #if !defined POST_EDGE_FILTER_GLSL
 #define POST_EDGE_FILTER_GLSL
 
-// The corners are only fetched where there is an edge.
+// The corners would nearly double the fetches, and tell little more about an edge.
+
 struct Neighbourhood {
     vec4 centre, north, south, east, west;
 };
@@ -32,25 +33,18 @@ vec3 antialiased(Neighbourhood n, float strength) {
 
     vec2 range = lumaRange(n);
     float contrast = range.y - range.x;
-    if (contrast < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y) / strength) {
+    if (contrast * strength < max(MIN_CONTRAST, MIN_RELATIVE_CONTRAST * range.y)) {
         return n.centre.rgb;
     }
 
-    vec4 corners = vec4(picturePixel(ivec2(-1, 1)).a, picturePixel(ivec2(1, 1)).a,
-                        picturePixel(ivec2(-1, -1)).a, picturePixel(ivec2(1, -1)).a);
-    // Second differences down each column and along each row.
-    vec3 columns =
-        abs(vec3(corners.x, n.north.a, corners.y) + vec3(corners.z, n.south.a, corners.w) -
-            2.0 * vec3(n.west.a, n.centre.a, n.east.a));
-    vec3 rows = abs(vec3(corners.x, n.west.a, corners.z) + vec3(corners.y, n.east.a, corners.w) -
-                    2.0 * vec3(n.north.a, n.centre.a, n.south.a));
-    bool isHorizontal = dot(columns - rows, vec3(1.0, 2.0, 1.0)) >= 0.0;
+    bool isHorizontal = abs(n.north.a + n.south.a - 2.0 * n.centre.a) >=
+                        abs(n.east.a + n.west.a - 2.0 * n.centre.a);
     vec4 first = isHorizontal ? n.north : n.east;
     vec4 second = isHorizontal ? n.south : n.west;
     vec4 across = abs(first.a - n.centre.a) >= abs(second.a - n.centre.a) ? first : second;
 
-    float mean = (2.0 * (n.north.a + n.south.a + n.east.a + n.west.a) + sumOf(corners)) / 12.0;
-    float blend = 0.6 * strength * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
+    float mean = 0.25 * (n.north.a + n.south.a + n.east.a + n.west.a);
+    float blend = 0.7 * strength * square(smoothstep(0.0, 1.0, abs(mean - n.centre.a) / contrast));
     return mix(n.centre.rgb, across.rgb, blend);
 }
 

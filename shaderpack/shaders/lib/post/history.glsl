@@ -3,13 +3,12 @@
 #if !defined POST_HISTORY_GLSL
 #define POST_HISTORY_GLSL
 
-// Averaging happens on compressed colours, so that one bright sample cannot outweigh the rest.
-vec3 compress(vec3 exposed) {
-    return exposed / (1.0 + exposed);
-}
-
-vec3 decompress(vec3 compressed) {
-    return compressed / max(1.0 - compressed, 1.0 / MAX_RADIANCE);
+// Gives `current` about this share, but less the brighter it is, so that one bright sample cannot
+// outweigh the rest.
+vec3 blendedIn(vec3 history, vec3 current, float share, float exposure) {
+    float weight = share * (1.0 + exposure * luminance(history));
+    return mix(history, current,
+               weight / (weight + (1.0 - share) * (1.0 + exposure * luminance(current))));
 }
 
 // Catmull-Rom filtering in five bilinear fetches, which keeps moving history sharp.
@@ -25,28 +24,27 @@ vec4 sharpHistory(vec2 uv) {
     vec2 high = (centre + 2.0) * pixelSize;
 
     vec4 weights = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
-    vec4 sum = textureLod(colortex12, middle, 0.0) * inner.x * inner.y +
-               textureLod(colortex12, vec2(low.x, middle.y), 0.0) * weights.x +
-               textureLod(colortex12, vec2(high.x, middle.y), 0.0) * weights.y +
-               textureLod(colortex12, vec2(middle.x, low.y), 0.0) * weights.z +
-               textureLod(colortex12, vec2(middle.x, high.y), 0.0) * weights.w;
+    vec4 sum = textureLod(sceneHistory, middle, 0.0) * inner.x * inner.y +
+               textureLod(sceneHistory, vec2(low.x, middle.y), 0.0) * weights.x +
+               textureLod(sceneHistory, vec2(high.x, middle.y), 0.0) * weights.y +
+               textureLod(sceneHistory, vec2(middle.x, low.y), 0.0) * weights.z +
+               textureLod(sceneHistory, vec2(middle.x, high.y), 0.0) * weights.w;
     return max(sum / (inner.x * inner.y + sumOf(weights)), 0.0);
 }
 
-// Returns the compressed average, and how many frames it holds. What is now at `uv` was at
+// Returns the average, and how many frames it holds. What is now at `uv` was at
 // `previous`.
 vec4 accumulate(vec2 uv, vec2 previous, float exposure) {
     const float FRAMES_WHEN_STILL = 12.0;
     const float FRAMES_WHEN_MOVING = 6.0;
 
-    ivec2 pixel = ivec2(uv * screenSize());
-    vec3 radiance = texelFetch(colortex0, pixel, 0).rgb;
-    vec3 current = compress(radiance * exposure);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec3 current = texelFetch(sceneColors, pixel, 0).rgb;
 #if defined STILL_SUPERSAMPLING
     if (isCameraStill()) {
-        vec4 average = texelFetch(colortex12, pixel, 0);
+        vec4 average = texelFetch(sceneHistory, pixel, 0);
         float count = min(average.a + 1.0, 1.0 / max(weightToForget(1.0), 0.02));
-        return vec4(mix(average.rgb, current, 1.0 / count), count);
+        return vec4(blendedIn(average.rgb, current, 1.0 / count, exposure), count);
     }
 #endif
 #if defined TAA
@@ -55,22 +53,23 @@ vec4 accumulate(vec2 uv, vec2 previous, float exposure) {
     // History that no neighbour could have produced is of something else. Four neighbours will do,
     // with some slack while nothing moves, so that detail finer than a pixel does not flicker.
     float speed = length((previous - uv) * screenSize());
-    vec3 darkest = radiance;
-    vec3 brightest = radiance;
+    vec3 darkest = current;
+    vec3 brightest = current;
     for (int i = 0; i < 4; ++i) {
-        vec3 neighbour = textureLod(colortex0, uv + squareCorner(i) * pixelSize, 0.0).rgb;
+        vec3 neighbour = textureLod(sceneColors, uv + squareCorner(i) * pixelSize, 0.0).rgb;
         darkest = min(darkest, neighbour);
         brightest = max(brightest, neighbour);
     }
     vec3 slack = (brightest - darkest) * 0.25 * ramp(0.5, 0.0, speed);
-    darkest = compress(max(darkest - slack, 0.0) * exposure);
-    brightest = compress((brightest + slack) * exposure);
 
-    vec4 history = speed < 0.02 ? texelFetch(colortex12, pixel, 0) : sharpHistory(previous);
+    vec4 history = speed < 0.02 ? texelFetch(sceneHistory, pixel, 0) : sharpHistory(previous);
     float frames =
         min(history.a + 1.0, mix(FRAMES_WHEN_STILL, FRAMES_WHEN_MOVING, saturate(speed)));
-    frames = min(frames, 1.0 / max(weightToForget(0.5), 1e-3));
-    return vec4(mix(clamp(history.rgb, darkest, brightest), current, 1.0 / frames), frames);
+    // However slowly frames come, half a second is forgotten.
+    if (frames * frameTime > 0.5) frames = max(0.5 / frameTime, 1.0);
+    return vec4(blendedIn(clamp(history.rgb, darkest - slack, brightest + slack), current,
+                          1.0 / frames, exposure),
+                frames);
 #else
     return vec4(current, 0.0);
 #endif

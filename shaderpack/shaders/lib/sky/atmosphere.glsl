@@ -14,7 +14,7 @@ const float EYE_ALTITUDE = 0.3;
 const vec3 RAYLEIGH_SCATTERING = vec3(5.802e-3, 13.558e-3, 33.1e-3);
 const float RAYLEIGH_SCALE_HEIGHT = 8.0;
 
-const float MIE_SCATTERING = 8.0e-3;  // Twice the paper's very clean air
+const float MIE_SCATTERING = 12.0e-3;  // Three times the paper's very clean air
 const float MIE_EXTINCTION = MIE_SCATTERING / 0.9;
 const float MIE_SCALE_HEIGHT = 1.2;
 const float MIE_ANISOTROPY = 0.72;
@@ -51,7 +51,7 @@ vec3 atmosphereTransmittance(float altitude, float cosine) {
 // The game's sun sets in seconds. Dimming it as if it were lower draws the golden hour out.
 vec3 sunTransmittance(float altitude, float cosine) {
     return atmosphereTransmittance(altitude,
-                                   cosine * mix(0.42, 1.0, smoothstep(0.05, 0.8, cosine)));
+                                   cosine * mix(0.4, 1.0, smoothstep(0.15, 0.95, cosine)));
 }
 
 // Stands in for light that has scattered before: an even glow, coloured like the sunlit air high

@@ -11,7 +11,9 @@ const float SUN_ANGULAR_RADIUS = 0.0093;
 const vec3 SUN_ILLUMINANCE = vec3(4.4, 4.2, 3.85);
 
 // Moonlight is not really blue, nor this bright, but that is how an adapted eye sees it.
-const vec3 FULL_MOON_ILLUMINANCE = vec3(0.062, 0.082, 0.125);
+const vec3 FULL_MOON_ILLUMINANCE = vec3(0.085, 0.125, 0.21);
+
+const vec3 LIGHTNING_COLOR = vec3(0.8, 0.85, 1.2);
 
 // The angle between the sun and the eye, seen from the moon: 0 when it is full.
 float moonPhaseAngle() {

@@ -7,7 +7,7 @@
 
 // Above the build limit, so that terrain is never inside a cloud.
 const float CLOUD_BASE = 520.0;
-const float CLOUD_THICKNESS = 260.0;
+const float CLOUD_THICKNESS = CLOUD_STYLE == 0 ? 260.0 : 36.0;
 const float CLOUD_TOP = CLOUD_BASE + CLOUD_THICKNESS;
 
 // Per block, at a density of 1.
@@ -23,13 +23,32 @@ vec3 cloudDrift() {
            PERIOD / TAU;
 }
 
+// From 0 to 1 in fair weather. Above 1, the sky is closed.
+float cloudCover() {
+    return mix(percent(CLOUD_COVER) + dailyCover, 1.1, rainStrength);
+}
+
+#if CLOUD_STYLE == 1
+// Flat boxes on a grid, as the game draws them.
+float cloudDensity(vec3 point) {
+    const float CELL = 80.0;
+    if (point.y < CLOUD_BASE || point.y > CLOUD_TOP) return 0.0;
+    vec2 cell = floor(point.xz / CELL);
+    float noise = 0.6 * valueNoise(cell * 0.3) + 0.4 * latticeNoise(cell).g;
+    return step(mix(0.82, 0.3, cloudCover()), noise);
+}
+
+float coarseCloudDensity(vec3 point) {
+    return cloudDensity(point);
+}
+#else
 // Positive inside a cloud, and larger the deeper inside. `point` includes the drift.
 float cloudBillows(vec3 point) {
     float height = (point.y - CLOUD_BASE) / CLOUD_THICKNESS;
-    float cover = mix(percent(CLOUD_COVER), 1.05, rainStrength);
+
     // Raising the threshold with height makes domes; raising it sharply below makes flat bases.
-    float threshold =
-        mix(0.665, 0.275, cover) + 0.26 * square(height) + 0.3 * square(ramp(0.25, 0.0, height));
+    float threshold = mix(0.665, 0.275, cloudCover()) + 0.26 * square(height) +
+                      0.3 * square(ramp(0.25, 0.0, height));
 
     float weather = valueNoise(point.xz / 900.0);
     float shape = 0.36 * weather + 0.42 * valueNoise(point / 310.0) - threshold;
@@ -59,5 +78,6 @@ float cloudDensity(vec3 point) {
         0.4 * square(creases) + 0.36 * valueNoise(point / 24.0) + 0.24 * valueNoise(point / 10.0);
     return densityOfBillows(billows - 2.0 * MEAN_EROSION * erosion);
 }
+#endif
 
 #endif

@@ -1,4 +1,4 @@
-// The shadows of clouds. They are tabulated around the camera, in colortex4's alpha, as they fall
+// The shadows of clouds. They are tabulated around the camera, in skyTables's alpha, as they fall
 // on a level plane at sea level.
 
 #if !defined SKY_CLOUD_SHADOW_GLSL
@@ -26,7 +26,7 @@ vec3 alongKeyLight(vec3 world, float height) {
 // The table's value at `uv`, from one probe where the clouds are widest.
 float tabulatedCloudShadow(vec2 uv) {
     const float PROBE_HEIGHT = CLOUD_BASE + 0.25 * CLOUD_THICKNESS;
-    const float DARKEST = 0.35;  // Clouds scatter much of the light onwards
+    const float DARKEST = 0.55;  // Clouds scatter much of the light onwards
 
     vec3 ground = vec3(cloudShadowCorner() + uv * cloudShadowSpan(), SEA_LEVEL).xzy;
     float cover = smoothstep(
@@ -40,7 +40,7 @@ float tabulatedCloudShadow(vec2 uv) {
 // The share of the key light that reaches a point of the scene.
 float cloudShadow(vec3 position) {
     vec2 ground = alongKeyLight(position + cameraPosition, SEA_LEVEL).xz;
-    return textureLod(colortex4, (ground - cloudShadowCorner()) / cloudShadowSpan(), 0.0).a;
+    return textureLod(skyTables, (ground - cloudShadowCorner()) / cloudShadowSpan(), 0.0).a;
 }
 
 #endif

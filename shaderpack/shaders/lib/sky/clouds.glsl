@@ -21,8 +21,8 @@ CloudLight cloudLight(float altitude) {
     const float LAST_SUNLIGHT = -0.07;
     bool isSunlit = sunDirection.y > LAST_SUNLIGHT;
     vec3 illuminance = isSunlit ? sunlightAt(altitude) : moonlightAt(altitude);
-    illuminance *=
-        smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) * mix(1.0, 0.07, rainStrength);
+    illuminance *= smoothstep(0.0, 0.03, abs(sunDirection.y - LAST_SUNLIGHT)) *
+                   mix(1.0, 0.1, rainStrength) * (1.0 - 0.7 * storminess);
 
     vec3 ambient = 0.6 * skyGlow(UP) + 0.4 * skyGlow(normalize(vec3(0.0, 0.25, 1.0)));
     return CloudLight(isSunlit ? sunDirection : -sunDirection, illuminance, ambient);
@@ -30,8 +30,9 @@ CloudLight cloudLight(float altitude) {
 
 // From three probes, each standing for a longer stretch of the way to the light.
 float opticalDepthToLight(vec3 point, vec3 direction) {
-    const vec3 DISTANCES = vec3(13.0, 48.0, 125.0);
-    const vec3 STRETCHES = vec3(34.0, 40.0, 100.0);
+    const float SCALE = CLOUD_STYLE == 0 ? 1.0 : 0.35;
+    const vec3 DISTANCES = SCALE * vec3(13.0, 48.0, 125.0);
+    const vec3 STRETCHES = SCALE * vec3(34.0, 40.0, 100.0);
     vec3 densities = vec3(cloudDensity(point + direction * DISTANCES.x),
                           coarseCloudDensity(point + direction * DISTANCES.y),
                           coarseCloudDensity(point + direction * DISTANCES.z));
@@ -43,11 +44,12 @@ vec3 cloudSource(vec3 point, CloudLight light, float phase) {
     // Beer and Lambert's law for direct light. Light that has scattered many times goes deeper and
     // has lost its direction: Wrenninge et al. 2013, "Oz: The Great and Volumetric".
     float opticalDepth = opticalDepthToLight(point, light.direction);
-    float direct = phase * exp(-opticalDepth);
+    // The forward lobe is capped, or every thin edge near the light would be drawn in white.
+    float direct = phase / (1.0 + 2.5 * phase) * exp(-opticalDepth);
     float diffused =
-        2.8 * ISOTROPIC_PHASE / (1.0 + 0.25 * opticalDepth + 0.09 * square(opticalDepth));
+        3.0 * ISOTROPIC_PHASE / (1.0 + 0.3 * opticalDepth + 0.025 * square(opticalDepth));
     float skyExposure = mix(0.85, 1.4, ramp(CLOUD_BASE, CLOUD_TOP, point.y)) *
-                        mix(0.45, 1.0, exp(-0.2 * opticalDepth));
+                        mix(0.5 - 0.22 * rainStrength, 1.0, 1.0 / (1.0 + 0.2 * opticalDepth));
     return light.illuminance * (direct + diffused) + light.ambient * skyExposure;
 }
 
@@ -77,7 +79,10 @@ vec4 cumulus(vec3 direction, int steps, float offset) {
         cloud += vec4(cloudSource(point, light, phase), -1.0) * absorbed;
     }
     cloud.a = ramp(OPAQUE, 1.0, cloud.a);
-    return mix(vec4(0.0, 0.0, 0.0, 1.0), cloud, exp(-enter / CLOUD_VISIBILITY));
+    // The air in front lends a far cloud its own colour, but the cloud still hides the moon.
+    return vec4(
+        mix(skyGlow(direction) * (1.0 - cloud.a), cloud.rgb, exp(-enter / CLOUD_VISIBILITY)),
+        cloud.a);
 }
 
 // One thin sheet of ice, combed into streaks. Returns the same as cumulus().
@@ -91,7 +96,7 @@ vec4 cirrus(vec3 direction) {
     vec2 combed = mat2(0.9, 2.6, -0.6, 3.9) * point + 1.6 * valueNoise(point * 1.1);
     float streaks =
         0.5 * valueNoise(combed) + 0.3 * valueNoise(combed * 2.7) + 0.2 * valueNoise(combed * 7.1);
-    float opacity = 0.3 * square(ramp(0.18, 0.8, patches * streaks * 1.3)) * (1.0 - rainStrength) *
+    float opacity = 0.2 * square(ramp(0.18, 0.8, patches * streaks * 1.3)) * (1.0 - rainStrength) *
                     smoothstep(0.02, 0.3, direction.y);
 
     CloudLight light = cloudLight(12.0);

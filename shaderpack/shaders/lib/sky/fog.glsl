@@ -6,39 +6,43 @@
 #include "/lib/light/environment.glsl"
 #include "/lib/sky/sky.glsl"
 
+// The length of air, in blocks, that sends 63% of the light of a shaft.
+const float SHAFT_REACH = 40.0;
+
 // Per block, at sea level.
 float hazeExtinction() {
 #if defined STUDIO
     return 0.0;
 #elif defined NETHER
-    return 0.008 * percent(HAZE);
+    return 0.01 * percent(HAZE);
 #elif defined END
-    return 0.004 * percent(HAZE);
+    return 0.007 * percent(HAZE);
 #else
-    // Mist gathers while the sun is low, and most of all in the morning, when it is in the east.
-    float mist =
-        smoothRamp(0.35, 0.0, abs(sunDirection.y)) * (sunDirection.x > 0.0 ? 0.0016 : 0.0006);
-    float haze = 0.0007 + mist + 0.004 * rainStrength;
-    // Distant Horizons is there to be seen.
-    return haze * percent(HAZE) * min(1.0, sqrt(256.0 / renderDistance()));
+    #if defined HAS_DISTANT_TERRAIN
+    return hazeDensity * percent(HAZE) * sqrt(max(far, 256.0) / max(renderDistance(), 256.0));
+    #else
+    return hazeDensity * percent(HAZE);
+    #endif
 #endif
 }
 
-// The share of the light from `position` that haze replaces.
-float hazeOpacity(vec3 position) {
-    float opticalDepth = hazeExtinction() * length(position);
+// The share of the light that haze replaces, from `viewDistance` blocks along `direction`.
+float hazeOpacity(vec3 direction, float viewDistance) {
+    float opticalDepth = hazeExtinction() * viewDistance;
 #if defined HAS_ATMOSPHERE
-    // The exact integral through haze that thins exponentially with height.
-    const float SCALE_HEIGHT = 70.0;
-    vec2 heights = max(vec2(0.0, position.y) + cameraPosition.y - SEA_LEVEL, 0.0) / SCALE_HEIGHT;
-    opticalDepth *= exp(-min(heights.x, heights.y)) * meanOfDecay(abs(heights.y - heights.x));
+    // It thins with height, and mist lies lower still. The lower end of the way counts for more.
+    float rise = direction.y * viewDistance;
+    float height = cameraPosition.y - SEA_LEVEL + 0.5 * rise - 0.15 * abs(rise);
+    opticalDepth *= exp(-max(height, 0.0) * (1.0 / 70.0 + mistAmount / 40.0));
 #endif
+    // By eye: it stays clear of what is near, which keeps its own colours.
+    opticalDepth *= viewDistance / (viewDistance + 60.0);
     return 1.0 - exp(-opticalDepth);
 }
 
 // Underground there is no daylight to scatter.
 float fogDaylight() {
-    return mix(0.01, 1.0, smoothstep(0.0, 0.4, eyeSkyLight()));
+    return min(0.01 + 6.25 * square(eyeSkyLight()), 1.0);
 }
 
 // Deep underground, sky near the horizon can only be terrain that the game has not drawn.
@@ -50,17 +54,16 @@ float skyVisibility(vec3 direction) {
 
 // Rises to 1 where the world ends, to hide its edge.
 float borderOpacity(vec3 position) {
-    return square(ramp(0.72, 0.98, length(position.xz) / renderDistance()));
+    return square(
+        ramp(square(0.72), square(0.98), dot(position.xz, position.xz) / square(renderDistance())));
 }
 
-// `radiance` left `position`, which is seen at `uv`.
-vec3 throughAir(vec3 radiance, vec3 position, vec2 uv) {
-    vec3 direction = normalize(position);
-    // Haze is lit like the sky just above the horizon, whichever way one looks through it.
-    vec3 haze = skyGlow(normalize(vec3(direction.x, 0.06 + 0.3 * abs(direction.y), direction.z)));
-    radiance = mix(radiance, haze * fogDaylight(), hazeOpacity(position));
+// `radiance` left a point that is seen at `uv`. The key light reaches the `lit` share of the air.
+vec3 throughAir(vec3 radiance, vec3 direction, float viewDistance, vec2 uv, float lit) {
+    radiance = mix(radiance, hazeColor(direction) * fogDaylight() * mix(0.55, 1.0, lit),
+                   hazeOpacity(direction, viewDistance));
 
-    float border = borderOpacity(position);
+    float border = borderOpacity(direction * viewDistance);
     return border > 0.0
                ? mix(radiance, skyOnScreen(uv, direction).rgb * skyVisibility(direction), border)
                : radiance;

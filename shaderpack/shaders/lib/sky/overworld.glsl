@@ -2,6 +2,7 @@
 
 #include "/lib/core/noise.glsl"
 #include "/lib/sky/atmosphere.glsl"
+#include "/lib/sky/star_field.glsl"
 
 const float SUN_DISC_RADIANCE = 24.0;
 
@@ -9,7 +10,7 @@ vec3 skyGlow(vec3 direction) {
     // Beyond the edge of the world, the sky is mirrored as if in a hazy sea.
     direction.y = max(direction.y, -0.3 * direction.y);
     return textureLod(
-               colortex4,
+               skyTables,
                (atmosphereTableUv(direction) * (SKY_TABLE_SIZE - 1.0) + 0.5) / SKY_TABLE_SIZE, 0.0)
         .rgb;
 }
@@ -19,12 +20,15 @@ float discCoverage(vec3 direction, vec3 centre, float angularRadius) {
     return saturate(0.5 + (angularRadius - distance(direction, centre)) / pixelAngle());
 }
 
+const float HALO_COSINE = 0.94;
+
 float halo(vec3 direction, vec3 centre) {
-    return phaseHenyeyGreenstein(dot(direction, centre), 0.95);
+    float cosine = dot(direction, centre);
+    return phaseHenyeyGreenstein(cosine, 0.88) * ramp(HALO_COSINE, 1.0, cosine);
 }
 
 vec3 sunRadiance(vec3 direction) {
-    const float HALO_STRENGTH = 0.03;
+    const float HALO_STRENGTH = 0.1;
     return vec3(SUN_DISC_RADIANCE * discCoverage(direction, sunDirection, SUN_ANGULAR_RADIUS) +
                 HALO_STRENGTH * halo(direction, sunDirection));
 }
@@ -34,7 +38,7 @@ vec3 moonRadiance(vec3 direction) {
     const float RADIUS = 2.5 * SUN_ANGULAR_RADIUS;  // Large enough for the phase to be read
     const float EARTHSHINE = 0.015;
 
-    vec3 radiance = 0.012 * moonIlluminance() * halo(direction, -sunDirection);
+    vec3 radiance = 0.05 * moonIlluminance() * halo(direction, -sunDirection);
     float coverage = discCoverage(direction, -sunDirection, RADIUS);
     if (coverage <= 0.0) return radiance;
 
@@ -45,8 +49,7 @@ vec3 moonRadiance(vec3 direction) {
     float lit = smoothstep(-0.05, 0.25, dot(vec2(bulge, point.x), unitCircle(moonPhaseAngle())));
     float seas =
         smoothstep(0.3, 0.7, 0.65 * valueNoise(point * 2.2 + 9.0) + 0.35 * valueNoise(point * 5.5));
-    return radiance +
-           vec3(0.80, 0.86, 1.0) * coverage * mix(0.4, 1.1, seas) * max(lit, EARTHSHINE);
+    return radiance + vec3(0.80, 0.86, 1.0) * coverage * mix(0.4, 1.1, seas) * max(lit, EARTHSHINE);
 }
 
 vec3 milkyWay(vec3 direction) {
@@ -57,17 +60,54 @@ vec3 milkyWay(vec3 direction) {
 
     float band = exp(-square(dot(fixedToStars, vec3(0.35, 0.72, 0.6)) / 0.17));
     float mottle = 0.6 * valueNoise(fixedToStars * 5.0) + 0.4 * valueNoise(fixedToStars * 13.0);
-    return vec3(0.0030, 0.0033, 0.0048) * band * square(0.3 + mottle);
+    // Its nearer stars can be told apart, and are fainter than the game's.
+    return vec3(0.005, 0.0055, 0.009) * band * square(0.3 + mottle) +
+           vec3(0.11, 0.125, 0.16) * starField(fixedToStars, 0.65 - 0.5 * band);
+}
+
+// Winding curtains, green at their feet and violet above.
+vec3 aurora(vec3 direction) {
+    const int LAYERS = 8;
+    float drift = frameTimeCounter * float(noiseTextureResolution) / 3600.0;
+    float offset = pixelNoise(direction.xz * 4000.0);
+    vec3 radiance = vec3(0.0);
+    for (int i = 0; i < LAYERS; ++i) {
+        float height = (float(i) + offset) / float(LAYERS);
+        vec2 point = direction.xz / (direction.y + 0.15) * (1.0 + 0.55 * height);
+        float across = point.y + 0.9 * valueNoise(point * vec2(0.8, 0.3) + drift) +
+                       0.25 * valueNoise(point * 2.6 - drift);
+        float curtain = pow5(abs(2.0 * fract(0.9 * across) - 1.0)) *
+                        (0.3 + latticeNoise(point * vec2(16.0, 3.0) / (1.0 + 0.55 * height)).g);
+        radiance += curtain * mix(vec3(0.1, 1.0, 0.4), vec3(0.35, 0.1, 0.6), height) *
+                    (1.0 - height) * ramp(0.0, 0.1, height);
+    }
+    // It keeps to the north.
+    return radiance * 0.45 / float(LAYERS) * smoothRamp(0.6, -0.3, direction.z);
+}
+
+// A bolt lights the whole overcast, most of all above itself. `shading` is 1 for an average cloud.
+vec3 lightningInClouds(vec3 direction, float shading) {
+    float nearBolt =
+        phaseHenyeyGreenstein(dot(direction, normalize(lightning.xyz + 200.0 * UP + 1e-3)), 0.6);
+    return LIGHTNING_COLOR * lightning.w * (0.04 + 0.5 * nearBolt) * shading;
 }
 
 vec3 skyDetail(vec3 direction, vec3 stars) {
     float clearness = square(1.0 - rainStrength) * smoothstep(-0.01, 0.01, direction.y);
     if (clearness <= 0.0) return vec3(0.0);
 
-    vec3 air = atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
-    vec3 radiance = sunRadiance(direction) * air + moonRadiance(direction) * luminance(air);
-    float starlight = nightAmount() * smoothstep(0.0, 0.3, direction.y);
+    // Each body and its halo take up a small part of the sky.
+    vec3 radiance = vec3(0.0);
+    if (abs(dot(direction, sunDirection)) > HALO_COSINE) {
+        vec3 air = atmosphereTransmittance(EYE_ALTITUDE, max(direction.y, 0.0));
+        radiance = dot(direction, sunDirection) > 0.0 ? sunRadiance(direction) * air
+                                                      : moonRadiance(direction) * luminance(air);
+    }
+    float starlight = nightAmount() * smoothstep(0.0, 0.2, direction.y);
     if (starlight > 0.0) radiance += starlight * (milkyWay(direction) + 0.3 * stars);
+#ifdef AURORA
+    if (starlight * coldness > 0.01) radiance += starlight * coldness * aurora(direction);
+#endif
     return radiance * clearness;
 }
 
@@ -82,9 +122,12 @@ vec3 moonlightAt(float altitude) {
 }
 
 vec3 keyIlluminance() {
-    const float THROUGH_OVERCAST = 0.04;
+    const float THROUGH_OVERCAST = 0.06;
     vec3 clear = sunDirection.y > 0.0 ? sunlightAt(EYE_ALTITUDE) : moonlightAt(EYE_ALTITUDE);
     // By eye: a low light is lifted, for its colour and long shadows to hold up beside the sky.
-    float lift = mix(2.2, 1.0, smoothstep(0.05, 0.4, keyDirection().y));
-    return clear * lift * keyPresence() * mix(1.0, THROUGH_OVERCAST, rainStrength);
+    float lift = mix(2.5, 1.0, smoothstep(0.05, 0.4, keyDirection().y));
+    // And sunlight is warmed, as it is remembered.
+    vec3 warmth = sunDirection.y > 0.0 ? 1.22 * vec3(1.14, 1.03, 0.86) : vec3(1.0);
+    return clear * warmth * lift * keyPresence() * mix(1.0, THROUGH_OVERCAST, rainStrength) *
+           (1.0 - 0.8 * storminess);
 }

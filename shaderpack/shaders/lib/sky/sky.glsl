@@ -30,17 +30,21 @@ vec3 keyIlluminance() {
     #include "/lib/sky/overworld.glsl"
 #endif
 
+// Haze is lit like the sky a little above the horizon, whichever way one looks through it.
+vec3 hazeColor(vec3 direction) {
+#if defined HAS_ATMOSPHERE
+    direction.y = 0.1 + 0.3 * abs(direction.y);
+#endif
+    return skyGlow(direction);
+}
+
 // The sky without its detail, from the cloud pass if there is one: radiance, and the share of the
 // detail that shows through.
 vec4 skyOnScreen(vec2 uv, vec3 direction) {
 #if defined HAS_CLOUDS
-    // Four fetches around the point hide the small buffer's texels, and what is left of its dither.
-    vec2 reach = 0.35 / vec2(textureSize(colortex7, 0));
-    vec4 sky = vec4(0.0);
-    for (int i = 0; i < 4; ++i) {
-        sky += 0.25 * textureLod(colortex7, uv + reach * squareCorner(i), 0.0);
-    }
-    return sky;
+    // Two fetches beside the point hide the small buffer's texels, and what is left of its dither.
+    vec2 reach = vec2(0.4, 0.25) / vec2(textureSize(screenSky, 0));
+    return 0.5 * (textureLod(screenSky, uv + reach, 0.0) + textureLod(screenSky, uv - reach, 0.0));
 #else
     return vec4(skyGlow(direction), 1.0);
 #endif

@@ -6,6 +6,12 @@
 // Smoother than this, a highlight would be narrower than a pixel and would overflow a half float.
 const float MIN_ROUGHNESS = 0.045;
 
+// The brightest that a highlight may be. Brighter ones flicker, and bloom spreads the flicker.
+const float MAX_HIGHLIGHT = 40.0;
+
+// Rougher than this, the blurred sky is as good as a traced reflection.
+const float MAX_TRACED_ROUGHNESS = 0.5;
+
 const float GLASS_F0 = 0.04;
 const float WATER_INDEX = 1.333;
 const float WATER_F0 = pow((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0), 2.0);
@@ -59,6 +65,12 @@ SpecularLobe specularLobe(vec3 n, vec3 v, vec3 l, float roughness, vec3 f0) {
     vec3 fresnel = fresnelSchlick(f0, dot(v, h));
     return SpecularLobe(distributionGgx(n, h, alpha) * visibilitySmith(NoV, NoL, alpha) * fresnel,
                         fresnel);
+}
+
+// The radiance of a highlight, given the lobe and the irradiance from the light.
+vec3 highlight(SpecularLobe lobe, vec3 irradiance) {
+    vec3 radiance = lobe.brdf * irradiance;
+    return radiance / max(maxOf(radiance) / MAX_HIGHLIGHT, 1.0);
 }
 
 // Lambert's law, for the light that the specular lobe leaves.

@@ -37,6 +37,7 @@ const int LAST_POROSITY = 64;
 
 // The f0 channel's nearest value to that of water. No solid reflects so little.
 const int PUDDLE_CODE = 5;
+const int LAVA_CODE = 2;
 
 int channelCode(float channel) {
     return int(channel * 255.0 + 0.5);
@@ -58,9 +59,8 @@ float subsurfaceOf(vec4 channels) {
 }
 
 Material materialOf(Surface surface) {
-    int f0Code = channelCode(surface.channels.g);
-    int emissionCode = channelCode(surface.channels.a);
-    bool isConductor = f0Code >= FIRST_CONDUCTOR;
+    float f0Code = 255.0 * surface.channels.g;
+    bool isConductor = f0Code > float(FIRST_CONDUCTOR) - 0.5;
 
     Material material;
     material.albedo = srgbToLinear(surface.color);
@@ -69,11 +69,13 @@ Material materialOf(Surface surface) {
     material.metalness = float(isConductor);
     material.haze = vec3(0.0);
     material.subsurface = subsurfaceOf(surface.channels);
-    material.emission = emissionCode < 255 ? float(emissionCode) / 254.0 : 0.0;
-    material.isPuddle = f0Code == PUDDLE_CODE;
+    material.emission =
+        surface.channels.a < 254.5 / 255.0 ? surface.channels.a * (255.0 / 254.0) : 0.0;
+    material.isPuddle = abs(f0Code - float(PUDDLE_CODE)) < 0.5;
     if (isConductor) {
         float NoV = dot(surface.normal, normalize(sceneEye() - surface.position));
-        material.f0 = conductorF0(f0Code - FIRST_CONDUCTOR, material.albedo);
+        material.f0 =
+            conductorF0(channelCode(surface.channels.g) - FIRST_CONDUCTOR, material.albedo);
         material.haze = metalHaze(material.f0, material.roughness, NoV);
     }
     return material;

@@ -3,6 +3,7 @@
 #if !defined WATER_CAUSTICS_GLSL
 #define WATER_CAUSTICS_GLSL
 
+#include "/lib/light/key_direction.glsl"
 #include "/lib/water/waves.glsl"
 
 // How much the waves at `entry` concentrate light at `depth` below them. It averages about 1.
@@ -23,6 +24,15 @@ float waveCaustics(vec2 entry, float depth, float footprint) {
                    WAVE_NUMBERS.yz / (WAVE_STEEPNESS.yz * waveStrength());
     vec2 lines = 1.0 / (1.0 + heights * heights / square(LINE_WIDTH));
     return mix(1.0, (0.12 + 0.25 * (lines.x + lines.y) + 0.5 * lines.x * lines.y) / MEAN, contrast);
+}
+
+// The same for the water itself, where the broadest of those lines show as shafts along the light.
+float waveShafts(vec3 world) {
+    vec3 light = keyDirection();
+    vec2 entry = world.xz + light.xz * (SEA_LEVEL - world.y) / max(light.y, 0.3);
+    vec2 drift = frameTimeCounter * vec2(0.32, -0.213);
+    float focus = latticeNoise(entry * 0.3 + drift.x).r * latticeNoise(entry * 0.55 + drift.y).g;
+    return mix(1.0, min(0.15 + 30.0 * focus * square(focus), 3.5), min(waveStrength(), 1.0));
 }
 
 #endif

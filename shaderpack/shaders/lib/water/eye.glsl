@@ -1,4 +1,4 @@
-// Where the eye is relative to the water, as kept in colortex15.
+// Where the eye is relative to the water, as kept in eyeState.
 
 #if !defined WATER_EYE_GLSL
 #define WATER_EYE_GLSL
@@ -23,7 +23,7 @@ vec4 packEye(Eye eye) {
 }
 
 Eye storedEye() {
-    vec4 stored = texelFetch(colortex15, ivec2(0), 0);
+    vec4 stored = texelFetch(eyeState, ivec2(0), 0);
     return Eye(stored.x, stored.y, stored.z, unpackColor(stored.w));
 }
 

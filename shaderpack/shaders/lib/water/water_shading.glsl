@@ -5,15 +5,14 @@
 
 #include "/lib/core/depth.glsl"
 #include "/lib/light/local_lights.glsl"
+
 #include "/lib/sky/fog.glsl"
 #include "/lib/sky/phase.glsl"
+#include "/lib/surface/wetness.glsl"
 #include "/lib/water/eye.glsl"
 #include "/lib/water/marker.glsl"
 #include "/lib/water/medium.glsl"
 #include "/lib/water/waves.glsl"
-#ifdef SSR
-    #include "/lib/light/screen_trace.glsl"
-#endif
 
 // No light comes back from further through water than this.
 const float LONGEST_WATER_PATH = 256.0;
@@ -23,7 +22,8 @@ struct Sight {
     vec2 uv;
     vec3 direction;        // Scene space
     float lengthPerDepth;  // Turns a depth along the view axis into a distance along the ray
-    float noise;
+    float litAir;          // The mean share of the key light that reaches the air along it
+    float litWater;        // And the water that the eye is in
 };
 
 // What the opaque scene shows at some place on screen.
@@ -33,9 +33,9 @@ struct Backdrop {
 };
 
 Backdrop backdropAt(vec2 uv) {
-    Backdrop backdrop = Backdrop(textureLod(colortex9, uv, 0.0).rgb, opaqueDepth(uv));
+    Backdrop backdrop = Backdrop(textureLod(opaqueScene, uv, 0.0).rgb, opaqueDepth(uv));
 #if defined HAS_LATE_ENTITIES
-    float nearness = texelFetch(colortex9, ivec2(uv * screenSize()), 0).a;
+    float nearness = texelFetch(opaqueScene, ivec2(uv * screenSize()), 0).a;
     if (nearness > 0.0) backdrop.depth = min(backdrop.depth, 1.0 / nearness);
 #endif
     return backdrop;
@@ -43,6 +43,11 @@ Backdrop backdropAt(vec2 uv) {
 
 vec3 positionAt(Sight sight, float depth) {
     return sceneEye() + sight.direction * sight.lengthPerDepth * depth;
+}
+
+vec3 throughAir(vec3 radiance, Sight sight, float depth) {
+    return throughAir(radiance, sight.direction, depth * sight.lengthPerDepth, sight.uv,
+                      sight.litAir);
 }
 
 // The backdrop as the waves bend it. Only what lies beyond the surface may be bent into view.
@@ -58,19 +63,20 @@ Backdrop refractedBackdrop(Sight sight, Backdrop straight, WaterMarker marker, v
     if (isOnScreen(uv)) {
         // A whole texel, so that filtering cannot bring in a neighbour that the test has not seen.
         Backdrop bent = backdropAt(pixelCentre(uv));
-        if (bent.depth > marker.depth && waterMarkerAt(uv).isPresent) return bent;
+        bool isWater = waterMarkerAt(uv).isPresent;
+        if (isWater && bent.depth > marker.depth) return bent;
     }
 #endif
     return straight;
 }
 
 // What a block of water just below the surface scatters to an eye that looks in `direction`.
-vec3 waterSurfaceLight(vec3 direction, float exposure) {
+vec3 waterSurfaceLight(vec3 direction, float exposure, float lit) {
     vec3 towardsLight = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
-    vec3 beam = keyLight() * keyEnteringWater();
+    vec3 beam = keyLight() * keyEnteringWater() * lit;
     // A low sun's light is spread thinly over the surface, which leaves the depths to the sky.
     float slant = max(keyDirection().y, 0.0) / towardsLight.y;
-    vec3 even = 0.8 * ISOTROPIC_PHASE * slant * beam + 0.6 * skyAmbient() * skyFill();
+    vec3 even = 0.8 * ISOTROPIC_PHASE * slant * beam + 0.6 * skyAmbient() * skyFill;
     float onwards = phaseHenyeyGreenstein(dot(direction, towardsLight), SILT_ANISOTROPY);
     return WATER_SCATTERING * (even * exposure + minimumLight()) +
            SILT_SCATTERING * onwards * exposure * beam;
@@ -78,10 +84,11 @@ vec3 waterSurfaceLight(vec3 direction, float exposure) {
 
 // `radiance` after `pathLength` blocks of water, on a ray that starts `depth` below the surface.
 vec3 throughWater(vec3 radiance, vec3 tint, vec3 direction, float depth, float pathLength,
-                  float exposure) {
+                  float exposure, float lit) {
     pathLength = clamp(pathLength, 0.0, LONGEST_WATER_PATH);
     return radiance * waterTransmittance(tint, pathLength) +
-           waterMurk(tint, waterSurfaceLight(direction, exposure), depth, -direction.y, pathLength);
+           waterMurk(tint, waterSurfaceLight(direction, exposure, lit), depth, -direction.y,
+                     pathLength);
 }
 
 // Under water, the edge of the world and the void beyond it are only more water.
@@ -90,26 +97,34 @@ vec3 submergedRadiance(Sight sight, Backdrop backdrop, vec3 tint, float startDep
     float pathLength = backdrop.depth * sight.lengthPerDepth - startDistance;
     pathLength = mix(pathLength, LONGEST_WATER_PATH,
                      square(borderOpacity(positionAt(sight, backdrop.depth))));
-    return throughWater(backdrop.radiance, tint, sight.direction, startDepth, pathLength, exposure);
+    return throughWater(backdrop.radiance, tint, sight.direction, startDepth, pathLength, exposure,
+                        sight.litWater);
 }
 
-vec3 waterReflection(Sight sight, vec3 position, WaterMarker marker, vec3 normal, float exposure) {
-    // A ray that a wave sends downwards would meet the next wave and go up again.
-    vec3 direction = reflect(sight.direction, normal);
+// A ray that a wave sends downwards would meet the next wave and go up again.
+vec3 mirroredDirection(vec3 direction, vec3 normal, WaterMarker marker) {
+    direction = reflect(direction, normal);
     if (marker.faceNormal.y > 0.5) direction.y = abs(direction.y);
+    return direction;
+}
 
-    vec3 radiance = skyMap(direction).rgb * exposure;
-#ifdef SSR
-    TraceHit hit = traceScreen(traceOrigin(position, marker.faceNormal),
-                               mat3(gbufferModelView) * direction, sight.noise);
-    if (hit.confidence > 0.0) {
-        Backdrop mirrored = backdropAt(hit.uv);
-        vec3 hitPosition = viewToScene(viewPosition(hit.uv, mirrored.depth));
-        radiance =
-            mix(radiance, throughAir(mirrored.radiance, hitPosition, hit.uv), hit.confidence);
+// The sun or moon on the waves. Most water has none to speak of.
+vec3 waterGlint(Sight sight, vec3 position, WaterSurface water, WaterMarker marker) {
+#if defined SHADOW_CASTING_LIGHT
+    // No wave is steep enough to mirror the light from further off than this.
+    const float STEEPEST_COSINE = 0.88;
+    vec3 l = keyDirection();
+    vec3 halfway = l - sight.direction;
+    if (marker.keyVisibility > 0.0 &&
+        dot(marker.faceNormal, halfway) > STEEPEST_COSINE * length(halfway)) {
+        SpecularLobe lobe =
+            specularLobe(water.normal, -sight.direction, l, water.roughness, vec3(WATER_F0));
+        // Light that comes through an overcast sky has no disc to mirror.
+        float visibility = marker.keyVisibility * (1.0 - rainStrength);
+        return highlight(lobe, keyLight() * saturate(dot(water.normal, l))) * visibility;
     }
 #endif
-    return radiance;
+    return vec3(0.0);
 }
 
 // Waves that lean away from the eye are hidden behind those that lean towards it.
@@ -120,9 +135,17 @@ vec3 visibleNormal(vec3 normal, vec3 direction, vec3 faceNormal) {
 
 vec3 waterFromAbove(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
     vec3 position = positionAt(sight, marker.depth);
-    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction,
-                                marker.faceNormal);
-    vec4 glint = texelFetch(colortex8, ivec2(sight.uv * screenSize()), 0);
+    WaterSurface water = waterSurface(position, marker.faceNormal, 1.0);
+#if defined HAS_ATMOSPHERE
+    if (groundWetness * rainStrength > 0.0 && marker.depth < RIPPLE_DISTANCE &&
+        marker.skyLight > 0.9) {
+        water.normal = normalize(
+            water.normal +
+            groundWetness * (puddleNormal(position.xz + cameraPosition.xz, marker.depth) - UP));
+    }
+#endif
+    vec3 normal = visibleNormal(water.normal, sight.direction, marker.faceNormal);
+    float exposure = skyExposure(marker.skyLight);
 
     // The surface fades as the eye comes down to it, to meet the view from just beneath.
     float surfaceDistance = marker.depth * sight.lengthPerDepth;
@@ -135,11 +158,21 @@ vec3 waterFromAbove(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
     if (marker.faceNormal.y < 0.5) {
         floorBelow.depth = min(floorBelow.depth, marker.depth + DEEPEST_THROUGH_SIDE);
     }
-    vec3 beneath = submergedRadiance(sight, floorBelow, marker.tint, 0.0, surfaceDistance, glint.a);
+    // By eye: from above, water is a little cloudier, or shallows would not show at all.
+    floorBelow.depth +=
+        presence * min(0.7 * (floorBelow.depth - marker.depth) + 0.4 / sight.lengthPerDepth, 8.0);
+    vec3 beneath =
+        submergedRadiance(sight, floorBelow, marker.tint, 0.0, surfaceDistance, exposure);
+
+    vec3 mirrored = skyMap(mirroredDirection(sight.direction, normal, marker)).rgb * exposure;
+#ifdef SSR
+    vec4 traced = textureLod(waterReflections, sight.uv, 0.0);
+    mirrored = mirrored * (1.0 - traced.a) + traced.rgb;
+#endif
     float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), WATER_INDEX);
-    vec3 radiance =
-        mix(beneath, waterReflection(sight, position, marker, normal, glint.a), fresnel * presence);
-    return throughAir(radiance + glint.rgb * presence, position, sight.uv);
+    vec3 radiance = mix(beneath, mirrored, fresnel * presence) +
+                    waterGlint(sight, position, water, marker) * presence;
+    return throughAir(radiance, sight, marker.depth);
 }
 
 // How much daylight the water around the eye gets. Sky light falls by a level for each block of
@@ -154,18 +187,18 @@ vec3 mirroredDepths(vec3 direction, vec3 tint, float exposure) {
     const float FLOOR_DEPTH = 5.0;
     const float FLOOR_ALBEDO = 0.45;
 
-    vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient() * skyFill()) * exposure;
+    vec3 daylight = (keyLight() * keyDirection().y / PI + skyAmbient() * skyFill) * exposure;
     vec3 floorRadiance = FLOOR_ALBEDO * daylight * waterTransmittance(tint, FLOOR_DEPTH);
     return throughWater(floorRadiance, tint, direction, 0.0, FLOOR_DEPTH / max(-direction.y, 1e-3),
-                        exposure);
+                        exposure, 1.0);
 }
 
 // The sky is squeezed into Snell's window, and beyond its edge the surface mirrors the depths.
 vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye) {
     float submerged = submersion(eye);
     vec3 position = positionAt(sight, marker.depth);
-    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal).normal, sight.direction,
-                                marker.faceNormal);
+    vec3 normal = visibleNormal(waterSurface(position, marker.faceNormal, 1.0).normal,
+                                sight.direction, marker.faceNormal);
     float index = mix(1.0, WATER_INDEX, submerged);
     float fresnel = fresnelDielectric(saturate(dot(normal, -sight.direction)), 1.0 / index);
 
@@ -173,7 +206,7 @@ vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
     if (fresnel < 1.0) {
         Backdrop backdrop = refractedBackdrop(sight, straight, marker, normal, submerged);
         if (backdrop.depth < SKY_DEPTH) {
-            above = throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+            above = throughAir(backdrop.radiance, sight, backdrop.depth);
         } else {
             // The refracted sky takes over while it still agrees with the one on screen.
             vec3 refracted = normalize(refract(sight.direction, normal, index) + 1e-4 * UP);
@@ -187,7 +220,8 @@ vec3 waterFromBelow(Sight sight, Backdrop straight, WaterMarker marker, Eye eye)
     float exposure = submergedExposure(eye);
     vec3 depths = mirroredDepths(reflect(sight.direction, normal), marker.tint, exposure);
     return throughWater(mix(above * square(index), depths, fresnel), eye.tint, sight.direction,
-                        max(eye.depth, 0.0), marker.depth * sight.lengthPerDepth, exposure);
+                        max(eye.depth, 0.0), marker.depth * sight.lengthPerDepth, exposure,
+                        sight.litWater);
 }
 
 // A ray that starts in water and meets no marked surface.
@@ -196,7 +230,7 @@ vec3 waterWithin(Sight sight, Backdrop backdrop, Eye eye) {
     float toSurface = depth / max(sight.direction.y, 1e-4);
     // Only the near plane can hide a surface so close. The ray is in air from there on.
     if (sight.direction.y > 0.0 && toSurface < 4.0 * near * sight.lengthPerDepth) {
-        return throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+        return throughAir(backdrop.radiance, sight, backdrop.depth);
     }
     return submergedRadiance(sight, backdrop, eye.tint, depth, 0.0, submergedExposure(eye));
 }
@@ -209,11 +243,10 @@ bool entersUnseen(Sight sight, Backdrop backdrop, Eye eye) {
 }
 
 // Everything opaque at one pixel, seen through whatever water and air lie before it.
-vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
+vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, WaterMarker marker, Eye eye) {
     // What counts is where the ray crosses the near plane, since nothing nearer is drawn.
     bool startsInWater = eye.depth > sight.direction.y * sight.lengthPerDepth * near;
 
-    WaterMarker marker = waterMarkerAt(sight.uv);
     if (marker.isPresent) {
         // At the wave line, the side of the surface that was drawn is the surer sign.
         bool isAtWaveLine = abs(eye.depth) < SUBMERSION_DEPTH && abs(marker.faceNormal.y) > 0.5;
@@ -221,11 +254,11 @@ vec3 sceneThroughMedia(Sight sight, Backdrop backdrop, Eye eye) {
         return isFromBelow ? waterFromBelow(sight, backdrop, marker, eye)
                            : waterFromAbove(sight, backdrop, marker, eye);
     }
-    if (startsInWater || entersUnseen(sight, backdrop, eye)) {
+    if (eye.depth > -SUBMERSION_DEPTH && (startsInWater || entersUnseen(sight, backdrop, eye))) {
         return waterWithin(sight, backdrop, eye);
     }
     if (backdrop.depth >= SKY_DEPTH) return backdrop.radiance;
-    return throughAir(backdrop.radiance, positionAt(sight, backdrop.depth), sight.uv);
+    return throughAir(backdrop.radiance, sight, backdrop.depth);
 }
 
 #endif

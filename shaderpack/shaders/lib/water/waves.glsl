@@ -14,7 +14,7 @@ const int WAVE_COUNT = 4;
 const vec4 WAVE_LENGTHS = vec4(5.5, 2.3, 1.0, 0.42);
 const vec4 WAVE_NUMBERS = TAU / WAVE_LENGTHS;
 const vec4 WAVE_HEADINGS = vec4(0.35, -0.55, 1.25, -0.15);    // Radians from +x
-const vec4 WAVE_STEEPNESS = vec4(0.065, 0.075, 0.07, 0.055);  // Amplitude times wave number
+const vec4 WAVE_STEEPNESS = vec4(0.055, 0.055, 0.05, 0.045);  // Amplitude times wave number
 
 // Water has a vertex at each block's corner, which can only follow this many of the waves.
 const int DISPLACING_WAVES = 2;
@@ -96,12 +96,14 @@ struct WaterSurface {
 };
 
 // `position` is in scene space, and `faceNormal` is on the side that is seen.
-WaterSurface waterSurface(vec3 position, vec3 faceNormal) {
+// `coarseness` is how many pixels are taken as one.
+WaterSurface waterSurface(vec3 position, vec3 faceNormal, float coarseness) {
     const float CALM_ALPHA = 0.012;  // Ripples finer than any of the waves
 
     float viewDistance = max(length(position), 1e-3);
     float facing = abs(dot(position, faceNormal)) / viewDistance;
-    vec4 resolved = resolvedWaves(viewDistance * pixelAngle() * inversesqrt(max(facing, 0.01)));
+    vec4 resolved =
+        resolvedWaves(coarseness * viewDistance * pixelAngle() * inversesqrt(max(facing, 0.01)));
 
     // On a waterfall, the waves run down the face.
     vec3 world = position + cameraPosition;

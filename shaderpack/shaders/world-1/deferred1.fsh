@@ -1,3 +1,3 @@
 #version 410 compatibility
 #define NETHER
-#include "/program/reflections.fsh"
+#include "/program/bounce.fsh"

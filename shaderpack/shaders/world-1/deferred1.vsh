@@ -1,0 +1,2 @@
+#version 410 compatibility
+#include "/program/fullscreen.vsh"

@@ -1,0 +1,3 @@
+#version 410 compatibility
+#define NETHER
+#include "/program/shadow.fsh"

@@ -1,0 +1,3 @@
+#version 430 compatibility
+#define NETHER
+#include "/program/spread_light.csh"

@@ -1,0 +1,2 @@
+#define NETHER
+#include "/program/voxy.glsl"

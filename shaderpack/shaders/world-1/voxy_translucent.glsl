@@ -1,0 +1,3 @@
+#define NETHER
+#define TRANSLUCENT
+#include "/program/voxy.glsl"

@@ -1,0 +1,3 @@
+#version 410 compatibility
+#define OVERWORLD
+#include "/program/tone_map.fsh"

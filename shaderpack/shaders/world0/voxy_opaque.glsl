@@ -1,0 +1,2 @@
+#define OVERWORLD
+#include "/program/voxy.glsl"

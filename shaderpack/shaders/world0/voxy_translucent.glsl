@@ -1,0 +1,3 @@
+#define OVERWORLD
+#define TRANSLUCENT
+#include "/program/voxy.glsl"

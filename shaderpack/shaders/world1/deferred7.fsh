@@ -1,0 +1,3 @@
+#version 410 compatibility
+#define END
+#include "/program/lighting.fsh"

@@ -1,0 +1,4 @@
+#version 430 compatibility
+#define END
+#define FIRST_STEP
+#include "/program/spread_light.csh"

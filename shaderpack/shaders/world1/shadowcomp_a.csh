@@ -1,0 +1,3 @@
+#version 430 compatibility
+#define END
+#include "/program/spread_light.csh"

@@ -1,0 +1,2 @@
+#define END
+#include "/program/voxy.glsl"

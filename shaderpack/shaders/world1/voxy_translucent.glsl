@@ -1,0 +1,3 @@
+#define END
+#define TRANSLUCENT
+#include "/program/voxy.glsl"
