@@ -16,7 +16,7 @@ LastingKey validity_key(const BatchProgram& program) {
 }  // namespace
 
 SpirvTally check_spirv(const Plan& plan, unsigned threads, Memo& memo, Report& report) {
-    SpirvBatch batch(distinct_setups(plan), threads);
+    SpirvBatch batch(distinct_setups(plan), threads, Tables::Blank);
     SpirvTally tally;
     std::vector<const BatchProgram*> unproven;
     for (const BatchProgram& program : batch.programs()) {

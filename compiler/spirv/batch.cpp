@@ -10,6 +10,7 @@
 #include "compiler/backend/whole_compile.h"
 #include "compiler/frontend.h"
 #include "compiler/source/parallel.h"
+#include "compiler/source/text.h"
 #include "compiler/spirv/tools.h"
 #include "compiler/spirv/vulkan_form.h"
 #include "compiler/syntax/printer.h"
@@ -36,17 +37,32 @@ void convert(StageTree& tree, const ProgramUse& use, SyntaxStore& store) {
     to_vulkan_form(editor);
 }
 
+std::string_view one_like(Symbol number) {
+    const std::string text = to_lower(number.text());
+    if (number.kind() == SymbolKind::Integer) return text.ends_with('u') ? "1u" : "1";
+    return text.ends_with("lf") ? "1.0lf" : "1.0";
+}
+
 /// A token to a line, so that glslang's line numbers lead back to tokens.
-std::string print_for_glslang(const StageTree& tree) {
+std::string print_for_glslang(const StageTree& tree, Tables tables) {
+    constexpr int shortest_table = 2000;
     std::string text = print_header(tree);
     for (const Item& item : tree.items) {
-        for (const Symbol token : item->tokens) (text += token.text()) += '\n';
+        const std::span<const Symbol> tokens = item->tokens;
+        const bool is_blank = tables == Tables::Blank &&
+                              std::ranges::count_if(tokens, &Symbol::is_number) >= shortest_table;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            // A declaration does not end in a number.
+            const bool is_entry = is_blank && tokens[at].is_number() &&
+                                  (tokens[at + 1] == ","_k || tokens[at + 1] == ")"_k);
+            (text += is_entry ? one_like(tokens[at]) : tokens[at].text()) += '\n';
+        }
     }
     return text;
 }
 
-BatchStage stage_of_tree(const StageTree& tree) {
-    std::string text = print_for_glslang(tree);
+BatchStage stage_of_tree(const StageTree& tree, Tables tables) {
+    std::string text = print_for_glslang(tree, tables);
     const LastingKey key = LastingKey::of(text, tree.stage);
     return {tree.stage, key, std::move(text), outline_of(tree)};
 }
@@ -97,7 +113,8 @@ void read_interface(BatchStage& stage) {
 
 }  // namespace
 
-SpirvBatch::SpirvBatch(std::span<const Setup* const> setups, unsigned threads) : threads_(threads) {
+SpirvBatch::SpirvBatch(std::span<const Setup* const> setups, unsigned threads, Tables tables)
+    : threads_(threads) {
     std::map<const Program*, std::size_t> positions;
     for (const Setup* setup : setups) {
         for (const auto& [folder, set] : setup->folders) {
@@ -113,7 +130,7 @@ SpirvBatch::SpirvBatch(std::span<const Setup* const> setups, unsigned threads) :
         std::unique_lock lock(mutex);
         const auto [entry, is_new] = stages_.try_emplace(hash);
         lock.unlock();
-        if (is_new) entry->second = stage_of_tree(tree);
+        if (is_new) entry->second = stage_of_tree(tree, tables);
         return &entry->second;
     };
     const auto groups = group_programs(setups);

@@ -38,13 +38,21 @@ struct BatchProgram {
     std::vector<const BatchStage*> stages;
 };
 
+enum class Tables : std::uint8_t {
+    AsWritten,
+    /// For validating only: every entry of a long one becomes 1, since glslang searches all its
+    /// constants for each new one.
+    Blank,
+};
+
 /// Every program of some setups on its way to SPIR-V. The setups must outlive it.
 class SpirvBatch {
 public:
     using Programs = std::span<const BatchProgram* const>;
 
     /// Lowers the programs, which is quick beside compiling them.
-    SpirvBatch(std::span<const Setup* const> setups, unsigned threads);
+    SpirvBatch(std::span<const Setup* const> setups, unsigned threads,
+               Tables tables = Tables::AsWritten);
 
     /// These two compile each distinct stage of `wanted` that has not been compiled yet.
     void compile_plain(Programs wanted);

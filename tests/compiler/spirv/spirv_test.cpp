@@ -152,6 +152,21 @@ void main() { color = hideGUI ? texture3D(sampler) : shadow2D(shadowtex0, lamp[1
     CHECK(named(program["buffers"], "Extra")["read"] == true);
 }
 
+TEST_CASE("a long table is validated without its numbers, and compiled with them", "[spirv]") {
+    std::string table = "#version 330\nout vec4 color; const float table[3000] = float[3000](0.5";
+    for (int entry = 1; entry < 3000; ++entry) table += fmt::format(", {}.5", entry);
+    const auto pack = load(with_vertex_stages(
+        {{"final.fsh", table + ");\nvoid main() { color = vec4(table[int(gl_FragCoord.x)]); }"}}));
+    const Plan plan = make_plan(*pack, {});
+    for (const Tables tables : {Tables::AsWritten, Tables::Blank}) {
+        SpirvBatch batch(distinct_setups(plan), 1, tables);
+        batch.compile_plain(batch.all());
+        const BatchStage& stage = *batch.programs().at(0).stages.at(1);
+        CHECK(stage.complaint.empty());
+        CHECK(has_text(stage.text, "2999.5") == (tables == Tables::AsWritten));
+    }
+}
+
 TEST_CASE("what SPIR-V cannot express is a note that names it", "[spirv]") {
     const Files files = {{"final.fsh", R"(#version 330 compatibility
 uniform sampler2DRect layer;
