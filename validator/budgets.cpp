@@ -68,7 +68,7 @@ class BudgetCheck {
 public:
     BudgetCheck(const Plan& plan, std::span<const Setup* const> setups, unsigned threads,
                 Memo& memo)
-        : plan_(plan), batch_(setups, threads), estimator_(threads), memo_(memo) {}
+        : plan_(plan), batch_(setups, threads), estimator_(threads, memo), memo_(memo) {}
 
     void check(const Setup& setup, const Budget& budget) {
         for (const Dimension& dimension : plan_.dimensions) check_limits(setup, dimension, budget);

@@ -108,10 +108,10 @@ private:
     void break_down() {
         const FrameReading reading = meter_.read(timed_frames);
         Breakdown breakdown{.profile = profile_of(reading), .picture = reading.picture};
-        breakdown.heat = HeatMap(meter_.count(), [&](const CountedProgram& counted) {
-            const PassProfile* pass = breakdown.profile.find(counted);
-            return pass != nullptr ? pass->pace() : 0;
-        });
+        std::vector<PassTime> times;
+        for (const PassReading& pass : reading.passes)
+            times.push_back({pass.name, pass.milliseconds});
+        breakdown.heat = HeatMap(meter_.count(), times);
         breakdown.waste = find_waste(meter_, breakdown.profile);
         present(describe_selection(arguments_), breakdown, &breakdown);
     }

@@ -63,6 +63,7 @@ Section functions_section(const FrameProfile& profile, std::size_t rows) {
         std::vector<std::string> callers;
         for (const auto* caller : largest_first(function.callers, std::identity(), SIZE_MAX)) {
             const auto& [from, place] = caller->first;
+            if (!callers.empty() && caller->second < 0.005 * function.time) break;
             callers.push_back(
                 fmt::format("{} at {} ({:.0f}%)", from,
                             std::filesystem::path(place_text(place)).filename().string(),

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <mutex>
-
 #include "compiler/cost/frame_cost.h"
+#include "compiler/frame/frame_plan.h"
 #include "compiler/frontend.h"
 
 namespace shaderpack {
@@ -10,19 +9,16 @@ namespace shaderpack {
 /// Estimates the passes of one pack's frames, and each distinct one once.
 class Estimator {
 public:
-    explicit Estimator(unsigned threads);
+    /// The memo must outlive it.
+    Estimator(unsigned threads, Memo& memo);
 
-    /// `passes` is in the order of the plan's.
-    void estimate(const Configuration& configuration, const FramePlan& plan, Resolution screen,
-                  std::span<PassCost> passes);
+    /// Both lists are in the order of the plan's passes.
+    void estimate(const FramePlan& plan, Resolution screen,
+                  std::span<const BatchProgram* const> programs, std::span<PassCost> passes);
 
 private:
-    Estimate estimate_pass(Frontend& frontend, const Configuration& configuration,
-                           const TypicalFrame& frame, const PlannedPass& pass);
-
     std::vector<Frontend> frontends_;
-    std::mutex mutex_;
-    std::map<Hash, Estimate> known_;
+    Memo& memo_;
 };
 
 }  // namespace shaderpack

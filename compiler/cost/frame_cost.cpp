@@ -144,11 +144,13 @@ FrameCost price_frame(const SpirvBatch& batch, const Setup& setup, const Dimensi
     const std::vector<FrameStep> steps = list_steps(plan);
 
     FrameCost frame{setup.label(), dimension.name};
+    std::vector<const BatchProgram*> running;
     for (const PlannedPass& pass : plan.passes) {
         const BatchProgram& program = programs[pass.program - set.programs.data()];
+        running.push_back(&program);
         find_buffers(frame.passes.emplace_back(count_pass(program)), program, plan, steps);
     }
-    if (estimator != nullptr) estimator->estimate(setup.configuration, plan, screen, frame.passes);
+    if (estimator != nullptr) estimator->estimate(plan, screen, running, frame.passes);
     std::ranges::stable_sort(frame.passes, {}, [&](const PassCost& pass) {
         return place_in_frame(*pass.program, steps);
     });

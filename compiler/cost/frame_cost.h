@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "compiler/cost/counts.h"
-#include "compiler/cost/typical_frame.h"
 #include "compiler/cost/work.h"
 #include "compiler/frame/resolution.h"
 #include "compiler/spirv/batch.h"
@@ -14,7 +13,6 @@ namespace shaderpack {
 
 /// What a pass is predicted to do in a typical frame.
 struct Estimate {
-    PassLoad load;
     Work work;
     double guessed_milliseconds = 0;  ///< The part that rests on a guessed branch or loop.
     std::string failure;              ///< Why its code is left out, if it is.

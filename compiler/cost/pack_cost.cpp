@@ -33,7 +33,7 @@ PackCost price_pack(const Plan& plan, Resolution screen, unsigned threads, Memo&
     const std::vector<const Setup*> setups = distinct_setups(plan);
     SpirvBatch batch(setups, threads);
     batch.compile_optimized(batch.all(), memo);
-    Estimator estimator(threads);
+    Estimator estimator(threads, memo);
     for (const Setup* setup : setups) {
         for (const Dimension& dimension : plan.dimensions)
             cost.frames.push_back(price_frame(batch, *setup, dimension, screen, &estimator));

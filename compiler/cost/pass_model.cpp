@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compiler/frame/buffers.h"
+#include "compiler/source/text.h"
 
 namespace shaderpack {
 namespace {
@@ -20,12 +21,20 @@ constexpr int guessed_groups = 1000;
 PassModel::PassModel(std::span<const StageTree> lowered, const TypicalFrame& frame,
                      const PlannedPass& pass)
     : graph(dataflow::trace_program(lowered)), live(find_live(graph)), frame_(frame), pass_(pass) {
-    for (const dataflow::Operation& operation : graph.operations) {
+    follows_fetch_.resize(live.size());
+    // Twice, for what a loop carries back to its start.
+    for (std::size_t step = 0; step < 2 * live.size(); ++step) {
+        const dataflow::Operation& operation = graph.operations[step % live.size()];
+        follows_fetch_[step % live.size()] =
+            operation.op == Op::Texel ||
+            std::ranges::any_of(operation.operands,
+                                [&](dataflow::Id each) -> bool { return follows_fetch_[each]; });
         if ((operation.op != Op::Fetch && operation.op != Op::Extent) ||
-            textures_.contains(operation.name))
+            sources_.contains(operation.name))
             continue;
-        textures_[operation.name] = texture_named(operation.name);
-        texel_bytes_[operation.name] = bytes_of(textures_[operation.name]);
+        const TextureId id = texture_named(operation.name);
+        sources_[operation.name] = {id, bytes_of(id),
+                                    size_of(id)[2] > 1 || contains(pass.mipmapped, id)};
     }
     find_area();
     const Program& program = *pass.program;
@@ -73,10 +82,9 @@ std::array<int, 3> PassModel::size_of(TextureId texture) const {
 
 double PassModel::bytes_of(TextureId texture) const {
     if (!texture.is_the_packs()) return 4;
-    // A GPU pads three channels to four, and filters a volume as two layers.
-    const PlannedBuffer buffer = describe_buffer(frame_.plan, texture);
-    return static_cast<double>(std::bit_ceil<std::uint64_t>(buffer.texel_bytes)) *
-           (buffer.size(frame_.screen)[2] > 1 ? 2 : 1);
+    // A GPU pads three channels to four.
+    return static_cast<double>(
+        std::bit_ceil<std::uint64_t>(describe_buffer(frame_.plan, texture).texel_bytes));
 }
 
 double PassModel::input(Symbol name, int component, const dataflow::Spot& at) const {
@@ -96,21 +104,34 @@ double PassModel::input(Symbol name, int component, const dataflow::Spot& at) co
     }
     if (!pass_.program->draws_geometry && (text == "Position" || text == "UV0"))
         return component < 2 ? at[axis] : 0;
-    return frame_.uniform(text, component);
+    const double given = frame_.attribute(pass_, text, component, at[2]);
+    return std::isnan(given) ? frame_.uniform(text, component) : given;
 }
 
 double PassModel::extent(Symbol texture, int axis) const {
-    const TextureId id = textures_.at(texture);
+    const TextureId id = sources_.at(texture).id;
     // The size of a picture is in its file.
     return id.is_the_packs() && id.kind != TextureId::Kind::Custom && axis < 3 ? size_of(id)[axis]
                                                                                : NAN;
 }
 
 double PassModel::texel(Symbol texture, double row) const {
-    return textures_.at(texture).kind == TextureId::Kind::Depth ? frame_.depth_in_row(row) : NAN;
+    return sources_.at(texture).id.kind == TextureId::Kind::Depth ? TypicalFrame::depth_in_row(row)
+                                                                  : NAN;
 }
 
-Work PassModel::work_of_one(const dataflow::Operation& operation) const {
+Work PassModel::work_of_fetch(dataflow::Id id) const {
+    const dataflow::Operation& fetch = graph[id];
+    const Source& source = sources_.at(fetch.name);
+    const bool is_filtered = fetch.operands[2] == dataflow::undefined;
+    return (Work(Effort::Fetch, 1) + Work(Effort::FetchedByte, source.texel_bytes) +
+            Work(Effort::ScatteredFetch, follows_fetch_[id] ? 1 : 0) +
+            Work(Effort::LayeredFetch, is_filtered && source.has_layers ? 1 : 0)) *
+           fetch.number;
+}
+
+Work PassModel::work_of_one(dataflow::Id id) const {
+    const dataflow::Operation& operation = graph[id];
     const auto operand = [&](std::size_t index) -> auto& {
         return graph[operation.operands[index]];
     };
@@ -153,10 +174,7 @@ Work PassModel::work_of_one(const dataflow::Operation& operation) const {
         case Op::Interpolate: return {Effort::Varying, 1};
         case Op::Load: return {Effort::Access, 1};
         case Op::Store: return {Effort::Store, 1};
-        case Op::Fetch:
-            return (Work(Effort::Fetch, 1) +
-                    Work(Effort::FetchedByte, texel_bytes_.at(operation.name))) *
-                   operation.number;
+        case Op::Fetch: return work_of_fetch(id);
         default: return {};
     }
 }
@@ -173,7 +191,7 @@ Work PassModel::work_of(dataflow::Id id, const PassLoad& load, std::span<const d
     double times = runs[operation.region];
     if (operation.lifted_from != no_index)
         times = std::min(times, runs[graph.loops[operation.lifted_from].outside]);
-    return work_of_one(operation) * (times * load.invocations(graph.stage_of(operation)));
+    return work_of_one(id) * (times * load.lanes(graph.stage_of(operation)));
 }
 
 Work PassModel::work_of_code(const PassLoad& load, std::span<const double> runs) const {

@@ -32,6 +32,13 @@ public:
     dataflow::Frequencies predicted;
 
 private:
+    /// What one of its samplers reads.
+    struct Source {
+        TextureId id;
+        double texel_bytes;
+        bool has_layers;
+    };
+
     double input(Symbol name, int component, const dataflow::Spot& at) const override;
     double extent(Symbol texture, int axis) const override;
     double texel(Symbol texture, double row) const override;
@@ -39,15 +46,16 @@ private:
     void find_area();
     std::array<int, 3> size_of(TextureId texture) const;
     double bytes_of(TextureId texture) const;
-    Work work_of_one(const dataflow::Operation& operation) const;
+    Work work_of_one(dataflow::Id id) const;
+    Work work_of_fetch(dataflow::Id id) const;
 
     const TypicalFrame& frame_;
     const PlannedPass& pass_;
     /// The pixels or invocations that it covers.
     std::array<double, 3> corner_{};
     std::array<double, 3> span_{1, 1, 1};
-    std::map<Symbol, double> texel_bytes_;
-    std::map<Symbol, TextureId> textures_;
+    std::map<Symbol, Source> sources_;
+    std::vector<bool> follows_fetch_;  ///< By operation.
 };
 
 }  // namespace shaderpack

@@ -4,6 +4,7 @@
 
 #include "compiler/frame/buffers.h"
 #include "compiler/pack/expression_set.h"
+#include "compiler/pack/id_maps.h"
 #include "compiler/pack/uniform_table.h"
 #include "compiler/source/text.h"
 
@@ -36,8 +37,8 @@ constexpr TypicalGeometry typical_geometry[] = {
     {Geometry::SkyDisc, 32, 0.5},
     {Geometry::Sun, 4, 0},
     {Geometry::Moon, 4, 0},
-    {Geometry::TerrainSolid, 144'000, 0.72, 260'000, 0.5},
-    {Geometry::TerrainCutout, 319'000, 0.39, 650'000, 0.7},
+    {Geometry::TerrainSolid, 144'000, 0.72, 281'000, 0.6},
+    {Geometry::TerrainCutout, 319'000, 0.39, 820'000, 0.75},
     {Geometry::TerrainTranslucent, 49'000, 0.27, 49'000, 0.15},
     {Geometry::DistantLand, 100'000, 0.1, 100'000, 0.1},
     {Geometry::DistantWater, 10'000, 0.02, 10'000, 0.02},
@@ -45,6 +46,20 @@ constexpr TypicalGeometry typical_geometry[] = {
     {Geometry::VoxyWater, 10'000, 0.02},
     {Geometry::Entity, 336, 0.006, 480, 0},
     {Geometry::Clouds, 13'000, 0.05},
+};
+
+/// The block that stands for a kind of terrain.
+struct TypicalBlock {
+    Geometry geometry;
+    std::string_view name;
+    std::string_view tag;
+    int old_id;  ///< For a pack with no block.properties.
+};
+
+constexpr TypicalBlock typical_blocks[] = {
+    {Geometry::TerrainSolid, "grass_block", "dirt", 2},
+    {Geometry::TerrainCutout, "oak_leaves", "leaves", 18},
+    {Geometry::TerrainTranslucent, "water", "", 9},
 };
 
 }  // namespace
@@ -62,7 +77,16 @@ double PassLoad::invocations(Stage stage) const {
     return stage == Stage::Geometry ? vertices / 2 : vertices;
 }
 
-TypicalFrame::TypicalFrame(const FramePlan& frame_plan, Resolution resolution)
+double PassLoad::lanes(Stage stage) const {
+    constexpr double for_each_vertex = 4;
+    constexpr double most_for_each_fragment = 3;
+    // One quad has hardly any edge.
+    if (stage != Stage::Fragment || vertices <= 6) return invocations(stage);
+    return fragments + std::min(for_each_vertex * vertices, most_for_each_fragment * fragments);
+}
+
+TypicalFrame::TypicalFrame(const FramePlan& frame_plan, const Settings& settings,
+                           Resolution resolution)
     : plan(frame_plan), screen(resolution), steps_(list_steps(frame_plan)) {
     // Most uniforms tell of something that is not the case, such as rain or blindness.
     for (const BuiltinUniform& builtin : builtin_uniforms()) {
@@ -108,9 +132,13 @@ TypicalFrame::TypicalFrame(const FramePlan& frame_plan, Resolution resolution)
     set("hasSkylight firstPersonCamera biome_precipitation currentPlayerHealth currentPlayerHunger "
         "currentPlayerAir",
         {1});
+    add_block_ids(settings);
     add_custom_uniforms();
     // No one frame stands for a pack that takes turns.
     set("frameCounter", {NAN});
+    for (const auto& [name, value] : uniforms_)
+        key_.add(name, std::string_view(reinterpret_cast<const char*>(value.components.data()),
+                                        sizeof(value.components)));
 }
 
 void TypicalFrame::add_custom_uniforms() {
@@ -134,7 +162,34 @@ double TypicalFrame::uniform(std::string_view name, int component) const {
                : NAN;
 }
 
-double TypicalFrame::depth_in_row(double row) const {
+void TypicalFrame::add_block_ids(const Settings& settings) {
+    Diagnostics reported_by_check;
+    const IdMap blocks(IdMap::Kind::Block, *plan.configuration.pack, settings, reported_by_check);
+    for (const auto& [geometry, name, tag, old_id] : typical_blocks) {
+        key_.add(block_ids_[geometry] = blocks.file == nullptr
+                                            ? old_id
+                                            : blocks.find(name, {}, {&tag, 1}).value_or(-1));
+    }
+}
+
+double TypicalFrame::attribute(const PlannedPass& pass, std::string_view name, int component,
+                               double which) const {
+    // These are as Sodium packs them. All the terrain is under the open sky.
+    if (name == "a_LightAndData" && component < 2) return component == 0 ? 0 : 240;
+    if (name != "mc_Entity" || pass.program->patches.front().family != Patch::Family::Sodium)
+        return NAN;
+    double fragments = which * geometry_of(pass).fragments;
+    for (const step::Draw* draw : draws_of(pass)) {
+        const Geometry geometry = draw->rule.geometry;
+        if ((fragments -= load_of(*draw).fragments) < 0 && block_ids_.contains(geometry))
+            return (block_ids_.at(geometry) + 1.0) * 2 +
+                   (geometry == Geometry::TerrainTranslucent ? 1 : 0);
+    }
+    return NAN;
+}
+
+double TypicalFrame::depth_in_row(double row) {
+    if (std::isnan(row)) return NAN;
     if (row > skyline) return 1;
     const double slope = (1 - 2 * row) / focal_length;
     const double distance =
@@ -142,27 +197,37 @@ double TypicalFrame::depth_in_row(double row) const {
     return (1 - depth_scale + depth_offset / distance) / 2;
 }
 
-PassLoad TypicalFrame::geometry_of(const PlannedPass& pass) const {
-    // The shadow pass takes the terrain within a distance only if the pack asks.
-    const double factor = plan.directives.number("shadowDistanceRenderMul", -1);
-    const double reach = plan.directives.number("shadowDistance", 160) * factor / view_reach;
-    const double casters = factor < 0 ? 1 : std::min(reach * reach, 1.0);
-    PassLoad load;
+std::vector<const step::Draw*> TypicalFrame::draws_of(const PlannedPass& pass) const {
+    std::vector<const step::Draw*> draws;
     for (const FrameStep& each : steps_) {
         const auto* draw = std::get_if<step::Draw>(&each);
-        if (draw == nullptr || draw->pass != &pass || !draw->is_on) continue;
-        const auto* typical =
-            std::ranges::find(typical_geometry, draw->rule.geometry, &TypicalGeometry::geometry);
-        if (typical == std::end(typical_geometry) ||
-            (typical->geometry == Geometry::Clouds &&
-             plan.configuration.properties.text("clouds") == "off"))
-            continue;
-        const auto [width, height, layers] = describe_buffer(plan, draw->depth()).size(screen);
-        const double pixels = 1.0 * width * height;
-        load += draw->viewpoint == Viewpoint::Light
-                    ? PassLoad{1, typical->shadow_vertices * casters, typical->shadow_maps * pixels}
-                    : PassLoad{1, typical->vertices, typical->screens * pixels};
+        if (draw != nullptr && draw->pass == &pass && load_of(*draw).draws > 0)
+            draws.push_back(draw);
     }
+    return draws;
+}
+
+PassLoad TypicalFrame::load_of(const step::Draw& draw) const {
+    const auto* typical =
+        std::ranges::find(typical_geometry, draw.rule.geometry, &TypicalGeometry::geometry);
+    if (!draw.is_on || typical == std::end(typical_geometry) ||
+        (typical->geometry == Geometry::Clouds &&
+         plan.configuration.properties.text("clouds") == "off"))
+        return {};
+    const auto [width, height, layers] = describe_buffer(plan, draw.depth()).size(screen);
+    const double pixels = 1.0 * width * height;
+    if (draw.viewpoint == Viewpoint::Camera)
+        return {1, typical->vertices, typical->screens * pixels};
+    // The shadow pass takes only the terrain within a distance if the pack asks.
+    const double factor = plan.directives.number("shadowDistanceRenderMul", -1);
+    const double reach = plan.directives.number("shadowDistance", 160) * factor / view_reach;
+    return {1, typical->shadow_vertices * (factor < 0 ? 1 : std::min(reach * reach, 1.0)),
+            typical->shadow_maps * pixels};
+}
+
+PassLoad TypicalFrame::geometry_of(const PlannedPass& pass) const {
+    PassLoad load;
+    for (const step::Draw* draw : draws_of(pass)) load += load_of(*draw);
     return load;
 }
 

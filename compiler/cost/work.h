@@ -12,6 +12,9 @@ enum class Effort : std::uint8_t {
     Slow,        ///< A reciprocal, root, power of two, logarithm, sine or rounding.
     Branch,
     Fetch,
+    ScatteredFetch,  ///< On top of that, for one whose place comes from another, and so is seldom
+                     ///< near the last.
+    LayeredFetch,    ///< And for one that blends two mipmaps, or two layers of a volume.
     FetchedByte,
     Access,  ///< To an array or a storage buffer, at an index that is not known beforehand.
     Store,   ///< To an image or a storage buffer.
@@ -28,19 +31,21 @@ struct EffortInfo {
 };
 
 /// In the order of `Effort`. docs/cost.md says which GPU these are of, and how they were fitted.
-inline constexpr std::array<EffortInfo, 12> effort_table = {{
-    {"arithmetic", 2},
-    {"slow", 8},
-    {"branches", 4},
-    {"fetches", 40},
-    {"fetched_bytes", 4},
-    {"accesses", 10},
-    {"stores", 100},
-    {"varyings", 4},
-    {"written_bytes", 4},
-    {"fragments", 50},
-    {"vertices", 500},
-    {"draws", 5e6},
+inline constexpr std::array<EffortInfo, 14> effort_table = {{
+    {"arithmetic", 0.6},
+    {"slow", 5},
+    {"branches", 6.5},
+    {"fetches", 8},
+    {"scattered_fetches", 11},
+    {"layered_fetches", 70},
+    {"fetched_bytes", 0.55},
+    {"accesses", 12},
+    {"stores", 80},
+    {"varyings", 1},
+    {"written_bytes", 3.7},
+    {"fragments", 80},
+    {"vertices", 1080},
+    {"draws", 4.2e6},
 }};
 
 struct Work {

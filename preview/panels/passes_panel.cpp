@@ -1,8 +1,34 @@
 #include "preview/panels/panels.h"
+#include "renderer/profile/heat_map.h"
 
 namespace shaderpack::preview {
 
+namespace {
+
+void heat_fields(Desk& desk) {
+    ImGui::Checkbox("Show where on the screen the time goes", &desk.shows_heat);
+    hint("The heat map of `profile`. Each pass is compiled and run once more.");
+    if (!desk.shows_heat) return;
+    const vec2 corner = to_vec(ImGui::GetCursorScreenPos());
+    const vec2 size(ImGui::GetContentRegionAvail().x, em(0.6F));
+    ImGui::Dummy(to_im(size));
+    constexpr float steps = 32;
+    for (int step = 0; step < steps; ++step) {
+        const Rgba tint = HeatMap::color_of(step / (steps - 1));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            to_im(corner + size * vec2(step / steps, 0)),
+            to_im(corner + size * vec2((step + 1) / steps, 1)),
+            IM_COL32(tint.r, tint.g, tint.b, 255));
+    }
+    paragraph(fmt::format("A screen full of the brightest would take a GPU {:.3g} ms.",
+                          desk.outcome.inspected->hottest),
+              color::dim);
+}
+
+}  // namespace
+
 void passes_panel(Desk& desk) {
+    heat_fields(desk);
     const std::vector<PassTime>& times = desk.outcome.times;
     double total = 0;
     double longest = 1e-9;

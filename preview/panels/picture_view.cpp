@@ -97,14 +97,15 @@ void PictureView::draw(Desk& desk, Window& window, const Box& box) {
         middle_ = vec2(0.5F);
     }
     const Inspected& inspected = *desk.outcome.inspected;
-    const bool shows_values = inspects && inspected.picture;
+    const bool shows_heat = desk.view.panel == Panel::Passes && desk.shows_heat;
+    const bool shows_values = (inspects || shows_heat) && inspected.picture;
     const Picture picture = shows_values                    ? inspected.picture
                             : desk.outcome.subjects.empty() ? Picture()
                                                             : desk.outcome.subjects[0].picture;
     const Box placed = place(box, picture ? picture.size() : ivec2(box.size));
     std::erase_if(uploads_, [](const auto& upload) { return upload.first.use_count() == 1; });
     if (picture) draw_picture(picture, placed, inspects);
-    if (desk.other && !inspects) draw_wipe(desk, box);
+    if (desk.other && !inspects && !shows_heat) draw_wipe(desk, box);
     if (inspected.pixel && picture) mark_pixel(*inspected.pixel, picture.size(), placed);
     if (zoom_ > 1) tag(fmt::format("{:.3g} times", zoom_), box.corner + box.size - em(1), {1, 1});
 

@@ -60,6 +60,8 @@ Order Desk::order() const {
     } else if (view.panel == Panel::Pixel) {
         order.inspection = {std::nullopt, spot, watch, shows_watch};
         order.view = watch_view;
+    } else if (view.panel == Panel::Passes) {
+        order.inspection.shows_heat = shows_heat;
     }
     return order;
 }

@@ -75,6 +75,7 @@ public:
     WatchPoint watch;
     bool shows_watch = false;
     BufferView watch_view;
+    bool shows_heat = false;
     Notice notice;
     std::chrono::steady_clock::time_point notice_time;
 

@@ -23,6 +23,8 @@ Observers Inspector::observers_for(const Inspection& inspection, RenderSession& 
         inspection.shows_watch != before.shows_watch)
         watch_.reset();
     if (!inspection.checks_values) sanitizer_.reset();
+    if (std::exchange(size_, size) != size || is_reloaded || !inspection.shows_heat)
+        counter_.reset();
     reader_.reset();
     history_.reset();
     found_ = {.watch = inspection.watch};
@@ -50,6 +52,10 @@ Observers Inspector::observers_for(const Inspection& inspection, RenderSession& 
         if (pixel) watch_->move_to(*pixel);
         observers.push_back(&*watch_);
     }
+    if (inspection.shows_heat) {
+        if (!counter_) counter_.emplace(session.programs(), size);
+        observers.push_back(&*counter_);
+    }
     return observers;
 }
 
@@ -57,7 +63,14 @@ void Inspector::reach(std::string_view point) {
     if (!point.empty()) add_once(found_.passes, point);
 }
 
-Inspected Inspector::take_findings(RenderSession& session) {
+Inspected Inspector::take_findings(RenderSession& session, std::span<const PassTime> times) {
+    if (counter_) {
+        // llvmpipe's times say little about a GPU's.
+        HeatMap heat(*counter_,
+                     times.first(session.context().driver().is_software ? 0 : times.size()));
+        found_.picture.image = std::make_shared<const Image>(std::move(heat.image));
+        found_.hottest = heat.hottest;
+    }
     if (reader_) {
         const auto& [buffer, after] = *inspection_.probe;
         if (after.empty() || contains(found_.passes, after)) {

@@ -2,6 +2,7 @@
 
 #include "preview/viewer/order.h"
 #include "renderer/debug/sanitizer.h"
+#include "renderer/profile/heat_map.h"
 
 namespace shaderpack::preview {
 
@@ -12,8 +13,8 @@ public:
     Observers observers_for(const Inspection& inspection, RenderSession& session, ivec2 size,
                             bool is_reloaded);
 
-    /// What they saw, once the frame has been drawn.
-    Inspected take_findings(RenderSession& session);
+    /// What they saw, once the frame has been drawn. `times` are the last that were read.
+    Inspected take_findings(RenderSession& session, std::span<const PassTime> times);
 
     void after(const PassRun& run) override { reach(run.program.name); }
     void reach(std::string_view point) override;
@@ -25,6 +26,8 @@ private:
     std::optional<PixelHistory> history_;
     std::optional<ExpressionWatch> watch_;
     std::optional<Sanitizer> sanitizer_;
+    std::optional<RunCounter> counter_;
+    ivec2 size_{0};
 };
 
 /// Gives `inspected` the picture of its values, if it has any.

@@ -25,6 +25,7 @@ struct Inspection {
     bool shows_watch = false;  ///< As a picture, and not at the spot.
 
     bool checks_values = false;
+    bool shows_heat = false;
 
     bool operator==(const Inspection&) const = default;
 };
@@ -96,6 +97,8 @@ struct Inspected {
     vec2 range{0, 1};
     std::size_t nans = 0;  ///< Pixels, like the next.
     std::size_t infinities = 0;
+
+    double hottest = 0;  ///< As in `HeatMap`, if the picture is one.
 
     std::optional<ivec2> pixel;
     std::vector<PixelEvent> history;

@@ -82,7 +82,7 @@ void Viewer::draw_own(const Order& order, float seconds, ivec2 size) {
     if (order.times_passes &&
         (++timed_frames_ < frames_a_reading || timed_frames_ % frames_a_reading == 0))
         outcome_.times = timer_->medians();
-    show(inspector_.take_findings(own.session()));
+    show(inspector_.take_findings(own.session(), outcome_.times));
 }
 
 void Viewer::show(Inspected inspected) {

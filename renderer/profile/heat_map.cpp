@@ -30,6 +30,16 @@ std::pair<ivec2, ivec2> covered_part(const CountedProgram& counted) {
     return {low, high};
 }
 
+double pace_of(const std::string& pass, const RunCounter& counter,
+               std::span<const PassTime> times) {
+    const auto timed = std::ranges::find(times, pass, &PassTime::pass);
+    double counted = 0;
+    for (const CountedProgram* each : counter.counted()) {
+        if (each->program->name == pass) counted += each->work().milliseconds();
+    }
+    return timed == times.end() ? 1 : timed->milliseconds / counted;
+}
+
 }  // namespace
 
 Rgba HeatMap::color_of(double share) {
@@ -40,8 +50,7 @@ Rgba HeatMap::color_of(double share) {
     return to_rgba({glm::mix(ramp[step], ramp[step + 1], glm::fract(place)), 1});
 }
 
-HeatMap::HeatMap(const RunCounter& counter,
-                 const std::function<double(const CountedProgram&)>& pace) {
+HeatMap::HeatMap(const RunCounter& counter, std::span<const PassTime> times) {
     const ivec2 screen(counter.frame().screen.width, counter.frame().screen.height);
     const ivec2 size = heat_cells(screen);
     PixelGrid<double> heat(size.x, size.y);
@@ -58,9 +67,10 @@ HeatMap::HeatMap(const RunCounter& counter,
         }
         const double sum = std::reduce(own.pixels.begin(), own.pixels.end());
         const PassLoad pixels{0, 0, counted->load.fragments};
-        const double time = pace(*counted) * (counted->model->overhead(pixels) +
-                                              counted->model->work_of_code(pixels, counted->runs))
-                                                 .milliseconds();
+        const double time =
+            pace_of(counted->program->name, counter, times) *
+            (counted->model->overhead(pixels) + counted->model->work_of_code(pixels, counted->runs))
+                .milliseconds();
         for (std::size_t at = 0; sum > 0 && at < own.pixels.size(); ++at)
             heat.pixels[at] += own.pixels[at] * time / sum * size.x * size.y;
     }

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "renderer/profile/run_counter.h"
+#include "renderer/session/pass_timer.h"
 
 namespace shaderpack {
 
 /// Where on the screen a frame's time goes. What has no place there is left out: vertices, the
 /// shadow map, and compute passes that do not follow the screen's size.
 struct HeatMap {
-    /// `pace` gives what a millisecond of a program's counted work stands for.
-    HeatMap(const RunCounter& counter, const std::function<double(const CountedProgram&)>& pace);
+    /// Each pass weighs what it took, or if `times` lacks it what was counted in it.
+    HeatMap(const RunCounter& counter, std::span<const PassTime> times);
     HeatMap() = default;
 
     /// The colour for a share of the hottest.

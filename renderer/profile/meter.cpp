@@ -64,6 +64,7 @@ std::shared_ptr<OpenPack> Meter::open(PackFiles files) const {
 void Meter::load(const std::shared_ptr<OpenPack>& pack, Configuration configuration) {
     counter_.reset();
     session.load(pack, std::move(configuration), folder_for(pack->pack, shot.scene, shot.request));
+    if (session.programs().compiler().substitutes.empty()) link_usual_draws();
 }
 
 int Meter::frames_to_settle() const {
@@ -77,6 +78,19 @@ void Meter::draw_frame(int frame, int frames, Observers observers) {
         shot.scene.camera_at(frames - 1, frames),
         frame < frames ? shot.scene.duration_of(frame, frames) : shot.scene.frame_time,
         std::move(observers));
+}
+
+void Meter::link_usual_draws() {
+    PackPrograms& programs = session.programs();
+    if (programs.compiler().links_ahead == LinkAhead::Nothing) return;
+    const TypicalFrame usual(programs.plan(), programs.configuration().settings, {});
+    std::vector<std::vector<StageTree>> lowered;
+    for (const PlannedPass& pass : programs.plan().passes) {
+        for (const step::Draw* draw : usual.draws_of(pass))
+            lowered.push_back(programs.lowered(
+                {pass, patch_for(*draw->draw, *pass.program, programs.configuration())}));
+    }
+    programs.compiler().link_together(lowered);
 }
 
 Image Meter::screen() {

@@ -61,6 +61,8 @@ public:
     RenderSession session;
 
 private:
+    /// Side by side, where the first frame would link them one after another.
+    void link_usual_draws();
     void draw_frame(int frame, int frames, Observers observers);
     int frames_to_settle() const;
     Image screen();

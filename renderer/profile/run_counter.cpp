@@ -62,7 +62,8 @@ Work CountedProgram::work() const {
 }
 
 RunCounter::RunCounter(PackPrograms& programs, ivec2 screen)
-    : programs_(programs), frame_(programs.plan(), {screen.x, screen.y}) {
+    : programs_(programs),
+      frame_(programs.plan(), programs.configuration().settings, {screen.x, screen.y}) {
     std::vector<const LinkedProgram*> known;
     for (const LinkedProgram& program : programs.in_use()) known.push_back(&program);
     prepare(known);

@@ -30,7 +30,7 @@ struct CountedProgram {
     Work work_of(dataflow::Id id) const { return model->work_of(id, load, runs); }
 };
 
-/// Counts how often each part of each pass runs, with a twin. Make it the last observer, and make
+/// Counts how often each part of each pass runs, with a twin. No later observer may rehearse. Make
 /// another when the programs or the screen change.
 class RunCounter : public Observer {
 public:

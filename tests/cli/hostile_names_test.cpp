@@ -26,6 +26,8 @@ TEST_CASE("a pack's names stay text in every command's output", "[cli]") {
         {"options"},
         {"cost"},
         {"cost", "-o", pack / "cost.html"},
+        {"profile", "--software", "--scene", "empty", "--size", "8x8", "--profile", name, "-o",
+         pack / "profile.html"},
         {"build", "-o", pack / "dist/pack.zip"},
         {"test", "--software", "--html", pack / "report", "--junit", pack / "junit.xml"},
     };
@@ -38,7 +40,7 @@ TEST_CASE("a pack's names stay text in every command's output", "[cli]") {
         CHECK(output.find_first_of("\x1b\a") == std::string::npos);
         CHECK_FALSE(has_text(output, "\n::error::x"));
     }
-    for (const char* page : {"cost.html", "report/index.html", "junit.xml"}) {
+    for (const char* page : {"cost.html", "profile.html", "report/index.html", "junit.xml"}) {
         const std::string text = read_file(pack / page);
         INFO(page);
         CHECK(has_text(text, "&#60;i&#62;&#38;"));

@@ -55,6 +55,29 @@ TEST_CASE("the preview shows a fault in the words of check, and draws on", "[pre
     CHECK(open.own().is_faulty());
 }
 
+TEST_CASE("the heat map shows the dear half of the screen, and follows a save",
+          "[preview][profile]") {
+    const auto dear_where = [](const std::string& condition) {
+        return glsl("in vec2 uv; uniform sampler2D colortex0;",
+                    "vec4 sum = vec4(0); if (" + condition +
+                        ") for (int i = 0; i < 50; ++i) sum += texture(colortex0, uv * float(i)); "
+                        "gl_FragData[0] = sum;");
+    };
+    OpenDesk open({{"final.fsh", dear_where("uv.x < 0.5")}});
+    const auto heat_at = [&](int x) {
+        return open.desk.outcome.inspected->picture.image->at(x, 2).g;
+    };
+    open.desk.view.panel = preview::Panel::Passes;
+    open.desk.shows_heat = true;
+    open.catch_up();
+    CHECK(heat_at(2) > heat_at(13) + 100);
+    open.save("final.fsh", dear_where("uv.x > 0.5"));
+    CHECK(heat_at(13) > heat_at(2) + 100);
+    open.desk.shows_heat = false;
+    open.catch_up();
+    CHECK_FALSE(open.desk.outcome.inspected->picture);
+}
+
 TEST_CASE("a frame that fails stops the drawing until the next save", "[preview]") {
     OpenDesk open({{"final.fsh", writing("0", "vec4(0.4)")}});
     open.save("final.fsh",

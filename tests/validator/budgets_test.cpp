@@ -1,5 +1,6 @@
+#include "compiler/source/disk.h"
 #include "compiler/source/text.h"
-#include "tests/support/catch.h"
+#include "tests/support/json.h"
 #include "tests/support/tool.h"
 
 namespace shaderpack::testing {
@@ -36,6 +37,29 @@ TEST_CASE("each limit holds at its value and fails below it", "[budgets]") {
     CHECK(over.status == 1);
     CHECK(has_text(over.out, words));
     CHECK(has_text(over.out, "shaderpack.toml:4:"));
+}
+
+TEST_CASE("a budget on the estimate holds the figure that cost gives", "[budgets]") {
+    const TemporaryFolder pack(with_vertex_stages(
+        {{"shaders.properties", "profile.fast = STEPS=6\nprofile.fancy = STEPS=48\n"},
+         {"final.fsh", R"(#version 330 compatibility
+#define STEPS 6 // [6 48]
+uniform sampler2D colortex0;
+void main() { for (int i = 0; i < STEPS; ++i) gl_FragData[0] += texture(colortex0, gl_FragCoord.xy + i); })"}}));
+    const Json fancy =
+        named(Json::parse(run({"cost", pack.path(), "--format", "json"}).out)["profiles"], "fancy");
+    const auto check_at = [&](double share) {
+        write_file(pack / "shaderpack.toml",
+                   fmt::format("[budgets]\nfetches = 1\nestimate_ms = {}\n",
+                               share * fancy["dimensions"][0]["estimate"]["ms"].get<double>()));
+        return run({"check", pack.path()});
+    };
+    CHECK(check_at(1.001).status == 0);
+    const ToolRun over = check_at(0.999);
+    CHECK(over.status == 1);
+    CHECK(has_text(over.out, "fancy in overworld is estimated at"));
+    CHECK_FALSE(has_text(over.out, "fast in overworld"));
+    CHECK(has_text(over.out, "shaderpack.toml:3:"));
 }
 
 TEST_CASE("a memory budget is at its own resolution", "[budgets]") {

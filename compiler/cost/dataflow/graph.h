@@ -51,14 +51,16 @@ enum class Op : std::uint8_t {
     Either,  ///< Of two that exclude each other.
     Share,   ///< The chance of the first, given one of the two.
     Select,  ///< condition, then, else
-    Branch,  ///< The condition of an `if`.
+    Branch,  ///< The condition of an `if`. `number` is 1 if its dearer side is the first, -1 if it
+             ///< is the second.
     Leave,   ///< The same, where it ends a loop.
     Test,    ///< A loop's own. If nothing is known of it, it holds with the chance `number`.
 
     Join,    ///< Stands for both operands, where an operation has more than three.
     Other,   ///< `number` steps of arithmetic that nothing here can work out.
     Load,    ///< value, index
-    Fetch,   ///< From `name`: the row from 0 to 1, everything else. It counts `number` times.
+    Fetch,   ///< From `name`: the row, all its arguments, and the rows if it counts in texels. It
+             ///< counts `number` times.
     Texel,   ///< Component `number` of a fetch.
     Extent,  ///< Along axis `number` of `name`.
 

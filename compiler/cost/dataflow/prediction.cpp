@@ -5,7 +5,7 @@
 namespace shaderpack::dataflow {
 namespace {
 
-constexpr int most_spots = 48;
+constexpr int most_spots = 89;
 /// Operations for one spot, after which its loops end. Half of it ends the taking of spots.
 constexpr std::size_t most_steps = 10'000'000;
 /// A loop ends when fewer invocations than this are left in it.
@@ -14,6 +14,10 @@ constexpr double least_left = 0.03;
 constexpr double chance_of_equal = 0.15;
 /// That a comparison of guesses comes out as they say.
 constexpr double trust_in_guesses = 0.75;
+
+/// The dearer side of a branch has its guessed chance raised to this power. An author writes it to
+/// be used, and a GPU runs it for a whole group of pixels if one needs it.
+constexpr double pull_of_dear_side = 0.4;
 
 struct Sample {
     double value = NAN;
@@ -41,7 +45,12 @@ Sample sample_of(const Operation& operation, Sample a, Sample b, Sample c) {
         case Op::Select:
             if (a.is(0) || a.is(1)) return a.is(1) ? b : c;
             return b.is_sure && c.is(b.value) ? b : Sample{value};
-        case Op::Branch: return {std::isnan(value) ? 0.5 : std::clamp(value, 0.0, 1.0)};
+        case Op::Branch: {
+            const double chance = std::isnan(value) ? 0.5 : std::clamp(value, 0.0, 1.0);
+            if (operation.number == 0) return {chance};
+            return {operation.number > 0 ? std::pow(chance, pull_of_dear_side)
+                                         : 1 - std::pow(1 - chance, pull_of_dear_side)};
+        }
         case Op::Leave: return {1.0 / turns_to_an_exit};
         case Op::Test:
             if (value == 1 - trust_in_guesses) return {0};
@@ -174,10 +183,11 @@ private:
     std::size_t last_step_ = 0;
 };
 
-/// Roberts's sequence: however many are taken, they are spread evenly.
+/// A Fibonacci lattice, in an order that is spread evenly however few are taken.
 Spot nth_spot(int n) {
-    Spot spot = {0.8191725134, 0.6710436067, 0.5497004779};
-    for (double& along : spot) along = std::fmod(0.5 + along * n, 1);
+    const int index = n * 34 % most_spots;
+    Spot spot = {1, 55, 17};
+    for (double& along : spot) along = (std::fmod(along * index, most_spots) + 0.5) / most_spots;
     return spot;
 }
 

@@ -21,7 +21,7 @@ public:
 
     virtual double input(Symbol name, int component, const Spot& at) const = 0;
     virtual double extent(Symbol texture, int axis) const = 0;
-    /// In a row that is from 0 to 1.
+    /// In a row that is from 0 to 1, or NaN.
     virtual double texel(Symbol texture, double row) const = 0;
 };
 

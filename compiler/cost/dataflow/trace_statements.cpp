@@ -5,6 +5,9 @@
 namespace shaderpack::dataflow {
 namespace {
 
+/// In operations.
+constexpr std::size_t least_dear_arm = 40;
+
 bool ends_by_leaving(Node statement) {
     while (statement && statement.kind() == NodeKind::Block) {
         Node last;
@@ -129,8 +132,20 @@ void Tracer::run_if(Node statement) {
         state_.slots.resize(before.slots.size());
         return std::move(state_);
     };
+    const std::size_t start = writer_.graph.operations.size();
     State taken = take(first, chance);
+    const std::size_t middle = writer_.graph.operations.size();
     const State other = take(second, negation(chance));
+    // What follows an early way out is its other side.
+    const auto weight = [&](const State& arm, std::size_t operations) {
+        return writer_.is(arm.reach, 0) && operations < least_dear_arm ? -1.0 * least_dear_arm
+                                                                       : 1.0 * operations;
+    };
+    const double lead =
+        weight(taken, middle - start) - weight(other, writer_.graph.operations.size() - middle);
+    if (Operation& branch = writer_.graph.operations[chance];
+        branch.op == Op::Branch && std::abs(lead) >= least_dear_arm)
+        branch.number = lead > 0 ? 1 : -1;
     state_ = merge(std::move(taken), other, chance);
     if (!has_jumps) state_.reach = before.reach;
 }
