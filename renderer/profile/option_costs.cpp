@@ -9,8 +9,10 @@ namespace shaderpack {
 namespace {
 
 constexpr int frames_for_a_trial = 4;
-/// Enough to keep every core compiling. The usual frame is read again between batches.
-constexpr std::size_t trials_in_a_batch = 24;
+/// Enough to keep every core compiling, and few enough for their programs to be kept.
+constexpr std::size_t trials_in_a_batch = 48;
+/// Then the usual frame is read again.
+constexpr std::size_t trials_in_a_row = 16;
 
 /// In order of size if they are all numbers, since a list can have its default first.
 std::vector<std::string_view> values_in_order(const Option& option) {
@@ -133,8 +135,9 @@ private:
     void try_compiled(std::span<OptionTrial* const> batch) {
         const std::vector<Settings> settings = settings_of(batch);
         loader_.prepare(settings);
-        const FrameReading usual = usual_now();
+        FrameReading usual;
         for (std::size_t index = 0; index < batch.size(); ++index) {
+            if (index % trials_in_a_row == 0) usual = usual_now();
             try_one(*batch[index], settings[index], usual);
             progress_(++done_, total_);
         }

@@ -116,6 +116,9 @@ void TrialLoader::prepare(std::span<const Settings> trials) {
     });
     DriverCompiler& compiler = meter_.session.programs().compiler();
     compiler.substitutes.clear();
+    // Room for these, beside those that every load asks for.
+    constexpr std::size_t kept_programs = 64;
+    compiler.forget_unused(kept_programs);
     std::vector<std::vector<StageTree>> programs;
     for (Change& change : changes) {
         compiler.substitutes.merge(change.substitutes);

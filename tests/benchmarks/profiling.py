@@ -10,26 +10,26 @@ import statistics
 import subprocess
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SIZE = "1280x720"
 
 
 def ask(tool, command, pack, *flags, environment=None):
-    run = subprocess.run([tool, command, pack, "--format=json", *flags], capture_output=True, text=True, env=environment)
-    if run.returncode != 0:
+    words = [tool, command, pack, "--format=json", *flags]
+    run = subprocess.run(words, capture_output=True, text=True, env=environment)
+    # `cost` has a report even where SPIR-V cannot express a program.
+    if run.returncode != 0 and (command != "cost" or not run.stdout):
         raise RuntimeError(f"{command} {pack}: {run.stdout[:400]}{run.stderr[:400]}")
     return json.loads(run.stdout)
 
 
-def clock(tool, pack, profiles=("default",), size=SIZE, frames=12):
-    """Returns the milliseconds of each pass, by profile."""
+def clock(tool, pack, *flags):
+    """Returns the milliseconds of each pass, for each render that the flags ask for."""
     with tempfile.TemporaryDirectory() as folder:
-        flags = [f"--profile={name}" for name in profiles] + [f"--size={size}", f"--frames={frames}"]
-        report = ask(tool, "render", pack, "--unchecked", *flags, "-o", Path(folder, "out.png"))
-    return {name: {each["pass"]: each["ms"] for each in render["passes"]}
-            for name, render in zip(profiles, report["renders"])}
+        report = ask(tool, "render", pack, "--unchecked", f"--size={SIZE}", "--frames=12", *flags,
+                     "-o", Path(folder, "out.png"))
+    return [{each["pass"]: each["ms"] for each in render["passes"]} for render in report["renders"]]
 
 
 def speed(arguments):
@@ -50,10 +50,11 @@ def ranks(values):
 
 
 def estimates(tool, pack, profiles, compute_speed):
-    """As `clock`. A compute program is timed together with the pass of its name."""
+    """The milliseconds of each pass, by profile. A compute program is timed together with the pass of its name."""
     result = {}
     for name in profiles:
-        report = ask(tool, "cost", pack, f"--profile={name}", "--dimension=overworld", f"--resolution={SIZE}")
+        report = ask(tool, "cost", pack, f"--profile={name}", "--dimension=overworld", f"--resolution={SIZE}",
+                     "--target=iris-nvidia")
         passes = result[name] = {}
         for each in report["profiles"][0]["dimensions"][0]["passes"]:
             own = each["name"].removesuffix(".csh")
@@ -74,8 +75,8 @@ def predict(arguments):
     correlations = []
     for pack in arguments.packs:
         if pack.name not in kept:
-            profiles = [each["name"] for each in ask(arguments.tool, "options", pack)["profiles"]]
-            kept[pack.name] = clock(arguments.tool, pack, ["default", *profiles])
+            names = ["default"] + [each["name"] for each in ask(arguments.tool, "options", pack)["profiles"]]
+            kept[pack.name] = dict(zip(names, clock(arguments.tool, pack, *(f"--profile={name}" for name in names))))
             if arguments.times:
                 arguments.times.write_text(json.dumps(kept))
         measured = kept[pack.name]
@@ -91,39 +92,46 @@ def predict(arguments):
     print(f"\nMedian rank correlation: {statistics.median(correlations):.3f}")
 
 
-def stubbed_text(pack, function):
-    """The function's file with an early return of a value that the driver cannot know, or None."""
-    lines = (pack / function["file"]).read_text(errors="replace").splitlines(keepends=True)
+def stub(text, function, number):
+    """The text with an early return, of a value that the driver cannot know, for when STUB is `number`."""
+    lines = text.splitlines(keepends=True)
     before, rest = "".join(lines[:function["line"] - 1]), "".join(lines[function["line"] - 1:])
     head = re.match(rf"\s*(void|float|vec[234])\s+{function['name']}\s*\(([^{{]*)\{{", rest)
     # An `out` parameter would be left undefined.
     if not head or re.search(r"\bout\b", head[2]):
         return None
     value = "" if head[1] == "void" else f"{head[1]}(0.5 + stub_zero)"
-    return f"{before}uniform float stub_zero; {head[0]} return {value}; {rest[head.end():]}"
+    return (f"{before}#ifndef STUB\n#define STUB 0 // [0 1 2 3 4 5 6 7 8 9]\n#endif\n"
+            f"#if STUB == {number}\nuniform float stub_zero;\n#endif\n"
+            f"{head[0]}\n#if STUB == {number}\nreturn {value};\n#endif\n{rest[head.end():]}")
+
+
+def add_stubs(pack, report, count):
+    """Changes the pack, and returns the dearest functions that could be given a stub."""
+    def text_of(function):
+        return (pack / function["file"]).read_text(errors="replace")
+
+    chosen = [each for each in report["functions"]
+              if each["file"] and each["name"] != "main" and stub(text_of(each), each, 0)][:count]
+    for number, function in sorted(enumerate(chosen, 1), key=lambda each: -each[1]["line"]):
+        (pack / function["file"]).write_text(stub(text_of(function), function, number))
+    return chosen
 
 
 def stubs(arguments):
     print("| Pack | Function | Share by `profile` | Saved by a stub | Ratio |\n|---|---|---|---|---|")
     for pack in arguments.packs:
         with tempfile.TemporaryDirectory() as folder:
-            report = ask(arguments.tool, "profile", pack, f"--size={SIZE}")
-            copies = []
-            for function in report["functions"]:
-                text = function["file"] and function["name"] != "main" and stubbed_text(pack, function)
-                if text and len(copies) < arguments.functions:
-                    copy = shutil.copytree(pack, Path(folder, str(len(copies))), ignore=shutil.ignore_patterns(".git"))
-                    (copy / function["file"]).write_text(text)
-                    copies.append((function, copy))
-            with ThreadPoolExecutor() as pool:  # Only to fill the driver's cache.
-                list(pool.map(lambda each: clock(arguments.tool, each[1], size="16x16", frames=1), copies))
-            usual = {each["name"]: each["ms"] for each in report["passes"]}
-            for function, copy in copies:
-                passes = clock(arguments.tool, copy)["default"]
-                # Later passes get other values, so their times say nothing of this function.
-                saved = sum(usual[name] - passes.get(name, 0) for name in function["passes"]) / report["frame"]["ms"]
-                print(f"| {pack.name} | `{function['name']}` | {function['share']:.1%} | {saved:.1%} "
-                      f"| {function['share'] / saved if saved else math.inf:.2f} |", flush=True)
+            report = ask(arguments.tool, "profile", pack)
+            copy = shutil.copytree(pack / "shaders", Path(folder, "shaders")).parent
+            functions = add_stubs(copy, report, arguments.functions)
+            numbers = ",".join(map(str, range(len(functions) + 1)))
+            usual, *stubbed = clock(arguments.tool, copy, f"--vary=STUB={numbers}")
+        for function, passes in zip(functions, stubbed):
+            # Later passes get other values, so their times say nothing of this function.
+            saved = sum(usual[name] - passes.get(name, 0) for name in function["passes"]) / sum(usual.values())
+            print(f"| {pack.name} | `{function['name']}` | {function['share']:.1%} | {saved:.1%} "
+                  f"| {function['share'] / saved if saved else math.inf:.2f} |", flush=True)
 
 
 def main():
@@ -135,7 +143,8 @@ def main():
     parser.add_argument("--times", type=Path, help="predict: keep the clock's times in this file, and reuse them")
     parser.add_argument("--compute-speed", type=float, default=1,
                         help="predict: how much faster this GPU runs compute passes than fragments")
-    parser.add_argument("--functions", type=int, default=4, help="stubs: how many of each pack's dearest")
+    parser.add_argument("--functions", type=int, choices=range(1, 10), default=4,
+                        help="stubs: how many of each pack's dearest")
     arguments = parser.parse_args()
     jobs[arguments.job](arguments)
 
