@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/pack_arguments.h"
-#include "editors/lsp/server.h"
+#include "editors/lsp/supervisor.h"
 
 namespace shaderpack {
 
@@ -23,8 +23,11 @@ void define_lsp(Command& command) {
         // Reading would otherwise flush the output from a second thread.
         std::cin.tie(nullptr);
         // The protocol asks for 1 after an exit with no shutdown.
-        return lsp::serve(std::cin, console.out, *arguments) ? ExitStatus::Success
-                                                             : ExitStatus::PackHasErrors;
+        const auto start = [] {
+            return process::Child::start(process::own_program(), lsp::worker_argument);
+        };
+        return lsp::supervise(std::cin, console.out, *arguments, start) ? ExitStatus::Success
+                                                                        : ExitStatus::PackHasErrors;
     };
 }
 

@@ -5,6 +5,8 @@
 #include "cli/system/system.h"
 #include "compiler/source/crash_report.h"
 #include "compiler/source/pending_file.h"
+#include "editors/lsp/server.h"
+#include "editors/lsp/supervisor.h"
 #include "renderer/gl/link_workers.h"
 #include "validator/cache/cache_entry.h"
 
@@ -24,6 +26,10 @@ int main(int count, char** arguments) {
     shaderpack::Console console = shaderpack::open_standard_streams();
     if (count == 2 && arguments[1] == shaderpack::link_worker_argument)
         return shaderpack::serve_links(std::cin, console.out) ? 0 : 2;
+    if (count == 2 && arguments[1] == shaderpack::lsp::worker_argument) {
+        std::cin.tie(nullptr);
+        return shaderpack::lsp::serve(std::cin, console.out, {}) ? 0 : 1;
+    }
     shaderpack::allow_link_workers();
     if (std::getenv("NO_COLOR") != nullptr) console.color = false;
     console.cache_folder = shaderpack::user_cache_folder();

@@ -82,6 +82,13 @@ bool is_game_name(Registry kind, std::string_view name) {
            (kind == Registry::Item && table_of(Registry::Block).contains(name));
 }
 
+std::vector<std::string_view> game_names(Registry kind) {
+    std::vector<std::string_view> names;
+    for (const auto& row : table_of(kind)) names.push_back(row.first);
+    std::ranges::sort(names);
+    return names;
+}
+
 std::string closest_game_name(Registry kind, std::string_view name) {
     Suggestion suggestion(name);
     for (const auto& row : table_of(kind)) suggestion.consider(row.first);

@@ -19,6 +19,9 @@ using BlockStates = std::vector<std::pair<std::string_view, std::string_view>>;
 /// Whether any version of the game has this name. Every block counts as an item too.
 bool is_game_name(Registry kind, std::string_view name);
 
+/// Those of every version, in order. The items are without the blocks.
+std::vector<std::string_view> game_names(Registry kind);
+
 /// The name in any version that `name` most likely meant; empty if none is close.
 std::string closest_game_name(Registry kind, std::string_view name);
 

@@ -52,7 +52,8 @@ const Result& result_named(Symbol name) {
         add({Form::Texel},
             "imageLoad texelFetch texelFetchOffset texture textureGather textureGatherOffset "
             "textureGatherOffsets textureGrad textureGradOffset textureLod textureLodOffset "
-            "textureOffset textureProj textureProjGrad textureProjLod textureProjOffset");
+            "textureOffset textureProj textureProjGrad textureProjLod textureProjOffset texture2D "
+            "texture2DLod texture2DGrad texture2DGradARB texture3D texture3DLod texelFetch2D");
         add({Form::Extent}, "imageSize textureSize");
         add({Form::Transposed}, "transpose");
         add({Form::Fixed, {Bool, 1}}, "all any gl_FrontFacing");
@@ -67,7 +68,16 @@ const Result& result_named(Symbol name) {
         add({Form::Fixed, {Float, 1}}, "determinant gl_FragDepth");
         add({Form::Fixed, {Float, 2}},
             "textureQueryLod unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16");
-        add({Form::Fixed, {Float, 3}}, "gl_TessCoord");
+        add({Form::Fixed, {Float, 3}}, "gl_Normal gl_TessCoord");
+        add({Form::Fixed, {Float, 4}},
+            "gl_Color gl_FragColor gl_MultiTexCoord0 gl_MultiTexCoord1 gl_MultiTexCoord2 "
+            "gl_Vertex");
+        add({Form::Fixed, {Float, 4, 1}}, "gl_FragData");
+        add({Form::Fixed, {.scalar = Float, .columns = 3, .rows = 3}}, "gl_NormalMatrix");
+        add({Form::Fixed, {.scalar = Float, .columns = 4, .rows = 4}},
+            "gl_ModelViewMatrix gl_ModelViewProjectionMatrix gl_ProjectionMatrix");
+        add({Form::Fixed, {.scalar = Float, .array_depth = 1, .columns = 4, .rows = 4}},
+            "gl_TextureMatrix");
         add({Form::Fixed, {Float, 4}}, "gl_FragCoord gl_Position unpackSnorm4x8 unpackUnorm4x8");
         return results;
     }();

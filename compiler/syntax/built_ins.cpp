@@ -1,5 +1,7 @@
 #include "compiler/syntax/built_ins.h"
 
+#include <map>
+
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -276,10 +278,15 @@ std::span<const std::string_view> built_in_functions() {
 }
 
 const BuiltInFunction* find_built_in_function(std::string_view name) {
-    for (const BuiltInFunction& family : function_table) {
-        if (!name.empty() && !find_whole_word(family.names, name).empty()) return &family;
-    }
-    return nullptr;
+    static const auto by_name = [] {
+        std::map<std::string_view, const BuiltInFunction*> table;
+        for (const BuiltInFunction& family : function_table) {
+            for (const std::string_view each : split_words(family.names)) table[each] = &family;
+        }
+        return table;
+    }();
+    const auto found = by_name.find(name);
+    return found != by_name.end() ? found->second : nullptr;
 }
 
 std::span<const std::string_view> built_in_variables() {

@@ -56,16 +56,20 @@ std::vector<Edit> WrittenCode::convert(Node value, std::string_view type) const 
     return {insert_before(*first, std::string(type) + '('), insert_after(*last, ")")};
 }
 
-void offer_core_lookup(Diagnostic& diagnostic, std::string_view name) {
-    // The old shadow lookups give a vector, and the new ones a number.
-    if (text_at(diagnostic.place) != name || name.starts_with("shadow")) return;
+std::string core_lookup_name(std::string_view name) {
     std::string core(name);
     for (const std::string_view part :
          {"1D", "2DRect", "2DArray", "2D", "3D", "Cube", "ARB", "EXT"}) {
         if (const std::size_t at = core.find(part); at != std::string::npos)
             core.erase(at, part.size());
     }
-    diagnostic.offer(core, Safety::Safe);
+    return core;
+}
+
+void offer_core_lookup(Diagnostic& diagnostic, std::string_view name) {
+    // The old shadow lookups give a vector, and the new ones a number.
+    if (text_at(diagnostic.place) != name || name.starts_with("shadow")) return;
+    diagnostic.offer(core_lookup_name(name), Safety::Safe);
 }
 
 void offer_free_name(Diagnostic& diagnostic) {

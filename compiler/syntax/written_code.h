@@ -28,7 +28,9 @@ struct WrittenCode {
     const SourceMap& sources;
 };
 
-/// Where the diagnostic is at a lookup such as `texture2DLod`, offers its name in the core profile.
+/// `textureLod` for `texture2DLod`.
+std::string core_lookup_name(std::string_view name);
+/// Offers that, if the diagnostic is at the old name.
 void offer_core_lookup(Diagnostic& diagnostic, std::string_view name);
 
 /// Where the diagnostic is at a name that is reserved, offers to change it everywhere.

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/game/registries.h"
 #include "compiler/pack/expression_functions.h"
 #include "compiler/pack/menu.h"
 #include "compiler/pack/uniform_table.h"
@@ -32,10 +33,14 @@ enum class ItemKind : std::uint8_t {
     Struct = 22,
 };
 
+/// In the order of `Registry`.
+constexpr std::string_view id_maps[] = {"shaders/block.properties", "shaders/item.properties",
+                                        "shaders/entity.properties"};
+
 class Completer {
 public:
-    Completer(Analysis& analysis, const Cursor& cursor)
-        : analysis_(analysis), pack_(analysis.pack), cursor_(cursor) {}
+    Completer(Analysis& analysis, const Cursor& cursor, const Abilities& abilities)
+        : analysis_(analysis), pack_(analysis.pack), cursor_(cursor), abilities_(abilities) {}
 
     Json run() {
         if (cursor_.kind == FileKind::Glsl) {
@@ -55,7 +60,8 @@ private:
         Json item = {
             {"label", label}, {"kind", kind}, {"sortText", fmt::format("{:05}", items_.size())}};
         if (!detail.empty()) item["detail"] = printable(detail);
-        if (!note.empty()) item["documentation"] = {{"kind", "markdown"}, {"value", note}};
+        if (!note.empty())
+            item["documentation"] = markup(std::string(note), abilities_.markdown_completion);
         if (replaced_) item["textEdit"] = {{"range", *replaced_}, {"newText", label}};
         items_.push_back(std::move(item));
     }
@@ -109,12 +115,83 @@ private:
             add(each.name, ItemKind::Variable, fmt::format("uniform {} {};", each.type, each.name));
     }
 
-    void add_visible(bool members) {
+    void add_members() {
+        const ValueType type =
+            cursor_.file != nullptr ? type_before_dot(analysis_, cursor_) : ValueType();
+        if (type.array_depth > 0 || type.columns > 0)
+            return add("length", ItemKind::Function, "int length()");
+        if (type.members) {
+            for (const Node line : type.members) {
+                for (Node member = line.kind() == NodeKind::Variables ? line.first().next()
+                                                                      : Node();
+                     member; ++member)
+                    add(member.symbol().text(), ItemKind::Field, line.first().symbol().text());
+            }
+        } else if (type.size > 1) {
+            add_swizzles(type);
+        }
+    }
+
+    /// The components and their runs, and what can follow the letters typed so far.
+    void add_swizzles(ValueType type) {
+        const int size = type.size;
+        const auto add_one = [&](const std::string& letters) {
+            type.size = static_cast<int>(letters.size());
+            add(letters, ItemKind::Field, name_of(type));
+        };
+        for (const std::string_view all : {"xyzw", "rgba", "stpq"}) {
+            const std::string own(all.substr(0, size));
+            for (int length = 1; length <= size; ++length) {
+                for (int start = 0; start + length <= size; ++start)
+                    add_one(own.substr(start, length));
+            }
+            if (size > 2 && all == "xyzw") add_one("xz");
+            const std::string typed(cursor_.word);
+            if (typed.empty() || typed.size() > 4 ||
+                typed.find_first_not_of(own) != std::string::npos)
+                continue;
+            add_one(typed);
+            for (const char next : typed.size() < 4 ? own : "") add_one(typed + next);
+        }
+    }
+
+    /// A word of block.properties is `[minecraft:]name[:property=value]...`.
+    void complete_id(Registry kind) {
+        const std::string_view typed = cursor_.line.substr(0, cursor_.column);
+        const bool is_first_line = first_line_of_entry().data() == cursor_.line.data();
+        if (is_first_line && !contains(typed, '=')) return;
+        std::string_view word = typed.substr(is_first_line ? typed.find('=') + 1 : 0);
+        word = word.substr(word.find_last_of(" \t") + 1);
+        consume(word, "minecraft:");
+        const Version minecraft = pack_.environment.target.minecraft;
+        if (!contains(word, ':')) {
+            for (const std::string_view name :
+                 kind == Registry::Block ? std::vector<std::string_view>() : game_names(kind))
+                add(name, ItemKind::Value);
+            for (const std::string_view name : kind == Registry::Entity
+                                                   ? std::vector<std::string_view>()
+                                                   : game_names(Registry::Block)) {
+                if (block_states(name, minecraft) != nullptr) add(name, ItemKind::Value);
+            }
+            return;
+        }
+        const BlockStates* states = kind == Registry::Block
+                                        ? block_states(word.substr(0, word.find(':')), minecraft)
+                                        : nullptr;
+        const std::string_view filter = word.substr(word.rfind(':') + 1);
+        for (const auto& [property, values] : states != nullptr ? *states : BlockStates()) {
+            if (!contains(filter, '=')) {
+                add(property, ItemKind::Property, values);
+            } else if (filter.substr(0, filter.find('=')) == property) {
+                add_all(split(values, ','), ItemKind::Value);
+            }
+        }
+    }
+
+    void add_visible() {
         for (const auto& [symbol, role, location] : visible_names(analysis_, cursor_)) {
-            const bool is_member = role == Name::Role::DeclaresMember;
-            if (members && !is_member) continue;
             add_declared(symbol,
-                         is_member                              ? ItemKind::Field
+                         role == Name::Role::DeclaresMember     ? ItemKind::Field
                          : role == Name::Role::DeclaresFunction ? ItemKind::Function
                          : role == Name::Role::DeclaresStruct   ? ItemKind::Struct
                                                                 : ItemKind::Variable,
@@ -148,21 +225,22 @@ private:
             return add_loader_words({Kind::Directive});
         // The other characters that start a completion do so for paths and menus.
         const bool follows_sign = cursor_.word.empty() && !before.empty() &&
-                                  contains(std::string_view("/\"["), cursor_.before().back());
+                                  contains(std::string_view("/\"[:"), cursor_.before().back());
         if (has_text(before, "//") || follows_sign) return;
         if (before.ends_with('.')) {
             const std::string_view object = before.substr(0, before.size() - 1);
             const auto start = std::find_if_not(object.rbegin(), object.rend(), is_word_character);
-            if (start == object.rbegin() || !is_digit(*std::prev(start))) add_visible(true);
+            if (start == object.rbegin() || !is_digit(*std::prev(start))) add_members();
             return;
         }
         const bool is_condition = before.starts_with("#if") || before.starts_with("#elif");
-        if (!is_condition) add_visible(false);
+        if (!is_condition) add_visible();
         add_macros();
         add_options();
         if (is_condition) return add_loader_words({Kind::Macro});
         add_custom_uniforms();
-        add_all(built_in_functions(), ItemKind::Function);
+        for (const std::string_view name : built_in_functions())
+            add(name, ItemKind::Function, {}, find_built_in_function(name)->meaning);
         add_all(built_in_variables(), ItemKind::Variable);
         add_all(built_in_types(), ItemKind::Keyword);
         add_all(vocabulary::keywords, ItemKind::Keyword);
@@ -241,6 +319,9 @@ private:
             add_loader_words({Kind::Macro});
         } else if (cursor_.path() == "shaders/shaders.properties") {
             complete_property();
+        } else if (const auto* map = std::ranges::find(id_maps, cursor_.path());
+                   map != std::end(id_maps)) {
+            complete_id(static_cast<Registry>(map - id_maps));
         } else if (cursor_.kind != FileKind::Properties) {
             add_options();
         }
@@ -249,6 +330,7 @@ private:
     Analysis& analysis_;
     const Pack& pack_;
     const Cursor& cursor_;
+    const Abilities& abilities_;
     std::optional<Range> replaced_;
     std::set<std::string, std::less<>> labels_;
     Json items_ = Json::array();
@@ -256,8 +338,8 @@ private:
 
 }  // namespace
 
-Json complete(Analysis& analysis, const Cursor& cursor) {
-    return Completer(analysis, cursor).run();
+Json complete(Analysis& analysis, const Cursor& cursor, const Abilities& abilities) {
+    return Completer(analysis, cursor, abilities).run();
 }
 
 }  // namespace shaderpack::lsp

@@ -6,8 +6,11 @@
 
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/signatures.h"
+#include "editors/lsp/glossary.h"
 #include "editors/lsp/loader_words.h"
 #include "editors/lsp/referent.h"
+#include "editors/lsp/signature_help.h"
 
 namespace shaderpack::lsp {
 namespace {
@@ -86,6 +89,21 @@ std::string describe_option(const Option& option, const Revision& revision) {
     return as_markdown_text(text);
 }
 
+void add_built_in(std::string_view name, std::vector<std::string>& parts) {
+    if (const std::string_view meaning = name.starts_with("gl_") ? meaning_of(name) : "";
+        !meaning.empty())
+        parts.emplace_back(meaning);
+    const std::string_view core = core_name(name);
+    std::vector<std::string> lines;
+    for (const CallForm& form : built_in_forms(core)) lines.push_back(form.text(core));
+    if (lines.empty()) return;
+    parts.push_back(code_block("glsl", lines));
+    parts.emplace_back(find_built_in_function(core)->meaning);
+    if (has_text(lines[0], "genType"))
+        parts.emplace_back("`genType` is `float`, `vec2`, `vec3` or `vec4`.");
+    if (core != name) parts.push_back(fmt::format("`{}` is an older name of `{}`.", name, core));
+}
+
 /// A pack may use one of the loader's words for something of its own.
 bool applies(const LoaderWord& word, const Referent& referent, const Cursor& cursor) {
     if (word.kind == LoaderWord::Kind::PropertyKey)
@@ -102,7 +120,7 @@ bool applies(const LoaderWord& word, const Referent& referent, const Cursor& cur
 
 }  // namespace
 
-Json hover(Analysis& analysis, const Cursor& cursor) {
+Json hover(Analysis& analysis, const Cursor& cursor, const Abilities& abilities) {
     const Referent referent(analysis, cursor);
     std::vector<std::string> parts;
     std::vector<Span> in_glsl;
@@ -126,8 +144,11 @@ Json hover(Analysis& analysis, const Cursor& cursor) {
         if (!word.declaration.empty() && in_glsl.empty()) parts.push_back(declaration);
         parts.push_back(word.note);
     }
+    if (cursor.kind == FileKind::Glsl && referent.is_code && !referent.meaning.is_local &&
+        !referent.meaning.is_uniform)
+        add_built_in(referent.name, parts);
     if (parts.empty()) return nullptr;
-    return {{"contents", {{"kind", "markdown"}, {"value", join(parts, "\n\n")}}},
+    return {{"contents", markup(join(parts, "\n\n"), abilities.markdown_hover)},
             {"range", cursor.text->index.range_of(cursor.word)}};
 }
 

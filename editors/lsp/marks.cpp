@@ -95,7 +95,7 @@ void merge_quick_marks(Marks& marks, Marks fresh, const Plan& plan, const StageU
     for (Mark& mark : fresh) marks.emplace_back(std::move(mark)).is_provisional = true;
 }
 
-Json diagnostic_of(const Mark& mark, const UriOf& uri_of) {
+Json diagnostic_of(const Mark& mark, const Abilities& abilities, const UriOf& uri_of) {
     constexpr int unnecessary_tag = 1;
     Json diagnostic = {{"range", mark.range},
                        {"severity", mark.level},
@@ -104,6 +104,7 @@ Json diagnostic_of(const Mark& mark, const UriOf& uri_of) {
     if (!mark.rule.empty()) diagnostic["code"] = mark.rule;
     if (mark.is_dimmed) diagnostic["tags"] = Json::array({unnecessary_tag});
     for (const auto& [message, span] : mark.related) {
+        if (!abilities.related_places) break;
         diagnostic["relatedInformation"].push_back(
             {{"location", {{"uri", uri_of(span.file)}, {"range", span.range}}},
              {"message", printable(message)}});

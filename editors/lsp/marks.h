@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "editors/lsp/abilities.h"
 #include "editors/lsp/active_code.h"
 #include "editors/lsp/analysis.h"
 #include "editors/lsp/protocol.h"
@@ -42,6 +43,6 @@ void follow_change(Marks& marks, const LineChange& change);
 /// All else stays until the next full check, so that nothing flickers. `stage` may be null.
 void merge_quick_marks(Marks& marks, Marks fresh, const Plan& plan, const StageUse* stage);
 
-Json diagnostic_of(const Mark& mark, const UriOf& uri_of);
+Json diagnostic_of(const Mark& mark, const Abilities& abilities, const UriOf& uri_of);
 
 }  // namespace shaderpack::lsp

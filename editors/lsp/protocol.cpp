@@ -63,12 +63,20 @@ void Client::refuse(const Json& id, ErrorCode code, const std::string& message) 
 }
 
 void Client::notify(const char* method, Json parameters) {
-    send({{"jsonrpc", "2.0"}, {"method", method}, {"params", std::move(parameters)}});
+    send(notification(method, std::move(parameters)));
 }
 
 void Client::send(const Json& message) {
+    out_ << frame(message) << std::flush;
+}
+
+std::string frame(const Json& message) {
     const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
-    out_ << fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body) << std::flush;
+    return fmt::format("{}{}\r\n\r\n{}", frame_start, body.size(), body);
+}
+
+Json notification(const char* method, Json parameters) {
+    return {{"jsonrpc", "2.0"}, {"method", method}, {"params", std::move(parameters)}};
 }
 
 void to_json(Json& json, const Position& position) {

@@ -3,6 +3,7 @@
 #include "compiler/source/text.h"
 #include "editors/lsp/quick_check.h"
 #include "editors/lsp/quick_fixes.h"
+#include "editors/lsp/uncalled_functions.h"
 #include "editors/lsp/uri.h"
 #include "validator/pack_check.h"
 
@@ -56,6 +57,7 @@ void Session::close(const std::string& path) {
 void Session::invalidate(Clock::duration pause) {
     running_.request_stop();
     analysis_.reset();
+    whole_analysis_.reset();
     is_settled_ = false;
     full_check_due_ = Clock::now() + pause;
     disk_due_ = Clock::now() + disk_interval;
@@ -92,6 +94,20 @@ Analysis& Session::analysis() {
                              preferred_stage_);
 }
 
+Analysis& Session::whole_analysis() {
+    const Pack& pack = analysis().pack;
+    const auto paths = pack.files.below("shaders");
+    const auto is_for_mod = [](std::string_view path) {
+        return has_text(path, "/voxy") || has_text(path, "/clrwl_");
+    };
+    if (std::ranges::none_of(paths, is_for_mod)) return analysis();
+    if (whole_analysis_) return *whole_analysis_;
+    Request request = surroundings_.request;
+    request.targets = {"iris"};
+    for (const ModInfo& mod : mod_table) add_once(request.mods, mod.name);
+    return whole_analysis_.emplace(std::make_shared<Revision>(pack.files, request), "");
+}
+
 void Session::check_edit(const std::string& path, std::uint32_t line) {
     Analysis& now = analysis();
     const Cursor cursor = now.texts.cursor_at(path, {line, 0});
@@ -121,8 +137,9 @@ void Session::start_full_check() {
                       findings = check_pack(revision->pack.files, revision->request,
                                             {.stop = stop, .proofs = proofs.get()})
                                      .findings,
+                      uncalled = errors_if_called(*revision, paths, *proofs, stop),
                       active = ActiveCode(*revision, paths)] {
-                attempt([&] { finish_full_check(findings, active); });
+                attempt([&] { finish_full_check(findings, uncalled, active); });
             };
         } catch (const std::exception& problem) {
             finish = [this, reason = std::string(problem.what())] { report_failure(reason); };
@@ -133,7 +150,8 @@ void Session::start_full_check() {
     });
 }
 
-void Session::finish_full_check(const std::vector<Finding>& findings, const ActiveCode& active) {
+void Session::finish_full_check(const std::vector<Finding>& findings,
+                                const std::vector<Finding>& uncalled, const ActiveCode& active) {
     Analysis& now = analysis();
     marks_.clear();
     for (const Finding& finding : findings) {
@@ -141,9 +159,18 @@ void Session::finish_full_check(const std::vector<Finding>& findings, const Acti
             now.texts.has(finding.place.file) ? finding.place.file : documents_.begin()->first;
         marks_[path].push_back(mark_of(finding, now.texts));
     }
+    for (const Finding& finding : uncalled) {
+        Marks& marks = marks_[finding.place.file];
+        Mark mark = mark_of(finding, now.texts);
+        mark.level = Mark::Level::Hint;
+        mark.has_fix = false;
+        mark.message += "\nnote: nothing calls this function yet, so the pack still loads";
+        if (std::ranges::count(marks, mark.range, &Mark::range) == 0)
+            marks.push_back(std::move(mark));
+    }
     for (const auto& [path, document] : documents_) {
         for (Mark& mark : inactive_marks(now, active, path)) {
-            if (surroundings_.dims_inactive || !mark.is_dimmed)
+            if ((surroundings_.dims_inactive && abilities().dimming) || !mark.is_dimmed)
                 marks_[path].push_back(std::move(mark));
         }
     }
@@ -175,17 +202,49 @@ std::string Session::uri_of(const std::string& path) const {
     return open != documents_.end() ? open->second.uri : file_uri(root_uri_, path);
 }
 
-Json Session::fixes_in(const std::string& path, Range range) {
+Json Session::workspace_edit(const std::vector<TextEdit>& edits) const {
+    std::map<std::string, Json> by_file;
+    for (const auto& [span, text] : edits)
+        by_file[span.file].push_back({{"range", span.range}, {"newText", text}});
+    Json result = abilities().versioned_edits ? Json::array() : Json::object();
+    for (auto& [path, list] : by_file) {
+        if (!abilities().versioned_edits) {
+            result[uri_of(path)] = std::move(list);
+            continue;
+        }
+        const auto open = documents_.find(path);
+        const Json version = open != documents_.end() ? Json(open->second.version) : Json();
+        result.push_back({{"textDocument", {{"uri", uri_of(path)}, {"version", version}}},
+                          {"edits", std::move(list)}});
+    }
+    return {{abilities().versioned_edits ? "documentChanges" : "changes", std::move(result)}};
+}
+
+Json Session::code_actions(const std::string& path, Range range, const Json& kinds) {
     work();
-    return quick_fixes(analysis(), *proofs_, marks_[path], path, range,
-                       std::bind_front(&Session::uri_of, this));
+    std::vector<CodeAction> actions;
+    if (kinds.empty() || contains(kinds, "quickfix"))
+        actions = quick_fixes(analysis(), *proofs_, marks_[path], path, range);
+    if (contains(kinds, "source") || contains(kinds, "source.fixAll"))
+        std::ranges::move(all_safe_fixes(analysis()), std::back_inserter(actions));
+    Json list = Json::array();
+    for (const auto& [title, kind, mark, is_safe, edits] : actions) {
+        list.push_back({{"title", title},
+                        {"kind", kind},
+                        {"isPreferred", is_safe},
+                        {"edit", workspace_edit(edits)}});
+        if (mark != nullptr)
+            list.back()["diagnostics"].push_back(
+                diagnostic_of(*mark, abilities(), std::bind_front(&Session::uri_of, this)));
+    }
+    return list;
 }
 
 void Session::publish(const std::string& path) {
     Json notification = {{"uri", uri_of(path)}, {"diagnostics", Json::array()}};
     for (const Mark& mark : marks_[path]) {
         notification["diagnostics"].push_back(
-            diagnostic_of(mark, std::bind_front(&Session::uri_of, this)));
+            diagnostic_of(mark, abilities(), std::bind_front(&Session::uri_of, this)));
     }
     if (const auto open = documents_.find(path); open != documents_.end())
         notification["version"] = open->second.version;

@@ -8,9 +8,11 @@
 #include <string>
 
 #include "compiler/backend/proofs.h"
+#include "editors/lsp/abilities.h"
 #include "editors/lsp/mailbox.h"
 #include "editors/lsp/marks.h"
 #include "editors/lsp/pack_folder.h"
+#include "editors/lsp/quick_fixes.h"
 
 namespace shaderpack::lsp {
 
@@ -19,6 +21,7 @@ struct Surroundings {
     Client client;
     Request request;
     bool dims_inactive = true;
+    Abilities abilities;
     Mailbox inbox;       ///< For the server's own thread, which alone uses everything else here.
     Mailbox background;  ///< For the thread that runs full checks.
 };
@@ -54,13 +57,20 @@ public:
     /// Throws if the pack cannot be loaded.
     Analysis& analysis();
     std::string uri_of(const std::string& path) const;
-    Json fixes_in(const std::string& path, Range range);
+    /// With every mod, so that it has all the pack's files. Throws if the pack cannot be loaded.
+    Analysis& whole_analysis();
+    const Abilities& abilities() const { return surroundings_.abilities; }
+    Json workspace_edit(const std::vector<TextEdit>& edits) const;
+    /// `kinds` are those that the editor wants; none for the usual ones.
+    Json code_actions(const std::string& path, Range range, const Json& kinds);
+    /// Shows it on every open file, until the next change.
+    void report_failure(const std::string& reason);
 
 private:
     void check_edit(const std::string& path, std::uint32_t line);
     void start_full_check();
-    void finish_full_check(const std::vector<Finding>& findings, const ActiveCode& active);
-    void report_failure(const std::string& reason);
+    void finish_full_check(const std::vector<Finding>& findings,
+                           const std::vector<Finding>& uncalled, const ActiveCode& active);
     /// Runs `step`, and shows whatever it throws on every open file.
     void attempt(const std::function<void()>& step);
     void publish(const std::string& path);
@@ -71,6 +81,7 @@ private:
     PackFolder folder_;
     std::map<std::string, Document> documents_;
     std::optional<Analysis> analysis_;
+    std::optional<Analysis> whole_analysis_;
     std::string preferred_stage_;
 
     /// All that outlives a revision, since the checker's other caches point into one.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editors/lsp/symbols.h"
 #include "editors/lsp/uri.h"
 
 namespace shaderpack::lsp {
@@ -12,6 +13,16 @@ template <typename T>
 void read_setting(const Json& settings, const char* name, T& target) {
     if (settings.contains(name) && !settings[name].empty()) settings[name].get_to(target);
 }
+
+/// Each of the command line's choices, for a `Request` that may be const.
+auto briefed_parts(auto& request) {
+    auto& selection = request.selection;
+    return std::tie(request.targets, request.minecraft, request.iris, request.mods,
+                    selection.profiles, selection.settings_file, selection.assignments,
+                    selection.dimensions, request.baseline.file, request.baseline.ignore);
+}
+
+}  // namespace
 
 void apply_changes(std::string& text, const Json& changes) {
     for (const Json& change : changes) {
@@ -27,7 +38,41 @@ void apply_changes(std::string& text, const Json& changes) {
     }
 }
 
-}  // namespace
+Json briefing_of(const Request& request) {
+    return std::apply(
+        [](const auto&... parts) {
+            return Json{{"choices", Json::array({Json(parts)...})}};
+        },
+        briefed_parts(request));
+}
+
+void Workspace::take_briefing(const Json& briefing) {
+    std::size_t next = 0;
+    std::apply([&](auto&... parts) { (briefing.at("choices").at(next++).get_to(parts), ...); },
+               briefed_parts(command_line_));
+}
+
+void Workspace::reopen_after_crash(const Json& files) {
+    for (const Json& file : files) open({file.at("uri"), file.at("text"), file.at("version")});
+    for (auto& [root, session] : sessions_)
+        session.report_failure(
+            "the compiler crashed on it; `shaderpack check` names the program, and the next edit "
+            "tries again");
+}
+
+Json Workspace::symbols(std::string_view query, const std::string& root_uri) {
+    Json list = Json::array();
+    for (auto& [root, session] : sessions_)
+        add_workspace_symbols(session.analysis(), query,
+                              std::bind_front(&Session::uri_of, &session), list);
+    const auto folder = sessions_.empty() ? path_of_uri(root_uri) : std::nullopt;
+    if (folder && find_pack_root(*folder / "file") == folder) {
+        Session closed(surroundings_, *folder, root_uri);
+        add_workspace_symbols(closed.analysis(), query, std::bind_front(&Session::uri_of, &closed),
+                              list);
+    }
+    return list;
+}
 
 void Workspace::configure(const Json& settings) {
     Request request = command_line_;

@@ -12,6 +12,12 @@ struct OpenFile {
     std::string path;  ///< From the pack's root.
 };
 
+/// Applies the `contentChanges` of a notification.
+void apply_changes(std::string& text, const Json& changes);
+
+/// What the command line chose, for a worker's `take_briefing`.
+Json briefing_of(const Request& request);
+
 /// The editor's open files, sorted into the packs that they belong to.
 class Workspace {
 public:
@@ -20,6 +26,12 @@ public:
 
     /// Applies the editor's settings over the command line's. Throws if one has the wrong type.
     void configure(const Json& settings);
+
+    void take_briefing(const Json& briefing);
+    /// Opens files without checking them, since they crashed the last worker.
+    void reopen_after_crash(const Json& files);
+    /// Of the packs that have files open, or else of the one at the editor's root.
+    Json symbols(std::string_view query, const std::string& root_uri);
 
     void open(Document document);
     void change(const std::string& uri, std::int64_t version, const Json& changes);

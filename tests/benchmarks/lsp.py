@@ -18,6 +18,10 @@ LONGEST_GAP = 0.25
 EDITS_PER_FULL_CHECK = 10
 
 
+def children_of(pid):
+    return subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout.split()
+
+
 class Editor:
     def __init__(self, tool, arguments):
         self.process = subprocess.Popen(
@@ -65,8 +69,10 @@ class Editor:
         )
 
     def memory(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024 / 1e6
+                """Of the server and the process that it checks in."""
+        own = self.process.pid
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in [own, *children_of(own)])
+        return sum(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
 
     def quit(self):
         self.ask("shutdown")

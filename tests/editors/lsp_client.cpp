@@ -39,9 +39,9 @@ Pipe::int_type Pipe::underflow() {
     return being_read_.empty() ? traits_type::eof() : traits_type::to_int_type(being_read_[0]);
 }
 
-TestEditor::TestEditor(const Files& files, const Json& settings)
-    : folder(with_vertex_stages(files)), server_(std::async(std::launch::async, [this] {
-          return lsp::serve(server_in_, server_out_, {});
+TestEditor::TestEditor(const Files& files, const Json& settings, const Serve& serve)
+    : folder(with_vertex_stages(files)), server_(std::async(std::launch::async, [this, serve] {
+          return serve ? serve(server_in_, server_out_) : lsp::serve(server_in_, server_out_, {});
       })) {
     ask("initialize", {{"initializationOptions", settings}});
 }

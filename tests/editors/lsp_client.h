@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <future>
 #include <iostream>
 #include <map>
@@ -33,7 +34,10 @@ private:
 /// A place in a file is the first occurrence of some text, with `^` before the character meant.
 class TestEditor {
 public:
-    explicit TestEditor(const Files& files, const Json& settings = nullptr);
+    using Serve = std::function<bool(std::istream&, std::ostream&)>;
+
+    explicit TestEditor(const Files& files, const Json& settings = nullptr,
+                        const Serve& serve = {});
     ~TestEditor() { to_server_.close(); }
 
     void write(const std::string& bytes);

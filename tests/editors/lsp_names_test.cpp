@@ -135,7 +135,7 @@ TEST_CASE("lsp explains the pack's names and the loader's") {
     CHECK(has_text(over("shaders.properties", "^clouds"), "off fast fancy"));
     // A parameter and a function that share their names with the loader's uniforms.
     CHECK_FALSE(has_text(over("lib/fog.glsl", "fog(^far"), "loader"));
-    CHECK(over("composite.fsh", "^texture(").empty());
+    CHECK(has_text(over("composite.fsh", "^texture("), "texture("));
 
     editor.replace("lib/fog.glsl", "How much", "``` [x](y)");
     CHECK(over("final.fsh", "^fog(far").starts_with("````glsl\n"));
