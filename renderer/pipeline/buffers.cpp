@@ -72,15 +72,16 @@ void Buffer::release(SpareTextures& spares) {
     std::ranges::move(sides_, std::back_inserter(spares));
 }
 
-Buffers::Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
-                 MaterialTextures& materials, SpareTextures spares, Diagnostics& diagnostics)
+Buffers::Buffers(const FramePlan& plan, ivec2 screen, const TextureFormat& screen_format,
+                 const vec3& fog, CustomTextures& textures, MaterialTextures& materials,
+                 SpareTextures spares, Diagnostics& diagnostics)
     : plan_(plan),
       screen_size_(screen),
       fog_(fog, 1),
       textures_(textures),
       materials_(materials),
       spares_(std::move(spares)),
-      screen_("screen", texture_format("RGBA32F"), screen) {
+      screen_("screen", screen_format, screen) {
     const std::vector<TextureId> used = used_buffers(plan);
     std::int64_t bytes = 0;
     for (const TextureId id : used) {

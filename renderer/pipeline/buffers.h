@@ -37,8 +37,9 @@ private:
 class Buffers {
 public:
     /// A custom texture that Iris would drop is left out, with a warning. Throws `LoadError`.
-    Buffers(const FramePlan& plan, ivec2 screen, const vec3& fog, CustomTextures& textures,
-            MaterialTextures& materials, SpareTextures spares, Diagnostics& diagnostics);
+    Buffers(const FramePlan& plan, ivec2 screen, const TextureFormat& screen_format,
+            const vec3& fog, CustomTextures& textures, MaterialTextures& materials,
+            SpareTextures spares, Diagnostics& diagnostics);
 
     /// Makes anew, as Iris does, every colour and depth buffer and whatever else follows the
     /// screen.
@@ -80,7 +81,7 @@ private:
     CustomTextures& textures_;
     MaterialTextures& materials_;
     SpareTextures spares_;
-    /// Holds floats, so that a NaN from `final` can be seen.
+
     Texture screen_;
     std::map<TextureId, Buffer> buffers_;
     std::map<TextureId, std::shared_ptr<const Texture>> loaded_;

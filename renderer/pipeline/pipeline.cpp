@@ -5,16 +5,16 @@
 namespace shaderpack {
 
 Pipeline::Pipeline(GlContext& context, PackPrograms& programs, Scenery& scenery,
-                   CustomTextures& textures, SpareTextures spares, ivec2 size, const vec3& fog,
-                   Diagnostics& diagnostics)
+                   CustomTextures& textures, SpareTextures spares, ivec2 size,
+                   const TextureFormat& screen_format, const vec3& fog, Diagnostics& diagnostics)
     : rig_{context,
            programs,
            programs.plan(),
            scenery,
            size,
            diagnostics,
-           Buffers(programs.plan(), size, fog, textures, scenery.materials(), std::move(spares),
-                   diagnostics)},
+           Buffers(programs.plan(), size, screen_format, fog, textures, scenery.materials(),
+                   std::move(spares), diagnostics)},
       ids_(programs.configuration(), scenery.images().assets(), diagnostics),
       uniforms_(programs.configuration(), rig_.plan.directives, ids_, size, rig_.uniforms,
                 diagnostics),

@@ -10,7 +10,8 @@ class Pipeline {
 public:
     /// `fog` is the first frame's. Throws `LoadError`.
     Pipeline(GlContext& context, PackPrograms& programs, Scenery& scenery, CustomTextures& textures,
-             SpareTextures spares, ivec2 size, const vec3& fog, Diagnostics& diagnostics);
+             SpareTextures spares, ivec2 size, const TextureFormat& screen_format, const vec3& fog,
+             Diagnostics& diagnostics);
 
     /// The frame lasts `seconds`. Throws `LoadError`.
     void draw_frame(const Moment& moment, float seconds, Observers observers);

@@ -52,6 +52,7 @@ Meter::Meter(GlContext& context, Shot subject, Environment environment)
       environment_(std::move(environment)),
       watchdog_(shot.request.limit_for_size(), context.driver()) {
     fit_to_driver(environment_, context.driver());
+    session.use_games_screen();
     session.set_scene(shot.scene, shot.request.assets);
 }
 

@@ -21,9 +21,24 @@ public:
 
     bool is_used(const PlannedPass& writer, TextureId buffer) const {
         if (!buffer.is_color() && buffer.kind != TextureId::Kind::StorageImage) return true;
+        for (std::size_t at = 0; at < steps_.size(); ++at) {
+            if (pass_of(steps_[at]) == &writer && is_read_after(at, buffer)) return true;
+        }
+        return false;
+    }
+
+    bool is_used(const PlannedPass& pass) const {
+        const PassAccess& access = search_.accesses.at(&pass);
+        const auto is_read = [&](TextureId buffer) { return is_used(pass, buffer); };
+        return access.has_other_effects || std::ranges::any_of(pass.targets, is_read) ||
+               std::ranges::any_of(access.images_written, is_read) ||
+               std::ranges::any_of(pass.mipmapped, is_read);
+    }
+
+private:
+    bool is_read_after(std::size_t first, TextureId buffer) const {
         const bool is_followed = takes_turns(buffer);
         const bool is_cleared = describe_buffer(plan_, buffer).is_cleared;
-        const std::size_t first = std::ranges::find(steps_, &writer, pass_of) - steps_.begin();
         for (std::size_t ahead = 1; ahead <= steps_.size(); ++ahead) {
             const FrameStep& next = steps_[(first + ahead) % steps_.size()];
             const auto* copy = std::get_if<step::Copy>(&next);
@@ -40,15 +55,6 @@ public:
         return false;
     }
 
-    bool is_used(const PlannedPass& pass) const {
-        const PassAccess& access = search_.accesses.at(&pass);
-        const auto is_read = [&](TextureId buffer) { return is_used(pass, buffer); };
-        return access.has_other_effects || std::ranges::any_of(pass.targets, is_read) ||
-               std::ranges::any_of(access.images_written, is_read) ||
-               std::ranges::any_of(pass.mipmapped, is_read);
-    }
-
-private:
     /// Whether each full-screen write of a buffer is whole, and is what the next pass finds.
     /// Otherwise an older one can show through from the buffer's other side.
     bool takes_turns(TextureId buffer) const {

@@ -133,9 +133,10 @@ void RenderSession::draw_frame(const CameraPose& camera, float seconds, Observer
                                       programs_->plan().configuration.pack->environment.target),
                         clock_};
     if (!pipeline_)
-        pipeline_ = std::make_unique<Pipeline>(context_, *programs_, *scenery_, textures_,
-                                               std::exchange(spares_, {}), size_,
-                                               moment.air.fog_color, diagnostics_);
+        pipeline_ = std::make_unique<Pipeline>(
+            context_, *programs_, *scenery_, textures_, std::exchange(spares_, {}), size_,
+            texture_format(has_games_screen_ ? "RGBA8" : "RGBA32F"), moment.air.fog_color,
+            diagnostics_);
     if (loop_watch_) observers.push_back(loop_watch_.get());
     pipeline_->draw_frame(moment, seconds, std::move(observers));
     report_left_out();

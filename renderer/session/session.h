@@ -68,6 +68,10 @@ public:
     /// and all else go on. Needs a frame to have begun.
     void resize(ivec2 size);
 
+    /// From the next restart on, the screen has 8 bits a channel, as in the game. Otherwise it
+    /// holds floats, so that a NaN from `final` can be seen, and takes longer to write.
+    void use_games_screen() { has_games_screen_ = true; }
+
     /// Sets `frameTimeCounter`, to which the next frame adds its length.
     void set_clock(float seconds) { clock_ = seconds; }
 
@@ -121,6 +125,7 @@ private:
     ivec2 size_{1280, 720};
     float clock_ = 0;
     bool streams_ = false;
+    bool has_games_screen_ = false;
     SessionWork work_;
 };
 

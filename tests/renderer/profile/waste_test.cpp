@@ -77,6 +77,20 @@ TEST_CASE("a pass or an output that nothing reads is found, through a chain of t
     CHECK_FALSE(has_text(result.out, "nothing reads"));
 }
 
+TEST_CASE("a program that draws on both sides of the deferred passes keeps its output",
+          "[profile][waste]") {
+    // It stands in for the sky, whose write `deferred` replaces, and for the weather, which comes
+    // later.
+    const Json profile =
+        profile_json({{"gbuffers_basic.fsh", writing("0,1", "vec4(1)")},
+                      {"deferred.fsh", reading("1", "vec4(uv, 0, 1)")},
+                      {"final.fsh", reading("0", "texture(colortex1, uv) + texture(colortex0, uv)",
+                                            "uniform sampler2D colortex0;")}},
+                     {"--scene", "empty"});
+    CHECK(contains(names_in(profile["passes"]), "gbuffers_basic"));
+    CHECK_FALSE(contains(waste_in(profile), "unused-output colortex1"));
+}
+
 TEST_CASE("a write is unused if the next covers all of it, and not otherwise", "[profile][waste]") {
     Files files = {{"composite.fsh", reading("1", "vec4(uv, 0, 1)")},
                    {"composite1.fsh", reading("1", "vec4(uv, 1, 1)")},
