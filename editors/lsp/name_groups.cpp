@@ -373,7 +373,9 @@ private:
         const bool is_in_layout = !scope_.brackets.empty() && scope_.brackets.back() == "layout"_k;
         const Braces braces = scope_.braces.empty() ? Braces::Code : scope_.braces.back();
         if (macros_.is_macro) {
-            place_at(token, links_.of(globals_, file_));
+            // Where the macro is not defined, the name is its own.
+            const std::size_t part = place_at(token, links_.of(globals_, file_));
+            links_[part].is_uniform |= declares && scope_.storage == "uniform"_k;
         } else if (is_in_layout && (previous == "("_k || previous == ","_k)) {
             return;
         } else if (previous == "."_k ||

@@ -8,6 +8,7 @@
 #include "compiler/pack/presets.h"
 #include "compiler/source/text.h"
 #include "compiler/syntax/built_ins.h"
+#include "compiler/syntax/written_code.h"
 #include "editors/lsp/loader_words.h"
 
 namespace shaderpack::lsp {
@@ -16,7 +17,11 @@ namespace {
 bool is_loaders_name(const Pack& pack, std::string_view name) {
     constexpr std::string_view prefixes[] = {"gl_",       "GL_", "iris_",  "MC_",  "IRIS_",
                                              "DH_BLOCK_", "dh_", "clrwl_", "voxy_"};
-    return name == "main" || is_built_in_function(Symbol::intern(name)) ||
+    const Symbol symbol = Symbol::intern(name);
+    const bool is_old_lookup = is_built_in_function(Symbol::intern(core_lookup_name(name))) ||
+                               (name.starts_with("shadow") && core_lookup_name(name) != name);
+    return symbol.kind() != SymbolKind::Identifier || name == "main" || name == "ftransform" ||
+           is_built_in_function(symbol) || is_old_lookup ||
            std::ranges::any_of(prefixes,
                                [&](std::string_view prefix) { return name.starts_with(prefix); }) ||
            std::ranges::any_of(mod_table, [&](const ModInfo& mod) { return name == mod.macro; }) ||
@@ -70,6 +75,7 @@ Namesakes::Namesakes(Analysis& analysis, const Cursor& cursor, bool only_here)
                 continue;
             group_.places.insert(group_.places.end(), other.places.begin(), other.places.end());
             group_.files.insert(other.files.begin(), other.files.end());
+            group_.is_uniform |= other.is_uniform;
         }
     }
     for (const Location place : group_.places) {
@@ -169,7 +175,8 @@ void Namesakes::require_own() const {
     if (spans.empty()) throw Refusal("there is no name of the pack's here");
     if (subject_ != Subject::Name) return;
     const bool is_local = group_.is_declared && !group_.is_global && !group_.is_macro;
-    if (!is_local && is_loaders_name(analysis_.pack, name_))
+    const bool is_keyword = Symbol::intern(name_).kind() != SymbolKind::Identifier;
+    if ((!is_local || is_keyword) && is_loaders_name(analysis_.pack, name_))
         throw Refusal(fmt::format("GLSL or the loader knows `{}` by that name", name_));
     if (!group_.is_declared && !is_custom_uniform_)
         throw Refusal(fmt::format("the pack does not declare `{}`", name_));
@@ -193,8 +200,7 @@ void Namesakes::require_free(const std::string& new_name) const {
     if (subject_ == Subject::Profile && find_named(std::span(pack.profiles), new_name) != nullptr)
         refuse("is a profile already");
     if (subject_ != Subject::Name) return;
-    if (symbol.kind() != SymbolKind::Identifier || has_text(new_name, "__") ||
-        is_loaders_name(pack, new_name))
+    if (has_text(new_name, "__") || is_loaders_name(pack, new_name))
         refuse("is reserved by GLSL or the loader");
     if (pack.raw_properties.entries.end() !=
         std::ranges::find_if(pack.raw_properties.entries, [&](const Property& entry) {

@@ -55,7 +55,10 @@ Cursor cursor_in(const OpenFile& file, const Json& parameters) {
 }
 
 Json prepare_rename(const OpenFile& file, const Json& parameters) {
-    Analysis& analysis = file.session->whole_analysis();
+    // Only a mod's own files need the pack loaded a second time. `rename` has the last word.
+    Session& session = *file.session;
+    const bool is_loaded = cursor_in(file, parameters).file != nullptr;
+    Analysis& analysis = is_loaded ? session.analysis() : session.whole_analysis();
     const Cursor cursor = cursor_in(analysis, file, parameters);
     Namesakes(analysis, cursor).require_own();
     return cursor.text->index.range_of(cursor.word);

@@ -69,7 +69,7 @@ class Editor:
         )
 
     def memory(self):
-                """Of the server and the process that it checks in."""
+        """Of the server and the process that it checks in."""
         own = self.process.pid
         statuses = (Path(f"/proc/{pid}/status").read_text() for pid in [own, *children_of(own)])
         return sum(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
@@ -159,7 +159,7 @@ def measure(tool, pack, edits, server_arguments):
         print(f"  {name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     print(f"  both gave the same errors in {agreed} of {len(full)}, of which {with_errors} had any")
     fifth = max(1, len(memory) // 5)
-    medians = [statistics.median(memory[at : at + fifth]) for at in range(0, len(memory), fifth)]
+    medians = [statistics.median(memory[at:at + fifth]) for at in range(0, len(memory), fifth)]
     print(f"  memory by fifth of {edits} edits: {', '.join(f'{each:.0f}' for each in medians)} MB")
 
 

@@ -103,6 +103,17 @@ TEST_CASE("lsp refuses a rename that would change what the pack does") {
     CHECK(has_text(renamed(editor, "lib/fog.glsl", "float ^inner", "depth").front(), "in use"));
 }
 
+TEST_CASE("lsp renames with care a name that is a macro in some stages only") {
+    Files files = editable_pack();
+    files["composite.fsh"] =
+        "#version 330\n#define wet far\n#define texture2D texture\n"
+        "#define highp\nvoid main() {}\n";
+    TestEditor editor(files);
+    CHECK(contains(renamed(editor, "composite.fsh", "^wet"), "shaders.properties:4"));
+    CHECK(has_text(renamed(editor, "composite.fsh", "^texture2D").front(), "by that name"));
+    CHECK(has_text(renamed(editor, "composite.fsh", "^highp").front(), "by that name"));
+}
+
 TEST_CASE("lsp helps with a call and with what follows a dot") {
     TestEditor editor(editable_pack());
     const Json own = editor.ask_at("signatureHelp", "final.fsh", "fog(far, ^Air");

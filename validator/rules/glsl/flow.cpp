@@ -100,6 +100,8 @@ private:
             });
 
         const bool one_leaves = after_then.is_reached != state_.is_reached;
+        // What follows `if (...) break;` is under that condition too.
+        under_condition_in_loop_ |= one_leaves && loops_ > 0;
         const SlotSet set_in_either = ~(after_then.gaps & state_.gaps);
         state_ = merged(after_then, state_);
         // A second condition may complete the first, or leave wherever the first did not hold.
@@ -146,9 +148,13 @@ private:
         const SlotSet earlier = std::exchange(assigned_, {});
         const SlotSet earlier_fresh = std::exchange(freshly_assigned_, {});
         const bool outer_breaks = std::exchange(breaks_, false);
+        const bool outer_condition = under_condition_in_loop_;
         ++loops_;
+
         statement(body);
         --loops_;
+        under_condition_in_loop_ = outer_condition;
+
         state_.is_reached = before.is_reached;
         state_.assign(assigned_);
         if (is_for || is_do) expression(is_for ? condition.next() : condition);

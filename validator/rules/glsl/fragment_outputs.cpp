@@ -80,7 +80,9 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
     const std::vector<int> buffers =
         is_final ? std::vector{0} : render_targets(fragment.program, directives);
     std::vector<bool> is_written(buffers.size());
+    std::vector<Symbol> discarded;
     bool is_certain = true;
+
     for (const GlobalVariable& output : fragment.outputs) {
         const auto location = location_of(fragment, output);
         is_certain &= location && !output.declarator.child(NodeKind::ArraySize) &&
@@ -101,8 +103,11 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
         } else {
             report_discarded(fragment, output, directives, buffers.size());
             facts.discards_output = true;
+            discarded.push_back(output.declarator.symbol());
         }
     }
+    check_unset_outputs(fragment, discarded);
+
     if (!directives.targets || is_final) return;
     check_list(fragment, *directives.targets, diagnostics);
     // A program that writes nothing at all is there to discard, or for its depth or images.

@@ -13,6 +13,8 @@ void check_redefined_built_ins(const StageView& stage, RuleMemory& memory,
                                Diagnostics& diagnostics);
 void check_uninitialised_reads(const StageView& stage);
 void check_unset_results(const StageView& stage);
+/// Those that no buffer receives do not count.
+void check_unset_outputs(const StageView& fragment, std::span<const Symbol> discarded);
 void check_ambiguous_calls(const StageView& stage);
 void check_conversions(const StageView& stage);
 void check_reported_refusals(const StageView& stage);

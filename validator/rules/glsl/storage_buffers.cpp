@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "validator/rules/glsl/glsl_rules.h"
+#include "validator/rules/glsl/preprocessor_rules.h"
 
 namespace shaderpack {
 
@@ -36,6 +37,8 @@ void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnost
                 diagnostic.related.push_back(
                     {"the buffer's size is here",
                      properties.all.entries[buffer->entry].value.place(sources)});
+                diagnostic.cause = cause_at(diagnostic.related.back().place);
+
                 diagnostics.emplace_back(&program, std::move(diagnostic));
             }
         }

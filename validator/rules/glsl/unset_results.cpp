@@ -96,7 +96,8 @@ void report_missing_return(const StageView& stage, const StageView::Function& fu
     }
 }
 
-void check_outputs(const StageView& stage, const StageView::Function& main, const EarlyExit& exit) {
+void check_outputs(const StageView& stage, const StageView::Function& main, const EarlyExit& exit,
+                   std::span<const Symbol> discarded) {
     std::vector<std::string> names;
     std::vector<std::string> defaults;
     Site first_use;
@@ -105,7 +106,7 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
         const Symbol name = main.syntax->tokens[variable.token];
         const GlobalVariable output = stage.variable(name);
         const bool is_colour = output && output.variables.has_qualifier("out"_k);
-        if ((!is_colour && name != "gl_FragDepth"_sym) ||
+        if ((!is_colour && name != "gl_FragDepth"_sym) || contains(discarded, name) ||
             stage.use_of(name).is_written_outside_main)
             continue;
         if (names.empty()) first_use = {main.item, variable.token};
@@ -119,7 +120,8 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
     }
     // A path that writes nothing at all is the author's way to skip pixels that nothing will read.
     const auto is_written = [&](const GlobalVariable& output) {
-        return stage.use_of(output.declarator.symbol()).is_written;
+        const Symbol name = output.declarator.symbol();
+        return stage.use_of(name).is_written && !contains(discarded, name);
     };
     if (names.empty() || (colours > 0 && colours == std::count_if(stage.outputs.begin(),
                                                                   stage.outputs.end(), is_written)))
@@ -153,12 +155,15 @@ void check_unset_results(const StageView& stage) {
     for (const StageView::Function& function : stage.functions) {
         if (!function.can_run) continue;
         if (function.notes->can_end_without_return) report_missing_return(stage, function);
-        if (function.syntax->function != "main"_k) {
-            check_parameters(stage, function);
-        } else if (stage.tree.stage == Stage::Fragment) {
-            for (const EarlyExit& exit : function.notes->early_exits)
-                check_outputs(stage, function, exit);
-        }
+        if (function.syntax->function != "main"_k) check_parameters(stage, function);
+    }
+}
+
+void check_unset_outputs(const StageView& fragment, std::span<const Symbol> discarded) {
+    for (const StageView::Function& function : fragment.functions) {
+        if (!function.can_run || function.syntax->function != "main"_k) continue;
+        for (const EarlyExit& exit : function.notes->early_exits)
+            check_outputs(fragment, function, exit, discarded);
     }
 }
 

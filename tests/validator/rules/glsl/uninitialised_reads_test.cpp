@@ -23,6 +23,7 @@ TEST_CASE("a read that related conditions or an earlier round can cover is not",
         "if (near > 0.0) r = 1.0; if (near <= 0.0) discard;",
         "float v; if (near > 0.0) v = 1.0; r = near > 0.0 ? v : 0.0;",
         "r = 0.0; float last; for (int i = 0; i < 4; i++) { if (i > 0) r += last; last = near; }",
+        "r = 0.0; float v; for (;;) { if (r < near) { v = r++; continue; } r = v; break; }",
         "for (int i = 0; i < 4; i++) { if (near > 0.0) { r = 1.0; break; } }",
         "switch (int(near)) { case 0: r = 1.0; break; case 1: r = 2.0; break; }", "modf(near, r);",
         "float v[2]; r = float(v.length());", "vec2 v; v.x = 1.0; r = v.x;");

@@ -34,6 +34,8 @@ TEST_CASE("the loader's alpha test does not excuse an unwritten output", "[glsl]
     CHECK(with_second("if (near > 0.0) gl_FragData[1] = vec4(1.0);") ==
           Lines{"unwritten-output gbuffers_hand.fsh:3"});
     CHECK(with_second("gl_FragData[1] = vec4(1.0);").empty());
+    CHECK(with_second("gl_FragData[1] = vec4(1.0); if (near > 0.0) gl_FragData[2] = vec4(1.0);") ==
+          Lines{"discarded-output gbuffers_hand.fsh:3"});
 }
 
 TEST_CASE("a function that can fall off its end is reported", "[glsl]") {
