@@ -27,13 +27,43 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build shaderpack, unless it is installed
+    - name: Look for shaderpack
+      id: tool
       shell: bash
       run: |
         if ! command -v shaderpack >/dev/null; then
-          "$GITHUB_ACTION_PATH/dev" build
-          echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
+          # The built tool follows from its sources and from the system's libraries.
+          cd "$GITHUB_ACTION_PATH"
+          sources=$(find . -name .git -prune -o -type f -print0 | sort -z | xargs -0 sha256sum /etc/os-release | sha256sum)
+          echo "key=shaderpack-$(uname -m)-${sources%% *}" >>"$GITHUB_OUTPUT"
+          echo "folder=$RUNNER_TEMP/shaderpack-tool" >>"$GITHUB_OUTPUT"
         fi
+
+    - name: Take the tool from the cache
+      id: cache
+      if: steps.tool.outputs.key != ''
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.tool.outputs.key }}
+        path: ${{ steps.tool.outputs.folder }}
+
+    - name: Build the tool, unless it was there
+      if: steps.tool.outputs.key != ''
+      shell: bash
+      env:
+        FOLDER: ${{ steps.tool.outputs.folder }}
+      run: |
+        [[ -x $FOLDER/bin/shaderpack ]] || "$GITHUB_ACTION_PATH/dev" portable "$FOLDER"
+        "$GITHUB_ACTION_PATH/dev" drivers
+        echo "$FOLDER/bin" >>"$GITHUB_PATH"
+
+    # At once, so that a check that fails does not lose the build.
+    - name: Keep the tool in the cache
+      if: steps.tool.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.tool.outputs.key }}
+        path: ${{ steps.tool.outputs.folder }}
 
     # Inputs reach the script as variables, so that none can become shell text.
     - name: Check the pack
