@@ -23,10 +23,10 @@ function(shaderpack_sources target)
 
     if(NOT MSVC)
         # GCC 12 reports -Wrestrict and -Wmaybe-uninitialized inside its own std::string and
-        # std::optional (GCC bugs 105329 and 80635).
+        # std::optional (GCC bugs 105329 and 80635), and GCC 14 -Wfree-nonheap-object in std::vector.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-            $<$<CXX_COMPILER_ID:GNU>:-Wshadow -Wno-restrict -Wno-maybe-uninitialized>)
+            $<$<CXX_COMPILER_ID:GNU>:-Wshadow -Wno-restrict -Wno-maybe-uninitialized -Wno-free-nonheap-object>)
     endif()
 endfunction()
 

@@ -19,7 +19,7 @@ find_package(CLI11 REQUIRED)
 find_package(mimalloc QUIET)
 
 find_package(PkgConfig REQUIRED)
-foreach(library minizip epoxy stb liburiparser libdeflate liblz4 imgui libwebpmux)
+foreach(library minizip epoxy stb liburiparser libdeflate liblz4 imgui libwebp libwebpmux)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 pkg_check_modules(xxhash REQUIRED libxxhash)

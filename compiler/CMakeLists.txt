@@ -7,7 +7,7 @@ shaderpack_embed(shaderpack_compiler game_data_files game/data/*.txt)
 target_include_directories(shaderpack_compiler SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(shaderpack_compiler
     PUBLIC fmt::fmt tomlplusplus::tomlplusplus tsl::robin_map Threads::Threads
-    PRIVATE cereal::cereal glslang::glslang glslang::glslang-default-resource-limits PkgConfig::minizip utf8cpp nlohmann_json::nlohmann_json
+    PRIVATE cereal::cereal glslang::glslang glslang::glslang-default-resource-limits PkgConfig::minizip utf8::cpp nlohmann_json::nlohmann_json
             glslang::SPIRV SPIRV-Tools-opt spirv-cross-msl spirv-cross-hlsl PkgConfig::stb)
 include(${PROJECT_SOURCE_DIR}/cmake/glslang_hook.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/rule_list.cmake)
