@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/pack/configuration.h"
 #include "compiler/package/bake/residue.h"
 #include "compiler/source/text.h"
 
@@ -119,6 +120,12 @@ private:
             uncertain_.insert(path);
         }
         spell_out_switches(line_);
+        // The program's files go, and only a plain `false` makes sense without them.
+        const std::size_t equals = written.find('=');
+        if (is_certain && equals != std::string::npos &&
+            !is_program_enabled(trim(std::string_view(written).substr(equals + 1)), pack_.options,
+                                configuration_.settings))
+            line_ = {{Symbol::intern(key_ + " = false")}};
     }
 
     const Configuration& configuration_;

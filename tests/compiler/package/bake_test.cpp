@@ -139,7 +139,7 @@ TEST_CASE("baking removes menus, disabled passes and unused files", "[bake]") {
         {"shaders.properties", R"(profile.low = !BLOOM SIZE=1 !program.composite3
 screen = BLOOM \
     SIZE
-program.composite.enabled = BLOOM
+program.composite.enabled = BLOOM && !BLOOM
 #ifndef DISTANT_HORIZONS
 program.composite1.enabled = BLOOM
 #endif
@@ -177,6 +177,7 @@ uniform.float.size = SIZE * 2
     const std::string properties = baked.read("shaders/shaders.properties");
     CHECK(has_text(properties,
                    "#ifndef DISTANT_HORIZONS\nprogram.composite1.enabled = false\n#endif"));
+    CHECK(has_text(properties, "program.composite.enabled = false\n"));
     CHECK(has_text(properties, "iris.features.optional=SSBO"));
     for (const char* gone : {"screen", "profile", "BLOOM"}) CHECK_FALSE(has_text(properties, gone));
 }
