@@ -109,8 +109,9 @@ TerrainSections::Filter WorldPasses::terrain_filter(const Job& job) const {
         (std::ranges::count(solid->stages, Stage::Geometry, &ProgramStage::stage) > 0 ||
          std::ranges::any_of(rig_.plan.find(*solid)->uses.samplers, is_image));
     const bool culls = has_safe_zone || parse_flag(culling).value_or(!voxelizes);
-    const double safe_zone = has_safe_zone ? directives.number("voxelDistance", 0) : -1;
-    const double factor = directives.number("shadowDistanceRenderMul", has_safe_zone ? 1 : -1);
+    double factor = directives.number("shadowDistanceRenderMul", -1);
+    if (has_safe_zone && factor < 0) factor = 1;
+    const double safe_zone = has_safe_zone ? directives.number("voxelDistance", 0) * factor : -1;
     const double reach = factor < 0 ? 1e9 : directives.number("shadowDistance", 160) * factor;
     return [=, casters = view.extended(views_.towards_light)](const vec3& low, const vec3& high) {
         const vec3 gap = glm::abs(glm::clamp(vec3(0), low, high));

@@ -249,6 +249,26 @@ TEST_CASE("shadowtex1 leaves out translucent casters") {
     CHECK(middle(roofed, 1).x == Approx(102.05 / 256.05).margin(1e-4));
 }
 
+TEST_CASE("the safe zone of shadow culling shrinks with the shadows' reach") {
+    const auto casts_from_behind = [](const std::string& factor) {
+        const Rendering rendering = render_files(
+            {{"shaders.properties", "shadow.culling = reversed"},
+             {"final.fsh",
+              writing("0", "texture(shadowtex0, vec2(0.5))",
+                      "uniform sampler2D shadowtex0;\nconst int shadowMapResolution = 128;\n"
+                      "const float voxelDistance = 64.0;\n"
+                      "const float shadowDistanceRenderMul = " +
+                          factor + ";")}},
+            "render_distance = 6\ncamera = { position = [0, 66, 0], yaw = 0, pitch = 0 }\n"
+            "blocks = [{ block = 'stone', at = [2, 66, -60], to = [9, 66, -52] }]",
+            {{"shadowtex0"}});
+        return std::ranges::any_of(rendering.pictures.at(0).pixels,
+                                   [](const vec4& texel) { return texel.x < 1; });
+    };
+    CHECK(casts_from_behind("1.0"));
+    CHECK_FALSE(casts_from_behind("0.5"));
+}
+
 TEST_CASE("distant terrain has its own depth, light and material") {
     Environment distant;
     distant.mods = {Mod::DistantHorizons};
