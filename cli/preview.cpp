@@ -79,8 +79,7 @@ void choose_scene(const PreviewArguments& arguments, preview::Setup& setup) {
     }
     if (!arguments.camera.empty()) move_camera(scene, arguments.camera);
     // Naming the scene's own dimension changes nothing.
-    if (view.dimension == preview::world_names[static_cast<int>(scene.world)])
-        view.dimension.clear();
+    if (view.dimension == world_names[static_cast<int>(scene.world)]) view.dimension.clear();
     view.point = {scene.camera, static_cast<double>(scene.time), scene.clock};
 }
 

@@ -21,7 +21,6 @@ inline constexpr std::array panel_names = {"Scene",  "Settings", "Buffers", "Pix
                                            "Passes", "Compare",  "Save"};
 
 /// In the order of `WorldKind`.
-inline constexpr std::array<std::string_view, 3> world_names = {"overworld", "nether", "end"};
 
 /// Where and when a scene is seen from.
 struct Viewpoint {

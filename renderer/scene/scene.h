@@ -18,6 +18,7 @@ inline constexpr float clock_period = 3600;
 inline constexpr int frame_counter_period = 720720;
 
 enum class WorldKind : std::uint8_t { Overworld, Nether, End };
+inline constexpr std::array<std::string_view, 3> world_names = {"overworld", "nether", "end"};
 enum class TerrainKind : std::uint8_t { None, Flat, Hills, Caves, Nether, End };
 enum class TreeKind : std::uint8_t { Oak, Birch, Spruce };
 enum class FillShape : std::uint8_t { Box, Hollow, Ball, Cylinder };

@@ -225,7 +225,8 @@ void read_world(Scene& scene, const toml::table& table, const SceneFolders& fold
     const auto name =
         folders.starts_in_save() ? std::nullopt : read_value<std::string>(table, "world");
     if (!name && !scene.save) {
-        if (const auto world = read_choice(table, "dimension", {"overworld", "nether", "end"}))
+        if (const auto world =
+                read_choice(table, "dimension", {world_names.begin(), world_names.end()}))
             scene.set_world(static_cast<WorldKind>(*world));
         return;
     }

@@ -81,8 +81,7 @@ void draw_frames(RenderSession& session, const Scene& scene, const RenderRequest
 }  // namespace
 
 std::string folder_for(const Pack& pack, const Scene& scene, const RenderRequest& request) {
-    constexpr const char* names[] = {"overworld", "nether", "end"};
-    const std::string own = scene.save ? scene.save->id : names[static_cast<int>(scene.world)];
+    const std::string own(scene.save ? scene.save->id : world_names[static_cast<int>(scene.world)]);
     return pack.dimensions.find(request.dimension.empty() ? own : request.dimension).folder;
 }
 
