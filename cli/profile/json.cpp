@@ -93,6 +93,7 @@ Json as_json(const Breakdown& breakdown) {
         const auto& [name, function] = entry;
         Json object = priced(with_place({{"name", name.name}}, name.place), function.time);
         object.update({{"own_ms", function.own_time},
+                       {"with_inputs_ms", function.time + function.feeding_time},
                        {"work", work_json(function.work)},
                        {"passes", function.passes},
                        {"callers", dearest_first(list_of(function.callers, caller_json), "ms")}});

@@ -5,6 +5,7 @@
 #include "cli/profile/report.h"
 #include "cli/render_output.h"
 #include "cli/shot_options.h"
+#include "compiler/pack/menu.h"
 #include "compiler/package/destination.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
@@ -26,13 +27,29 @@ constexpr OutputKind profile_output{"a report of `profile`", "", mark};
 constexpr std::string_view every_option = "*";
 constexpr int timed_frames = 24;
 
-std::vector<const Option*> chosen_options(std::string_view names, const Options& options) {
+/// Iris also takes a pack's include guards and other inner switches for options.
+std::vector<const Option*> players_options(const Pack& pack, std::vector<std::string>& notes) {
+    const Menu menu(pack);
     std::vector<const Option*> chosen;
-    if (names == every_option) {
-        for (const Option& option : options.all())
-            add_once(chosen, options.find(option.name.text()));
-        return chosen;
+    std::vector<std::string> others;
+    for (const Option& option : pack.options.all()) {
+        const std::string_view name = option.name.text();
+        const bool is_in_a_profile = std::ranges::any_of(pack.profiles, [&](const Profile& each) {
+            return std::ranges::any_of(each.values,
+                                       [&](const auto& value) { return value.first == name; });
+        });
+        menu.offers(name) || is_in_a_profile ? add_once(chosen, pack.options.find(name))
+                                             : add_once(others, name);
     }
+    if (!others.empty())
+        notes.push_back(fmt::format(
+            "No menu or profile sets {}, so those are tried only by name, as in --options={}.",
+            list_in_words(others, 3), others.front()));
+    return chosen;
+}
+
+std::vector<const Option*> named_options(std::string_view names, const Options& options) {
+    std::vector<const Option*> chosen;
     for (const std::string_view name : split(names, ',')) {
         const Option* option = options.find(trim(name));
         if (option == nullptr) {
@@ -118,7 +135,10 @@ private:
 
     void rank() {
         const OptionCosts costs =
-            rank_options(meter_, pack_, chosen_options(arguments_.options, pack_->pack.options),
+            rank_options(meter_, pack_,
+                         arguments_.options == every_option
+                             ? players_options(pack_->pack, notes_)
+                             : named_options(arguments_.options, pack_->pack.options),
                          [&](std::size_t done, std::size_t all) { console_.progress(done, all); });
         console_.progress(1, 1);
         present(describe_selection(arguments_), costs);

@@ -55,7 +55,9 @@ Section passes_section(const FrameProfile& profile) {
 
 Section functions_section(const FrameProfile& profile, std::size_t rows) {
     Section section{
-        "Functions", {}, {"<>><<", {{"function", "share", "own", "where", "called from"}}, {{1}}}};
+        "Functions",
+        {},
+        {"<>>><<", {{"function", "share", "own", "with inputs", "where", "called from"}}, {{1}}}};
     for (const auto* entry : largest_first(profile.functions, &FunctionProfile::time, SIZE_MAX)) {
         const auto& [name, function] = *entry;
         // Its pass already stands for it.
@@ -71,6 +73,7 @@ Section functions_section(const FrameProfile& profile, std::size_t rows) {
         }
         section.table.add({name.name, percentage(function.time, profile.milliseconds),
                            percentage(function.own_time, profile.milliseconds),
+                           percentage(function.time + function.feeding_time, profile.milliseconds),
                            place_text(name.place), list_in_words(callers, 2)},
                           {function.time});
     }

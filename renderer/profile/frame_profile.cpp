@@ -15,6 +15,24 @@ void sort_callees(CallTree& tree) {
     for (CallTree& callee : tree.callees) sort_callees(callee);
 }
 
+/// What else would go if some calls did nothing.
+Work work_feeding(const CountedProgram& counted, std::span<const std::uint32_t> calls) {
+    const dataflow::Graph& graph = counted.model->graph;
+    std::vector<bool> stubbed(graph.calls.size());
+    for (const std::uint32_t call : calls) stubbed[call] = true;
+    for (std::size_t call = 0; call < stubbed.size(); ++call) {
+        if (graph.calls[call].caller != no_index && stubbed[graph.calls[call].caller])
+            stubbed[call] = true;
+    }
+    const std::vector<bool> still_live = find_live(graph, SIZE_MAX, stubbed);
+    Work work;
+    for (dataflow::Id id = 0; id < still_live.size(); ++id) {
+        if (counted.model->live[id] && !still_live[id] && !stubbed[graph[id].call])
+            work += counted.work_of(id);
+    }
+    return work;
+}
+
 }  // namespace
 
 SourceLine line_of(const CountedProgram& counted, const dataflow::Call& call, Site site,
@@ -99,6 +117,7 @@ void FrameProfile::add_code(const CountedProgram& counted, PassProfile& pass,
     }
 
     std::vector<FunctionName> names(graph.calls.size());
+    std::map<FunctionName, std::vector<std::uint32_t>> calls_of;
     for (std::uint32_t index = 0; index < graph.calls.size(); ++index) {
         const dataflow::Call& call = graph.calls[index];
         const double time = pace * total[index].milliseconds();
@@ -115,6 +134,7 @@ void FrameProfile::add_code(const CountedProgram& counted, PassProfile& pass,
             const Site site{call.item,
                             counted.lowered[call.stage].items[call.item]->node(call.node).token()};
             const SourceLine place = line_of(counted, call, site, sources);
+            calls_of[names[index]].push_back(index);
             function.callers[{names[call.caller].name, place}] += time;
             lines[place].time += time;
             lines[place].function = names[call.caller].name;
@@ -126,6 +146,8 @@ void FrameProfile::add_code(const CountedProgram& counted, PassProfile& pass,
         for (; !chain.empty(); chain.pop_back()) tree = &callee_named(*tree, names[chain.back()]);
         tree->time += time;
     }
+    for (const auto& [name, calls] : calls_of)
+        functions[name].feeding_time += pace * work_feeding(counted, calls).milliseconds();
     for (const auto& [key, part] : own_lines) {
         LineProfile& line = lines[key.second];
         line.time += part.own_time;

@@ -33,6 +33,8 @@ struct CallTree {
 struct FunctionProfile {
     double time = 0;
     double own_time = 0;  ///< Without the functions that it calls.
+    double feeding_time =
+        0;  ///< Of the code outside it that only it needs, which would go with it.
     Work work;
     std::map<FunctionName, double> callers;
     std::map<std::string, double> passes;

@@ -156,6 +156,8 @@ private:
             trial.outcome = OptionTrial::Outcome::DoesNotLoad;
             trial.change = {};
             trial.error = failed.diagnostics.front().message.text();
+            // A driver can repeat itself for pages.
+            trial.error.resize(std::min<std::size_t>(trial.error.size(), 200));
         }
     }
 

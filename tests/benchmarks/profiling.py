@@ -119,7 +119,7 @@ def add_stubs(pack, report, count):
 
 
 def stubs(arguments):
-    print("| Pack | Function | Share by `profile` | Saved by a stub | Ratio |\n|---|---|---|---|---|")
+    print("| Pack | Function | Share | With inputs | Saved by a stub | Ratio |\n|---|---|---|---|---|---|")
     for pack in arguments.packs:
         with tempfile.TemporaryDirectory() as folder:
             report = ask(arguments.tool, "profile", pack)
@@ -130,8 +130,9 @@ def stubs(arguments):
         for function, passes in zip(functions, stubbed):
             # Later passes get other values, so their times say nothing of this function.
             saved = sum(usual[name] - passes.get(name, 0) for name in function["passes"]) / sum(usual.values())
-            print(f"| {pack.name} | `{function['name']}` | {function['share']:.1%} | {saved:.1%} "
-                  f"| {function['share'] / saved if saved else math.inf:.2f} |", flush=True)
+            share = function["with_inputs_ms"] / report["frame"]["ms"]
+            print(f"| {pack.name} | `{function['name']}` | {function['share']:.1%} | {share:.1%} | {saved:.1%} "
+                  f"| {share / saved if saved else math.inf:.2f} |", flush=True)
 
 
 def main():

@@ -15,30 +15,32 @@ double on_bits(double a, double b, Combine combine_bits) {
 
 }  // namespace
 
-std::vector<bool> find_needed(const Graph& graph, std::vector<Id> roots) {
+std::vector<bool> find_live(const Graph& graph, std::size_t dropped,
+                            const std::vector<bool>& stubbed) {
+    std::vector<Id> roots = graph.effects;
+    const auto add = [&](const auto& ids) { roots.insert(roots.end(), ids.begin(), ids.end()); };
+    for (std::size_t location = 0; location < graph.outputs.size(); ++location) {
+        if (location != dropped) add(graph.outputs[location]);
+    }
+    for (std::size_t call = 0; call < stubbed.size(); ++call) {
+        if (stubbed[call] && !stubbed[graph.calls[call].caller])
+            add(graph.calls[call].passed_through);
+    }
+
     std::vector<bool> needed(graph.operations.size());
     while (!roots.empty()) {
         const Id id = roots.back();
         roots.pop_back();
-        if (needed[id]) continue;
-        needed[id] = true;
         const Operation& operation = graph[id];
+        if (needed[id] || (!stubbed.empty() && stubbed[operation.call])) continue;
+        needed[id] = true;
         if (operation.op <= Op::Constant) continue;
-        roots.insert(roots.end(), operation.operands.begin(), operation.operands.end());
+        add(operation.operands);
         const Region& region = graph.regions[operation.region];
         roots.push_back(region.enter);
         if (region.parent != no_index) roots.push_back(graph.regions[region.parent].enter);
     }
     return needed;
-}
-
-std::vector<bool> find_live(const Graph& graph, std::size_t dropped) {
-    std::vector<Id> roots = graph.effects;
-    for (std::size_t location = 0; location < graph.outputs.size(); ++location) {
-        const std::vector<Id>& output = graph.outputs[location];
-        if (location != dropped) roots.insert(roots.end(), output.begin(), output.end());
-    }
-    return find_needed(graph, std::move(roots));
 }
 
 double work_out(Op op, double a, double b, double c) {

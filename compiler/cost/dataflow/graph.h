@@ -102,6 +102,7 @@ struct Call {
     std::uint32_t caller = no_index;
     std::uint32_t item = 0;  ///< Where it is called, with the next.
     std::uint32_t node = 0;
+    std::vector<Id> passed_through;  ///< What its `inout` parameters were given.
 };
 
 /// Code that runs as a whole.
@@ -140,11 +141,11 @@ struct Graph {
 /// Throws `Failure` for a program that is too large with its calls inlined.
 Graph trace_program(std::span<const StageTree> lowered);
 
-/// Which operations some others need: for their values, or to decide whether they run.
-std::vector<bool> find_needed(const Graph& graph, std::vector<Id> roots);
-
-/// Those that the effects and outputs need, without the output at location `dropped`.
-std::vector<bool> find_live(const Graph& graph, std::size_t dropped = SIZE_MAX);
+/// The operations that the effects and outputs need: for their values, or to decide whether they
+/// run. That is without the output at location `dropped`, and with each call that `stubbed` marks
+/// doing nothing.
+std::vector<bool> find_live(const Graph& graph, std::size_t dropped = SIZE_MAX,
+                            const std::vector<bool>& stubbed = {});
 
 inline bool can_work_out(Op op) {
     return op >= Op::Add && op <= Op::Test;

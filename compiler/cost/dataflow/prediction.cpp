@@ -81,7 +81,7 @@ public:
     std::size_t steps_taken = 0;
 
 private:
-    /// As `find_needed`, but it stops at what can never be known, which is most of a program.
+    /// As `find_live`, but it stops at what can never be known, which is most of a program.
     void list_steps(std::vector<Id> wanted) {
         std::vector<bool> is_listed(graph_.operations.size());
         while (!wanted.empty()) {

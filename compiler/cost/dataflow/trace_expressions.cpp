@@ -185,6 +185,10 @@ Value Tracer::evaluate_call(Node call) {
     std::vector<Call>& calls = writer_.graph.calls;
     const std::uint32_t caller = std::exchange(writer_.call, calls.size());
     calls.push_back({calls[caller].stage, function->item, caller, scope_.item, call.index()});
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (function->parameters[i].is_read && function->parameters[i].is_written)
+            std::ranges::copy(arguments[i].parts, std::back_inserter(calls.back().passed_through));
+    }
     Value result = run_function(*function, arguments);
     writer_.call = caller;
     Node argument = call.first();

@@ -54,6 +54,21 @@ TEST_CASE("profile counts what ran, by function with its callers and by line", "
     CHECK(parts == Approx(profile["passes"][0]["ms"].get<double>()));
 }
 
+TEST_CASE("a function's inputs are the code that only it needs", "[profile]") {
+    const Json functions = profile_json(
+        {{"final.fsh",
+          glsl(R"(uniform sampler2D colortex0; in vec2 uv;
+vec4 only_for_it() { return texture(colortex0, uv * 2.0); }
+vec4 also_shown() { return texture(colortex0, uv * 3.0); }
+vec4 handed_on() { return texture(colortex0, uv * 4.0); }
+void shade(inout vec4 color, vec4 a, vec4 b) { color *= a * b; })",
+               "vec4 color = handed_on(), shown = also_shown(); shade(color, only_for_it(), "
+               "shown); gl_FragData[0] = max(color, shown);")}})["functions"];
+    const Json shade = named(functions, "shade");
+    CHECK(shade["with_inputs_ms"].get<double>() ==
+          Approx(shade["ms"].get<double>() + named(functions, "only_for_it")["ms"].get<double>()));
+}
+
 TEST_CASE("a pixel pays for the branch that its neighbour takes", "[profile]") {
     const Json profile = profile_json(
         {{"final.fsh", glsl("uniform sampler2D colortex0;", R"(gl_FragData[0] = vec4(0);

@@ -47,7 +47,8 @@ Lines assignments_in(const Json& trials, const std::function<bool(const Json&)>&
 }  // namespace
 
 TEST_CASE("options are ranked by what they save against what they show", "[profile][options]") {
-    const Json report = profile_json(pack_of_options, {"--options"});
+    const Json report = profile_json(
+        pack_of_options, {"--options=FAULTY,GLOW,HIDDEN,RAIN,SHADE,SHARPEN,TINT,UNSEEN"});
     const auto those = [&](const std::function<bool(const Json&)>& is_wanted) {
         return assignments_in(report["options"], is_wanted);
     };
@@ -73,11 +74,12 @@ TEST_CASE("options are ranked by what they save against what they show", "[profi
 TEST_CASE("advice starts from a player's own settings", "[profile][options]") {
     const TemporaryFolder folder;
     write_file(folder / "Pack.txt", "UNSEEN=4\r\nSHARPEN=true\r\n");
-    const ToolRun result = run_profile(
-        pack_of_options, {"--options=UNSEEN,GLOW,SHARPEN", "--settings", folder / "Pack.txt"});
+    const ToolRun result =
+        run_profile(pack_of_options, {"--options", "--settings", folder / "Pack.txt"});
     INFO(result.out);
     CHECK(has_text(result.out, "Turn these two down first\n  SHARPEN=false saves"));
     CHECK(has_text(result.out, "GLOW=false saves"));
+    CHECK(has_text(result.out, "No menu or profile sets HIDDEN,"));
 }
 
 TEST_CASE("a difference within the noise is none", "[profile][options]") {
