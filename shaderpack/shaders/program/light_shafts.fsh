@@ -23,9 +23,9 @@ vec3 sunlitAir(vec3 direction) {
     float phase =
         mix(phaseHenyeyGreenstein(cosine, 0.75), phaseHenyeyGreenstein(cosine, 0.45), 0.7);
 #if defined HAS_ATMOSPHERE
-    // Shafts show best when the light is low, and under cover, where the air is dusty.
+    // Shafts show best when the light is low, and from under cover.
     float dust = mix(0.17, 0.02, smoothstep(0.1, 0.6, keyDirection().y)) + 0.06 * mistAmount +
-                 0.16 * ramp(0.95, 0.7, eyeSkyLight()) + 0.1 * nightAmount();
+                 0.08 * ramp(0.95, 0.7, eyeSkyLight()) + 0.1 * nightAmount();
 #else
     float dust = 0.15;
 #endif
@@ -59,7 +59,7 @@ vec3 lightReaching(vec3 position, bool isInWater) {
 vec3 glowingAir(vec3 position) {
     vec3 glow = vec3(0.0);
     #if defined HAS_COLORED_LIGHT
-    glow += 0.07 * spreadLightAt(position).rgb * percent(BLOCK_LIGHT_STRENGTH);
+    glow += 0.05 * spreadLightAt(position).rgb * percent(BLOCK_LIGHT_STRENGTH);
     #endif
     #if defined NETHER
     glow += netherSmoke(position + cameraPosition);
@@ -75,17 +75,22 @@ vec4 marchedLight(vec3 direction, float rayLength, float submerged) {
     float noise = pixelNoise(gl_FragCoord.xy);
 
     vec3 light = vec3(0.0);
+    vec3 nearLight = vec3(0.0);
     vec3 glow = vec3(0.0);
     for (int i = 0; i < STEPS; ++i) {
         // They crowd nearer still, where beams are large on screen, and count for less there.
         float share = (float(i) + noise) / float(STEPS);
         float weight = (0.4 + 1.2 * share) / (float(STEPS) + 1.2 * (noise - 0.5));
-        vec3 position =
-            sceneEye() - direction * reach * log(1.0 - 0.99 * extent * share * (0.4 + 0.6 * share));
-        light += weight * lightReaching(position, isInWater);
+        float left = 1.0 - 0.99 * extent * share * (0.4 + 0.6 * share);
+        vec3 position = sceneEye() - direction * reach * log(left);
+        vec3 reaching = weight * lightReaching(position, isInWater);
+        light += reaching;
+        nearLight += reaching * pow5(left);
         glow += weight * glowingAir(position);
     }
-    vec3 sunlit = sunlitAir(direction) * light;
+    // Indoors the air close by is dusty, so a window's beam shows from any side.
+    float dust = 0.9 * ramp(0.88, 0.7, eyeSkyLight()) * fogDaylight() * percent(HAZE);
+    vec3 sunlit = sunlitAir(direction) * light + keyLight() * ISOTROPIC_PHASE * dust * nearLight;
     #if defined HAS_CLOUD_SHADOWS
     sunlit *= cloudShadow(direction * min(0.5 * rayLength, reach));
     #endif

@@ -55,7 +55,7 @@ Shading shadeStoredSurface(SurfaceTexels texels, Shadow shadow, Nearby nearby) {
             saturate(dot(surface.normal, normalize(0.8 * UP - normalize(surface.position))));
         nearby.bounce =
             0.5 * nearby.bounce +
-            vec4(vec3(0.6, 0.55, 0.45) * facing * luminance(surroundingLight(surface.light)), 0.0);
+            vec4(vec3(0.85, 0.75, 0.6) * facing * luminance(surroundingLight(surface.light)), 0.0);
     }
 
     Shading shading = shade(surface, shadow, nearby, false);

@@ -119,8 +119,7 @@ Surface texturedSurface(float cutoff, out float opacity) {
     surface.light = light;
     surface.color = color.rgb * tint.rgb;
     surface.channels = channels;
-    // A texture with no map reads zero.
-    if (channels.rgb == vec3(0.0) || materialId == ID_LAVA) applyBlockMaterial(surface, materialId);
+    applyBlockMaterial(surface, materialId);
 #if defined HAS_MATERIAL_MAPS
     applyNormalMap(surface, normalTexel, slopes);
 #endif

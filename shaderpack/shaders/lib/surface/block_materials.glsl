@@ -31,11 +31,14 @@ vec4 blockChannels(int id, vec3 color) {
     return emission > 0.0 ? dielectricChannels(0.0, 0.0, emission) : PLAIN;
 }
 
-// The hottest texels of a flame are painted white. They take its colour, or they would clip.
+// Gives the surface its block's material, unless it has channels from a map. A texture with no map
+// reads zero, and lava is always the pack's own.
 void applyBlockMaterial(inout Surface surface, int id) {
-    surface.channels = blockChannels(id, surface.color);
-    if (isKnownLamp(id))
-        surface.color *= mix(vec3(1.0), lampOf(id).color, 0.7 * surface.channels.a);
+    if (surface.channels.rgb == vec3(0.0) || id == ID_LAVA)
+        surface.channels = blockChannels(id, surface.color);
+    // The hottest texels of a flame are painted white. They take its colour, or they would clip.
+    if (isKnownLamp(id) && surface.channels.a < 1.0)
+        surface.color *= mix(vec3(1.0), lampOf(id).color, 0.8 * surface.channels.a);
 }
 
 #endif

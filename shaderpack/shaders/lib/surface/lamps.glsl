@@ -13,7 +13,7 @@ struct Lamp {
 
 const Lamp LAMPS[15] = Lamp[15](Lamp(vec3(1.0, 0.72, 0.45), 0.0, 0.7),   // Fire
                                 Lamp(vec3(1.0, 0.78, 0.54), 0.66, 1.0),  // Torches
-                                Lamp(vec3(1.0, 0.6, 0.3), 0.0, 0.7),     // Lava
+                                Lamp(vec3(1.0, 0.6, 0.3), 0.0, 0.6),     // Lava
                                 Lamp(vec3(1.0, 0.58, 0.3), 0.5, 0.5),    // Magma
                                 Lamp(vec3(1.0, 0.82, 0.56), 0.4, 0.85),  // Glowstone
                                 Lamp(vec3(0.36, 0.8, 1.0), 0.64, 0.8),   // Soul fire
