@@ -21,10 +21,10 @@ layout(location = 0) out vec4 shaftsOut;
 vec3 sunlitAir(vec3 direction) {
     float cosine = dot(direction, keyDirection());
     float phase =
-        mix(phaseHenyeyGreenstein(cosine, 0.75), phaseHenyeyGreenstein(cosine, 0.45), 0.7);
+        mix(phaseHenyeyGreenstein(cosine, 0.68), phaseHenyeyGreenstein(cosine, 0.45), 0.7);
 #if defined HAS_ATMOSPHERE
     // Shafts show best when the light is low, and from under cover.
-    float dust = mix(0.17, 0.02, smoothstep(0.1, 0.6, keyDirection().y)) + 0.06 * mistAmount +
+    float dust = mix(0.135, 0.02, smoothstep(0.1, 0.6, keyDirection().y)) + 0.06 * mistAmount +
                  0.08 * ramp(0.95, 0.7, eyeSkyLight()) + 0.1 * nightAmount();
 #else
     float dust = 0.15;

@@ -39,6 +39,27 @@ void thinOutBlended(inout Surface surface) {
 }
 #endif
 
+#if defined BLOCK_ENTITY
+// The game's own shader for it is not used. Sheets of stars lie ever deeper behind the surface.
+void showEndPortal(inout Surface surface) {
+    const int SHEETS = 5;
+    vec3 direction = normalize(surface.position - sceneEye());
+    vec3 stride = direction / max(abs(dot(direction, surface.faceNormal)), 0.1);
+    vec3 color = vec3(0.04, 0.07, 0.13);
+    for (int i = 1; i <= SHEETS; ++i) {
+        vec3 world = surface.position + cameraPosition + stride * float(i * i) * 0.3;
+        vec2 point =
+            (world * basisAround(surface.faceNormal)).xy * 12.0 / float(i) + 0.2 * frameTimeCounter;
+        vec3 random = latticeNoise(floor(point));
+        color += ramp(0.96, 1.0, random.r) * vec3(0.7 * random.g, 0.3 + 0.6 * random.b, 0.9) *
+                 inversesqrt(float(i));
+    }
+    surface.color = saturate(color);
+    surface.occlusion = 0.0;
+    surface.channels = dielectricChannels(0.0, 0.0, lampOf(ID_END_PORTAL).glow);
+}
+#endif
+
 int source() {
 #if defined TERRAIN
     bool isMoving =
@@ -54,6 +75,8 @@ void main() {
     Surface surface = texturedSurface(alphaCutoff(), opacity);
 #if defined ENTITY
     thinOutBlended(surface);
+#elif defined BLOCK_ENTITY
+    if (materialId == ID_END_PORTAL) showEndPortal(surface);
 #endif
 
     packSurface(surface, source(), colorOut, normalOut, materialOut);

@@ -13,7 +13,7 @@ flat out vec3 previousEye;
 out vec3 previousRay;
 
 #if defined NETHER
-const float BLOOM_IN_AIR = 0.1;
+const float BLOOM_IN_AIR = 0.08;
 #else
 const float BLOOM_IN_AIR = 0.04;
 #endif
@@ -23,7 +23,7 @@ void main() {
     coverTarget();
     exposure = sceneExposure();
     // Lamps glow more to an eye that is used to the dark.
-    float inAir = max(BLOOM_IN_AIR, 0.11 * ramp(1.0, 4.0, exposure));
+    float inAir = max(BLOOM_IN_AIR, 0.11 * ramp(1.5, 5.0, exposure));
     bloomShare = mix(inAir, BLOOM_IN_WATER, submersion(storedEye())) * percent(BLOOM_STRENGTH);
     previousEye = previousClip(vec4(sceneEye(), 1.0));
     previousRay = previousClip(vec4(mat3(gbufferModelViewInverse) * viewRay(uv), 0.0));

@@ -60,6 +60,8 @@ void main() {
     Surface surface = texturedSurface(alphaCutoff(), opacity);
 #endif
 
+    if (materialId == ID_ICE) surface.color *= 0.85;  // Much of the light goes on through it.
+
     // Glass scatters next to no sunlight; lighting its texture by the sun would wash out the view.
     bool isGlass = materialId == ID_GLASS;
     layerOut = blendable(shade(surface, shadow, NOTHING_NEARBY, isGlass), opacity);

@@ -29,10 +29,12 @@ void main() {
     layerOut = vec4(0.0, 0.0, 0.0,
                     step(0.1, color.a) * (1.0 - square(saturate(2.0 * luminance(color.rgb)))));
     #elif defined WEATHER
-    // Rain is colourless and mostly clear; the game's is blue. Snow is white already.
+    // Rain is colourless and mostly clear; the game's is blue. Snow is white already. Right by the
+    // eye, either would be a smear.
     float isRain = step(0.1, color.b - color.r);
-    layerOut = vec4(1.6 * surroundingLight(light),
-                    color.a * mix(0.9, 0.11, isRain) * layerVisibility(scenePosition));
+    layerOut = vec4(1.6 * surroundingLight(light), color.a * mix(0.9, 0.14, isRain) *
+                                                       ramp(0.5, 3.5, length(scenePosition)) *
+                                                       layerVisibility(scenePosition));
     #else
     layerOut = vec4(srgbToLinear(color.rgb) * GLOW / sceneExposure(), color.a);
     #endif

@@ -30,7 +30,7 @@ const float LAMP_GAIN = 1.0;
 // Where nothing says what the light comes from.
 vec3 blockLightColor() {
 #if defined NETHER
-    return LAMP_GAIN * asBlockLight(pow(vec3(1.0, 0.46, 0.18), vec3(percent(BLOCK_LIGHT_WARMTH))));
+    return LAMP_GAIN * asBlockLight(pow(vec3(1.0, 0.5, 0.22), vec3(percent(BLOCK_LIGHT_WARMTH))));
 #else
     return asBlockLight(pow(vec3(1.0, 0.57, 0.25), vec3(percent(BLOCK_LIGHT_WARMTH))));
 #endif
@@ -40,7 +40,7 @@ vec3 blockLightColor() {
 vec3 blockLightColor(vec3 position, vec3 faceNormal) {
 #if defined HAS_COLORED_LIGHT && !defined IN_VOXY
     // A sheet of lava gives far more light than the one block whose level the game keeps.
-    const float LAVA_GAIN = 1.6;
+    const float LAVA_GAIN = 1.0;
     const float FAINTEST = 0.002;
     vec4 spread = spreadLightAt(position + 0.5 * faceNormal);
     float brightest = maxOf(spread.rgb);

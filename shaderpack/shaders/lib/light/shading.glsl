@@ -96,7 +96,7 @@ vec3 localLight(Surface surface) {
     }
 #if defined HAS_ATMOSPHERE
     // The game's sky light dies out a few blocks under water, long before the daylight does.
-    const vec3 DEEP_DAYLIGHT = vec3(0.2, 0.42, 0.5);
+    const vec3 DEEP_DAYLIGHT = vec3(0.2, 0.33, 0.5);
     if (diveAmount > 0.01)
         light +=
             DEEP_DAYLIGHT * luminance(skyAmbient()) * diveAmount * ramp(0.9, 0.5, surface.light.y);

@@ -43,7 +43,7 @@ bool isWaterCaster(vec4 caster) {
 vec3 waterShade(vec3 tint, vec3 position, float gap) {
     float depth = gap * keyDirection().y;
     // By eye: what lies under water is wet, and so darker than it is on land, at any depth.
-    const vec3 WET = vec3(0.62, 0.64, 0.72);
+    const vec3 WET = vec3(0.52, 0.55, 0.67);
     vec3 transmittance = WET * waterTransmittance(tint, refractedPath(depth, keyDirection().y));
 #ifdef WATER_CAUSTICS
     #if defined BEFORE_TRANSLUCENTS

@@ -36,9 +36,9 @@ float sceneExposure() {
     if (meteredExposure() > 0.0) exposure = meteredExposure();
     #endif
 #endif
-// Storms and the other dimensions are meant to be gloomy, which adapting would undo.
+// Storms, the depths and the other dimensions are meant to be gloomy, which adapting would undo.
 #if defined HAS_ATMOSPHERE
-    exposure *= 1.0 - 0.12 * rainStrength * eyeDaylight;
+    exposure *= 1.0 - 0.12 * rainStrength * eyeDaylight - 0.15 * diveAmount;
 #elif !defined STUDIO
     exposure *= 0.8;
 #endif

@@ -44,6 +44,10 @@ vec3 cloudSource(vec3 point, CloudLight light, float phase) {
     // Beer and Lambert's law for direct light. Light that has scattered many times goes deeper and
     // has lost its direction: Wrenninge et al. 2013, "Oz: The Great and Volumetric".
     float opticalDepth = opticalDepthToLight(point, light.direction);
+    // Lit from behind or from low down, only a cloud's rim would be near the light. Scattering
+    // carries light from the rim inwards, so there the depths are evened out.
+    float isRimLit = max(ramp(0.09, 0.25, phase), ramp(0.5, 0.2, light.direction.y));
+    opticalDepth = mix(opticalDepth, 1.4 + 0.5 * opticalDepth, isRimLit);
     // The forward lobe is capped, or every thin edge near the light would be drawn in white.
     float direct = phase / (1.0 + 2.5 * phase) * exp(-opticalDepth);
     float diffused =

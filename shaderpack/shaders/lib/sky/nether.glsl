@@ -21,7 +21,7 @@ vec3 netherSmoke(vec3 world) {
     float rise = frameTimeCounter * float(noiseTextureResolution) / 3600.0;
     float smoke = square(valueNoise(world * vec3(0.07, 0.045, 0.07) - rise * UP));
     float nearLava = exp(-max(world.y - LAVA_SEA_LEVEL, 0.0) / 13.0);
-    return (0.1 + 2.4 * smoke) * (0.04 * biomeSmoke() + 0.045 * LAVA_GLOW * nearLava);
+    return (0.1 + 2.4 * smoke) * (0.04 * biomeSmoke() + 0.03 * LAVA_GLOW * nearLava);
 }
 
 vec3 skyDetail(vec3 direction, vec3 stars) {

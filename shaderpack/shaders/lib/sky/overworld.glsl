@@ -126,8 +126,9 @@ vec3 keyIlluminance() {
     vec3 clear = sunDirection.y > 0.0 ? sunlightAt(EYE_ALTITUDE) : moonlightAt(EYE_ALTITUDE);
     // By eye: a low light is lifted, for its colour and long shadows to hold up beside the sky.
     float lift = mix(2.5, 1.0, smoothstep(0.05, 0.4, keyDirection().y));
-    // And sunlight is warmed, as it is remembered.
-    vec3 warmth = sunDirection.y > 0.0 ? 1.22 * vec3(1.14, 1.03, 0.86) : vec3(1.0);
+    // And sunlight is warmed, as it is remembered, but not where it would turn snow beige.
+    vec3 warmth = sunDirection.y > 0.0 ? mix(vec3(1.39, 1.26, 1.05), vec3(1.2, 1.28, 1.4), coldness)
+                                       : vec3(1.0);
     return clear * warmth * lift * keyPresence() * mix(1.0, THROUGH_OVERCAST, rainStrength) *
            (1.0 - 0.8 * storminess);
 }

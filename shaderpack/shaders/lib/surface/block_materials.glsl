@@ -37,8 +37,11 @@ void applyBlockMaterial(inout Surface surface, int id) {
     if (surface.channels.rgb == vec3(0.0) || id == ID_LAVA)
         surface.channels = blockChannels(id, surface.color);
     // The hottest texels of a flame are painted white. They take its colour, or they would clip.
-    if (isKnownLamp(id) && surface.channels.a < 1.0)
-        surface.color *= mix(vec3(1.0), lampOf(id).color, 0.8 * surface.channels.a);
+    if (isKnownLamp(id) && surface.channels.a < 1.0) {
+        float whiteness = min(surface.color.g, surface.color.b);
+        surface.color *= pow(lampOf(id).color, vec3(surface.channels.a * (0.4 + 1.3 * whiteness)));
+        surface.occlusion *= 0.55;  // Nor may its own light bleach the rest of the lamp.
+    }
 }
 
 #endif

@@ -25,7 +25,7 @@ const int ID_STILL_FOLIAGE = 10014;
 const int ID_FIRE = 10020;
 const int ID_TORCH = 10021;
 const int ID_LAVA = 10022;
-const int ID_LAST_LAMP = 10034;
+const int ID_END_PORTAL = 10035;
 
 // A block that gives light and has no ID gets this one plus its light level.
 const int ID_UNKNOWN_LAMP = 10100;
@@ -39,7 +39,7 @@ bool isFoliage(int id) {
 }
 
 bool isKnownLamp(int id) {
-    return id >= ID_FIRE && id <= ID_LAST_LAMP;
+    return id >= ID_FIRE && id <= ID_END_PORTAL;
 }
 
 #endif

@@ -70,7 +70,7 @@ void stirLava(inout Surface surface) {
     float painted = mix(0.4, surface.color.g, ramp(60.0, 4.0, length(surface.position))) - 0.4;
     float heat = 0.34 * broad + 0.36 * currents + 0.2 * square(veins) + 0.8 * painted;
 
-    surface.color = mix(mix(CRUST, MOLTEN, ramp(0.2, 0.5, heat)), HOTTEST, ramp(0.5, 0.82, heat));
+    surface.color = mix(mix(CRUST, MOLTEN, ramp(0.2, 0.5, heat)), HOTTEST, ramp(0.52, 0.92, heat));
     surface.occlusion = 0.1;  // Its own light would only bleach it.
 }
 

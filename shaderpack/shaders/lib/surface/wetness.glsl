@@ -37,7 +37,7 @@ void applyRain(inout Surface surface) {
     float porosity = porosityOf(surface.channels);
     bool isLeaf = subsurfaceOf(surface.channels) > 0.0;
     float film =
-        isLeaf ? 0.1 : mix(0.15, 0.58, saturate(surface.faceNormal.y)) * (1.0 - 0.35 * porosity);
+        isLeaf ? 0.1 : mix(0.15, 0.46, saturate(surface.faceNormal.y)) * (1.0 - 0.35 * porosity);
     // A film of water traps light, which darkens a colour and deepens it.
     surface.color *=
         mix(vec3(1.0), 0.66 + 0.3 * surface.color, wet * min(0.35 + 1.3 * porosity, 1.0));

@@ -4,6 +4,7 @@
 #define WATER_CAUSTICS_GLSL
 
 #include "/lib/light/key_direction.glsl"
+#include "/lib/surface/brdf.glsl"
 #include "/lib/water/waves.glsl"
 
 // How much the waves at `entry` concentrate light at `depth` below them. It averages about 1.
@@ -28,8 +29,8 @@ float waveCaustics(vec2 entry, float depth, float footprint) {
 
 // The same for the water itself, where the broadest of those lines show as shafts along the light.
 float waveShafts(vec3 world) {
-    vec3 light = keyDirection();
-    vec2 entry = world.xz + light.xz * (SEA_LEVEL - world.y) / max(light.y, 0.3);
+    vec3 light = -refract(-keyDirection(), UP, 1.0 / WATER_INDEX);
+    vec2 entry = world.xz + light.xz * (SEA_LEVEL - world.y) / max(light.y, 0.5);
     vec2 drift = frameTimeCounter * vec2(0.32, -0.213);
     float focus = latticeNoise(entry * 0.3 + drift.x).r * latticeNoise(entry * 0.55 + drift.y).g;
     return mix(1.0, min(0.15 + 30.0 * focus * square(focus), 3.5), min(waveStrength(), 1.0));

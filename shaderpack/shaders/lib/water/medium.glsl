@@ -9,7 +9,7 @@ const vec3 DEFAULT_WATER_TINT = vec3(0.247, 0.463, 0.894);
 
 // Per block. Absorption follows that of pure water (Pope and Fry 1997), but takes less red, as
 // a diver's eye makes up for some of its loss.
-const vec3 WATER_ABSORPTION = vec3(0.15, 0.054, 0.034);
+const vec3 WATER_ABSORPTION = vec3(0.15, 0.06, 0.034);
 const vec3 WATER_SCATTERING = vec3(0.002, 0.0068, 0.0145);
 
 // Silt is far larger than a wavelength, so it turns light of every colour alike, and only a little.
