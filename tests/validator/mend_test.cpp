@@ -72,12 +72,23 @@ void check_beside_options(const std::string& path, const std::string& before,
     check_mending({path, before, after, {{"final.fsh", uses_options}}, safety});
 }
 
+TEST_CASE("keys that do nothing are mended or removed", "[mend]") {
+    check_beside_options("shaders.properties",
+                         "alphaTest.program.gbuffers_water = off\nbuffers = "
+                         "0,1\nprogram.composite7.enabled = FOG_DENSITY\n",
+                         "alphaTest.gbuffers_water = off\n", Safety::Unsafe);
+}
+
 TEST_CASE("lists of values and lines that are nearly options are mended", "[mend]") {
     const std::string use = "\nvoid main() { c = vec4(A); }\n";
     check_glsl("#define A 1 // [1,  2, 3] Tip" + use, "#define A 1 // [1 2 3] Tip" + use);
     check_glsl("#define A 1.5 // [1.5 1.75.]" + use, "#define A 1.5 // [1.5 1.75]" + use);
     check_glsl("#define A 2. // [1. 2. 3.]" + use, "#define A 2.0 // [1. 2. 3.]" + use);
     check_glsl("#define A 2 /* [1 2 3] */" + use, "#define A 2 // [1 2 3]" + use);
+    check_glsl("#define A 6 // [6.0 6.5 7.0 75.0 8.0 8.5]" + use,
+               "#define A 6 // [6.0 6.5 7.0 7.5 8.0 8.5]" + use, Safety::Unsafe);
+    check_glsl("#define A 2 // In [LOW, 3]" + use, "#define A 2 // In [LOW 3]" + use,
+               Safety::Unsafe);
     check_glsl("#define A 2;" + use, "#define A 2" + use);
     const Files menu = {{"shaders.properties", "screen = A\nprofile.low = A=1\n"}};
     check_mending({"final.fsh", stage_with("#define A 2" + use),

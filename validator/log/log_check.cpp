@@ -243,10 +243,11 @@ private:
     }
 
     /// A log says at most how many options were changed, and seldom lists the mods.
-    const std::vector<Finding>& swept() {
-        if (!swept_) {
+    const std::vector<Finding>& swept(SweepDepth depth) {
+        const auto [findings, is_new] = swept_.try_emplace(std::max(request_.sweep, depth));
+        if (is_new) {
             Request request = request_;
-            request.sweep = std::max(request.sweep, SweepDepth::Values);
+            request.sweep = findings->first;
             request.baseline = {.ignore = true};
             CheckHooks hooks = hooks_;
             hooks.is_swept = [&](const Program& program) {
@@ -254,15 +255,53 @@ private:
                     return may_be_logged(failure, program);
                 });
             };
-            swept_ = check_pack(files_, request, hooks).findings;
+            findings->second = check_pack(files_, request, hooks).findings;
         }
-        return *swept_;
+        return findings->second;
     }
 
-    /// From the stage, profile and dimension in which the driver's names fit its lines best.
-    std::vector<Finding> placed(const LoggedFailure& failure,
-                                std::span<const DriverMessage> errors) {
-        const LoadedPack& loaded = loaded_for(nullptr);
+    /// Whether the error is about a name that the pack's code has in no branch.
+    bool is_of_other_version(const DriverMessage& error) {
+        if (rule_for(error) != Rule::UndeclaredName || error.subject.empty() ||
+            error.subject.starts_with("iris_"))
+            return false;
+        const Symbol name = Symbol::intern(error.subject);
+        const Pack& pack = loaded_for(nullptr).pack();
+        // The first also allows for names that a macro pastes together.
+        return !pack.read_names().in_code(name) &&
+               std::ranges::none_of(pack.graph.files(), [&](const GraphFile& file) {
+                   return file.lexed &&
+                          std::ranges::count(file.lexed->tokens, name, &Token::symbol) > 0;
+               });
+    }
+
+    /// The player's settings come first. Only a failure's first error is worth a sweep of its own,
+    /// and only an unknown name one of pairs, since a name's use and its declaration may each hang
+    /// on an option.
+    std::pair<const Finding*, Fit> find_match(const LoggedFailure& failure,
+                                              const DriverMessage& error, bool is_first) {
+        auto best = best_match(report_.findings, failure, error);
+        for (const SweepDepth depth : {SweepDepth::Values, SweepDepth::Pairs}) {
+            const bool is_worth_it =
+                is_first && !is_of_other_version(error) &&
+                (depth == SweepDepth::Values ||
+                 (best.first == nullptr && rule_for(error) == Rule::UndeclaredName));
+            if (best.second.is_certain() || !(is_worth_it || swept_.contains(depth))) continue;
+            const auto other = best_match(swept(depth), failure, error);
+            // Among all settings, some error is bound to be near.
+            const bool is_alike = other.second.has_name || other.second.has_kind;
+            if (is_alike && (best.first == nullptr || other.second.is_certain())) best = other;
+        }
+        // What comes after a first error may only follow from it.
+        if (!is_first && !best.second.is_certain()) best.first = nullptr;
+        return best;
+    }
+
+    /// From the stage, profile and dimension in which the driver's names fit its lines best. A
+    /// finding that accounts for another of the errors shows what the player's settings were.
+    std::vector<Finding> placed(const LoggedFailure& failure, std::span<const DriverMessage> errors,
+                                const Finding* guide) {
+        const LoadedPack& loaded = loaded_for(guide);
         std::vector<Finding> findings;
         for (const DriverMessage& error : errors) {
             Finding& finding = findings.emplace_back(Finding{shaderpack::error(
@@ -302,12 +341,26 @@ private:
                 }
             }
         }
-        for (Finding& finding : findings) {
-            finding.help = finding.place.file.empty()
-                               ? "this version of the pack does not compile such a program; the "
-                                 "error may be another pack's or a mod's"
-                               : "no rule finds a fault here, so the player may have another "
-                                 "version of the pack, or a driver that differs";
+        for (std::size_t i = 0; i < errors.size(); ++i) {
+            Finding& finding = findings[i];
+            if (is_of_other_version(errors[i])) {
+                finding.place = {};
+                finding.related.clear();
+                finding.included_from.clear();
+                finding.is_best_guess = false;
+                finding.help = fmt::format(
+                    "no code has `{}`, so the player has another version of the pack, or a mod "
+                    "changes it",
+                    errors[i].subject);
+            } else if (finding.place.file.empty()) {
+                finding.help =
+                    "with these settings the pack has no such program; the error may be another "
+                    "version's, another pack's or a mod's";
+            } else {
+                finding.help =
+                    "no rule finds a fault here, so the player may have another "
+                    "version of the pack, or a driver that differs";
+            }
         }
         return findings;
     }
@@ -321,28 +374,30 @@ private:
                             count_of(failure.errors.size() - errors.size(), "logged error"),
                             title_of(failure)));
         }
+        // Copies, since the report's findings change below.
+        std::vector<std::pair<std::optional<Finding>, Fit>> matches;
+        for (const DriverMessage& error : errors) {
+            const auto [match, fit] = find_match(failure, error, matches.empty());
+            matches.emplace_back(match != nullptr ? std::optional(*match) : std::nullopt, fit);
+        }
+        const auto guide = std::ranges::find_if(
+            matches, [](const auto& each) { return each.first && each.second.is_certain(); });
         std::vector<Finding> unexplained;
         std::string cause;
-        for (const DriverMessage& error : errors) {
-            auto [match, fit] = best_match(report_.findings, failure, error);
-            if (!fit.is_certain() && (cause.empty() || swept_)) {
-                const auto other = best_match(swept(), failure, error);
-                // Among all settings, some error is bound to be near.
-                const bool is_alike = other.second.has_name || other.second.has_kind;
-                if (is_alike && (match == nullptr || other.second.is_certain()))
-                    std::tie(match, fit) = other;
-            }
-            // What comes after a first error may only follow from it.
-            if (!cause.empty() && !fit.is_certain()) match = nullptr;
-            if (match == nullptr && unexplained.empty()) unexplained = placed(failure, errors);
-            Finding finding = match != nullptr ? *match : unexplained[&error - errors.data()];
-            if (match != nullptr) finding.is_best_guess = !fit.is_certain();
+        for (std::size_t i = 0; i < errors.size(); ++i) {
+            const DriverMessage& error = errors[i];
+            const auto& [match, fit] = matches[i];
+            if (!match && unexplained.empty())
+                unexplained =
+                    placed(failure, errors, guide != matches.end() ? &*guide->first : nullptr);
+            Finding finding = match ? *match : unexplained[i];
+            if (match) finding.is_best_guess = !fit.is_certain();
             // A driver has refused it, whatever the rule thought.
             if (std::exchange(finding.severity, Severity::Error) != Severity::Error)
-                std::erase_if(report_.findings, std::bind_front(is_same_fault, Finding(*match)));
+                std::erase_if(report_.findings, std::bind_front(is_same_fault, *match));
             if (cause.empty()) {
                 cause = finding.cause = "the log of " + title_of(failure);
-            } else if (match == nullptr) {
+            } else if (!match) {
                 finding.cause = cause;
             }
             auto known = std::ranges::find_if(explained_, std::bind_front(is_same_fault, finding));
@@ -362,7 +417,7 @@ private:
     Report& report_;
     std::map<Conditions, LoadedPack> loaded_;
     Frontend frontend_;
-    std::optional<std::vector<Finding>> swept_;
+    std::map<SweepDepth, std::vector<Finding>> swept_;
     std::vector<Finding> explained_;
 };
 

@@ -24,7 +24,8 @@ std::vector<std::string> causes_of(const Finding& finding) {
     const std::string_view rule = rule_name(finding.rule);
     causes.push_back(fmt::format("{} at {}:{}", rule, place.file, place.line));
     // A line that was copied, with its fault.
-    if (const std::string_view code = trim(place.line_text); contains(code, ' '))
+    if (const std::string_view code = trim(place.line_text);
+        contains(code, ' ') || code.starts_with('#'))
         causes.push_back(fmt::format("{} {} {}", rule, finding.message.text(), code));
     return causes;
 }
@@ -71,6 +72,14 @@ Message with_short_lists(Message message, std::size_t most, std::vector<std::str
     return message;
 }
 
+/// A comma in a list starts none, nor does a driver's " : ".
+bool starts_clause(std::string_view text, std::size_t at) {
+    constexpr std::string_view joints[] = {", so ", ", but ", ", and ", ", because "};
+    const std::string_view next = text.substr(at);
+    return (next.starts_with(": ") && text[at - 1] != ' ') ||
+           std::ranges::any_of(joints, [&](auto joint) { return next.starts_with(joint); });
+}
+
 /// Where the last clause starts that leaves at most `room` characters before it, or else the last
 /// such word.
 std::size_t headline_end(std::string_view text, std::size_t room) {
@@ -84,9 +93,7 @@ std::size_t headline_end(std::string_view text, std::size_t room) {
         is_quoted ^= text[end] == '`';
         if (is_quoted || end < shortest) continue;
         if (text[end] == ' ') word = end;
-        const std::string_view next = text.substr(end);
-        if (next.starts_with(": ") || (next.starts_with(", ") && !next.starts_with(", `")))
-            clause = end;
+        if (starts_clause(text, end)) clause = end;
     }
     return clause > 0 ? clause : word > 0 ? word : end;
 }
@@ -144,7 +151,10 @@ Report condensed(Report report) {
         if (const auto subjects = finding.message.subjects();
             names.empty() && !subjects.empty() && finding.logged.empty())
             names = {subjects[0]};
-        for (const std::string& name : names) add_once(also_named[first], '`' + name + '`');
+        for (const std::string& name : names) {
+            if (!name.starts_with('#'))
+                add_once(also_named[first], name.starts_with('`') ? name : '`' + name + '`');
+        }
     }
     for (std::size_t i = 0; i < also_named.size(); ++i)
         fit_headline(report.findings[i], std::move(also_named[i]));

@@ -138,6 +138,26 @@ TEST_CASE("an error that no rule finds is put at the author's line, as a guess i
     CHECK(explained("deferred9.fsh: deferred9.fsh: 0(1) : error C9999: no") == "driver-error :0?");
 }
 
+TEST_CASE("a name that the pack lacks gets no line", "[log]") {
+    CHECK(explained(
+              "composite.fsh: composite.fsh: 0(7) : error C1503: undefined variable \"mist\"") ==
+          "driver-error :0");
+}
+
+TEST_CASE("a fault that needs two changed options is found", "[log]") {
+    const Files pack = with_vertex_stages(
+        {{"composite.fsh",
+          "#version 330 compatibility\n#define TINT\n//#define SHAFTS\nout vec4 c;\n#ifdef TINT\n"
+          "const float tint = 1.0;\n#endif\nvoid main() {\n#ifdef SHAFTS\n c = "
+          "vec4(tint);\n#endif\n}\n"}});
+    const Report report = check_with_log(
+        files_in_memory(pack), {.threads = 1},
+        read_player_log("composite.fsh: composite.fsh: 0:9(3): error: `tint' undeclared"));
+    const Finding& first = report.findings.at(0);
+    CHECK((first.rule == Rule::UndeclaredName && first.place.line == 10));
+    CHECK(contains(first.when, Conditions::value_type("TINT", "false")));
+}
+
 TEST_CASE("OptiFine's numbers are the author's own", "[log]") {
     CHECK(explained(
               "[1:00:00] [Render thread/ERROR]: [Shaders] Error compiling fragment shader: "

@@ -45,6 +45,31 @@ TEST_CASE("a usual mistake gets one finding, which says what to do", "[advice]")
                says("add a list"));
 }
 
+TEST_CASE("a habit is one finding", "[advice]") {
+    const auto with_keys = [](const std::string& keys) {
+        return only_advice({{"final.fsh", plain_fragment}, {"shaders.properties", keys}});
+    };
+    CHECK_THAT(
+        with_keys("alphaTest.program.gbuffers_water = off\nalphaTest.program.world1/final = off\n"),
+        says("leave out `program.`"));
+    CHECK_THAT(with_keys("screen = [A] [B]\nscreen.A = screen=*\nscreen.B = <empty> screen=*\n"),
+               says("take it out"));
+    CHECK_THAT(
+        with_keys(
+            "program.final.enabled = true\nprogram.final.size = 1\nprogram.final.order = 1\n"),
+        says("likewise `program.final.order`"));
+    CHECK_THAT(with_keys("quality = 1\nbuffers = 0,1\n"), says("likewise `buffers`"));
+    CHECK_THAT(with_keys("shadowDistance = 1\nsunPathRotation = 2\n"), says("`const float`"));
+    CHECK_THAT(only_advice_on("#define FOG 1 // [1 2]\n#define SUN 1 // [1 2]\nvoid main() {}"),
+               says("likewise `SUN`"));
+}
+
+TEST_CASE("the name that a macro is compared with is not offered for it", "[advice]") {
+    CHECK_THAT(only_advice_on(
+                   "#define WAVING_MODE 1\n#if WAVING_MODE != WAVING_NONE\n#endif\nvoid main() {}"),
+               says("counts as 0") && !says("WAVING_MODE"));
+}
+
 TEST_CASE("a failed call shows its argument types and the nearest forms", "[advice]") {
     CHECK_THAT(only_advice_on("void main() { c.xyz = mix(uv.xyy, uv, 0.5); }"),
                says("`(vec3, vec2, float)`") && says("`(vec3, vec3, float)`"));
@@ -62,7 +87,8 @@ TEST_CASE("what is deliberate or inert is silent", "[advice]") {
           plain_fragment + "#define PHYSICS_OCEAN\n#ifdef PHYSICS_OCEAN\n#endif\n"},
          {"item.properties", "item.1 = warped_wood\n"},
          {"shaders.properties",
-          "Copyright someone\nprogram.dh_shadow.enabled = false\nprogram.world0/final.enabled = "
+          "Copyright someone\nauthor = me\nprogram.dh_shadow.enabled = "
+          "false\nprogram.world0/final.enabled = "
           "true\n"}});
     CHECK(brief(report, Severity::Warning) == Lines{});
     CHECK(brief(report) == Lines{});

@@ -53,6 +53,9 @@ void report_discarded(const StageView& fragment, const GlobalVariable& output,
             : directives.targets
                 ? "add a buffer for it to the list"
                 : "list the buffers in a comment of exactly the form `/* RENDERTARGETS: 0,1 */`"));
+    diagnostic.cause = directives.targets || is_final
+                           ? "the discarded outputs of " + diagnostic.place.file
+                           : "programs with no list of buffers";
     if (directives.targets && !is_final)
         diagnostic.related.push_back({"the buffers are listed here", directives.targets->place});
 }

@@ -37,12 +37,15 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
             return warning(Rule::ErrorDirective, place,
                            Message("`{}` is reached", trim(place.line_text)),
                            "Iris only logs it and carries on; OptiFine fails to load the pack");
-        case Kind::DecimalInCondition:
-            return warning(
+        case Kind::DecimalInCondition: {
+            Diagnostic diagnostic = warning(
                 Rule::DecimalCondition, place,
                 Message("`{}` works on whole numbers, and `{}` is a decimal", directive,
                         (macro ? macro : oddity.token.symbol).text()),
                 "Iris drops the fraction, so 0.5 counts as 0; OptiFine fails to load the pack");
+            diagnostic.cause = "decimals in conditions";
+            return diagnostic;
+        }
         case Kind::ExtraTokens:
             return warning(Rule::ExtraTokens, place,
                            Message("`{}` ignores the rest of this line", directive),

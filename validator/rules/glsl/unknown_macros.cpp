@@ -143,9 +143,14 @@ private:
         }
     }
 
-    std::string likely_meant(std::string_view name) const {
+    std::string likely_meant(std::string_view name, const MacroUses& uses) const {
+        // No name is meant to be compared with itself.
+        const std::string line =
+            uses.values.empty() ? "" : pack_.sources.place(uses.values[0], 0).line_text;
         Suggestion nearest(name);
-        for (const Symbol known : known_.keys()) nearest.consider(known.text());
+        for (const Symbol known : known_.keys()) {
+            if (find_whole_word(line, known.text()).empty()) nearest.consider(known.text());
+        }
         return nearest.best();
     }
 
@@ -162,7 +167,7 @@ private:
             return std::nullopt;
         // A name that is also tested for is one that the author knows may be missing.
         const bool is_value = uses.tests.empty();
-        const std::string meant = is_drivers ? "" : likely_meant(name);
+        const std::string meant = is_drivers ? "" : likely_meant(name, uses);
         if (!is_value && !is_drivers && (meant.empty() || are_siblings(name, meant)))
             return std::nullopt;
 

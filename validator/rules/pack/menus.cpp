@@ -54,8 +54,14 @@ private:
                     Message("`{}` is read as part of `{}`, not as an entry",
                             word.substr(0, word.find('=')), screen.entry->key.text()),
                     "remove the `\\` from the end of the line above"));
+        Diagnostic& diagnostic = diagnostics_.back();
+        if (!trim(text_before(diagnostic.place)).empty()) {
+            diagnostic.help = "take it out, or start a new line with it";
+            diagnostic.cause = "keys inside a list";
+            return;
+        }
         const LocatedText& list = screen.entry->value;
-        offer_to_end_entry(diagnostics_.back(), list.location(word.data() - list.text().data()),
+        offer_to_end_entry(diagnostic, list.location(word.data() - list.text().data()),
                            pack_.sources);
     }
 
@@ -98,6 +104,7 @@ private:
                 Message("no button leads to `screen.{}`, so players cannot change its options",
                         screen.name),
                 fmt::format("add `[{}]` to `screen` or to another screen", screen.name)));
+            diagnostics_.back().cause = "screens that have no button";
             const Menu::Screen* main = menu_.find("");
             if (main == nullptr || main->words.empty()) continue;
             const Place last = main->entry->value.place_of(main->words.back(), pack_.sources);

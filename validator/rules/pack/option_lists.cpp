@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -16,7 +17,20 @@ struct ListFault {
     std::string what;
     std::string help;
     bool is_mechanical = false;  ///< `tidied` mends it.
+    std::string guess{};         ///< What `part` may have been meant as.
 };
+
+/// Halfway between two values, with no more decimals than it needs but as many as `before` has.
+std::string number_between(std::string_view before, double low, double high) {
+    const double middle = (low + high) / 2;
+    const int written = contains(before, '.') ? int(before.size() - before.find('.')) - 1 : 0;
+    // A list of whole numbers may be that of an `int`.
+    for (int decimals = written; decimals <= (written > 0 ? written + 1 : 0); ++decimals) {
+        std::string text = fmt::format("{:.{}f}", middle, decimals);
+        if (std::abs(parse_number(text).value_or(low) - middle) < (high - low) / 100) return text;
+    }
+    return "";
+}
 
 /// The numbers of a list that rises or falls throughout, but for one value that is far out of line.
 std::optional<ListFault> find_misplaced_number(std::span<const std::string_view> values) {
@@ -33,8 +47,10 @@ std::optional<ListFault> find_misplaced_number(std::span<const std::string_view>
     const bool is_too_small = numbers[at - 1] < numbers[at + 1];
     if (!is_too_small && numbers[at - 2] >= numbers[at]) return std::nullopt;
     const std::size_t odd = is_too_small ? at : at - 1;
-    return ListFault{values[odd], fmt::format("has `{}` between `{}` and `{}`", values[odd],
-                                              values[odd - 1], values[odd + 1])};
+    return ListFault{.part = values[odd],
+                     .what = fmt::format("has `{}` between `{}` and `{}`", values[odd],
+                                         values[odd - 1], values[odd + 1]),
+                     .guess = number_between(values[odd - 1], numbers[odd - 1], numbers[odd + 1])};
 }
 
 /// With single spaces between the values, and no stray sign after any.
@@ -97,11 +113,19 @@ void check_option_lists(const Pack& pack, Diagnostics& diagnostics) {
         diagnostics.push_back(warning(Rule::OptionList, file.place_of(fault->part),
                                       Message("the list of `{}` {}", line->name, fault->what),
                                       fault->help));
+        // Lists are copied from option to option, slips and all.
+        diagnostics.back().cause = "lists that " + fault->what;
+        if (fault->part != line->default_value) diagnostics.back().offer(fault->guess);
         if (!fault->is_mechanical) continue;
-        if (fault->part.empty()) diagnostics.back().cause = "spaces in lists";
-        diagnostics.back().offer("tidy the list",
-                                 {{file.place_of(line->list), tidied(std::string(line->list))}},
-                                 has_decimal_comma(line->list) ? Safety::Unsafe : Safety::Safe);
+        const std::string tidy = tidied(std::string(line->list));
+        // The brackets may be part of a remark, such as a range.
+        const bool is_doubtful = has_decimal_comma(line->list) ||
+                                 (parse_number(line->default_value) &&
+                                  std::ranges::any_of(split_words(tidy), [](auto value) {
+                                      return !is_digit(value[0]) && !parse_number(value);
+                                  }));
+        diagnostics.back().offer("tidy the list", {{file.place_of(line->list), tidy}},
+                                 is_doubtful ? Safety::Unsafe : Safety::Safe);
     }
 }
 

@@ -113,7 +113,6 @@ void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view na
     if (!diagnostic.help.empty()) return;
     diagnostic.cause = "names of options that are gone";
     // If the code still has the name, it is the option that needs mending.
-
     diagnostic.offer("take the name out", std::move(edits),
                      is_gone_from_code(pack, name) ? Safety::Safe : Safety::Unsafe);
 }

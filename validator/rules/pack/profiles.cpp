@@ -18,7 +18,7 @@ struct Assignment {
         const std::size_t at = contains(word, '=') ? word.find('=') : word.find(':');
         if (consume(name, "!")) {
             value = "false";
-        } else if (at != std::string_view::npos) {
+        } else if (at != std::string_view::npos && at > 0) {
             name = word.substr(0, at);
             value = word.substr(at + 1);
         }
@@ -111,7 +111,8 @@ private:
                         Message("`{}` sets `{}` to `{}`, which the option does not offer",
                                 mere_words(line.key.text()), assignment.name, assignment.value),
                         describe_values(*option)));
-            diagnostics_.back().cause = fmt::format("the profiles' values of {}", assignment.name);
+            diagnostics_.back().cause = option->is_boolean ? "profiles that give a switch a number"
+                                                           : "profiles that go past a list";
             diagnostics_.back().offer("add it to the option's list",
                                       edits_to_list(*option, assignment.value), Safety::Unsafe);
         }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/pack/program_switch.h"
 #include "validator/rules/pack/option_names.h"
 #include "validator/rules/pack/program_names.h"
@@ -18,18 +19,25 @@ public:
 
     void check(const Property& entry, std::string_view path) {
         if (!entry.key.text().ends_with(".enabled") && has_other_key(entry, path)) {
-            return diagnostics_.push_back(
+            Diagnostic& diagnostic = diagnostics_.emplace_back(
                 warning(Rule::DuplicateKey, entry.key.place(pack_.sources),
-                        Message("Iris takes `{}` for the switch of `{}`, which has another",
+                        Message("Iris takes `{}` for the switch of `{}`, but that has another",
                                 entry.key.text(), path),
                         "Iris ignores what follows the program's name, and the later entry wins; "
                         "remove this one"));
+            diagnostic.cause = "keys that Iris takes for switches";
+            if (continuation_of(diagnostic.place).empty())
+                diagnostic.offer("remove the line", {remove_line(diagnostic.place)},
+                                 Safety::Unsafe);
+            return;
         }
         // A program is on unless it is switched off, and one that is absent is off.
         const std::string_view condition = trim(entry.value.text());
         if (condition == "true" || (condition == "false" && is_absent_program(pack_, path))) return;
         if (is_absent_program(pack_, path)) {
             if (absent_.empty()) first_absent_ = entry.key.place_of(path, pack_.sources);
+            if (const Place key = entry.key.place(pack_.sources); continuation_of(key).empty())
+                absent_lines_.push_back(remove_line(key));
             return absent_.push_back(path);
         }
         const auto problem =
@@ -51,6 +59,8 @@ public:
             warning(Rule::UnknownProgram, first_absent_,
                     Message("the pack has no file for {}, so there is nothing to switch",
                             quoted_names(absent_))));
+        // The file may be what is missing.
+        diagnostics_.back().offer("remove the switches", std::move(absent_lines_), Safety::Unsafe);
     }
 
 private:
@@ -122,6 +132,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<std::string> reported_;
     std::vector<std::string_view> absent_;
+    std::vector<Edit> absent_lines_;
     Place first_absent_;
 };
 

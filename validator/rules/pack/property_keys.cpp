@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "compiler/findings/edits.h"
+#include "compiler/pack/directive_table.h"
 #include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/property_table.h"
 #include "validator/rules/pack/rules.h"
@@ -31,16 +32,35 @@ bool could_belong_to_mod(std::string_view key) {
     });
 }
 
+/// Such a key is there for whoever reads the file.
+bool describes_pack(std::string_view key) {
+    static const auto words =
+        split_words("name author authors version description license credits");
+    return contains(words, to_lower(key));
+}
+
 void check_unknown(const Property& entry, const Pack& pack, Diagnostics& diagnostics) {
     const std::string_view key = entry.key.text();
-    if (is_stray_line(entry, pack.sources) || pack.options.find(written_key(entry, pack.sources)))
+    if (describes_pack(key) || is_stray_line(entry, pack.sources) ||
+        pack.options.find(written_key(entry, pack.sources)))
         return;
-    const Suggestion suggestion = suggest_key(key);
-    if (suggestion.best().empty() && could_belong_to_mod(key)) return;
-    diagnostics.push_back(with_suggestion(
+    Diagnostic diagnostic =
         warning(Rule::UnknownProperty, entry.key.place(pack.sources),
-                Message("`{}` is not a key of shaders.properties, so it does nothing", key)),
-        suggestion));
+                Message("`{}` is not a key of shaders.properties, so it does nothing", key));
+    for (const auto& [name, current, type] : directive_names()) {
+        if (name.text() != key) continue;
+        diagnostic.help = fmt::format("the loader reads it from GLSL, as a `const {}`", type);
+        diagnostic.cause = "a constant in shaders.properties";
+        return diagnostics.push_back(std::move(diagnostic));
+    }
+    const Suggestion suggestion = suggest_key(key);
+    if (!suggestion.best().empty())
+        return diagnostics.push_back(with_suggestion(std::move(diagnostic), suggestion));
+    if (could_belong_to_mod(key)) return;
+    diagnostic.cause = "keys that are like no real one";
+    if (continuation_of(diagnostic.place).empty())
+        diagnostic.offer("remove the line", {remove_line(diagnostic.place)}, Safety::Unsafe);
+    diagnostics.push_back(std::move(diagnostic));
 }
 
 void check_value(const Property& entry, const PlainProperty& property, const Pack& pack,

@@ -94,6 +94,7 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
                             is_one ? "it" : "them"),
                     fmt::format("players see no change; use {0}, or take {0} out of the menu",
                                 is_one ? "it" : "them"))));
+        diagnostics.back().cause = "the unused options of " + diagnostics.back().place.file;
         std::vector<Edit> edits;
         for (const Option* option : options) {
             for (Edit& edit : edits_to_hide(pack, option->name.text()))
