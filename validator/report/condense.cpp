@@ -24,9 +24,7 @@ std::vector<std::string> causes_of(const Finding& finding) {
     const std::string_view rule = rule_name(finding.rule);
     causes.push_back(fmt::format("{} at {}:{}", rule, place.file, place.line));
     // A line that was copied, with its fault.
-    if (const std::string_view code = trim(place.line_text);
-        contains(code, ' ') || code.starts_with('#'))
-        causes.push_back(fmt::format("{} {} {}", rule, finding.message.text(), code));
+    causes.push_back(fmt::format("{} {} {}", rule, finding.message.text(), trim(place.line_text)));
     return causes;
 }
 

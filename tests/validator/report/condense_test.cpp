@@ -94,6 +94,28 @@ TEST_CASE("what is deliberate or inert is silent", "[advice]") {
     CHECK(brief(report) == Lines{});
 }
 
+TEST_CASE("what works, or is meant for an older game, is no warning", "[advice]") {
+    const auto reading_all = [](const std::string& samplers, const std::string& sum) {
+        return brief(check_files({{"final.fsh", reading("uniform sampler2D " + samplers +
+                                                        ";\nvoid main() { c = " + sum + "; }")},
+                                  {"block.properties", "block.1 = minecraft:stone:6\n"},
+                                  {"entity.properties", "entity.1 = ItemFrame\n"}}),
+                     Severity::Warning);
+    };
+    CHECK(reading_all("picture", "texture(picture, uv)") == Lines{});
+    CHECK(reading_all("picture, gcolor", "texture(picture, uv) + texture(gcolor, uv)") ==
+          Lines{"unbound-sampler final.fsh:4"});
+}
+
+TEST_CASE("an option that is named like a program is shown as the cause", "[advice]") {
+    CHECK_THAT(
+        only_advice({{"final.fsh",
+                      reading("#define gbuffers_water\nvoid main() {\n#ifdef gbuffers_water\nc = "
+                              "vec4(1.0);\n#else\nc = vec4(0.0);\n#endif\n}")},
+                     {"shaders.properties", "blend.gbuffers_water = off"}}),
+        says("rename the option"));
+}
+
 Files untidy_pack() {
     Files files;
     std::string properties = "oldLightning = true\nscreen =";

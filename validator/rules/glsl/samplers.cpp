@@ -17,11 +17,11 @@ public:
         find_written_buffers(frame);
     }
 
-    void check(const PlannedPass& pass, const UniformFact& sampler) {
+    void check(const PlannedPass& pass, const ProgramFacts& facts, const UniformFact& sampler) {
         if (sampler.has_own_value) return;
         const Program& program = *pass.program;
         const Binding binding = plan_.bind(pass, sampler.name);
-        if (binding.gap == Binding::Gap::UnknownName) return report_unknown(program, sampler);
+        if (binding.gap == Binding::Gap::UnknownName) return report_unknown(pass, facts, sampler);
         if (binding.gap != Binding::Gap::None) {
             return report(program, sampler, Rule::UnboundSampler,
                           Message("`{}` is not bound {}", sampler.written.text(),
@@ -115,7 +115,26 @@ private:
                    : "it reads the albedo texture instead";
     }
 
-    void report_unknown(const Program& program, const UniformFact& sampler) {
+    /// Packs give unit 0 a name of their own on purpose, but then have no other name for it.
+    bool is_name_for_first_unit(const PlannedPass& pass, const ProgramFacts& facts,
+                                const UniformFact& sampler) const {
+        const SamplerScope scope = sampler_scope(*pass.program);
+        const TextureId first =
+            plan_.bind(pass, scope == SamplerScope::Fullscreen ? "colortex0"_sym : "gtexture"_sym)
+                .texture;
+        return sampler.type.text() == "sampler2D" && !pass.program->is_compute() &&
+               !pack_.read_names().in_properties(sampler.written.text()) &&
+               std::ranges::none_of(facts.samplers, [&](const UniformFact& other) {
+                   const Binding binding = plan_.bind(pass, other.name);
+                   return &other != &sampler &&
+                          (binding.gap == Binding::Gap::UnknownName ||
+                           (binding.gap == Binding::Gap::None && binding.texture == first));
+               });
+    }
+
+    void report_unknown(const PlannedPass& pass, const ProgramFacts& facts,
+                        const UniformFact& sampler) {
+        const Program& program = *pass.program;
         if (sampler.name.text().starts_with("vx") && pack_.environment.has(Mod::Voxy)) return;
         Suggestion nearest(sampler.written.text());
         for (const BuiltinSampler& each : builtin_samplers()) nearest.consider(each.name);
@@ -123,7 +142,10 @@ private:
         report(program, sampler, Rule::UnboundSampler,
                Message("nothing binds a texture to `{}`", sampler.written.text()),
                nearest.best().empty() ? what_is_read(program, sampler) : nearest.question());
-        diagnostics_.back().second.offer_renaming(sampler.written.text(), nearest.best());
+        Diagnostic& added = diagnostics_.back().second;
+        added.offer_renaming(sampler.written.text(), nearest.best());
+        if (nearest.best().empty() && is_name_for_first_unit(pass, facts, sampler))
+            added.severity = Severity::Note;
     }
 
     void report(const Program& program, const UniformFact& sampler, Rule rule, Message message,
@@ -148,7 +170,7 @@ void check_samplers(const FrameContext& frame, const FramePlan& plan,
     for (const PlannedPass& pass : plan.passes) {
         const ProgramFacts* facts = frame.facts_of(*pass.program);
         if (facts == nullptr) continue;
-        for (const UniformFact& sampler : facts->samplers) rule.check(pass, sampler);
+        for (const UniformFact& sampler : facts->samplers) rule.check(pass, *facts, sampler);
     }
 }
 

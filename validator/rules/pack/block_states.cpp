@@ -141,14 +141,21 @@ void check_block_states(const Pack& pack, const IdMap& map, Diagnostics& diagnos
     if (map.kind != IdMap::Kind::Block) return check_stateless(pack, map, diagnostics);
     StateChecker checker(pack, map);
     std::vector<const IdEntry*> malformed;
+    std::vector<const IdEntry*> numbered;
     for (const IdEntry& entry : map.entries) {
-        if (entry.has_bad_filter) malformed.push_back(&entry);
+        const std::string_view last = entry.word.substr(entry.word.rfind(':') + 1);
+        const bool is_number =
+            !last.empty() && last.find_first_not_of("0123456789,-") == std::string_view::npos;
+        if (entry.has_bad_filter) (is_number ? numbered : malformed).push_back(&entry);
         checker.check(entry);
     }
     checker.report(diagnostics);
     report_entries(pack, map, malformed, "Iris cannot read all of {}",
                    "write `namespace:name:property=value`, with a space before the next block",
                    diagnostics);
+    report_entries(pack, map, numbered, "Iris ignores the number in {}",
+                   "only the game up to 1.12 tells blocks apart by number", diagnostics);
+    if (!numbered.empty()) diagnostics.back().severity = Severity::Note;
 }
 
 }  // namespace shaderpack

@@ -151,6 +151,9 @@ void check_id_names(const Pack& pack, const IdMap& map, Diagnostics& diagnostics
         const std::string meant = closest_game_name(map.kind, entry->name);
         if (meant.empty() || listed.contains(meant) || is_another_thing(entry->name, meant))
             continue;
+        // Entities had names such as `ItemFrame` up to 1.10.
+        if (map.kind == IdMap::Kind::Entity && entry->name[0] >= 'A' && entry->name[0] <= 'Z')
+            continue;
         if (map.kind == IdMap::Kind::Block &&
             !block_states(meant, pack.environment.target.minecraft))
             continue;

@@ -84,7 +84,6 @@ void offer_option_line(Diagnostic& diagnostic, const Pack& pack) {
         std::string mended(line);
         mended.replace(part.data() - line.data(), part.size(), text);
         if (!read_option_line(mended)) return;
-        diagnostic.cause = title + " in " + place.file;
         diagnostic.offer(std::move(title), {{on_line_of(place, part), text}}, safety);
     };
     if (comment.starts_with("/*") && comment.ends_with("*/")) {
@@ -132,6 +131,8 @@ void report_unseen(const Pack& pack, const Names& in_use, Diagnostics& diagnosti
             diagnostics.push_back(warning(Rule::UnseenOption, file.source->place_of(name),
                                           Message("Iris does not see `{}` as an option: {}", name,
                                                   why_not_an_option(*declaration))));
+            // The reason quotes the name only for a switch, which gets a cause of its own.
+            diagnostics.back().cause = "unseen options: " + why_not_an_option(*declaration);
             offer_option_line(diagnostics.back(), pack);
         }
     }

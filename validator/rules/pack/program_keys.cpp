@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/program_names.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
@@ -52,6 +53,12 @@ void check_program_keys(const Arrangement& configuration, Diagnostics& diagnosti
                             : ""),
                 suggest_program(name)));
             if (contains(name, '/')) diagnostics.back().cause = "keys with a folder";
+            if (const std::string_view written = written_key(entry, configuration.pack->sources);
+                !written.empty() && written != entry.key.text())
+                diagnostics.back().help = fmt::format(
+                    "Iris puts an option's value in place of its name, even in `{}`; rename the "
+                    "option",
+                    written);
         }
     }
 }
