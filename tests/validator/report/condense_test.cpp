@@ -30,6 +30,8 @@ TEST_CASE("a usual mistake gets one finding, which says what to do", "[advice]")
                says("`1.75.`, which is not a number"));
     CHECK_THAT(only_advice_on("uniform vec3 cameraPos;\nvoid main() { c = cameraPos.xyzz; }"),
                says("`cameraPosition`"));
+    CHECK_THAT(only_advice_on("#define A 1 // [1 2]\nint f() { return A; }\nvoid main() {}"),
+               says("nothing calls the code"));
     CHECK_THAT(only_advice_on("const int colortex0Format = RGBA16F;\nvoid main() {}"),
                says("block comment"));
     CHECK_THAT(only_advice_on("#define WAVING_LEAVES\n#ifdef WAVING_LEAFS\n#endif\nvoid main() {}"),
@@ -58,6 +60,8 @@ TEST_CASE("a habit is one finding", "[advice]") {
         with_keys(
             "program.final.enabled = true\nprogram.final.size = 1\nprogram.final.order = 1\n"),
         says("likewise `program.final.order`"));
+    CHECK_THAT(only_advice_on("#if CURVE == LOTTES\n#elif CURVE == HEJL\n#endif\nvoid main() {}"),
+               says("`HEJL`"));
     CHECK_THAT(with_keys("quality = 1\nbuffers = 0,1\n"), says("likewise `buffers`"));
     CHECK_THAT(with_keys("shadowDistance = 1\nsunPathRotation = 2\n"), says("`const float`"));
     CHECK_THAT(only_advice_on("#define FOG 1 // [1 2]\n#define SUN 1 // [1 2]\nvoid main() {}"),
@@ -86,6 +90,8 @@ TEST_CASE("what is deliberate or inert is silent", "[advice]") {
          {"composite.fsh",
           plain_fragment + "#define PHYSICS_OCEAN\n#ifdef PHYSICS_OCEAN\n#endif\n"},
          {"item.properties", "item.1 = warped_wood\n"},
+         {"lang/en_us.lang", "option.PHYSICS_OCEAN = Waves\n//option.PHYSICS_OCEAN = Sea\n"},
+         {"gbuffers_basic.fsh", plain_fragment + "#define pass 1\n#ifdef RPASS\n#endif\n"},
          {"shaders.properties",
           "Copyright someone\nauthor = me\nprogram.dh_shadow.enabled = "
           "false\nprogram.world0/final.enabled = "

@@ -46,12 +46,15 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
             diagnostic.cause = "decimals in conditions";
             return diagnostic;
         }
-        case Kind::ExtraTokens:
-            return warning(Rule::ExtraTokens, place,
-                           Message("`{}` ignores the rest of this line", directive),
-                           directive.ends_with("def") && directive != "#undef"
-                               ? "it tests one name; for more, write `#if defined A || defined B`"
-                               : "");
+        case Kind::ExtraTokens: {
+            Diagnostic diagnostic = warning(
+                Rule::ExtraTokens, place, Message("`{}` ignores the rest of this line", directive),
+                directive.ends_with("def") && directive != "#undef"
+                    ? "it tests one name; for more, write `#if defined A || defined B`"
+                    : "");
+            diagnostic.cause = "text after " + directive;
+            return diagnostic;
+        }
         case Kind::StrayDirective:
             return warning(
                 Rule::MalformedDirective, place,

@@ -44,6 +44,8 @@ bool are_siblings(std::string_view a, std::string_view b) {
         return rest;
     };
     if (without_digits(a) == without_digits(b)) return true;
+    // As RPASS and pass: nobody slips in both the case of every letter and the spelling.
+    if ((a == to_lower(a)) != (b == to_lower(b)) && to_lower(a) != to_lower(b)) return true;
     const auto words_of_a = split(a, '_');
     const auto words_of_b = split(b, '_');
     constexpr std::size_t shortest_with_slip = 3;
@@ -181,6 +183,7 @@ private:
                                   ? "Iris evaluates conditions before the driver sees them"
                                   : fmt::format("Iris defines `MC_{}` instead", name);
         if (!meant.empty()) diagnostic.help = fmt::format("did you mean `{}`?", meant);
+        if (meant.empty()) diagnostic.cause = "the undefined macros of " + diagnostic.place.file;
         diagnostic.offer(meant);
         for (std::size_t i = 1; diagnostic.fix && i < places.size(); ++i)
             diagnostic.fix.edits.push_back({pack_.sources.place(places[i], name.size()), meant});

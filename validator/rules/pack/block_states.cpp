@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/findings/edits.h"
 #include "compiler/game/registries.h"
 #include "validator/rules/pack/rules.h"
 #include "validator/rules/pack/wording.h"
@@ -72,10 +73,15 @@ private:
             // A value from another version matches nothing here, which is what its author wants.
             if (contains(offered, value) || ever_has_state(entry.name, state.first, value))
                 continue;
+            const Place place = map_.place_of(entry, value, pack_.sources);
+            // Iris has cut its last letter, which broken-continuation reports.
+            if (const std::string_view rest = text_after(place);
+                text_at(place) == value && !rest.empty() && is_word_character(rest[0]))
+                continue;
             WrongFilters& wrong = values_[entry.name];
             add_once(wrong.filters, fmt::format("{}={}", state.first, value));
             if (wrong.first.line != 0) continue;
-            wrong.first = map_.place_of(entry, value, pack_.sources);
+            wrong.first = place;
             wrong.help =
                 fmt::format("the values of `{}` are {}", state.first, quoted_list(offered));
         }

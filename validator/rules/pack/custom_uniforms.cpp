@@ -97,6 +97,12 @@ private:
                     Message("{} drops `{}`: {}", target.loader->name, source.name, reason));
         if (problem.kind == FaultKind::UnknownName)
             diagnostic = explain_name(diagnostic, problem.name);
+        // It works with the mod, and without it nothing has a use for it.
+        if (const BuiltinUniform* builtin = find_builtin_uniform(problem.name);
+            problem.kind == FaultKind::UnknownName && builtin != nullptr && builtin->mod) {
+            diagnostic.severity = Severity::Note;
+            diagnostic.cause = "expressions for a mod";
+        }
         add_dependants(diagnostic, source.name, set);
         diagnostics_.push_back(diagnostic);
     }

@@ -135,7 +135,8 @@ void check_mapped_folders(const Pack& pack, Diagnostics& diagnostics) {
     for (const Property& entry : parse_properties(*file->source).entries) {
         std::string_view folder = entry.key.text();
         if (!consume(folder, "dimension.") || !contains(pack.dimensions.folders, folder)) continue;
-        if (!program_files(pack.files, folder).empty()) continue;
+        if (trim(entry.value.text()).empty() || !program_files(pack.files, folder).empty())
+            continue;
         // Sending `*` to a folder that does not exist turns shaders off in the dimensions of mods.
         const auto& dimensions = pack.dimensions.dimensions;
         if (folder == pack.dimensions.fallback_folder &&

@@ -103,6 +103,8 @@ private:
             diagnostics_.push_back(
                 describe_unknown_option(pack_, entry.value, condition.substr(at, name.size()),
                                         "a program's switch takes it as always true"));
+            if (!diagnostics_.back().fix)
+                diagnostics_.back().cause = "switches on names that are no option";
         }
     }
 

@@ -65,6 +65,17 @@ bool is_read_by_mod(std::string_view name) {
     return name.starts_with("PHYSICS_");
 }
 
+/// An author who searches for the name would otherwise take the finding for false.
+bool has_dead_use(const Pack& pack, const Option& option) {
+    return std::ranges::any_of(pack.graph.files(), [&](const GraphFile& file) {
+        return file.lexed && std::ranges::any_of(file.lexed->steps, [&](const Step& step) {
+                   return step.kind == Step::Kind::Text &&
+                          std::ranges::count(file.lexed->tokens_of(step), option.name,
+                                             &Token::symbol) > 0;
+               });
+    });
+}
+
 }  // namespace
 
 void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
@@ -94,6 +105,8 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
                             is_one ? "it" : "them"),
                     fmt::format("players see no change; use {0}, or take {0} out of the menu",
                                 is_one ? "it" : "them"))));
+        if (has_dead_use(pack, *options[0]))
+            diagnostics.back().help.insert(0, "nothing calls the code that uses it, so ");
         diagnostics.back().cause = "the unused options of " + diagnostics.back().place.file;
         std::vector<Edit> edits;
         for (const Option* option : options) {
