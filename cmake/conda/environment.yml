@@ -1,0 +1,36 @@
+# What `./dev conda` sets up. libraries.cmake supplies the rest.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - gcc=14
+  - gxx=14
+  - cmake
+  - ninja
+  - pkg-config
+  - glslang
+  - spirv-tools
+  - fmt
+  - cli11
+  - catch2
+  - minizip
+  - zlib
+  - tomlplusplus
+  - nlohmann_json
+  - xxhash
+  - utfcpp
+  - tsl_robin_map
+  - mimalloc
+  - cereal
+  - uriparser
+  - libdeflate
+  - lz4-c
+  - epoxy
+  - glm
+  - libpng
+  - glfw
+  - imgui
+  - libwebp-base
+  - mesalib
+  - libegl-devel
+  - libgl-devel
+  - nvim
+  - xdotool
