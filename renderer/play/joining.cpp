@@ -6,7 +6,6 @@
 namespace shaderpack {
 namespace {
 
-constexpr std::size_t most_parts = 12;
 constexpr int rounds = 6;
 
 using Party = std::vector<Joinable>;
@@ -44,6 +43,7 @@ Playtest joined(const Party& party) {
         for (const auto& [option, value] : part.moves)
             whole.plan->pack->options.set(whole.settings, option->name.text(), value);
         for (const GameState* state : part.test.states) add_once(whole.states, state);
+        for (const Symbol slider : part.test.sliders) add_once(whole.sliders, slider);
         whole.parts.push_back(part.test);
     }
     std::ranges::sort(whole.states);

@@ -140,6 +140,8 @@ TextChange LiveText::change_to(const Configuration& other, Frontend& frontend) c
     }
 
     std::set<const GraphFile*> kept;
+    std::set<Symbol> names_in_short_stages;
+    bool is_in_long_stage = false;
     for_each_stage(other, folder_, frontend, [&](const GraphFile* file, const ParsedStage& stage) {
         static const Text absent;
         kept.insert(file);
@@ -170,10 +172,17 @@ TextChange LiveText::change_to(const Configuration& other, Frontend& frontend) c
                                    std::all_of(lines.begin() + 1, lines.end(), is_old);
         if (has_same_code) return;
         change.tokens_to_compile += length;
-        if (length > longest_short_stage) return;
-        change.is_in_short_stage = true;
-        for (const LiveLine& line : lines) add_names(change.names_near, *stage.source, line.tokens);
+        if (length > longest_short_stage) {
+            is_in_long_stage = true;
+        } else {
+            for (const LiveLine& line : lines)
+                add_names(names_in_short_stages, *stage.source, line.tokens);
+        }
     });
+    if (!names_in_short_stages.empty() && (!is_in_long_stage || tokens_ <= few_tokens)) {
+        change.is_in_short_stage = true;
+        change.names_near.merge(names_in_short_stages);
+    }
     for (const auto& [file, text] : stages_) {
         if (!kept.contains(file)) change.removed.insert(text.lines.begin(), text.lines.end());
     }

@@ -7,6 +7,9 @@
 
 namespace shaderpack {
 
+/// A driver compiles this much live code in a moment. A large pack has ten times as much.
+inline constexpr std::size_t few_tokens = 25'000;
+
 /// How one set of settings differs from another, in one dimension.
 struct TextChange {
     std::set<Hash> added;  ///< Lines of code and of properties, each by its place and its text.
@@ -15,7 +18,8 @@ struct TextChange {
     std::set<Symbol> names_near;
     /// Those that the added lines use, and any that only the new settings make the pack look at.
     std::set<Symbol> options_exposed;
-    /// Some stage that changed is short enough for all its names to count as near.
+    /// Some stage that changed is short enough for all its names to count as near. In a large
+    /// pack, every such stage must be.
     bool is_in_short_stage = false;
     std::size_t tokens_to_compile = 0;  ///< Of the stages whose code changed.
 

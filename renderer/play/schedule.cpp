@@ -13,9 +13,6 @@ namespace {
 
 using States = std::vector<const GameState*>;
 
-/// A driver compiles this much live code in a moment. A large pack has ten times as much.
-constexpr std::size_t few_tokens = 25'000;
-
 /// 0, 1, 2 and so on choose among modes, each of which is other code.
 bool lists_modes(std::span<const double> numbers) {
     constexpr std::size_t most_modes = 12;
@@ -68,10 +65,6 @@ std::int64_t storage_bytes_of(const ShaderProperties& properties) {
     for (const StorageBuffer& buffer : properties.storage_buffers)
         bytes += buffer.bytes * (buffer.scale ? screen_side * screen_side : 1);
     return bytes;
-}
-
-bool can_be_joined(const Playtest& test) {
-    return test.sliders.empty() && !has_debug_view(test.settings);
 }
 
 /// Settings to compare with those that the check starts from.
@@ -184,10 +177,10 @@ private:
     }
 
     /// A variation is drawn in the first venue that runs each line that it changes.
-    void compare(Variation& variation, Frontend& frontend) const {
+    void compare(Variation& variation, std::span<const Venue> venues, Frontend& frontend) const {
         std::set<Hash> drawn;
         std::map<const Plan*, Configuration> configurations;
-        for (const auto& [plan, dimension, text] : venues_) {
+        for (const auto& [plan, dimension, text] : venues) {
             // A profile is not swept, so a mod's lines wait for the options one by one.
             if (plan != &plan_ && variation.setup != nullptr) continue;
             const TextChange change = text->change_to(
@@ -235,7 +228,7 @@ private:
 
     void compare(std::vector<Variation>& variations) {
         parallel_for(variations.size(), task_.threads, [&](std::size_t index, unsigned thread) {
-            compare(variations[index], frontend_of(thread));
+            compare(variations[index], venues_, frontend_of(thread));
         });
     }
 
@@ -261,6 +254,25 @@ private:
         return variation;
     }
 
+    /// What an enabler changes by itself has its own test.
+    std::vector<Variation> compare_with_enablers(
+        std::vector<std::pair<const Variation*, std::vector<Variation>>> groups) {
+        parallel_for(groups.size(), task_.threads, [&](std::size_t index, unsigned thread) {
+            auto& [enabler, pairs] = groups[index];
+            std::vector<Venue> enabled;
+            enabled.reserve(venues_.size());
+            for (const auto& [plan, dimension, text] : venues_) {
+                enabled.push_back({plan, dimension,
+                                   LiveText(Configuration(*plan->pack, enabler->settings),
+                                            dimension->folder, frontend_of(thread))});
+            }
+            for (Variation& pair : pairs) compare(pair, enabled, frontend_of(thread));
+        });
+        std::vector<Variation> all;
+        for (auto& [enabler, pairs] : groups) std::ranges::move(pairs, std::back_inserter(all));
+        return all;
+    }
+
     void add_sweep() {
         const Settings& start = start_of(plan_).configuration.settings;
         const Menu menu(*plan_.pack);
@@ -275,7 +287,7 @@ private:
         compare(alone);
 
         // One that does nothing alone is drawn with the setting that brings its code in.
-        std::vector<Variation> in_pairs;
+        std::map<const Variation*, std::vector<Variation>> by_enabler;
         for (const Variation& idle : alone) {
             if (!idle.tests.empty()) continue;
             const auto enabler = std::ranges::find_if(alone, [&](const Variation& other) {
@@ -283,10 +295,10 @@ private:
                        other.options_exposed.contains(idle.option()->name);
             });
             if (enabler != alone.end())
-                in_pairs.push_back(varied(*enabler, *idle.option(), idle.moves.back().second));
+                by_enabler[&*enabler].push_back(
+                    varied(*enabler, *idle.option(), idle.moves.back().second));
         }
-        compare(in_pairs);
-        for (Variation& pair : in_pairs) {
+        for (Variation& pair : compare_with_enablers({by_enabler.begin(), by_enabler.end()})) {
             for (Playtest& test : pair.tests) {
                 if (contains(numbers_, pair.option()->name)) test.sliders = {pair.option()->name};
             }
@@ -295,18 +307,24 @@ private:
         add_joined(alone);
     }
 
-    /// Those that are dear to compile are joined.
+    /// Switches that are dear to compile are joined. So are the ends of sliders, if there are many,
+    /// but not a zero, which could take another's result out of the picture.
     void add_joined(std::vector<Variation>& variations) {
         for (const auto& [plan, dimension, text] : venues_) {
             std::vector<Playtest> tests;
             std::vector<Joinable> dear;
+            std::vector<Joinable> ends;
             for (const Variation& variation : variations) {
                 for (std::size_t index = 0; index < variation.tests.size(); ++index) {
                     const Playtest& test = variation.tests[index];
                     const TextChange& change = variation.changes[index];
                     if (test.plan != plan || test.dimension.name != dimension->name) continue;
-                    if (change.tokens_to_compile > few_tokens / 5 && can_be_joined(test)) {
-                        dear.push_back({test, variation.moves, change.added});
+                    const bool is_slider = !test.sliders.empty();
+                    const bool can_join = is_slider
+                                              ? parse_number(variation.moves.back().second) != 0
+                                              : change.tokens_to_compile > few_tokens / 5;
+                    if (can_join && !has_debug_view(test.settings)) {
+                        (is_slider ? ends : dear).push_back({test, variation.moves, change.added});
                     } else {
                         tests.push_back(test);
                     }
@@ -316,9 +334,13 @@ private:
                                          const Settings& settings, unsigned thread) {
                 return start.change_to(Configuration(pack, settings), frontend_of(thread)).added;
             };
-
-            std::ranges::move(join_tests(std::move(dear), added_lines, task_.threads),
-                              std::back_inserter(tests));
+            if (ends.size() <= most_parts) {
+                for (Joinable& end : std::exchange(ends, {})) tests.push_back(std::move(end.test));
+            }
+            for (std::vector<Joinable>* some : {&dear, &ends}) {
+                std::ranges::move(join_tests(std::move(*some), added_lines, task_.threads),
+                                  std::back_inserter(tests));
+            }
             for (Playtest& test : tests) {
                 if (is_ours(test.settings)) add({std::move(test)});
             }

@@ -288,6 +288,21 @@ TEST_CASE("switches that are dear to compile are drawn together, and hide nothin
     CHECK(report["summary"]["render"]["plays"] == 3);
 }
 
+TEST_CASE("the ends of many sliders are drawn together, and each zero alone", "[play]") {
+    std::string library = "#define GAIN 1.0 // [0.0 1.0 1.5]\n#define TOP 0.5 // [0.25 0.5 1.5]\n";
+    std::string code = "if (GAIN > 0.0)\ncolor.r = sqrt(1.0 - TOP);\ncolor.g = log(GAIN) + 0.5;\n";
+    for (int slider = 0; slider < 8; ++slider) {
+        library += fmt::format("#define S{} 1.0 // [0.5 1.0 1.25]\n", slider);
+        code += fmt::format("color.b *= S{};\n", slider);
+    }
+    const TemporaryFolder pack(final_with(library, code));
+    const Json report = played(pack.path(), usual_and({"--sweep"}));
+    CHECK(seen_in(report) == Lines{"non-finite-value 6 TOP=1.5 state=usual",
+                                   "non-finite-value 7 GAIN=0.0 state=usual"});
+    CHECK(report["summary"]["render"]["settings"] == 21);
+    CHECK(report["summary"]["render"]["plays"] == 4);
+}
+
 TEST_CASE("levels, comments, baselines and the cache apply to what is drawn", "[play]") {
     const std::string fault = "color = sqrt(color - 2.0);";
     CHECK(played(TemporaryFolder(final_with("", fault + " // shaderpack-ignore non-finite-value"))
