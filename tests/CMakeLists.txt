@@ -36,9 +36,9 @@ endif()
 
 if(SHADERPACK_FUZZ)
     add_executable(shaderpack_fuzz fuzz/libfuzzer.cpp fuzz/parsers.cpp fuzz/save_parsers.cpp
-        fuzz/asset_parsers.cpp renderer/assets/made_assets.cpp
-        renderer/save/save_writer.cpp support/test_pack.cpp)
-    target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_validator shaderpack_renderer)
+        fuzz/asset_parsers.cpp fuzz/file_parsers.cpp renderer/assets/made_assets.cpp
+        renderer/save/save_writer.cpp support/test_pack.cpp support/tool.cpp)
+    target_link_libraries(shaderpack_fuzz PRIVATE shaderpack_cli PkgConfig::minizip)
     target_link_options(shaderpack_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -34,8 +34,8 @@ TEST_CASE("each parser accepts its sample, and survives garbled copies", "[fuzz]
                 ++refused;
             }
         }
-        // Nothing in an ID map but a bad escape stops a pack loading.
-        if (parser.name != "id_maps") CHECK(refused > 0);
+        // Nothing in an ID map or a language file but a bad escape stops a pack loading.
+        if (parser.name != "id_maps" && parser.name != "labels") CHECK(refused > 0);
     }
 }
 

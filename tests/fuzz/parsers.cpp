@@ -5,6 +5,7 @@
 #include "compiler/syntax/printer.h"
 #include "renderer/scene/scene_file.h"
 #include "tests/fuzz/asset_parsers.h"
+#include "tests/fuzz/file_parsers.h"
 #include "tests/fuzz/save_parsers.h"
 #include "tests/support/test_pack.h"
 #include "validator/log/logged_stage.h"
@@ -250,6 +251,7 @@ std::span<const FuzzedParser> fuzzed_parsers() {
     static const std::vector<FuzzedParser> all = [] {
         std::vector<FuzzedParser> found = save_parsers();
         found.push_back(model_parser());
+        std::ranges::copy(file_parsers(), std::back_inserter(found));
         found.insert(found.begin(), std::begin(parsers), std::end(parsers));
         return found;
     }();
