@@ -70,7 +70,7 @@ std::vector<const PassCost*> dearest_first(const FrameCost& frame) {
 std::string cost_note(Resolution screen) {
     return fmt::format(
         "Times are estimates for a typical frame at {}x{}, on a GPU as fast as an integrated one. "
-        "A frame's is usually within a third of the truth. `guessed` is the part that rests on "
+        "Their ratios are surer than the times. `guessed` is the part that rests on "
         "branches and loops that only drawing can settle; `shaderpack profile` does that. "
         "Instructions, fetches and loops are static counts from optimised SPIR-V.",
         screen.width, screen.height);
