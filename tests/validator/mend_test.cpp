@@ -235,7 +235,7 @@ const Files two_slips = {
     {"final.fsh", stage_with("#include \"Lib.glsl\"\nvoid main() { c = vec4(viewWidth); }")},
     {"lib.glsl", ""}};
 
-TEST_CASE("--fix writes, checks again, and keeps the file's mode; --diff writes nothing",
+TEST_CASE("a fix is written, checked again and keeps the file's mode, and a diff writes nothing",
           "[mend]") {
     const TemporaryFolder pack(two_slips);
     const std::string file = pack / "shaders/final.fsh";
