@@ -4,6 +4,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "renderer/scene/scene_file.h"
+#include "tests/releases/saved_options.h"
 #include "tests/support/json.h"
 #include "tests/support/tool.h"
 #include "validator/budgets_file.h"
@@ -135,20 +136,7 @@ TEST_CASE("a zip that 0.1.0 installed can be replaced", "[releases]") {
 }
 
 TEST_CASE("options that a player saved in Snell 0.1.0 keep their values", "[releases][snell]") {
-    const std::string saved = first_release + "shaderpacks/Snell-0.1.0.zip.txt";
-    const Pack snell(PackFiles::open(SHADERPACK_SOURCE_DIR "/shaderpack"), {});
-    const Plan plan = make_plan(snell, {.settings_file = saved});
-    CAPTURE(plan.ignored_settings);
-    REQUIRE(plan.ignored_settings.empty());
-    const SourceFile file(saved, read_file(saved), Encoding::Utf8);
-    const Properties settings = parse_properties(file);
-    CHECK(settings.entries.size() == 57);
-    for (const Property& entry : settings.entries) {
-        INFO(entry.key.text());
-        const Option& option = *snell.options.find(entry.key.text());
-        CHECK(contains(option.values, entry.value.text()));
-        CHECK(value_of(option, plan.chosen) == entry.value.text());
-    }
+    check_snell_keeps(first_release + "shaderpacks/Snell-0.1.0.zip.txt", 57);
 }
 
 }  // namespace

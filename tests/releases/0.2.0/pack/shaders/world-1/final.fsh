@@ -1,0 +1,3 @@
+#version 330 compatibility
+#define NETHER
+#include "/final.glsl"
