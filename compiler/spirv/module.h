@@ -14,6 +14,8 @@ namespace shaderpack {
 using Words = std::vector<std::uint32_t>;
 
 inline constexpr std::size_t spirv_header_words = 5;
+/// The word of the header that is above every id.
+inline constexpr std::size_t spirv_bound_word = 3;
 
 /// One instruction. Word 0 holds its length and opcode.
 struct Instruction {

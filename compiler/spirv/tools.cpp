@@ -11,12 +11,14 @@ namespace {
 constexpr spv_target_env vulkan = SPV_ENV_VULKAN_1_1;
 
 /// In spirv-opt's words.
-constexpr std::string_view passes =
+constexpr std::string_view passes_to_values =
     "--wrap-opkill --eliminate-dead-branches --merge-return --inline-entry-points-exhaustive "
     "--eliminate-dead-functions --private-to-local --scalar-replacement=100 "
     "--convert-local-access-chains --eliminate-local-single-block --eliminate-local-single-store "
-    "--ssa-rewrite --ccp --simplify-instructions --eliminate-dead-branches "
-    "--redundancy-elimination --eliminate-dead-code-aggressive --merge-blocks --compact-ids";
+    "--ssa-rewrite";
+constexpr std::string_view passes_on_values =
+    "--ccp --simplify-instructions --eliminate-dead-branches --redundancy-elimination "
+    "--eliminate-dead-code-aggressive --merge-blocks --compact-ids";
 
 spvtools::MessageConsumer keep_first_error(std::string& complaint) {
     return [&complaint](spv_message_level_t level, const char*, const spv_position_t&,
@@ -39,13 +41,7 @@ std::vector<std::uint32_t> functions_named(const Words& module, std::string_view
     return ids;
 }
 
-}  // namespace
-
-std::string spirv_tools_version() {
-    return spvSoftwareVersionDetailsString();
-}
-
-std::string optimize_spirv(Words& module) {
+std::string run_passes(Words& module, std::string_view passes) {
     std::string complaint;
     spvtools::Optimizer optimizer(vulkan);
     optimizer.SetMessageConsumer(keep_first_error(complaint));
@@ -59,6 +55,43 @@ std::string optimize_spirv(Words& module) {
         return complaint.empty() ? "the optimiser gave up" : complaint;
     module = std::move(optimized);
     return {};
+}
+
+/// Drops the local variables that are only stored to, which is nearly all once loads have become
+/// values. Dead-code elimination would too, but must come last, and until then each costs time in
+/// every block. A literal that looks like a variable's id only leaves that one to it.
+Words without_unread_variables(const Words& module) {
+    std::vector<bool> is_unread(module[spirv_bound_word]);
+    for_each_instruction(module, [&](Instruction each) {
+        if (each.op() == spv::OpVariable && each[3] == spv::StorageClassFunction) {
+            is_unread[each[2]] = true;
+            return;
+        }
+        for (const std::uint32_t word : each.words.subspan(each.op() == spv::OpStore ? 2 : 1)) {
+            if (word < is_unread.size()) is_unread[word] = false;
+        }
+    });
+    Words kept(module.begin(), module.begin() + spirv_header_words);
+    for_each_instruction(module, [&](Instruction each) {
+        const spv::Op op = each.op();
+        const bool has_target = op == spv::OpStore || op == spv::OpName || op == spv::OpDecorate;
+        if (op == spv::OpVariable ? !is_unread[each[2]] : !has_target || !is_unread[each[1]])
+            kept.insert(kept.end(), each.words.begin(), each.words.end());
+    });
+    return kept;
+}
+
+}  // namespace
+
+std::string spirv_tools_version() {
+    return spvSoftwareVersionDetailsString();
+}
+
+std::string optimize_spirv(Words& module) {
+    if (std::string complaint = run_passes(module, passes_to_values); !complaint.empty())
+        return complaint;
+    module = without_unread_variables(module);
+    return run_passes(module, passes_on_values);
 }
 
 std::string validate_spirv(const Words& module) {
