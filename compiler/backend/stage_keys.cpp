@@ -1,7 +1,9 @@
 #include "compiler/backend/stage_keys.h"
 
+#include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/source/limits.h"
 #include "compiler/source/text.h"
 
 namespace shaderpack {
@@ -28,6 +30,75 @@ Hash interface_hash(const Declaration& declaration) {
     for (const Symbol token : declaration.tokens)
         hash = combine(hash, (token == "out"_k ? "in"_k : token).id());
     return hash;
+}
+
+/// A function's result, name and parameters, less the names of those.
+Hash prototype_hash(const Declaration& function) {
+    const Node root = function.root();
+    const Node prototype = root.kind() == NodeKind::Function ? root.first() : root;
+    Hash hash = function.function.id();
+    for (const Node part : prototype) {
+        const Node declarator = part.child(NodeKind::Declarator);
+        for (std::uint32_t at = part.first_token(); at < part.end_token(); ++at) {
+            if (!declarator || at != declarator.token())
+                hash = combine(hash, function.tokens[at].id());
+        }
+        hash = combine(hash, 0);
+    }
+    return hash;
+}
+
+/// Follows calls by name, and leaves out those of a name's own overloads unless it has a prototype.
+class CycleSearch {
+public:
+    explicit CycleSearch(const StageTree& tree) {
+        for (const Item& item : tree.items) {
+            if (item->kind == NodeKind::Prototype) functions_[item->function].has_prototype = true;
+            if (item->kind == NodeKind::Function)
+                functions_[item->function].bodies.push_back(item.syntax);
+        }
+    }
+
+    /// Also true for a chain of calls that is too long to follow.
+    bool finds_one_from(Symbol name, std::size_t depth = 0) {
+        const auto found = functions_.find(name);
+        if (found == functions_.end() || found->second.is_clear) return false;
+        Overloads& function = found.value();
+        if (std::exchange(function.is_entered, true) || depth > limits::nesting) return true;
+        for (const Declaration* body : function.bodies) {
+            for (const Symbol use : body->uses) {
+                if ((use != name || function.has_prototype) && finds_one_from(use, depth + 1))
+                    return true;
+            }
+        }
+        function.is_clear = true;
+        return false;
+    }
+
+private:
+    struct Overloads {
+        std::vector<const Declaration*> bodies;
+        bool has_prototype = false;
+        bool is_entered = false;
+        bool is_clear = false;
+    };
+
+    tsl::robin_map<Symbol, Overloads> functions_;
+};
+
+/// Whether prototypes could leave a call with no body, or close a cycle of calls. Only the linker
+/// sees those, in the whole stage.
+bool prototypes_need_linker(const StageTree& tree) {
+    tsl::robin_set<Hash> bodies;
+    for (const Item& item : tree.items) {
+        if (item->kind == NodeKind::Function) bodies.insert(prototype_hash(*item.syntax));
+    }
+    CycleSearch cycles(tree);
+    return std::ranges::any_of(tree.items, [&](const Item& item) {
+        return item->kind == NodeKind::Prototype &&
+               (!bodies.contains(prototype_hash(*item.syntax)) ||
+                cycles.finds_one_from(item->function));
+    });
 }
 
 class KeyPass {
@@ -78,7 +149,7 @@ public:
     }
 
     StageSummary finish() {
-        summary_.indivisible |= !has_main_;
+        summary_.indivisible |= !has_main_ || (has_prototype_ && prototypes_need_linker(tree_));
         std::sort(summary_.interface.begin(), summary_.interface.end(),
                   [](const InterfaceEntry& a, const InterfaceEntry& b) { return a.name < b.name; });
         return std::move(summary_);
@@ -114,12 +185,13 @@ private:
                std::any_of(declaration.declares.begin(), declaration.declares.end(), is_used);
     }
 
-    /// The rules that glslang applies across functions. Prototypes allow missing bodies and mutual
-    /// recursion; an unsized array takes its size from its uses; some declarations must come before
-    /// any use; and some built-in outputs exclude each other.
+    /// The rules that glslang applies across functions. A local prototype allows missing bodies and
+    /// mutual recursion; an unsized array takes its size from its uses; some declarations must come
+    /// before any use; and some built-in outputs exclude each other.
     void note_ties(std::uint32_t index, bool is_redeclared) {
         const Declaration& declaration = *tree_.items[index].syntax;
-        summary_.indivisible |= declaration.kind == NodeKind::Prototype || is_redeclared ||
+        has_prototype_ |= declaration.kind == NodeKind::Prototype;
+        summary_.indivisible |= is_redeclared ||
                                 (sets_defaults(declaration) && follows_use(index)) ||
                                 has_unsized_array(declaration);
         if (declaration.kind != NodeKind::Function) return;
@@ -142,6 +214,7 @@ private:
     std::uint32_t uses_listed_ = 0;
     bool seen_function_ = false;
     bool has_main_ = false;
+    bool has_prototype_ = false;
 };
 
 }  // namespace

@@ -49,6 +49,22 @@ TEST_CASE("a late redeclaration needs the whole stage only after a use", "[backe
     CHECK(errors_with("gl_FragCoord.y;") == 1U);
 }
 
+TEST_CASE("a prototype needs the whole stage only if it could hide a fault", "[backend]") {
+    VerifierBench bench;
+    const auto errors_with = [&](const std::string& late) {
+        return bench.verify("void main() {}",
+                            "float late(float x);\n"
+                            "float early() { return late(1.0); }\n"
+                            "void main() { early(); }\n" +
+                                late);
+    };
+    CHECK(errors_with("float late(float y) { return y; }") == 0U);
+    CHECK(bench.verifier.work().whole_stages == 0);
+    CHECK(errors_with("float late(float y) { return early(); }") > 0U);
+    CHECK(errors_with("float late(vec2 y) { return y.x; }") > 0U);
+    CHECK(errors_with("") > 0U);
+}
+
 TEST_CASE("faults that glslang cannot report itself are named", "[backend]") {
     CHECK(
         errors_in({{"final.fsh",
