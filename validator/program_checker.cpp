@@ -28,6 +28,15 @@ LastingKey key_of(const Patch& patch) {
     return LastingKey::of(patch.family, patch.alpha_test, int(patch.traits));
 }
 
+/// Of all that a verdict depends on. A number counts by its type, unless the compiler may need it.
+Hash verdict_hash(const StageTree& tree) {
+    std::vector<Hash> hashes;
+    hashes.reserve(tree.items.size());
+    for (const Item& item : tree.items)
+        hashes.push_back(item->storage ? item->hash : item->shape_hash);
+    return hash_of(std::span(hashes), tree.header_hash());
+}
+
 std::string describe_work(const Program& program, const Settings& settings) {
     std::string text = "checking " + program.stages.back().file->source->path();
     for (const Setting& setting : settings)
@@ -105,20 +114,20 @@ void ProgramChecker::compile(const ParsedProgram& parsed, const Configuration& c
     Hash text = lowering_context(configuration, program).hash();
     for (const auto& stage : parsed) {
         if (!stage->tree) return;
-        text = combine(text, stage->tree->hash());
+        text = combine(text, verdict_hash(*stage->tree));
     }
     const PackOutline pack(*configuration.pack);
     for (const Patch& patch : program.patches) {
         const Hash key = combine(text, key_of(patch).hash());
         const bool is_main = &patch == program.patches.data();
-        const bool is_proven = memory_->compiled_cleanly.contains(key);
+        const bool is_proven = memory_->verifier.proofs().contains(key);
         if (is_proven && !is_main) continue;
         const std::vector<StageTree> lowered = memory_->frontend.lower_for_glslang(
             parsed, configuration, program, patch, result.diagnostics);
         if (lowered.empty()) continue;
         const std::vector<CompilerError> errors =
             is_proven ? std::vector<CompilerError>() : memory_->verifier.verify(lowered);
-        if (errors.empty()) memory_->compiled_cleanly.insert(key);
+        if (errors.empty() && !is_proven) memory_->verifier.proofs().exchange({&key, 1});
         append(result.diagnostics, describe_errors(errors, lowered, pack));
         if (is_main)
             memory_->rules.check_program({pack, program, parsed, lowered, errors.empty()},

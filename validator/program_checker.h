@@ -61,8 +61,6 @@ private:
         ProgramRules rules;
         std::vector<StageRules> stage_rules;
         tsl::robin_map<Hash, std::shared_ptr<const ProgramResult>> results;
-        /// By content alone, so that equal text in other files counts.
-        tsl::robin_set<Hash> compiled_cleanly;
         std::size_t programs = 0;
     };
 

@@ -29,6 +29,8 @@ public:
         std::size_t excerpt_bytes = 0;
         std::size_t whole_stages = 0;
     };
+    /// Its view of the log, to which a caller may add keys of its own.
+    Proofs& proofs() { return proofs_; }
     const Work& work() const { return work_; }
 
 private:

@@ -148,14 +148,17 @@ private:
                 evaluate_condition(tokens, step.location, file.source->path(), result_.oddities);
         }
         if (input_.record_conditions)
-            record({&step, taken, distinct(macros_.options_read().subspan(reads))}, tokens);
+            record(step, taken, macros_.options_read().subspan(reads), tokens);
         // Only an oddity can still point at the condition's expansions.
         if (result_.oddities.size() == oddities) result_.expansions.resize(expansions);
         return taken;
     }
 
-    void record(Condition condition, std::span<const Token> tokens) {
-        if (condition.options.empty()) tokens = {};
+    void record(const Step& step, bool taken, std::span<const Symbol> options,
+                std::span<const Token> tokens) {
+        Condition& condition = result_.conditions.emplace_back(Condition{&step, taken});
+        if (options.empty()) return;
+        for (const Symbol option : options) add_once(condition.options, option);
         condition.operands.reserve(tokens.size());
         for (const Token& token : tokens) {
             const Symbol macro =
@@ -163,7 +166,6 @@ private:
             condition.operands.push_back(
                 {token.symbol, contains(condition.options, macro) ? macro : Symbol()});
         }
-        result_.conditions.push_back(std::move(condition));
     }
 
     /// The name after `#ifdef`, `#ifndef` or `#undef`.

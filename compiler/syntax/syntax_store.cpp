@@ -1,6 +1,7 @@
 #include "compiler/syntax/syntax_store.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "compiler/preprocess/scanner.h"
 #include "compiler/source/failure.h"
@@ -63,9 +64,20 @@ const Declaration& SyntaxStore::parse(std::span<const Symbol> tokens, Keywords k
 std::vector<Item> SyntaxStore::parse_all(std::span<const Symbol> tokens, Keywords keywords) {
     std::vector<Item> items;
     for (std::uint32_t first = 0; first < tokens.size();) {
-        const std::size_t length = declaration_length(tokens.subspan(first));
-        items.push_back({&parse(tokens.subspan(first, length), keywords), nullptr, first});
-        first += static_cast<std::uint32_t>(length);
+        // What followed the previous one last time is likely to again, and is quicker to compare
+        // than to delimit and hash.
+        const Hash after = ~(items.empty() ? static_cast<Hash>(keywords) : items.back()->hash);
+        const std::span<const Symbol> rest = tokens.subspan(first);
+        const auto known = by_content_.find(after);
+        const Declaration* next = known != by_content_.end() ? known->second : nullptr;
+        if (next == nullptr || next->tokens.size() > rest.size() ||
+            std::memcmp(next->tokens.data(), rest.data(), std::span(next->tokens).size_bytes()) !=
+                0) {
+            next = &parse(rest.first(declaration_length(rest)), keywords);
+            if (!next->error) by_content_[after] = next;
+        }
+        items.push_back({next, nullptr, first});
+        first += static_cast<std::uint32_t>(next->tokens.size());
     }
     return items;
 }
