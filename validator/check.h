@@ -50,6 +50,8 @@ struct CheckOptions {
     /// Where the programs' outcomes are kept between runs.
     std::optional<CacheEntry> cache;
     CheckHooks hooks;
+    /// As `cache`, for what their sweeps gave. It must be this shard's own.
+    std::optional<CacheEntry> sweep_cache;
 };
 
 /// Checks every program of the plans, one for each installation. The report does not depend on the

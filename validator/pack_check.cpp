@@ -68,9 +68,13 @@ Report LoadedPack::check(const CheckHooks& hooks) const {
     plans.reserve(plans_.size());
     for (const Plan& each : plans_) plans.push_back(&each);
     const auto threads = static_cast<unsigned>(request_.threads);
+    const LastingKey sweep =
+        LastingKey::of("sweep", request_.sweep, std::int64_t(request_.shard.index),
+                       std::int64_t(request_.shard.count));
     Report report = shaderpack::check(
         plans, {threads, request_.sweep, request_.shard,
-                cache_entry(request_, pack().files, LastingKey::of("programs")), hooks});
+                cache_entry(request_, pack().files, LastingKey::of("programs")), hooks,
+                hooks.is_swept ? std::nullopt : cache_entry(request_, pack().files, sweep)});
     if (request_.has_budgets)
         with_memo("budgets", [&](Memo& memo) { check_budgets(plan(), threads, memo, report); });
     if (request_.drawing.play) add_drawn_findings(plans, request_, hooks, report);

@@ -4,19 +4,25 @@
 
 namespace shaderpack {
 
-BranchCensus::Position BranchCensus::position_of(const Pack& pack, const Step& step) {
-    const SourceFile& file = pack.sources.file_at(step.location);
-    return {file.path(), step.location.offset - file.start().offset};
+TakenBranches::TakenBranches(const std::set<Branch>& reached, bool solved_in_full)
+    : is_solved(solved_in_full) {
+    for (const Branch& branch : reached) {
+        if (branch.taken) directives.push_back(branch.step->location);
+    }
 }
 
-void BranchCensus::add(const Pack& pack, const LexedFile& root, const std::set<Branch>& reached,
-                       bool solved_in_full) {
+BranchCensus::Position BranchCensus::position_of(const Pack& pack, Location directive) {
+    const SourceFile& file = pack.sources.file_at(directive);
+    return {file.path(), directive.offset - file.start().offset};
+}
+
+void BranchCensus::add(const Pack& pack, const LexedFile& root, const TakenBranches& taken) {
     const std::lock_guard lock(mutex_);
     roots_[&root] = &pack;
-    if (!solved_in_full) unsolved_.insert(root.source->path());
-    for (const Branch& branch : reached) {
-        if (branch.taken && known_.insert(branch.step).second)
-            taken_.insert(position_of(pack, *branch.step));
+    if (!taken.is_solved) unsolved_.insert(root.source->path());
+    auto& known = known_[&pack];
+    for (const Location directive : taken.directives) {
+        if (known.insert(directive.offset).second) taken_.insert(position_of(pack, directive));
     }
 }
 
@@ -28,7 +34,7 @@ void BranchCensus::list_unreached(const Pack& pack, const LexedFile& file,
         const Step& step = file.steps[index];
         if (step.kind == Step::Kind::Include) list_unreached(pack, *step.included, visited, places);
         if (!step.is_conditional() || step.kind == Step::Kind::Endif ||
-            taken_.contains(position_of(pack, step)))
+            taken_.contains(position_of(pack, step.location)))
             continue;
         places.insert(place_of_directive(step.location, pack.sources));
         if (step.branch_end != 0) index = step.branch_end - 1;

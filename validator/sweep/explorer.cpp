@@ -88,7 +88,7 @@ const ValueSet& Explorer::values_of(const Equivalence& equivalence, std::uint32_
 void Explorer::try_values(const OnValues& on_values, Shard shard) {
     const bool for_pairs = macros_ != nullptr;
     for (auto [option, covered] : start_equivalence_.values) {
-        if (!shard.has(option)) continue;
+        if (!shard.has(space_.axes()[option].turn)) continue;
         while (const auto value = covered.first_missing()) {
             Single single{{option, static_cast<std::uint32_t>(*value)}};
             single.equivalence =
@@ -163,7 +163,9 @@ void Explorer::cover_pair(std::uint32_t first, std::uint32_t second) {
 void Explorer::try_branches(std::size_t source, const BranchSolutions& solved) {
     std::set<std::vector<Change>> tried;
     for (const auto& [branch, changes] : solved.solutions) {
-        if (!reached_[source].contains(branch) && tried.insert(changes).second)
+        // Single changes have been tried, here or in another shard.
+        if (changes.size() > 1 && !reached_[source].contains(branch) &&
+            tried.insert(changes).second)
             note_branches(run_(space_.with(start_settings_, changes)));
     }
 }

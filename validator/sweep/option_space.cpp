@@ -49,7 +49,11 @@ OptionSpace::OptionSpace(const Pack& pack, const PlayerChoices& choices, const S
     }
     for (const Setting& setting : extra)
         add_value(axes_[*find(setting.option)], setting.value.text(), setting.macro->location);
-    for (Axis& axis : axes_) sort_into_kinds(axis);
+    std::uint32_t turn = 0;
+    for (Axis& axis : axes_) {
+        sort_into_kinds(axis);
+        if (axis.values.size() > 1) axis.turn = turn++;
+    }
 }
 
 std::optional<std::uint32_t> OptionSpace::find(Symbol name) const {
@@ -66,6 +70,15 @@ std::uint32_t OptionSpace::value_in(const Settings& settings, std::uint32_t opti
                axis.values.begin();
     }
     return 0;
+}
+
+std::vector<Change> OptionSpace::changes_in(const Settings& settings) const {
+    std::vector<Change> changes;
+    for (const Setting& setting : settings) {
+        const std::uint32_t option = *find(setting.option);
+        changes.push_back({option, value_in(settings, option)});
+    }
+    return changes;
 }
 
 Settings OptionSpace::with(Settings settings, std::span<const Change> changes) const {

@@ -32,6 +32,8 @@ public:
         /// Numbers of one type and sign make one kind. Any other value is a kind of its own.
         std::vector<ValueSet> kinds;
         ValueSet all;
+        /// Its number among those that have a choice of values, by which shards share them out.
+        std::uint32_t turn = 0;
     };
 
     /// Values in `extra` that the lists lack, as a player's file can hold, are added.
@@ -41,6 +43,8 @@ public:
     std::optional<std::uint32_t> find(Symbol name) const;
 
     std::uint32_t value_in(const Settings& settings, std::uint32_t option) const;
+    /// What makes these settings from the defaults.
+    std::vector<Change> changes_in(const Settings& settings) const;
     Settings with(Settings settings, std::span<const Change> changes) const;
 
 private:

@@ -15,6 +15,34 @@
 
 namespace shaderpack {
 
+/// What the sweep of one program gave.
+struct SweptProgram {
+    /// One of the simplest triggers of a fault.
+    struct Seen {
+        Diagnostic diagnostic;
+        std::vector<Change> changes;  ///< From the defaults.
+        Source source;
+        bool is_tentative;
+    };
+    /// What the frame rules need under a change, and under the values that it stands for.
+    struct Facts {
+        Change change;
+        ValueSet values;
+        std::shared_ptr<const ProgramResult> result;
+    };
+
+    std::vector<Seen> seen;
+    /// These three only if it was swept from the settings that the whole sweep starts from.
+    std::shared_ptr<const ProgramResult> start_result;
+    std::vector<Facts> changed_facts;
+    std::vector<Symbol> read_at_start;
+    std::vector<TakenBranches> branches;  ///< By stage.
+    /// For each setup that it was tried in, settings that give it.
+    std::vector<std::vector<Change>> setups;
+    std::size_t runs = 0;
+    bool read_other_programs = false;
+};
+
 /// A program of one folder, patched one way, and the settings to sweep it from: the simplest under
 /// which the properties give it that form.
 struct ProgramSeed {
@@ -23,15 +51,10 @@ struct ProgramSeed {
     const Program* program;
     Settings settings;
     SweepDepth depth;
+    SweptProgram swept;
 
-    /// What the frame rules need under the settings that change one option. Null until it is swept.
-    struct Facts {
-        std::uint32_t option;
-        ValueSet values;
-        std::shared_ptr<const ProgramResult> result;
-    };
-    std::shared_ptr<const ProgramResult> start_result;
-    std::vector<Facts> changed_facts;
+    /// The same program under other settings; null if they leave it out, or some of its stages.
+    const Program* program_in(const Setup& other) const;
 };
 
 /// What the steps of one plan's sweep share. They run in the order of the functions below.
@@ -73,14 +96,12 @@ struct PlanSweep {
 void sweep_properties(PlanSweep& sweep, Findings& findings);
 void sweep_id_maps(PlanSweep& sweep, Findings& findings);
 
-/// Seeds of one plan may be swept at the same time.
-void sweep_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker,
-                   Findings& findings);
-
-/// For a seed that another shard sweeps: learns only what `sweep_frame` needs for this one's
-/// options.
-void survey_program(PlanSweep& sweep, ProgramSeed& seed, ProgramChecker& checker, Shard shard);
-
+/// Seeds of one plan may be swept at the same time. Every shard tries the values of its own
+/// options, and the one that owns the seed does the rest.
+SweptProgram sweep_program(PlanSweep& sweep, const ProgramSeed& seed, ProgramChecker& checker,
+                           Shard shard, bool is_own);
+/// Takes in what that gave, in this run or an earlier one.
+void add_swept(PlanSweep& sweep, ProgramSeed& seed, const SweptProgram& swept, Findings& findings);
 /// Runs the frame rules in every folder under one of `frame_changes`.
 void sweep_frame(PlanSweep& sweep, Change change, ProgramChecker& checker, Findings& findings);
 

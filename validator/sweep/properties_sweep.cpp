@@ -17,7 +17,8 @@ void explore(PlanSweep& sweep, std::span<const LexedFile* const> files,
         if (files[i] == nullptr) continue;
         const BranchSolutions solved = solve_branches(*files[i], macros, sweep.space, sweep.start);
         explorer.try_branches(i, solved);
-        sweep.branches.add(*sweep.plan.pack, *files[i], explorer.reached()[i], solved.is_complete);
+        sweep.branches.add(*sweep.plan.pack, *files[i],
+                           {explorer.reached()[i], solved.is_complete});
     }
     if (sweep.depth == SweepDepth::Pairs) explorer.try_pairs();
 }

@@ -18,6 +18,8 @@ public:
     /// Only the setup's programs, and what lowering reads of its properties, hold for `settings`.
     const Setup& find(const Settings& settings);
     const Setup& find(const Configuration& configuration);
+    /// Whether shaders.properties reads an option under any settings.
+    bool may_read(Symbol option) const { return read_by_properties_.get(option); }
 
 private:
     Hash key_of(const Settings& settings) const;

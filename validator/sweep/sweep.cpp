@@ -6,6 +6,9 @@
 
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
+#include "validator/cache/memo_cache.h"
+#include "validator/cache/sweep_cache.h"
+#include "validator/sweep/mod_effect.h"
 #include "validator/sweep/plan_sweep.h"
 
 namespace shaderpack {
@@ -68,27 +71,63 @@ private:
     std::size_t dealt_ = 0;
 };
 
-void sweep_programs(std::deque<PlanSweep>& sweeps, Scheduler& scheduler,
-                    std::set<std::string>& names) {
-    std::vector<std::pair<PlanSweep*, ProgramSeed*>> seeds;
-    for (PlanSweep& each : sweeps) {
-        for (ProgramSeed& seed : each.seeds) {
-            seeds.emplace_back(&each, &seed);
-            if (!seed.program->patches.empty()) names.insert(seed.program->name);
+/// A seed, and what may spare the work of sweeping it. Those two may be null.
+struct SeedJob {
+    PlanSweep* sweep;
+    ProgramSeed* seed;
+    const SweepCache* cache;
+    const ModEffect* mod;
+};
+
+/// For the seeds of one program in one folder. Those without a mod come before their twins.
+void sweep_seeds(std::span<const SeedJob> jobs, Shard shard, bool is_own, ProgramChecker& checker,
+                 Findings& findings) {
+    std::vector<SweptProgram> done;
+    for (const auto& [sweep, seed, cache, mod] : jobs) {
+        std::optional<SweptProgram> swept;
+        for (std::size_t i = 0; mod != nullptr && !swept && i < done.size(); ++i) {
+            if (jobs[i].sweep == &mod->without())
+                swept = mod->borrow(*seed, *jobs[i].seed, done[i]);
         }
+        if (!swept && cache != nullptr) swept = cache->recall(*seed, is_own);
+        if (!swept) {
+            swept = sweep_program(*sweep, *seed, checker, shard, is_own);
+            if (cache != nullptr) cache->keep(*seed, is_own, *swept);
+        }
+        add_swept(*sweep, *seed, done.emplace_back(*std::move(swept)), findings);
     }
+}
+
+/// `memo` may be null.
+void sweep_programs(std::deque<PlanSweep>& sweeps, Scheduler& scheduler, Memo* memo) {
+    std::deque<SweepCache> caches;
+    std::deque<ModEffect> effects;
+    std::map<std::tuple<std::string_view, std::string_view, SweepDepth>, std::vector<SeedJob>>
+        by_program;
+    for (PlanSweep& each : sweeps) {
+        const SweepCache* cache = memo != nullptr ? &caches.emplace_back(each, *memo) : nullptr;
+        PlanSweep& plain = *std::ranges::find_if(sweeps, [&](const PlanSweep& other) {
+            return other.plan.pack->environment.target.name ==
+                       each.plan.pack->environment.target.name &&
+                   same_settings(other.start, each.start);
+        });
+        const ModEffect* mod = &plain != &each ? &effects.emplace_back(plain, each) : nullptr;
+        for (ProgramSeed& seed : each.seeds)
+            by_program[{seed.program->name, *seed.folder, seed.depth}].push_back(
+                {&each, &seed, cache, mod});
+    }
+    std::vector<std::span<const SeedJob>> groups;
+    groups.reserve(by_program.size());
+    for (const auto& [program, group] : by_program) groups.emplace_back(group);
     // The longest first, so that no thread is left with one at the end.
-    const auto weight = [](const ProgramSeed& seed) {
+    std::ranges::stable_sort(groups, std::greater(), [](std::span<const SeedJob> group) {
+        const ProgramSeed& seed = *group.front().seed;
         return std::pair(seed.depth, seed.program->stages.back().file->lexed->pasted_bytes);
-    };
-    std::stable_sort(seeds.begin(), seeds.end(), [&](const auto& a, const auto& b) {
-        return weight(*a.second) > weight(*b.second);
     });
-    for (const auto& seed : seeds) {
-        scheduler.add([seed, is_own = scheduler.is_dealt(), shard = scheduler.shard()](
+    for (const std::span<const SeedJob> group : groups) {
+        scheduler.add([group, shard = scheduler.shard(), is_own = scheduler.is_dealt()](
                           ProgramChecker& checker, Findings& findings) {
-            if (is_own) return sweep_program(*seed.first, *seed.second, checker, findings);
-            survey_program(*seed.first, *seed.second, checker, shard);
+            sweep_seeds(group, shard, is_own, checker, findings);
         });
     }
     scheduler.run();
@@ -169,11 +208,17 @@ SweepCoverage sweep(std::span<const Plan* const> plans, const CheckOptions& opti
                 return !options.hooks.is_swept(*seed.program);
             });
     }
-    sweep_programs(sweeps, scheduler, programs);
+    with_kept_memo(options.sweep_cache, [&](Memo& memo) {
+        sweep_programs(sweeps, scheduler, options.sweep_cache ? &memo : nullptr);
+    });
     for (PlanSweep& each : sweeps) {
+        for (const ProgramSeed& seed : each.seeds) {
+            if (!seed.program->patches.empty()) programs.insert(seed.program->name);
+        }
         for (const Change change : each.frame_changes) {
             // A frame needs every program, so these are shared out by option.
-            if (!options.shard.has(change.option) || options.hooks.is_swept) continue;
+            if (!options.shard.has(each.space.axes()[change.option].turn) || options.hooks.is_swept)
+                continue;
             scheduler.add([&each, change](ProgramChecker& checker, Findings& own) {
                 sweep_frame(each, change, checker, own);
             });

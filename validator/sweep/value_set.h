@@ -48,6 +48,11 @@ public:
         return std::nullopt;
     }
 
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        archive(size_, words_);
+    }
+
 private:
     std::size_t size_ = 0;
     std::vector<std::uint64_t> words_;

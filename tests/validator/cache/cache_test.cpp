@@ -8,6 +8,7 @@
 #include "validator/cache/memo_cache.h"
 #include "validator/cache/program_cache.h"
 #include "validator/cache/report_cache.h"
+#include "validator/cache/sweep_cache.h"
 #include "validator/check.h"
 
 namespace shaderpack::testing {
@@ -98,6 +99,36 @@ TEST_CASE("an edit costs only the programs that include the file", "[cache]") {
     files["lib/settings.glsl"] += "float more;\n";
     CHECK(recalled_then_checked(files) == Lines{"final"});
     CHECK(recalled_then_checked(files, {load_target("iris-amd")}).empty());
+}
+
+TEST_CASE("after an edit, only the programs that include the file are swept", "[cache]") {
+    const TemporaryFolder folder;
+    const CacheEntry entry(folder.path(), LastingKey::of(1));
+    const auto recalled_then_swept = [&](const Files& files) {
+        const auto pack = load(files);
+        const Plan plan = make_plan(*pack, {.profiles = {"default"}});
+        const Plan* const plans[] = {&plan};
+        BranchCensus branches;
+        PlanSweep sweep(plan, plan.setups[0], SweepDepth::Values, branches);
+        Findings findings;
+        sweep_properties(sweep, findings);
+        std::set<std::string> names;
+        with_kept_memo(entry, [&](Memo& memo) {
+            const SweepCache cache(sweep, memo);
+            for (const ProgramSeed& seed : sweep.seeds) {
+                if (cache.recall(seed, true)) names.insert(seed.program->name);
+            }
+        });
+        check(plans, {.sweep = SweepDepth::Values, .sweep_cache = entry});
+        return Lines(names.begin(), names.end());
+    };
+    Files files = cached_pack;
+    CHECK(recalled_then_swept(files).empty());
+    CHECK(recalled_then_swept(files) == Lines{"composite", "final"});
+    files["lib/settings.glsl"] += "float more;\n";
+    CHECK(recalled_then_swept(files) == Lines{"final"});
+    files["shaders.properties"] = "screen = FOG\n";
+    CHECK(recalled_then_swept(files).empty());
 }
 
 TEST_CASE("the commands that make SPIR-V give what a cold run gives, after any edit", "[cache]") {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "tests/support/catch.h"
@@ -137,14 +139,47 @@ TEST_CASE("a player's settings are cut down, to a command that shows the fault",
           "shaderpack check \"" + pack.path() + "\" --set B=true --set E=true");
 }
 
+TEST_CASE("a program that cannot tell that a mod is there is swept once", "[sweep]") {
+    Files files = {
+        {"composite.fsh", plain_fragment + slider("N", 50) +
+                              "float a[N + 1];\n#if N == 7\n/* RENDERTARGETS: 0 */\n#else\n"
+                              "/* RENDERTARGETS: 4 */\n#endif\n"},
+        {"final.fsh", plain_fragment}};
+    const int without = swept(files)["summary"]["sweep"]["runs"];
+    files["final.fsh"] =
+        "#version 330\nuniform sampler2D colortex4;\nout vec4 c;\nvoid main() {\nc = vec4(1);\n"
+        "#ifdef DISTANT_HORIZONS\nc = texture(colortex4, vec2(0));\n#endif\n}";
+    const Json report = swept(files);
+    CHECK(report["summary"]["sweep"]["runs"] < without + 10);
+    // The frame with the mod still knows what each value does to that program.
+    const Json& found = report["diagnostics"];
+    const auto unwritten = std::find_if(found.begin(), found.end(), [](const Json& each) {
+        return each["rule"] == "unwritten-buffer";
+    });
+    REQUIRE(unwritten != found.end());
+    CHECK((*unwritten)["when"] == Json{{"N", "7"}, {"mod", "distant_horizons"}});
+
+    files["composite.fsh"] += "#if defined DISTANT_HORIZONS\nfloat b[N];\n#endif\n";
+    CHECK(triggers(swept(files)) == Json::array({{{"N", "0"}, {"mod", "distant_horizons"}}}));
+}
+
 TEST_CASE("shards share out the faults and the work", "[sweep]") {
     Files files;
     for (const std::string name : {"final", "composite", "deferred", "prepare"}) {
-        files[name + ".fsh"] =
-            plain_fragment + switches("A") + "#ifdef A\nfloat a = missing;\n#endif";
+        // One fault takes a single change, and the other a solved branch.
+        const std::string option = to_upper(name.substr(0, 1));
+        files[name + ".fsh"] = plain_fragment + switches(option + "XY") + "#ifdef " + option +
+                               "\nfloat a = missing;\n#endif\n"
+                               "#if defined X && defined Y\nfloat b = missing;\n#endif";
     }
-    CHECK(triggers(swept(files, {"--sweep", "--shard", "1/2"})).size() == 2);
-    CHECK(triggers(swept(files, {"--sweep", "--shard", "2/2"})).size() == 2);
+    const Json whole = triggers(swept(files));
+    std::multiset<Json> together;
+    for (const std::string shard : {"1/2", "2/2"}) {
+        const Json own = triggers(swept(files, {"--sweep", "--shard", shard}));
+        CHECK(own.size() == 4);
+        together.insert(own.begin(), own.end());
+    }
+    CHECK(together == std::multiset<Json>(whole.begin(), whole.end()));
     CHECK(run({"check", "--sweep", "--shard", "3/2"}).status == 2);
     CHECK(run({"check", "--shard", "1/2"}).status == 2);
 }
