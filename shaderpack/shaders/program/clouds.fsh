@@ -38,7 +38,7 @@ vec4 cloudySky(vec3 direction) {
     float cloudDistance =
         max(abs(CLOUD_BASE - cameraPosition.y), 100.0) / max(abs(direction.y), 0.02);
     vec2 previous = previousUv(vec4(direction * cloudDistance, 1.0));
-    vec4 history = textureLod(screenSky, previous, 0.0);
+    vec4 history = screenSkyAt(previous);
     float weight = isOnScreen(previous) && history != vec4(0.0) ? newFrameWeight(previous) : 1.0;
     // While little is changing, texels take turns to be marched.
     if (isResting(gl_FragCoord.y, weight < 0.18 ? 4 : weight < 0.25 ? 2 : 1)) return history;
@@ -53,7 +53,7 @@ void main() {
     bool isBelowClouds = cameraPosition.y < CLOUD_BASE;
     if (isBelowClouds && direction.y < 0.0) {
         skyOut = vec4(skyGlow(direction), 1.0);
-    } else if (isBelowClouds && !isSkyNear(1.0 / vec2(textureSize(screenSky, 0)))) {
+    } else if (isBelowClouds && !isSkyNear(screenSkyTexel())) {
         // The coarse map will do for a gap between leaves, and as a start when this comes into
         // view.
         skyOut = skyMap(direction);

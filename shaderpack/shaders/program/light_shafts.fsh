@@ -113,7 +113,7 @@ float openSkyTowardsLight() {
         vec2 point = mix(uv, lightUv, (float(i) + noise) / float(TAPS));
         if (opaqueDepth(point) < SKY_DEPTH) continue;
     #if defined HAS_CLOUDS
-        open += textureLod(screenSky, point, 0.0).a;
+        open += screenSkyAt(point).a;
     #else
         open += 1.0;
     #endif

@@ -1,2 +1,2 @@
 #version 410 compatibility
-#include "/program/fullscreen.vsh"
+#include "/program/clouds.vsh"

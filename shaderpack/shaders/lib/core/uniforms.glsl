@@ -50,6 +50,7 @@ uniform vec3 sunDirection;     // In scene space; the moon is opposite
 uniform vec3 casterDirection;  // Towards whichever of the two casts shadows
 uniform vec2 pixelSize;        // In texture coordinates, as is the jitter
 uniform vec2 temporalJitter;
+uniform vec2 screenSkyShare;  // Of that buffer's sides, how much is in use
 uniform float groundWetness;  // `wetness`, but 0 where it snows or never rains
 uniform float skyFill;        // By eye: how much the sky's light is lifted, under a low sun
 uniform float dailyCover;     // What today's weather adds to the cloud cover

@@ -38,13 +38,24 @@ vec3 hazeColor(vec3 direction) {
     return skyGlow(direction);
 }
 
+#if defined HAS_CLOUDS
+// The size of one of the cloud pass's texels, on the screen.
+vec2 screenSkyTexel() {
+    return 1.0 / (screenSkyShare * vec2(textureSize(screenSky, 0)));
+}
+
+vec4 screenSkyAt(vec2 uv) {
+    return textureLod(screenSky, min(uv, 1.0 - 0.5 * screenSkyTexel()) * screenSkyShare, 0.0);
+}
+#endif
+
 // The sky without its detail, from the cloud pass if there is one: radiance, and the share of the
 // detail that shows through.
 vec4 skyOnScreen(vec2 uv, vec3 direction) {
 #if defined HAS_CLOUDS
     // Two fetches beside the point hide the small buffer's texels, and what is left of its dither.
-    vec2 reach = vec2(0.4, 0.25) / vec2(textureSize(screenSky, 0));
-    return 0.5 * (textureLod(screenSky, uv + reach, 0.0) + textureLod(screenSky, uv - reach, 0.0));
+    vec2 reach = vec2(0.4, 0.25) * screenSkyTexel();
+    return 0.5 * (screenSkyAt(uv + reach) + screenSkyAt(uv - reach));
 #else
     return vec4(skyGlow(direction), 1.0);
 #endif
