@@ -13,6 +13,7 @@ from pathlib import Path
 CATALOGUE = Path(__file__).resolve().parents[2] / "compiler/findings/catalogue"
 # The rules whose findings say nothing of the picture.
 UNSEEN = [page.stem for page in CATALOGUE.glob("*.md") if re.search("^harms: (menu|nothing)", page.read_text(), re.M)]
+SECONDS_FOR_SWEEP = 10
 
 
 class Copy:
@@ -20,15 +21,14 @@ class Copy:
         self.tool, self.folder, self.pack = tool, folder, folder / "pack"
         shutil.copytree(original, self.pack, ignore=shutil.ignore_patterns(".git"))
 
-    def run(self, command, *flags):
-        return subprocess.run([self.tool, command, self.pack, *flags], capture_output=True, check=False)
+    def run(self, command, *flags, seconds=None):
+        return subprocess.run([self.tool, command, self.pack, *flags], capture_output=True, timeout=seconds)
 
-    def findings(self, *flags):
-        return json.loads(self.run("check", "--format", "json", *flags).stdout)["diagnostics"]
+    def findings(self, *flags, seconds=None):
+        return json.loads(self.run("check", "--format", "json", *flags, seconds=seconds).stdout)["diagnostics"]
 
-    def errors(self):
-        """Under every value of every option, which is more than a plain `--fix` tries."""
-        found = self.findings("--sweep")
+    def errors(self, *flags, seconds=None):
+        found = self.findings(*flags, seconds=seconds)
         return {(each["rule"], each["file"], each["message"]) for each in found if each["severity"] == "error"}
 
     def files(self):
@@ -54,6 +54,14 @@ def contents(folder, pattern):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob(pattern) if file.is_file()}
 
 
+def widest_errors(copy):
+    """A sweep tries more than a plain `--fix` does. Returns the flags that it had time for too."""
+    try:
+        return ["--sweep"], copy.errors("--sweep", seconds=SECONDS_FOR_SWEEP)
+    except subprocess.TimeoutExpired:
+        return [], copy.errors()
+
+
 def rules_of(findings):
     return Counter(each["rule"] for each in findings if each["severity"] != "note")
 
@@ -62,15 +70,17 @@ def measure(tool, original, folder, draws):
     before, safe, unsafe, unseen = (Copy(tool, original, folder / name) for name in "abcd")
     found, files = rules_of(before.findings()), before.files()
     counts = Counter(packs=1, findings=found.total())
-    errors = None
+    width = errors = None
     for kind, copy, flags in (("safe", safe, ["--fix"]), ("unsafe", unsafe, ["--fix", "--unsafe-fixes"])):
         counts[f"left by {kind}"] = rules_of(copy.findings(*flags)).total()
         once = copy.files()
         if once == files:
             continue
         copy.findings(*flags)
-        errors = before.errors() if errors is None else errors
-        added = copy.errors() - errors
+        if errors is None:
+            width, errors = widest_errors(before)
+            counts["swept"] = bool(width)
+        added = copy.errors(*width) - errors
         counts[f"changed by {kind}"] = 1
         counts[f"changed again by {kind}"] = copy.files() != once
         counts[f"errors added by {kind}"] = len(added)

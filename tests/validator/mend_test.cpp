@@ -72,6 +72,13 @@ void check_beside_options(const std::string& path, const std::string& before,
     check_mending({path, before, after, {{"final.fsh", uses_options}}, safety});
 }
 
+TEST_CASE("a filter or a layer that a slip has moved is put back", "[mend]") {
+    check_mending(
+        {"block.properties", "block.1 = oak_slab :type=top\n", "block.1 = oak_slab:type=top\n"});
+    check_mending({"block.properties", "block.1 = lava \\\n\nlayer.solid=ice\n",
+                   "block.1 = lava\n\nlayer.solid=ice\n"});
+}
+
 TEST_CASE("keys that do nothing are mended or removed", "[mend]") {
     check_beside_options("shaders.properties",
                          "alphaTest.program.gbuffers_water = off\nbuffers = "

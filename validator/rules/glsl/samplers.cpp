@@ -35,6 +35,8 @@ public:
                            sampler.written.text()),
                    "it holds only its clear colour; check the RENDERTARGETS of the pass that "
                    "should write it");
+            if (is_listed_anywhere(binding.texture))
+                diagnostics_.back().second.severity = Severity::Note;
         } else if (program.draws_geometry && contains(pass.targets, binding.texture)) {
             report(
                 program, sampler, Rule::FeedbackLoop,
@@ -47,6 +49,32 @@ public:
 private:
     std::bitset<32>::reference is_written(TextureId buffer) {
         return written_[buffer.kind == TextureId::Kind::Color ? 0 : 1][buffer.index];
+    }
+
+    /// In any branch or dimension. The pack then counts on the clear colour while that is off.
+    bool is_listed_anywhere(TextureId buffer) {
+        if (!listed_) {
+            listed_.emplace();
+            for (const GraphFile& file : pack_.graph.files()) {
+                add_listed(file.source->text(), "DRAWBUFFERS:", false);
+                add_listed(file.source->text(), "RENDERTARGETS:", true);
+            }
+        }
+        return buffer.kind == TextureId::Kind::Color && contains(*listed_, buffer.index);
+    }
+
+    void add_listed(std::string_view text, std::string_view label, bool has_commas) {
+        for (auto at = text.find(label); at != std::string_view::npos; at = text.find(label)) {
+            text.remove_prefix(at + label.size());
+            const std::string_view list =
+                trim(text.substr(0, text.find_first_not_of("0123456789, ")));
+            if (has_commas) {
+                for (const std::string_view part : split(list, ','))
+                    add_once(*listed_, int(parse_integer(part).value_or(0)));
+            } else {
+                for (const char digit : list) add_once(*listed_, digit - '0');
+            }
+        }
     }
 
     void find_written_buffers(const FrameContext& frame) {
@@ -153,13 +181,15 @@ private:
         diagnostics_.emplace_back(&program, warning(rule, sampler.place(pack_.sources),
                                                     std::move(message), std::move(help)));
         Diagnostic& added = diagnostics_.back().second;
-        if (rule != Rule::FeedbackLoop) added.cause = added.message.text();
+        added.cause =
+            rule == Rule::FeedbackLoop ? "the feedback of " + program.name : added.message.text();
     }
 
     const FramePlan& plan_;
     const Pack& pack_;
     FrameDiagnostics& diagnostics_;
     std::array<std::bitset<32>, 2> written_;  ///< colortex, then shadowcolor.
+    std::optional<std::vector<int>> listed_;
 };
 
 }  // namespace

@@ -117,6 +117,18 @@ void report_entries(const Pack& pack, const IdMap& map, std::span<const IdEntry*
                                   Message(pattern, quoted_names(words)), std::move(help)));
 }
 
+Diagnostic describe_loose_filter(const IdEntry& entry, const Place& place) {
+    Diagnostic diagnostic =
+        warning(state_rule, place, Message("a space cuts `{}` off from its block", entry.word),
+                "Iris then takes the block without this filter");
+    diagnostic.cause = "filters after a space";
+    const std::string_view before = text_before(place);
+    const std::string_view gap = before.substr(before.find_last_not_of(" \t") + 1);
+    if (gap.size() < before.size() && is_word_character(before[before.size() - gap.size() - 1]))
+        diagnostic.offer("remove the space", {{on_line_of(place, gap)}}, Safety::Safe);
+    return diagnostic;
+}
+
 /// A filter on an item or entity is harmless if the bare name is listed too.
 void check_stateless(const Pack& pack, const IdMap& map, Diagnostics& diagnostics) {
     tsl::robin_set<std::string_view> bare;
@@ -149,6 +161,11 @@ void check_block_states(const Pack& pack, const IdMap& map, Diagnostics& diagnos
     std::vector<const IdEntry*> malformed;
     std::vector<const IdEntry*> numbered;
     for (const IdEntry& entry : map.entries) {
+        if (entry.word.starts_with(':')) {
+            diagnostics.push_back(
+                describe_loose_filter(entry, map.place_of(entry, entry.word, pack.sources)));
+            continue;
+        }
         const std::string_view last = entry.word.substr(entry.word.rfind(':') + 1);
         const bool is_number =
             !last.empty() && last.find_first_not_of("0123456789,-") == std::string_view::npos;

@@ -58,6 +58,7 @@ Diagnostic describe_replacement(const Replacement& replacement, const SourceMap&
                                             replacement.kept->key.text()));
     const Place lost = replacement.lost->key.place(sources);
     diagnostic.related.push_back({"this value is lost", lost});
+    if (replacement.kept->key.text().ends_with(".columns")) diagnostic.severity = Severity::Note;
     // One of the two may have been meant for another key.
     if (continuation_of(lost).empty())
         diagnostic.offer("remove the earlier line", {remove_line(lost)}, Safety::Unsafe);
@@ -147,6 +148,12 @@ Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources)
     diagnostic.offer("end the line above with `\\`", {{on_line_of(above, end), " \\"}},
                      is_meant ? Safety::Safe : Safety::Unsafe);
     return diagnostic;
+}
+
+std::string advice_on_expanded_key(std::string_view written) {
+    return fmt::format(
+        "Iris puts an option's value in place of its name, even in `{}`; rename the option",
+        written);
 }
 
 }  // namespace shaderpack

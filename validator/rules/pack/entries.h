@@ -49,4 +49,7 @@ void offer_to_end_entry(Diagnostic& diagnostic, Location key, const SourceMap& s
 /// The key as the file spells it, before any macro in it was expanded.
 std::string_view written_key(const Property& entry, const SourceMap& sources);
 
+/// For a key that is not as it was written.
+std::string advice_on_expanded_key(std::string_view written);
+
 }  // namespace shaderpack

@@ -47,7 +47,7 @@ std::map<std::size_t, std::vector<Conflict>> find_conflicts(const IdMap& map) {
     std::map<std::size_t, std::vector<Conflict>> conflicts;
     for (std::size_t index = 0; index < by_priority.size(); ++index) {
         const IdEntry& entry = *by_priority[index];
-        if (entry.has_bad_filter || entry.word == "=" ||
+        if (entry.has_bad_filter || entry.word == "=" || entry.word.starts_with(':') ||
             (map.kind != IdMap::Kind::Block && !entry.states.empty()))
             continue;
         bits[index] = filter_bits(entry);

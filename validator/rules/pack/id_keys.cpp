@@ -56,6 +56,9 @@ void check_keys(const IdMap& map, const SourceMap& sources, Diagnostics& diagnos
         warning(Rule::UnknownProperty, map.properties.find(unknown[0])->key.place(sources),
                 Message("Iris ignores {} in {}.properties", quoted_names(unknown), map.prefix()),
                 fmt::format("a key here is `{}.` and a whole number", map.prefix())));
+    if (const std::string_view written = written_key(*map.properties.find(unknown[0]), sources);
+        !written.empty() && written != unknown[0])
+        diagnostics.back().help = advice_on_expanded_key(written);
     // An entry that was copied from another map keeps that one's prefix.
     std::vector<Edit> edits;
     for (const std::string_view key : unknown) {

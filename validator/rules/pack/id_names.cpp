@@ -75,8 +75,9 @@ bool report_if_cut(const Pack& pack, const IdMap& map, const IdEntry& entry,
 bool report_if_key(const Pack& pack, const IdMap& map, const IdEntry& entry,
                    Diagnostics& diagnostics) {
     std::string_view rest = entry.word;
-    if (!consume(rest, map.prefix()) || !consume(rest, ".") || rest.empty() || !is_digit(rest[0]))
-        return false;
+    const bool is_numbered =
+        consume(rest, map.prefix()) && consume(rest, ".") && !rest.empty() && is_digit(rest[0]);
+    if (!is_numbered && !entry.word.starts_with("layer.")) return false;
     const std::string_view key = entry.word.substr(0, entry.word.find('='));
     Diagnostic& diagnostic = diagnostics.emplace_back(
         warning(Rule::BrokenContinuation, map.place_of(entry, key, pack.sources),

@@ -175,7 +175,13 @@ private:
             for (const Option& option : pack_.options.all())
                 suggestion.consider(option.name.text());
         }
-        return suggestion.best();
+        // As POM2 and POM: the label of an option that is gone, and no slip.
+        std::string meant = suggestion.best();
+        const bool has_extra_part =
+            key.name.size() > meant.size() &&
+            (key.name.starts_with(meant + '_') || key.name.ends_with('_' + meant) ||
+             (key.name.starts_with(meant) && is_digit(key.name[meant.size()])));
+        return has_extra_part ? "" : meant;
     }
 
     /// Labels that are wrong for one cause are one finding, which names them all. Returns that
@@ -222,7 +228,7 @@ private:
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
             mended_.emplace(key.name);
             if (join_earlier("values of " + std::string(key.name), label) != nullptr) return;
-            diagnostics_.push_back(warning(
+            diagnostics_.push_back(note(
                 Rule::UnusedLabel, label.key.place(sources_),
                 Message("`{}` has no value `{}`, so this label is never shown", key.name, key.rest),
                 describe_values(*pack_.options.find(key.name))));

@@ -113,6 +113,9 @@ private:
                         describe_values(*option)));
             diagnostics_.back().cause = option->is_boolean ? "profiles that give a switch a number"
                                                            : "profiles that go past a list";
+            // Iris applies it, and packs use that for a profile beyond the slider.
+            if (!option->is_boolean && parse_number(assignment.value))
+                diagnostics_.back().severity = Severity::Note;
             diagnostics_.back().offer("add it to the option's list",
                                       edits_to_list(*option, assignment.value), Safety::Unsafe);
         }

@@ -55,10 +55,7 @@ void check_program_keys(const Arrangement& configuration, Diagnostics& diagnosti
             if (contains(name, '/')) diagnostics.back().cause = "keys with a folder";
             if (const std::string_view written = written_key(entry, configuration.pack->sources);
                 !written.empty() && written != entry.key.text())
-                diagnostics.back().help = fmt::format(
-                    "Iris puts an option's value in place of its name, even in `{}`; rename the "
-                    "option",
-                    written);
+                diagnostics.back().help = advice_on_expanded_key(written);
         }
     }
 }

@@ -84,6 +84,12 @@ void check_value(const Property& entry, const PlainProperty& property, const Pac
     const std::string_view first = value.substr(0, value.find_first_of(" \t;#/"));
     const std::string_view rest = trim(value.substr(first.size()));
     Diagnostic& diagnostic = diagnostics.back();
+    diagnostic.cause = fmt::format("the value {}", value);
+    if (pack.options.find(value) != nullptr)
+        diagnostic.help = fmt::format(
+            "a switch that is off has no value; write the entry under `#ifdef {}` and under "
+            "`#else`",
+            value);
     if (const Place& place = diagnostic.place;
         contains(values, first) && text_at(place).starts_with(first)) {
         const std::string_view after(text_at(place).data() + first.size(),

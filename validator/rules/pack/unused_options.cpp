@@ -15,7 +15,8 @@ public:
     explicit LabelTest(const Pack& pack) : pack_(pack) {}
 
     bool is_label(const Option& option) {
-        static const auto words = split_words("about info credit credits author authors version");
+        static const auto words = split_words(
+            "about info credit credits author authors version patrons patreon patreons thanks");
         std::string name = to_lower(option.name.text());
         std::erase_if(name, is_digit);
         if (std::ranges::any_of(split(name, '_'), [](auto word) { return contains(words, word); }))

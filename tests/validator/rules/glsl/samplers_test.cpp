@@ -12,6 +12,10 @@ std::string sampling(const std::string& name, const std::string& comment = "") {
 TEST_CASE("a buffer is written by a list, an image, a clear colour or a custom texture", "[glsl]") {
     const std::pair<std::string, std::string> reader = {"final.fsh", sampling("gaux1")};
     CHECK(findings_in({reader}) == Lines{"unwritten-buffer final.fsh:2"});
+    CHECK(findings_in({reader,
+                       {"deferred.fsh", writing("/* RENDERTARGETS: 0,4 */", "1.0")},
+                       {"shaders.properties", "program.deferred.enabled = false"}})
+              .empty());
     CHECK(findings_in({reader, {"deferred.fsh", writing("/* DRAWBUFFERS:4 */", "1.0")}}).empty());
     CHECK(findings_in(
               {reader,
