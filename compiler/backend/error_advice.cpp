@@ -7,6 +7,7 @@
 #include "compiler/backend/dialect.h"
 #include "compiler/backend/error_site.h"
 #include "compiler/backend/glsl_features.h"
+#include "compiler/backend/missing_profile.h"
 #include "compiler/backend/tolerance.h"
 #include "compiler/backend/unknown_name.h"
 #include "compiler/findings/edits.h"
@@ -47,6 +48,8 @@ public:
         }
         if (std::string need = what_it_needs(); !need.empty()) diagnostic_.help = std::move(need);
         if (!diagnostic_.fix) offer_portable_code();
+        if (diagnostic_.rule == Rule::UndeclaredName || diagnostic_.rule == Rule::NeedsVersion)
+            blame_missing_profile(diagnostic_, tree_, name_, pack_.sources);
         return cause_;
     }
 

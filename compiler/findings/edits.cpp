@@ -3,13 +3,10 @@
 #include "compiler/source/text.h"
 
 namespace shaderpack {
-namespace {
 
 std::string indentation_of(const Place& place) {
     return place.line_text.substr(0, place.line_text.find_first_not_of(" \t"));
 }
-
-}  // namespace
 
 std::string_view text_before(const Place& place) {
     const std::string_view line = place.line_text;

@@ -12,6 +12,7 @@ namespace shaderpack {
 std::string_view text_at(const Place& place);
 std::string_view text_before(const Place& place);
 std::string_view text_after(const Place& place);
+std::string indentation_of(const Place& place);
 
 /// The place of a view into the line of `place`.
 Place on_line_of(const Place& place, std::string_view part);

@@ -114,7 +114,9 @@ private:
         if (known.is_format()) {
             directive.format = find_named(texture_formats(), to_upper(line.value));
             if (directive.format == nullptr)
-                return ignore(line, fmt::format("`{}` is not a texture format", line.value));
+                return ignore(line, line.value.empty()
+                                        ? "it has no value"
+                                        : fmt::format("`{}` is not a texture format", line.value));
             if (pack_.environment.loader().later_with(Supply::Format, directive.format->name))
                 return ignore(
                     line, fmt::format("`{}` is not a texture format in this version", line.value));

@@ -126,6 +126,16 @@ bool stops_preprocessor(std::string_view token) {
            static_cast<unsigned char>(token[0]) > '~';
 }
 
+/// The character with the byte that Iris ends a line at, on the line that an editor shows.
+Place place_of_cut(const SourceFile& file, std::size_t cut) {
+    const std::string_view text = file.text();
+    std::size_t start = cut;
+    while (start > 0 && (text[start] & 0xC0) == 0x80 && (text[start - 1] & 0x80) != 0) --start;
+    Place place = file.place_of(text.substr(start, 1));
+    place.line_text += text.substr(cut, text.find_first_of("\r\n", cut) - cut);
+    return place;
+}
+
 Diagnostic describe_truncation(Location location, const SourceMap& sources) {
     const SourceFile& file = sources.file_at(location);
     const Place place = sources.place(location, 1);
@@ -140,10 +150,10 @@ Diagnostic describe_truncation(Location location, const SourceMap& sources) {
     const std::string_view before = file.text().substr(0, location.offset - file.start().offset);
     const std::size_t line_end = before.find_last_of("\r\n\x85");
     const bool is_cut_line = line_end != std::string_view::npos && before[line_end] == '\x85';
-    return warning(Rule::TruncatedProperties, place,
+    return warning(Rule::TruncatedProperties, is_cut_line ? place_of_cut(file, line_end) : place,
                    "Iris cannot read this character, and ignores the rest of the file",
-                   is_cut_line ? "Iris reads the file as Latin-1, where a byte of the character "
-                                 "before ends the line, even in a comment; keep to ASCII"
+                   is_cut_line ? "Iris reads the file as Latin-1, where one of its bytes ends the "
+                                 "line, even in a comment; keep to ASCII"
                                : "keep to ASCII outside lines that start with `#`");
 }
 

@@ -42,6 +42,17 @@ std::vector<Edit> WrittenCode::make_inout(std::uint32_t parameter) const {
     return replace(function.node(name.owner).find_qualifier("out"_k), "inout");
 }
 
+std::vector<Edit> WrittenCode::start_with(std::span<const std::string> statements) const {
+    const Node body = tree.items[item]->root().first().next();
+    const auto brace = body.first() ? place_of(body.token()) : std::nullopt;
+    if (!brace || statements.empty()) return {};
+    const std::string indent =
+        indentation_of(shaderpack::place_of(tree, {item, body.first().first_token()}, sources));
+    std::string lines;
+    for (const std::string& statement : statements) lines += '\n' + indent + statement;
+    return {insert_after(*brace, lines)};
+}
+
 std::vector<Edit> WrittenCode::convert(Node value, std::string_view type) const {
     const auto first = place_of(value.first_token());
     const auto last = place_of(value.end_token() - 1);

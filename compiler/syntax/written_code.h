@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct WrittenCode {
     std::vector<Edit> append_to(std::uint32_t token, std::string text) const;
     /// For the token that names an `out` parameter.
     std::vector<Edit> make_inout(std::uint32_t parameter) const;
+    /// For a function: makes these its first statements, a line each.
+    std::vector<Edit> start_with(std::span<const std::string> statements) const;
     /// Gives an expression another type: `1` becomes `1.0`, and `i` becomes `float(i)`.
     std::vector<Edit> convert(Node value, std::string_view type) const;
 

@@ -148,6 +148,36 @@ TEST_CASE("code that one driver refuses gets a portable spelling", "[mend]") {
                "void main() { switch (uint(uv.x)) { case 1u: c = vec4(1.0); } }\n");
 }
 
+TEST_CASE("old GLSL gets the profile that it needs, unless the stage is plainly core", "[mend]") {
+    const std::string old = "varying vec2 uv;\nvoid main() { gl_FragColor = uv.xyxy; }\n";
+    check_mending({"final.fsh", "#version 420 // New.\n" + old,
+                   "#version 420 compatibility // New.\n" + old});
+    const std::string core =
+        "#version 330\nin vec3 vaPosition;\n"
+        "void main() { gl_Position = gl_ProjectionMatrix * vec4(vaPosition, 1.0); }\n";
+    check_mending({"final.vsh", core, core});
+}
+
+TEST_CASE("a variable that GLSL takes for a uniform becomes one", "[mend]") {
+    check_mending(
+        {"shaders.properties",
+         "variable.float.wet = rainStrength\nvariable.float.dry = 1 - wet\n",
+         "uniform.float.wet = rainStrength\nvariable.float.dry = 1 - wet\n",
+         {{"final.fsh", stage_with("uniform float wet;\nvoid main() { c = vec4(wet); }")}}});
+}
+
+TEST_CASE("of two old names for one block, the older gets the new one", "[mend]") {
+    check_mending({"block.properties", "block.1 = tallgrass\nblock.2 = grass\n",
+                   "block.1 = tallgrass short_grass\nblock.2 = grass\n"});
+}
+
+TEST_CASE("a condition that says what it means in the wrong way is respelt", "[mend]") {
+    const std::string rest = "\n#endif\nvoid main() {}\n";
+    check_glsl("#ifdef IS_IRIS && MC_VERSION" + rest,
+               "#if defined IS_IRIS && defined MC_VERSION" + rest, Safety::Unsafe);
+    check_glsl("#if 0\n#elif" + rest, "#if 0\n#else" + rest, Safety::Unsafe);
+}
+
 TEST_CASE("guesses wait for their flag", "[mend]") {
     check_glsl("void main() { float char = 1.0; c = vec4(char); }\n",
                "void main() { float charValue = 1.0; c = vec4(charValue); }\n", Safety::Unsafe);
@@ -175,6 +205,10 @@ TEST_CASE("guesses wait for their flag", "[mend]") {
 TEST_CASE("values that are undefined get one", "[mend]") {
     check_glsl("void main() { vec4 sum; sum += uv.x; c = sum; }\n",
                "void main() { vec4 sum = vec4(0.0); sum += uv.x; c = sum; }\n");
+    check_glsl("float sum;\nvoid main() { sum += uv.x; c = vec4(sum); }\n",
+               "float sum = 0.0;\nvoid main() { sum += uv.x; c = vec4(sum); }\n");
+    check_glsl("void main() {\n  c += uv.x;\n}\n",
+               "void main() {\n  c = vec4(0.0);\n  c += uv.x;\n}\n", Safety::Unsafe);
     const std::string rest =
         " float x) { if (uv.x > 0.5) x = 1.0; }\nvoid main() { float y = 0.0; f(y); c = vec4(y); "
         "}\n";

@@ -237,6 +237,9 @@ TEST_CASE("a character that cuts a properties comment in two is explained", "[pa
                      {"shaders.properties", "# \xc3\x85\xe2\x82\xac\nsun = true"}});
     REQUIRE(report.findings.at(0).rule == Rule::TruncatedProperties);
     CHECK(report.findings[0].help.starts_with("Iris reads the file as Latin-1"));
+    const Place& place = report.findings[0].place;
+    CHECK(std::pair(place.line, place.column) == std::pair(1U, 3U));
+    CHECK(place.line_text == "# \xc3\x85\xe2\x82\xac");
 }
 
 TEST_CASE("encodings that the game refuses are named", "[pack]") {

@@ -68,6 +68,27 @@ TEST_CASE("a habit is one finding", "[advice]") {
                says("likewise `SUN`"));
 }
 
+TEST_CASE("a missing profile, a copied block of options or one wrong prefix is one finding",
+          "[advice]") {
+    const std::string old =
+        "#version 420\nvarying vec2 uv;\nvoid main() { gl_FragColor = gl_Fog.color; }";
+    CHECK_THAT(only_advice({{"final.fsh", old}, {"composite.fsh", old}}),
+               says("needs `compatibility`"));
+    const auto with_defaults = [](const std::string& value) {
+        return reading(fmt::format("#define R {0} // [1 2]\n#define G {0} // [1 2]\n", value) +
+                       "void main() { c = vec4(R + G); }");
+    };
+    CHECK_THAT(
+        only_advice({{"final.fsh", with_defaults("1")}, {"composite.fsh", with_defaults("2")}}),
+        says("two different defaults"));
+    CHECK_THAT(
+        only_advice(
+            {{"final.fsh",
+              reading("uniform float a;\nuniform float b;\nvoid main() { c = vec4(a + b); }")},
+             {"shaders.properties", "variable.float.a = 1\nvariable.float.b = 2"}}),
+        says("likewise `b`"));
+}
+
 TEST_CASE("the name that a macro is compared with is not offered for it", "[advice]") {
     CHECK_THAT(only_advice_on(
                    "#define WAVING_MODE 1\n#if WAVING_MODE != WAVING_NONE\n#endif\nvoid main() {}"),

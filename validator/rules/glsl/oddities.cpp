@@ -86,6 +86,21 @@ std::optional<Diagnostic> describe(const Oddity& oddity, const Preprocessed& tex
     return std::nullopt;
 }
 
+/// `#if defined A || defined B` for `#ifdef A || B`. Empty if more than names are joined.
+std::string with_each_defined(std::string_view code) {
+    if (!consume(code, "#ifdef ")) return "";
+    const std::vector<std::string_view> words = split_words(code);
+    std::string condition = "#if";
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const bool is_name = at % 2 == 0;
+        if (is_name ? !std::ranges::all_of(words[at], is_word_character)
+                    : words[at] != "||" && words[at] != "&&")
+            return "";
+        condition += fmt::format(" {}{}", is_name ? "defined " : "", words[at]);
+    }
+    return words.size() % 2 == 1 ? condition : "";
+}
+
 void add_remedy(Diagnostic& diagnostic, Kind kind, const SourceFile& file) {
     const Place& place = diagnostic.place;
     const std::string_view line = place.line_text;
@@ -94,6 +109,14 @@ void add_remedy(Diagnostic& diagnostic, Kind kind, const SourceFile& file) {
         diagnostic.offer("remove the `;`",
                          {remove_word(on_line_of(place, code.substr(code.size() - 1)))},
                          Safety::Safe);
+    } else if (const std::string condition = with_each_defined(code);
+               kind == Kind::ExtraTokens && !condition.empty()) {
+        // The code has never run under the other names.
+        diagnostic.offer(fmt::format("change to `{}`", condition),
+                         {{on_line_of(place, code), condition}}, Safety::Unsafe);
+    } else if (kind == Kind::BadOperand && code == "#elif") {
+        diagnostic.help = "it has none, so the branch is never taken; did you mean `#else`?";
+        diagnostic.offer("change to `#else`", {{on_line_of(place, code), "#else"}}, Safety::Unsafe);
     } else if (kind == Kind::StrayDirective && code == "#endif") {
         // The `#if` may be what is missing.
         diagnostic.offer("remove the line", {remove_line(place)}, Safety::Unsafe);

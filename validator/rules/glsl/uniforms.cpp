@@ -87,16 +87,28 @@ private:
         return best;
     }
 
+    void blame_variable(Diagnostic& diagnostic, const UniformFact& uniform,
+                        const CustomUniform& custom) const {
+        diagnostic.help =
+            "shaders.properties defines it with `variable.`; only `uniform.` entries reach GLSL";
+        diagnostic.cause = "variables that are taken for uniforms";
+        const LocatedText& key = configuration_.properties.all.entries[custom.entry].key;
+        const Place word =
+            key.place_of(std::string_view(key.text()).substr(0, key.text().find('.')),
+                         configuration_.pack->sources);
+        if (const auto type = parse_uniform_type(custom.type);
+            type && takes_value(uniform.type, *type) && text_at(word) == "variable")
+            diagnostic.offer("change `variable.` to `uniform.`", {{word, "uniform"}}, Safety::Safe);
+    }
+
     Diagnostic unknown(const UniformFact& uniform) const {
         const std::string_view name = uniform.name.text();
         Diagnostic diagnostic =
             warning(Rule::UnknownUniform, uniform.place(configuration_.pack->sources),
                     Message("nothing supplies the uniform `{}`, so it is always zero", name));
         diagnostic.cause = fmt::format("the uniform {}", name);
-        if (custom_.contains(uniform.name)) {
-            diagnostic.help =
-                "shaders.properties defines it with `variable.`; only `uniform.` entries reach "
-                "GLSL";
+        if (const auto custom = custom_.find(uniform.name); custom != custom_.end()) {
+            blame_variable(diagnostic, uniform, *custom->second);
         } else if (const BuiltinUniform* known = builtin_uniform(uniform.name);
                    known != nullptr && known->mod) {
             diagnostic.help = fmt::format("only a mod supplies it; use it under `#ifdef {}`",

@@ -57,6 +57,20 @@ void offer_first_value(Diagnostic& diagnostic, const StageView& stage,
     }
 }
 
+void advise_on_global(Diagnostic& diagnostic, const StageView& stage,
+                      const StageView::Function& main, const GlobalVariable& global) {
+    if (!global.variables.qualifiers())
+        return offer_zero(diagnostic, stage, global.item, global.variables, global.declarator);
+    diagnostic.help = "an output has no value until the stage gives it one; set it first";
+    const std::string zero = zero_of(declared_type(global.variables, global.declarator, &stage));
+    if (zero.empty()) return;
+    // Other settings may leave the output out.
+    const std::string statement =
+        fmt::format("{} = {};", stage.spelling(declaration_of(global)), zero);
+    diagnostic.offer(fmt::format("start it at `{}`", zero),
+                     stage.code_of(main.item).start_with({&statement, 1}), Safety::Unsafe);
+}
+
 void check_function(const StageView& stage, const StageView::Function& function) {
     std::vector<std::pair<Symbol, std::uint32_t>> reported;
     for (const EarlyRead& read : function.notes->early_reads) {
@@ -74,7 +88,10 @@ void check_function(const StageView& stage, const StageView::Function& function)
                           is_parameter ? "an `out` parameter does not receive the caller's value; "
                                          "write `inout` if it should"
                                        : advice));
-        if (read.declared == no_index) continue;
+        if (read.declared == no_index) {
+            advise_on_global(diagnostic, stage, function, stage.variable(variable.first));
+            continue;
+        }
         stage.relate(diagnostic, {function.item, read.declared}, "it is declared here");
         offer_first_value(diagnostic, stage, function, read.declared);
     }

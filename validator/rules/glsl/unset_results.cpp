@@ -56,13 +56,6 @@ void check_parameters(const StageView& stage, const StageView::Function& functio
     }
 }
 
-std::string indentation_in(const StageView& stage, const StageView::Function& function,
-                           Node statement) {
-    const Place place =
-        place_of(stage.tree, {function.item, statement.first_token()}, stage.pack.sources);
-    return place.line_text.substr(0, place.line_text.find_first_not_of(" \t"));
-}
-
 void report_missing_return(const StageView& stage, const StageView::Function& function) {
     const Node root = function.syntax->root();
     const Site name{function.item, root.token()};
@@ -86,12 +79,13 @@ void report_missing_return(const StageView& stage, const StageView::Function& fu
         diagnostic.related.push_back({"the next line is part of this comment", comments[0]});
         diagnostic.cause = cause_at(comments[0]);
     } else if (!zero.empty() && trim(text_before(*end)).empty() && root.first().next().first()) {
+        const Place first =
+            place_of(stage.tree, {function.item, root.first().next().first().first_token()},
+                     stage.pack.sources);
         diagnostic.offer(
             fmt::format("return `{}` at the end", zero),
-            {insert_before(
-                on_line_of(*end, end->line_text),
-                fmt::format("{}return {};\n",
-                            indentation_in(stage, function, root.first().next().first()), zero))},
+            {insert_before(on_line_of(*end, end->line_text),
+                           fmt::format("{}return {};\n", indentation_of(first), zero))},
             Safety::Unsafe);
     }
 }
@@ -137,16 +131,9 @@ void check_outputs(const StageView& stage, const StageView::Function& main, cons
             "the buffer then gets an undefined value; write every output at the start of `main`"));
     if (at_return) stage.relate(diagnostic, first_use, "other paths write it");
     diagnostic.cause = "the outputs of " + diagnostic.place.file;
-    const Node body = main.syntax->root().first().next();
-    const auto start =
-        body.first() ? stage.code_of(main.item).place_of(body.token()) : std::nullopt;
     // Zero is only one of the values that the author could have meant.
-    if (start && !defaults.empty()) {
-        const std::string indent = indentation_in(stage, main, body.first());
-        std::string lines;
-        for (const std::string& line : defaults) lines += '\n' + indent + line;
-        diagnostic.offer("start them at zero", {insert_after(*start, lines)}, Safety::Unsafe);
-    }
+    diagnostic.offer("start them at zero", stage.code_of(main.item).start_with(defaults),
+                     Safety::Unsafe);
 }
 
 }  // namespace

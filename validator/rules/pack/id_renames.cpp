@@ -47,6 +47,8 @@ void check_id_renames(const Pack& pack, const IdMap& map, Diagnostics& diagnosti
         const IdEntry* entry = first_entries[absent];
         if (entry == nullptr || first_entries[present] != nullptr || has_tag_like(map, absent))
             continue;
+        // The older name speaks for it: beside `tallgrass`, `grass` is the block of earth.
+        first_entries[present] = entry;
         Orphans& orphans = by_version[version];
         if (orphans.written.empty())
             orphans.first = map.place_of(*entry, entry->name, pack.sources);

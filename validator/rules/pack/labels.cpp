@@ -58,6 +58,12 @@ std::string caption_for(std::string_view name) {
     return join(words, " ");
 }
 
+bool has_extra_part(std::string_view name, const std::string& other) {
+    return name.size() > other.size() &&
+           (name.starts_with(other + '_') || name.ends_with('_' + other) ||
+            (name.starts_with(other) && is_digit(name[other.size()])));
+}
+
 class LanguageChecker {
 public:
     LanguageChecker(const Pack& pack, const Menu& menu, std::string_view path,
@@ -176,12 +182,10 @@ private:
                 suggestion.consider(option.name.text());
         }
         // As POM2 and POM: the label of an option that is gone, and no slip.
-        std::string meant = suggestion.best();
-        const bool has_extra_part =
-            key.name.size() > meant.size() &&
-            (key.name.starts_with(meant + '_') || key.name.ends_with('_' + meant) ||
-             (key.name.starts_with(meant) && is_digit(key.name[meant.size()])));
-        return has_extra_part ? "" : meant;
+        const std::string& meant = suggestion.best();
+        return has_extra_part(key.name, meant) || meant.starts_with(std::string(key.name) + '_')
+                   ? ""
+                   : meant;
     }
 
     /// Labels that are wrong for one cause are one finding, which names them all. Returns that

@@ -48,6 +48,9 @@ void report_ambiguous(const Pack& pack, const Names& in_use, Diagnostics& diagno
             "Iris reads every declaration, whatever `#if` it is in; give them all one default"));
         diagnostic.related.push_back(
             {"the other default", pack.sources.place(option.first, name.size())});
+        // A block of options was copied, and one copy has changed since.
+        diagnostic.cause =
+            fmt::format("the defaults in {} and {}", second.file, diagnostic.related[0].place.file);
     }
 }
 

@@ -56,9 +56,9 @@ public:
     void report_absent() {
         if (absent_.empty()) return;
         diagnostics_.push_back(
-            warning(Rule::UnknownProgram, first_absent_,
-                    Message("the pack has no file for {}, so there is nothing to switch",
-                            quoted_names(absent_))));
+            note(Rule::UnknownProgram, first_absent_,
+                 Message("the pack has no file for {}, so there is nothing to switch",
+                         quoted_names(absent_))));
         // The file may be what is missing.
         diagnostics_.back().offer("remove the switches", std::move(absent_lines_), Safety::Unsafe);
     }
