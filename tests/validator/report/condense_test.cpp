@@ -89,6 +89,29 @@ TEST_CASE("a missing profile, a copied block of options or one wrong prefix is o
         says("likewise `b`"));
 }
 
+TEST_CASE("made-up uniforms are one finding, and one number spelt two ways is explained",
+          "[advice]") {
+    CHECK_THAT(only_advice_on("uniform float waveSpeed;\nuniform float waveSize;\nvoid main() { c "
+                              "= vec4(waveSpeed * waveSize); }"),
+               says("likewise `waveSize`"));
+    const std::string rest = " // [1.0 2.0]\nvoid main() { c = vec4(A); }";
+    CHECK_THAT(only_advice({{"final.fsh", reading("#define A 2.0" + rest)},
+                            {"composite.fsh", reading("#define A 2.00" + rest)}}),
+               says("compares them as text"));
+}
+
+TEST_CASE("a title, a gap and a name of one word are a menu's own business", "[advice]") {
+    const Report report = check_files(
+        {{"final.fsh",
+          reading("#define A_A 1 // [1 2]\n#define B_B 1 // [1 2]\n#define C_C 1 // [1 2]\n#define "
+                  "EXPOSURE 1 // [1 2]\nvoid main() { c = vec4(A_A, B_B, C_C, EXPOSURE); }")},
+         {"shaders.properties", "screen = [TITLE] gap A_A B_B C_C EXPOSURE"},
+         {"lang/en_us.lang",
+          "screen.TITLE = Mine\noption.A_A = A\noption.B_B = B\noption.C_C = C\n"}});
+    CHECK(brief(report, Severity::Warning).empty());
+    CHECK(brief(report, Severity::Note) == Lines{"unknown-screen shaders.properties:1"});
+}
+
 TEST_CASE("the name that a macro is compared with is not offered for it", "[advice]") {
     CHECK_THAT(only_advice_on(
                    "#define WAVING_MODE 1\n#if WAVING_MODE != WAVING_NONE\n#endif\nvoid main() {}"),

@@ -46,14 +46,13 @@ public:
             for (const Lookup& lookup : function.notes->lookups) {
                 const Code call{&function, function.syntax->node(lookup.node)};
                 const Node first = call.node.first();
-                visited_.clear();
                 if (lookup.kind == Lookup::Kind::Derivative) {
-                    trace(call, call, {});
+                    check(call, {});
                 } else if (lookup.kind == Lookup::Kind::ChoosesLevel && first.next() &&
                            (has_atlases_ ||
                             (!mipmapped_.empty() && !is_input(stage_, first.next().symbol())))) {
                     // A pass that reads its own pixel of a buffer gets level 0.
-                    trace(call, call, first);
+                    check(call, first);
                 }
             }
         }
@@ -83,30 +82,41 @@ private:
         });
     }
 
+    /// Neighbours leave a loop at different turns all over a surface. At a branch they part only
+    /// along an edge, so that is a note.
+    void check(Code call, Node sampler) {
+        for (const bool in_loop : {true, false}) {
+            visited_.clear();
+            if (trace(call, call, sampler, in_loop)) return;
+        }
+    }
+
     /// Looks for a divergent condition around `here`, and then around the calls that lead to it.
     /// `sampler` is none once it is known to have levels.
-    bool trace(Code call, Code here, Node sampler) {
+    bool trace(Code call, Code here, Node sampler, bool in_loop) {
         const StageView::Function* function = here.function;
         if (sampler && !has_levels({function, sampler})) return false;
 
         for (const Guard& guard : guards_of(here)) {
-            if (!over_pixels_.varies({function, guard.condition})) continue;
+            if (guard.ends_loop != in_loop || !over_pixels_.varies({function, guard.condition}))
+                continue;
             // A pass that keeps to a part of the screen, as for a bloom's tiles, has a margin
             // there.
             if (is_lookup(call) && !stage_.program.draws_geometry &&
                 !over_picture_.varies({function, guard.condition}))
                 continue;
-            report(call, {function, guard.condition});
+            report(call, {function, guard.condition}, in_loop);
             return true;
         }
         if (contains(visited_, function)) return false;
         visited_.push_back(function);
         return std::ranges::any_of(stage_.calls_of(*function->syntax), [&](Code outer) {
-            return trace(call, outer, sampler ? Code{function, sampler}.passed_by(outer) : Node());
+            return trace(call, outer, sampler ? Code{function, sampler}.passed_by(outer) : Node(),
+                         in_loop);
         });
     }
 
-    void report(Code call, Code condition) {
+    void report(Code call, Code condition, bool in_loop) {
         const Code value{call.function,
                          is_lookup(call) ? call.node.first().next() : call.node.first()};
         if (contains(reported_, condition.site()) || stage_.written_token(call.site()) == nullptr ||
@@ -123,6 +133,7 @@ private:
                         ? "the level is then undefined; use `textureGrad` with derivatives "
                           "taken before the branch or loop, or `textureLod`"
                         : "its result is then undefined; take it before the branch or loop"));
+        if (!in_loop) diagnostic.severity = Severity::Note;
         stage_.relate(diagnostic, condition.site(), "this differs from pixel to pixel");
     }
 

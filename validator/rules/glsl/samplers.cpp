@@ -23,10 +23,13 @@ public:
         const Binding binding = plan_.bind(pass, sampler.name);
         if (binding.gap == Binding::Gap::UnknownName) return report_unknown(pass, facts, sampler);
         if (binding.gap != Binding::Gap::None) {
-            return report(program, sampler, Rule::UnboundSampler,
-                          Message("`{}` is not bound {}", sampler.written.text(),
-                                  explain(binding.gap, program)),
-                          what_is_read(program, sampler));
+            report(program, sampler, Rule::UnboundSampler,
+                   Message("`{}` is not bound {}", sampler.written.text(),
+                           explain(binding.gap, program)),
+                   what_is_read(program, sampler));
+            if (sampler.name == "colortex0"_sym && is_name_for_first_unit(pass, facts, sampler))
+                diagnostics_.back().second.severity = Severity::Note;
+            return;
         }
         if (opaque_kind(sampler.type) == Opaque::Image || !binding.texture.is_color()) return;
         if (!is_written(binding.texture)) {
@@ -151,7 +154,7 @@ private:
             plan_.bind(pass, scope == SamplerScope::Fullscreen ? "colortex0"_sym : "gtexture"_sym)
                 .texture;
         return sampler.type.text() == "sampler2D" && !pass.program->is_compute() &&
-               !pack_.read_names().in_properties(sampler.written.text()) &&
+
                std::ranges::none_of(facts.samplers, [&](const UniformFact& other) {
                    const Binding binding = plan_.bind(pass, other.name);
                    return &other != &sampler &&
@@ -172,7 +175,8 @@ private:
                nearest.best().empty() ? what_is_read(program, sampler) : nearest.question());
         Diagnostic& added = diagnostics_.back().second;
         added.offer_renaming(sampler.written.text(), nearest.best());
-        if (nearest.best().empty() && is_name_for_first_unit(pass, facts, sampler))
+        if (nearest.best().empty() && !pack_.read_names().in_properties(sampler.written.text()) &&
+            is_name_for_first_unit(pass, facts, sampler))
             added.severity = Severity::Note;
     }
 

@@ -123,6 +123,7 @@ private:
             const std::string meant =
                 nearest.best().empty() ? longer_name(uniform) : nearest.best();
             diagnostic.offer_renaming(uniform.written.text(), meant);
+            if (meant.empty()) diagnostic.cause = "uniforms that the author made up";
             diagnostic.help =
                 meant.empty() ? fmt::format("define it in shaders.properties as `uniform.{}.{}`",
                                             uniform.type.text(), name)

@@ -35,7 +35,7 @@ void add_enclosing_guards(std::span<const Node> path, std::size_t first,
         if (is_loop(node)) {
             if (node.kind() == NodeKind::For && child == node.first()) continue;
             guards.push_back({node.kind() == NodeKind::While ? node.first() : node.first().next(),
-                              true, node.first_token()});
+                              true, node.first_token(), true});
         } else if (child != node.first() &&
                    (is_lazy || node.kind() == NodeKind::If || node.kind() == NodeKind::Switch ||
                     node.kind() == NodeKind::Conditional)) {
@@ -78,7 +78,12 @@ std::vector<Guard> guards_of(Code code) {
         // The code may be the very condition under which an earlier turn of a loop left.
         add_enclosing_guards(way, way[shared - 1].kind() == NodeKind::If ? shared - 1 : shared,
                              guards);
-        for (Guard& guard : std::span(guards).subspan(first)) guard.holds = !guard.holds;
+        const bool leaves_loop = outer_loop != path.end() && jump.symbol() != "continue"_k &&
+                                 holds_token(*outer_loop, jump.token());
+        for (Guard& guard : std::span(guards).subspan(first)) {
+            guard.holds = !guard.holds;
+            guard.ends_loop = leaves_loop;
+        }
     }
     return guards;
 }

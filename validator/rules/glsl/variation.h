@@ -13,6 +13,7 @@ struct Guard {
     Node condition;
     bool holds;                 ///< Which way it must go.
     std::uint32_t first_token;  ///< Of the branch or loop that it belongs to.
+    bool ends_loop = false;     ///< It decides how often a loop around the code turns.
 };
 
 /// The branches and loops around it, then those that can jump past it. A `discard` is left out,

@@ -248,6 +248,8 @@ private:
             diagnostics_.push_back(
                 warning(Rule::DriftedDimension, place, std::move(message), std::move(help)));
             diagnostics_.back().related.push_back({"compare this one", other.last_include()});
+            diagnostics_.back().cause =
+                "the drift of " + place.file.substr(0, place.file.rfind('.'));
         }
         Diagnostic& diagnostic = diagnostics_[known->second];
         if (!is_new) diagnostic.related.push_back({"so does this one", place});

@@ -141,8 +141,16 @@ private:
         offer_without_byte_order_mark(diagnostics_.back());
     }
 
+    /// A button shows its label even if its screen is missing.
+    bool has_button(std::string_view name) const {
+        return std::ranges::any_of(menu_.screens, [&](const Menu::Screen& screen) {
+            return std::ranges::count(screen.words, name, linked_screen) > 0;
+        });
+    }
+
     bool has_subject(const LabelKey& key) const {
-        if (key.kind == "screen") return !key.name.empty() && menu_.find(key.name) != nullptr;
+        if (key.kind == "screen")
+            return !key.name.empty() && (menu_.find(key.name) != nullptr || has_button(key.name));
         if (key.kind != "profile") return pack_.options.find(key.name) != nullptr;
         return key.name == "comment" ||
                std::any_of(pack_.profiles.begin(), pack_.profiles.end(),
@@ -265,8 +273,6 @@ private:
     }
 
     void report_missing() {
-        // A name such as FXAA is its own label.
-        constexpr std::size_t longest_acronym = 4;
         std::vector<std::string_view> missing;
         std::size_t labelled = 0;
         for (const Option& option : pack_.options.all()) {
@@ -274,7 +280,8 @@ private:
             if (!menu_.shown.contains(name) || mended_.contains(std::string(name))) continue;
             if (keys_.contains(fmt::format("option.{}", name))) {
                 ++labelled;
-            } else if (name.size() > longest_acronym || contains(name, '_')) {
+            } else if (contains(caption_for(name), ' ')) {
+                // One word, such as FXAA or BLOOM, is its own label.
                 missing.push_back(name);
             }
         }

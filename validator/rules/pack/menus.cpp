@@ -40,7 +40,7 @@ private:
             if (is_raw_key(word.substr(0, word.find('=')))) return report_swallowed(screen, word);
             if (!linked_screen(word).empty()) {
                 check_link(list, linked_screen(word));
-            } else if (unknown_.insert(word).second) {
+            } else if (!contains(names_for_gaps, word) && unknown_.insert(word).second) {
                 Diagnostic gap = describe_unknown_option(pack_, list, word, "the menu shows a gap");
                 diagnostics_.push_back(with_suggestion(gap, Suggestion(word).among(placeholders)));
                 offer_to_drop(diagnostics_.back(), pack_, word, edits_to_hide(pack_, word));
@@ -78,7 +78,12 @@ private:
             suggestion));
         if (!suggestion.best().empty()) return;
         diagnostics_.back().cause = "buttons with no screen";
-        // A button can be there for its label.
+        // Packs show a title or a notice as the label of such a button.
+        const SourceFile labels("", english_labels(pack_), Encoding::Utf8);
+        if (parse_properties(labels).find(fmt::format("screen.{}", name)) != nullptr) {
+            diagnostics_.back().severity = Severity::Note;
+            return;
+        }
         diagnostics_.back().offer("take the button out",
                                   edits_to_hide(pack_, fmt::format("[{}]", name)), Safety::Unsafe);
     }
@@ -177,6 +182,8 @@ private:
     }
 
     static constexpr std::string_view placeholders[] = {"<empty>", "<profile>"};
+    /// Any unknown word leaves a gap, and these are meant to.
+    static constexpr std::string_view names_for_gaps[] = {"empty", "gap", "blank", "space"};
 
     const Pack& pack_;
     const Menu menu_;

@@ -48,6 +48,14 @@ void report_ambiguous(const Pack& pack, const Names& in_use, Diagnostics& diagno
             "Iris reads every declaration, whatever `#if` it is in; give them all one default"));
         diagnostic.related.push_back(
             {"the other default", pack.sources.place(option.first, name.size())});
+        const auto number_in = [](const Place& place) {
+            const auto line = read_option_line(place.line_text);
+            std::string_view value = line ? line->default_value : "";
+            if (value.ends_with('f')) value.remove_suffix(1);
+            return parse_number(value);
+        };
+        if (number_in(second) && number_in(second) == number_in(diagnostic.related[0].place))
+            diagnostic.help = "Iris compares them as text; spell the number the same way in each";
         // A block of options was copied, and one copy has changed since.
         diagnostic.cause =
             fmt::format("the defaults in {} and {}", second.file, diagnostic.related[0].place.file);

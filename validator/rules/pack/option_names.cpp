@@ -117,6 +117,13 @@ void offer_to_drop(Diagnostic& diagnostic, const Pack& pack, std::string_view na
                      is_gone_from_code(pack, name) ? Safety::Safe : Safety::Unsafe);
 }
 
+std::string english_labels(const Pack& pack) {
+    for (const std::string_view path : pack.files.below("shaders/lang")) {
+        if (to_lower(path) == "shaders/lang/en_us.lang") return pack.files.read_text(path);
+    }
+    return "";
+}
+
 std::vector<Edit> edits_to_hide(const Pack& pack, std::string_view name) {
     std::vector<Edit> edits;
     for (const Property& entry : pack.raw_properties.entries) {

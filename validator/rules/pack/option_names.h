@@ -35,6 +35,9 @@ Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, st
 /// The macros that the menu lets a player change, in the order of their declarations.
 std::vector<const Option*> adjustable_options(const Pack& pack);
 
+/// The text of `en_us.lang`, which every language falls back on. Empty if there is none.
+std::string english_labels(const Pack& pack);
+
 Fact quoted_options(std::span<const Option* const> options);
 
 /// Points a diagnostic at the first option's declaration.

@@ -35,7 +35,8 @@ public:
 private:
     /// The letters and digits of an English label, without its colour codes.
     std::optional<std::string> letters_of(const std::string& key) {
-        if (!file_) read_labels();
+        if (!file_)
+            labels_ = parse_properties(file_.emplace("", english_labels(pack_), Encoding::Utf8));
         const Property* label = labels_.find(key);
         if (label == nullptr) return {};
         constexpr std::string_view code = "\u00a7";
@@ -46,14 +47,6 @@ private:
             return static_cast<unsigned char>(c) < 0x80 && !is_word_character(c);
         });
         return text;
-    }
-
-    void read_labels() {
-        std::string text;
-        for (const std::string_view path : pack_.files.below("shaders/lang")) {
-            if (to_lower(path) == "shaders/lang/en_us.lang") text = pack_.files.read_text(path);
-        }
-        labels_ = parse_properties(file_.emplace("", std::move(text), Encoding::Utf8));
     }
 
     const Pack& pack_;
@@ -106,8 +99,11 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
                             is_one ? "it" : "them"),
                     fmt::format("players see no change; use {0}, or take {0} out of the menu",
                                 is_one ? "it" : "them"))));
-        if (has_dead_use(pack, *options[0]))
+        if (has_dead_use(pack, *options[0])) {
             diagnostics.back().help.insert(0, "nothing calls the code that uses it, so ");
+        } else if (options[0]->is_boolean) {
+            diagnostics.back().help.insert(0, "its `#ifdef` changes no code that runs, so ");
+        }
         diagnostics.back().cause = "the unused options of " + diagnostics.back().place.file;
         std::vector<Edit> edits;
         for (const Option* option : options) {

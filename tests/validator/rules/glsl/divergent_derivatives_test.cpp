@@ -4,10 +4,18 @@
 namespace shaderpack::testing {
 namespace {
 
+/// The warnings and errors, then each note with "note " before it.
+Lines findings_and_notes(const Files& files) {
+    Lines lines = findings_in(files);
+    for (const std::string& line : brief(check_files(files), Severity::Note))
+        lines.push_back("note " + line);
+    return lines;
+}
+
 /// `functions` is on line 3, and `body`, which changes `c`, on line 4.
 Lines derivative_findings(const std::string& body, const std::string& functions = "",
                           const std::string& program = "gbuffers_terrain") {
-    return findings_in(
+    return findings_and_notes(
         {{program + ".vsh",
           stage_330("in vec4 mc_Entity; out vec2 uv; out float id, range; flat out vec2 corner;\n"
                     "void main() { gl_Position = ftransform(); corner = uv = gl_MultiTexCoord0.xy; "
@@ -19,8 +27,8 @@ Lines derivative_findings(const std::string& body, const std::string& functions 
                     " gl_FragData[0] = c; }")}});
 }
 
-const Lines derivative_in_main{"divergent-derivative gbuffers_terrain.fsh:4"};
-const Lines derivative_in_helper{"divergent-derivative gbuffers_terrain.fsh:3"};
+const Lines derivative_in_main{"note divergent-derivative gbuffers_terrain.fsh:4"};
+const Lines derivative_in_helper{"note divergent-derivative gbuffers_terrain.fsh:3"};
 
 TEST_CASE("a derivative needs every neighbour to have come the same way", "[derivatives]") {
     for (const char* body :
@@ -29,13 +37,21 @@ TEST_CASE("a derivative needs every neighbour to have come the same way", "[deri
           "c.x += gl_FragCoord.x > 9.0 ? dFdx(uv.x * uv.y) : 0.0;",
           "gl_FragData[0] = c; if (c.a < 0.5) return; c.x = fwidth(c.x * 2.0);",
           "bool deep = false; if (c.a < 0.5) deep = true; if (deep) c.x = dFdy(c.x + 1.0);",
-          "vec2 p = uv; while (texture(normals, p).a < 0.5) p += 0.1;",
-          "vec2 p = uv; for (int i = 0; i < 4; ++i) { c = texture(normals, p); p += 0.1; if "
-          "(c.a > 0.5) break; }",
           "for (int i = 0; i < 4; ++i) { if (c.a > 0.5) continue; c += texture(normals, uv + i); }",
           "if (c.a > 0.5) { c += texture(normals, uv * 2.0); c += texture(normals, uv * 3.0); }"}) {
         INFO(body);
         CHECK(derivative_findings(body) == derivative_in_main);
+    }
+}
+
+TEST_CASE("a loop that neighbours leave at different turns is a warning", "[derivatives]") {
+    for (const char* body :
+         {"vec2 p = uv; while (texture(normals, p).a < 0.5) p += 0.1;",
+          "vec2 p = uv; for (int i = 0; i < 4; ++i) { c = texture(normals, p); p += 0.1; if "
+          "(c.a > 0.5) break; }",
+          "if (c.a > 0.5) { for (float x = uv.x; x < 1.0; x += 0.1) c.x += dFdx(x * x); }"}) {
+        INFO(body);
+        CHECK(derivative_findings(body) == Lines{"divergent-derivative gbuffers_terrain.fsh:4"});
     }
 }
 
@@ -73,14 +89,14 @@ TEST_CASE("divergence is followed through calls and outputs", "[derivatives]") {
 
 TEST_CASE("a buffer has levels to choose from only where its pass builds them", "[derivatives]") {
     const auto findings = [](const std::string& directive, const std::string& condition) {
-        return findings_in(
+        return findings_and_notes(
             {{"final.fsh",
               writing("uniform sampler2D colortex0, depthtex0; in vec2 uv;" + directive,
                       condition + " ? texture(colortex0, uv * 0.5) : vec4(0.0)")}});
     };
     const std::string mipmaps = "\nconst bool colortex0MipmapEnabled = true;";
     CHECK(findings(mipmaps, "texture(depthtex0, uv).x < 1.0") ==
-          Lines{"divergent-derivative final.fsh:4"});
+          Lines{"note divergent-derivative final.fsh:4"});
     CHECK(findings("", "texture(depthtex0, uv).x < 1.0").empty());
     CHECK(findings(mipmaps, "uv.x < 0.5").empty());
 }

@@ -41,7 +41,12 @@ TEST_CASE("only geometry programs read the texture that they draw to", "[glsl]")
 }
 
 TEST_CASE("a sampler must be bound in its kind of pass", "[glsl]") {
-    CHECK(findings_in({{"gbuffers_basic.fsh", sampling("colortex0")}}) ==
+    CHECK(findings_in({{"gbuffers_basic.fsh", sampling("colortex0")}}).empty());
+    CHECK(findings_in({{"gbuffers_water.fsh",
+                        writing("uniform sampler2D colortex0, gtexture;",
+                                "texture(colortex0, texture(gtexture, vec2(0.5)).xy)")}}) ==
+          Lines{"unbound-sampler gbuffers_water.fsh:2"});
+    CHECK(findings_in({{"gbuffers_basic.fsh", sampling("colortex1")}}) ==
           Lines{"unbound-sampler gbuffers_basic.fsh:2"});
     CHECK(findings_in({{"gbuffers_basic.fsh", sampling("normals")}}).empty());
     CHECK(findings_in({{"gbuffers_water.fsh", sampling("depthtex2")}}).empty());
