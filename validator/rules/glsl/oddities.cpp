@@ -158,6 +158,14 @@ void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline&
             repeats_line ? std::nullopt : describe(oddity, text, place);
         if (!diagnostic) continue;
         add_remedy(*diagnostic, oddity.kind, pack.sources.file_at(location));
+        if (oddity.kind == Kind::DecimalInCondition &&
+            has_harmless_decimals({&oddity, text.oddities.data() + text.oddities.size()}, text,
+                                  pack.sources)) {
+            diagnostic->severity = Severity::Note;
+            diagnostic->help =
+                "Iris drops the fraction, which changes nothing for the option's values; OptiFine "
+                "fails to load the pack";
+        }
         if (kind == TextKind::Glsl && pack.environment.target.can(Capability::DriverPreprocesses))
             diagnostic->severity = Severity::Error;
         diagnostics.push_back(std::move(*diagnostic));

@@ -13,6 +13,11 @@ enum class TextKind : std::uint8_t { Glsl, Properties };
 void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline& pack,
                      Diagnostics& diagnostics);
 
+/// Whether the condition of the first oddity only compares options with numbers, and goes the same
+/// way without the fractions for every value that a player can choose.
+bool has_harmless_decimals(std::span<const Oddity> oddities, const Preprocessed& text,
+                           const SourceMap& sources);
+
 /// Finds the names in conditions, taken or not, that nothing in the pack or the loader defines.
 void check_unknown_macros(const Pack& pack, Diagnostics& diagnostics);
 

@@ -27,6 +27,41 @@ bool has_fallback(const StageView& stage, const StageView::Function& function,
         });
 }
 
+/// Whether a caller names its variable anywhere but in the declaration and the call.
+bool is_result_used(const StageView& stage, const StageView::Function& function,
+                    std::uint32_t token) {
+    const Name& parameter = name_at(*function.syntax, token);
+    return std::ranges::any_of(
+        stage.arguments_for(*function.syntax, function.syntax->node(parameter.owner)),
+        [](const auto& passed) {
+            const auto& [caller, argument] = passed;
+            const Code variable{caller, argument};
+            if (argument.kind() != NodeKind::Name || variable.name().local == no_index ||
+                variable.parameter())
+                return true;
+            return std::ranges::count(caller->syntax->names, variable.name().local, &Name::local) >
+                   1;
+        });
+}
+
+/// As `if (mode == 2) return ...;`, the last of a row of cases.
+bool ends_in_a_case(Node body) {
+    Node last;
+    for (const Node statement : body) last = statement;
+    while (last && last.kind() == NodeKind::If && last.first().next().next())
+        last = last.first().next().next();
+    const auto is_case = [](Node statement) {
+        return statement.kind() == NodeKind::If && statement.first().symbol() == "=="_k;
+    };
+    if (!last || !is_case(last)) return false;
+    for (const Node statement : body) {
+        if (statement != last && is_case(statement) &&
+            std::ranges::equal(statement.first().first().tokens(), last.first().first().tokens()))
+            return true;
+    }
+    return false;
+}
+
 void check_parameters(const StageView& stage, const StageView::Function& function) {
     // A function with a result often says through it that its other results mean nothing.
     const Symbol result = function.syntax->root().first().first().symbol();
@@ -35,7 +70,8 @@ void check_parameters(const StageView& stage, const StageView::Function& functio
         for (const auto& [token, is_never_set] : exit.variables) {
             const bool is_fault = is_never_set || result == "void"_k ||
                                   (result != "bool"_k && has_fallback(stage, function, token));
-            if (!is_fault || contains(reported, token)) continue;
+            if (!is_fault || contains(reported, token) || !is_result_used(stage, function, token))
+                continue;
             reported.push_back(token);
             const Site parameter{function.item, token};
             Diagnostic& diagnostic = stage.report(
@@ -63,6 +99,8 @@ void report_missing_return(const StageView& stage, const StageView::Function& fu
         name, warning(Rule::MissingReturn, {},
                       Message("`{}` can reach its end without a `return`", stage.spelling(name)),
                       "the caller then gets an undefined value; add a `return` at the end"));
+    // Its author counts on one of the cases being met.
+    if (ends_in_a_case(root.first().next())) diagnostic.severity = Severity::Note;
     const auto end = stage.code_of(function.item).place_of(root.end_token() - 1);
     const Place& start = diagnostic.place;
     if (!end || end->file != start.file || end->offset < start.offset) return;
@@ -75,6 +113,7 @@ void report_missing_return(const StageView& stage, const StageView::Function& fu
     const std::string zero =
         type.child(NodeKind::ArraySize) ? "" : zero_of(type_named(type.symbol()));
     if (!comments.empty()) {
+        diagnostic.severity = Severity::Warning;
         diagnostic.help = "a comment that ends in `\\` hides the line after it";
         diagnostic.related.push_back({"the next line is part of this comment", comments[0]});
         diagnostic.cause = cause_at(comments[0]);

@@ -151,6 +151,12 @@ private:
                        contains(sibling->includes, entry.code());
             }))
             return false;
+        // A fragment stage that is written out in the folder needs a vertex stage to suit it.
+        if (const std::string_view path = entry.path(); path.ends_with(".vsh")) {
+            const std::string_view name = path.substr(path.rfind('/') + 1);
+            if (!folder.entries.contains(fmt::format("{}.fsh", name.substr(0, name.rfind('.')))))
+                return false;
+        }
         const GraphFile* usual = siblings[0]->code();
         const auto twin = std::ranges::find_if(folder.entries, [&](const auto& each) {
             const Entry& other = each.second;

@@ -19,6 +19,19 @@ TEST_CASE("what Iris's preprocessor passes over is a warning, and an error for O
     CHECK(findings_in(files, "optifine") == Lines{"error " + rule + " final.fsh:2"});
 }
 
+TEST_CASE("a decimal is a warning only if its fraction can matter", "[targets]") {
+    const auto is_warning = [](const std::string& list, const std::string& condition) {
+        const std::string lines = "#define A 1.0 // [" + list + "]\n#if " + condition + "\n#endif";
+        return findings_in({{"final.fsh", writing(lines, "A")}}) ==
+               Lines{"decimal-condition final.fsh:3"};
+    };
+    CHECK_FALSE(is_warning("0.0 1.0", "defined A && A > 0.5"));
+    CHECK_FALSE(is_warning("0.5 1.0 1.5", "A >= 1.0 || !(A == -1)"));
+    CHECK(is_warning("0.0 0.5 1.0", "A > 0.0"));
+    CHECK(is_warning("0.0 0.5 1.0", "A >= 1.0 || A != 0"));
+    CHECK(is_warning("0.5 1.0", "2 * A >= 1"));
+}
+
 TEST_CASE("a properties file has the same oddities", "[targets]") {
     CHECK(findings_in(
               {{"final.fsh", plain_fragment}, {"shaders.properties", "clouds = off\n#endif\n"}}) ==

@@ -21,6 +21,7 @@ TEST_CASE("a caller's own value does not outlast an out parameter", "[glsl]") {
     const std::string trace = "float f(out float x) { if (near > 0.0) x = 1.0; return near; }";
     CHECK(flow_findings("float x = 0.0; r = f(x) + x;", trace) ==
           Lines{"unset-parameter final.fsh:2"});
+    CHECK(flow_findings("float x = 0.0; r = f(x);", trace).empty());
     CHECK(flow_findings("float x; r = f(x); if (r > 0.0) r = x;", trace).empty());
 }
 
@@ -46,6 +47,9 @@ TEST_CASE("a function that can fall off its end is reported", "[glsl]") {
     CHECK(with_body("if (near > 0.0) return 1.0;") == missing);
     CHECK(with_body("for (int i = 0; i < 4; i++) if (near > 0.0) return 1.0;") == missing);
     CHECK(with_body("while (true) { if (near > 0.0) break; return 1.0; }") == missing);
+    CHECK(with_body("if (near == 0.0) return 1.0;") == missing);
+    CHECK(with_body("if (near == 0.0) return 1.0; if (near == 1.0) return 2.0;").empty());
+    CHECK(with_body("if (near == 0.0) return 1.0; else if (near == 1.0) return 2.0;").empty());
     CHECK(with_body("while (true) { if (near > 0.0) return 1.0; }").empty());
     CHECK(with_body("if (near > 0.0) return 1.0; else return 2.0;").empty());
     CHECK(with_body("switch (int(near)) { case 0: return 1.0; default: return 2.0; }").empty());

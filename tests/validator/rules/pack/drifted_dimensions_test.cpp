@@ -44,6 +44,27 @@ TEST_CASE("an entry file is compared with its folder and with the other dimensio
     CHECK(drift_with("#define END\n#include \"/tone.glsl\"") == at(3));
 }
 
+TEST_CASE("a vertex stage may differ where its fragment stage is the folder's own",
+          "[dimensions]") {
+    const auto with_fragment = [](const std::string& fragment) {
+        const std::string vertex = "void main() { gl_Position = ftransform(); }";
+        Files files{{"a.glsl", vertex},
+                    {"b.glsl", vertex},
+                    {"c.glsl", "void main() { gl_FragData[0] = vec4(1.0); }"}};
+        for (const std::string folder : {"world0/", "world-1/", "world1/"}) {
+            files[folder + "composite.vsh"] = stage_330("#include \"/a.glsl\"");
+            files[folder + "final.vsh"] = stage_330("#include \"/b.glsl\"");
+            files[folder + "composite.fsh"] = plain_fragment;
+            files[folder + "final.fsh"] = fragment;
+        }
+        files["world1/final.vsh"] = files["world1/composite.vsh"];
+        return findings_in(files);
+    };
+    CHECK(with_fragment(plain_fragment).empty());
+    CHECK(with_fragment(stage_330("#include \"/c.glsl\"")) ==
+          Lines{"drifted-dimension world1/final.vsh:2"});
+}
+
 TEST_CASE("a dimension may have code and values of its own", "[dimensions]") {
     CHECK(drift_with("#define END\n#include \"/stars.glsl\"").empty());
     CHECK(drift_with("#include \"/plain.glsl\"").empty());
