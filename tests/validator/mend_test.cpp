@@ -253,6 +253,8 @@ TEST_CASE("menus, profiles and keys are mended", "[mend]") {
 }
 
 TEST_CASE("labels and ID maps are mended", "[mend]") {
+    check_beside_options("lang/en_us.lang", "option.SUN_SIZE.value.1 = Small\n",
+                         "value.SUN_SIZE.1 = Small\n", Safety::Unsafe);
     const std::string path = "lang/en_us.lang";
     check_beside_options(path, "option.Sun_Size=Soleil \xC3\xA9\nvalue.SUN_SIZE.1.0=Small\n",
                          "option.SUN_SIZE=Soleil \xC3\xA9\nvalue.SUN_SIZE.1=Small\n");

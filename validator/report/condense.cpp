@@ -146,9 +146,11 @@ Report condensed(Report report) {
         }
         absorb(report.findings[first], finding);
         std::vector<std::string> names = finding.message.listed();
-        if (const auto subjects = finding.message.subjects();
-            names.empty() && !subjects.empty() && finding.logged.empty())
-            names = {subjects[0]};
+        const auto subjects = finding.message.subjects();
+        const auto subject = std::ranges::find_if(
+            subjects, [](const std::string& each) { return !contains(each, ' '); });
+        if (names.empty() && subject != subjects.end() && finding.logged.empty())
+            names = {*subject};
         for (const std::string& name : names) {
             if (!name.starts_with('#'))
                 add_once(also_named[first], name.starts_with('`') ? name : '`' + name + '`');

@@ -54,6 +54,8 @@ TEST_CASE("a habit is one finding", "[advice]") {
     CHECK_THAT(
         with_keys("alphaTest.program.gbuffers_water = off\nalphaTest.program.world1/final = off\n"),
         says("leave out `program.`"));
+    CHECK_THAT(with_keys("size.buffer.colortex2 = 0.5\nsize.buffer.colortex3 = 0.5\n"),
+               says("likewise `size.buffer.colortex3`"));
     CHECK_THAT(with_keys("screen = [A] [B]\nscreen.A = screen=*\nscreen.B = <empty> screen=*\n"),
                says("take it out"));
     CHECK_THAT(

@@ -162,6 +162,7 @@ void report_oddities(const Preprocessed& text, TextKind kind, const PackOutline&
             has_harmless_decimals({&oddity, text.oddities.data() + text.oddities.size()}, text,
                                   pack.sources)) {
             diagnostic->severity = Severity::Note;
+            diagnostic->cause = "harmless decimals";
             diagnostic->help =
                 "Iris drops the fraction, which changes nothing for the option's values; OptiFine "
                 "fails to load the pack";

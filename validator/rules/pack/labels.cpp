@@ -174,6 +174,8 @@ private:
                 join_key(Suggestion(key.kind).among(label_kinds).best(), key.name, key.rest));
         if (!has_subject(key))
             return if_lacking(join_key(key.kind, closest_subject(key), key.rest));
+        if (std::string_view value = key.rest; key.kind == "option" && consume(value, "value."))
+            return if_lacking(join_key("value", key.name, value));
         if (key.kind != "value") return if_lacking(join_key(key.kind, key.name, "comment"));
         const auto same = find_value(*pack_.options.find(key.name), key.rest);
         return same ? if_lacking(join_key(key.kind, key.name, *same)) : "";
