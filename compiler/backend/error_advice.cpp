@@ -91,8 +91,24 @@ private:
         } else if (diagnostic_.rule == Rule::ReservedName &&
                    text_at(diagnostic_.place) == error_.subject) {
             offer_free_name(diagnostic_);
+        } else if (error_.subject == "==" || error_.subject == "!=") {
+            offer_vector_to_compare(code);
         } else if (error_.subject == "texel offset") {
             diagnostic_.cause = "variable offsets in " + diagnostic_.place.file;
+        }
+    }
+
+    void offer_vector_to_compare(const WrittenCode& code) {
+        const TreeScope scope(tree_);
+        for (std::uint32_t index = 0; index < declaration_.nodes.size(); ++index) {
+            const Node node = declaration_.node(index);
+            if (node.kind() != NodeKind::Binary || node.token() != site_.token) continue;
+            const Node number = node.first().next();
+            const ValueType vector = type_of(node.first(), declaration_, &scope);
+            if (vector.is_plain() && vector.size > 1 && vector.is_float() &&
+                type_of(number, declaration_, &scope).size == 1)
+                diagnostic_.offer(fmt::format("compare it with a `{}`", name_of(vector)),
+                                  code.convert(number, name_of(vector)), Safety::Safe);
         }
     }
 

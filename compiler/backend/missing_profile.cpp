@@ -18,13 +18,14 @@ bool is_fixed_function(std::string_view name, Stage stage) {
            (stage == Stage::Fragment && (name == "gl_FragColor" || name == "gl_FragData"));
 }
 
-/// The loader supplies these only to the core profile, so a stage that has one means that profile.
-bool has_core_input(const StageTree& tree) {
+/// The loader supplies these only to the core profile, so a stage that uses one means that profile.
+bool uses_core_input(const StageTree& tree) {
     static const auto inputs = split_words(
         "vaPosition vaColor vaNormal vaUV0 vaUV1 vaUV2 modelViewMatrix projectionMatrix "
         "normalMatrix textureMatrix chunkOffset");
-    return std::ranges::any_of(tree.source->tokens, [](const Token& token) {
-        return contains(inputs, token.symbol.text());
+    // A shared file may declare them all, so one mention is not a use.
+    return std::ranges::any_of(inputs, [&](std::string_view input) {
+        return std::ranges::count(tree.source->tokens, Symbol::intern(input), &Token::symbol) > 1;
     });
 }
 
@@ -35,7 +36,7 @@ void blame_missing_profile(Diagnostic& diagnostic, const StageTree& tree, Symbol
     // `gbuffers_line` is compiled for the core profile whatever it asks for.
     if (tree.profile || tree.version < 150 || !tree.version_location ||
         !is_fixed_function(name.text(), tree.stage) ||
-        has_text(tree.file->path(), "/gbuffers_line.") || has_core_input(tree))
+        has_text(tree.file->path(), "/gbuffers_line.") || uses_core_input(tree))
         return;
     const Place version = place_of_directive(tree.version_location, sources);
     diagnostic.help = "this is old GLSL, which needs `compatibility` on the `#version` line";

@@ -144,12 +144,15 @@ TEST_CASE("code that one driver refuses gets a portable spelling", "[mend]") {
                "void main() { float k = uv.x; c = vec4(k); }\n");
     check_glsl("void main() { int i = 2; c = vec4(floor(i), max(i, 1), 0.0, 0.0); }\n",
                "void main() { int i = 2; c = vec4(floor(float(i)), max(i, 1), 0.0, 0.0); }\n");
+    check_glsl("void main() { c = vec4(uv == 0 ? 1.0 : 0.0); }\n",
+               "void main() { c = vec4(uv == vec2(0) ? 1.0 : 0.0); }\n");
     check_glsl("void main() { switch (uint(uv.x)) { case 1: c = vec4(1.0); } }\n",
                "void main() { switch (uint(uv.x)) { case 1u: c = vec4(1.0); } }\n");
 }
 
 TEST_CASE("old GLSL gets the profile that it needs, unless the stage is plainly core", "[mend]") {
-    const std::string old = "varying vec2 uv;\nvoid main() { gl_FragColor = uv.xyxy; }\n";
+    const std::string old =
+        "uniform vec3 chunkOffset;\nvarying vec2 uv;\nvoid main() { gl_FragColor = uv.xyxy; }\n";
     check_mending({"final.fsh", "#version 420 // New.\n" + old,
                    "#version 420 compatibility // New.\n" + old});
     const std::string core =
