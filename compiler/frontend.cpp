@@ -133,9 +133,11 @@ std::shared_ptr<const ParsedStage> Frontend::parse_anew(const Configuration& con
         result->tree = parse_stage(result->source, stage.stage, *file.source, store_, sources,
                                    result->diagnostics);
     }
+    const Environment& environment = configuration.pack->environment;
     if (result->tree)
-        result->tree->keeps_unused_functions =
-            program.is_voxys() || !configuration.pack->environment.target.can(Capability::Repairs);
+        result->tree->keeps_unused_functions = program.is_voxys() ||
+                                               environment.keeps_unused_functions ||
+                                               !environment.target.can(Capability::Repairs);
     return result;
 }
 

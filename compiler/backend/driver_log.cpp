@@ -39,8 +39,11 @@ DriverMessage driver_message(std::string_view text) {
         rest = rest.substr(quote + 1);
         message.subject.assign(rest.begin(), std::ranges::find_if_not(rest, is_word_character));
     }
-    // AMD's older driver quotes nothing.
-    if (has_text(text, "identifier: ")) message.subject = trim(text.substr(text.rfind(':') + 1));
+    // AMD's older driver quotes nothing, and ends with the name.
+    const std::string_view last = trim(text.substr(text.rfind(':') + 1));
+    if (message.subject.empty() && contains(text, ':') &&
+        std::ranges::all_of(last, is_word_character))
+        message.subject = last;
     for (const char* phrase : {"too many", "too much", "too large", "too big", "exceed", "limit"}) {
         message.is_about_limit |= has_text(to_lower(text), phrase);
     }

@@ -76,7 +76,7 @@ void lower_stage(Editor& editor) {
 
     // What was added to `main` keeps the functions that it calls alive.
     editor.finish_main();
-    if (repairs) rewrites::unused_functions(editor);
+    if (repairs && !tree.keeps_unused_functions) rewrites::unused_functions(editor);
     rewrites::driver_repairs(editor, repairs);
 }
 

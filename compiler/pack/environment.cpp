@@ -100,6 +100,7 @@ MacroList standard_macros(const Environment& environment, bool is_for_glsl) {
     for (const ModInfo& info : mod_table) {
         if (environment.has(info.mod)) macros.emplace_back(info.macro, info.body);
     }
+    for (const std::string& name : environment.other_macros) macros.emplace_back(name, "");
     if (target.can(Capability::RenderStages))
         enumerate("MC_RENDER_STAGE_", split_words(render_stages), macros);
     if (target.can(Capability::Mods)) enumerate("DH_BLOCK_", split_words(distant_blocks), macros);

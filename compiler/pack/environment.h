@@ -35,6 +35,10 @@ struct Environment {
     std::vector<Mod> mods;
     /// What the resource pack declares, such as "lab-pbr/1.3"; empty for none.
     std::string texture_format;
+    /// Defined by mods that `--mod` does not know.
+    std::vector<std::string> other_macros;
+    /// Iris does in its debug mode.
+    bool keeps_unused_functions = false;
 
     bool has(Mod mod) const;
     const Loader& loader() const { return *target.loader; }

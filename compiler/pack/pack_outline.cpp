@@ -14,9 +14,9 @@ const LexedFile* PackOutline::lexed(const SourceFile& file) const {
 }
 
 LastingKey PackOutline::key() const {
-    const auto& [target, mods, texture_format] = environment;
-    LastingKey key =
-        LastingKey::of(target.name, target.loader->version, target.minecraft, mods, texture_format);
+    const auto& [target, mods, texture_format, other_macros, keeps_unused_functions] = environment;
+    LastingKey key = LastingKey::of(target.name, target.loader->version, target.minecraft, mods,
+                                    texture_format, other_macros, keeps_unused_functions);
     // The front end reads the features, and the kind of each option.
     for (const std::string& feature : feature_names()) key.add(pack_.declares_feature(feature));
     for (const Option& option : pack_.options.all())

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <map>
+#include <utility>
 
 #include "compiler/findings/edits.h"
 #include "compiler/pack/presets.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
+#include "validator/log/guards.h"
 #include "validator/log/logged_stage.h"
 
 namespace shaderpack {
@@ -14,6 +16,8 @@ namespace {
 
 /// Past these, a stage's errors are mostly echoes of the first.
 constexpr std::size_t most_errors_placed = 20;
+/// Each loads the pack anew.
+constexpr std::size_t most_guards_tried = 48;
 
 /// Oculus 1.8 is a port of Iris 1.7, and the earlier ones go by Iris's numbers.
 std::string iris_version(const PlayerLog& log) {
@@ -86,17 +90,49 @@ bool is_same_fault(const Finding& a, const Finding& b) {
     return a.rule == b.rule && a.place == b.place && a.severity == b.severity;
 }
 
+bool has_subject(const Finding& finding, const DriverMessage& error) {
+    return !error.subject.empty() && (text_at(finding.place) == error.subject ||
+                                      contains(finding.message.subjects(), error.subject));
+}
+
+bool are_on_one_line(const DriverMessage& a, const DriverMessage& b) {
+    return a.line > 0 && a.line == b.line && a.file == b.file;
+}
+
 /// How well a finding of ours accounts for a driver's error. Greater is better.
 struct Fit {
     bool has_name = false;
     bool is_near = false;
     bool has_kind = false;
     bool has_dimension = false;
+    bool is_unclaimed = false;  ///< It accounts for no error on an earlier line.
     std::ptrdiff_t closeness = 0;
+    std::ptrdiff_t earliness = 0;
 
     bool is_enough() const { return has_name || is_near || has_kind; }
     bool is_certain() const { return has_name ? has_kind || is_near : has_kind && is_near; }
     auto operator<=>(const Fit&) const = default;
+};
+
+/// Our count of lines is only near a driver's, but its errors come in order. So of faults that are
+/// alike and show together, the first is meant, and not the closest.
+bool is_better(const Finding& a, Fit of_a, const Finding& b, Fit of_b) {
+    const bool are_neighbours =
+        (of_a.is_near && of_b.is_near) ||
+        ((of_a.is_near || of_b.is_near) && std::abs(of_a.earliness - of_b.earliness) <= 12);
+    if (a.when == b.when && are_neighbours) {
+        of_a.is_near = of_b.is_near;
+        of_a.closeness = of_b.closeness;
+    }
+    return of_a > of_b;
+}
+
+/// The errors of a failure that no rule accounts for, each as a finding.
+struct Placement {
+    std::vector<Finding> findings;
+    /// Of the first error's line, and then whether it is in another dimension than the log's.
+    std::optional<std::pair<int, bool>> doubt;
+    std::string condition;  ///< What the code needs that the log does not tell; may be empty.
 };
 
 class LogCheck {
@@ -177,9 +213,7 @@ private:
         const bool may_stop_a_driver =
             finding.is_error() || finding.rule == rule || is_about_call(finding.rule);
         const Fit likeness{
-            .has_name =
-                !error.subject.empty() && (text_at(finding.place) == error.subject ||
-                                           contains(finding.message.subjects(), error.subject)),
+            .has_name = has_subject(finding, error),
             .has_kind = finding.rule == rule || is_ambiguous ||
                         (rule == Rule::NoMatchingFunction && finding.rule == Rule::UndeclaredName)};
         // These kinds of error always say which name they mean.
@@ -203,27 +237,31 @@ private:
             Fit fit = likeness;
             fit.has_dimension = is_logged_dimension(loaded.pack(), failure, dimension);
             fit.closeness = -std::ssize(finding.when);
-            std::optional<std::size_t> apart;
+            fit.is_unclaimed =
+                std::ranges::none_of(claimed_, std::bind_front(is_same_fault, finding));
+            std::optional<std::ptrdiff_t> apart;
             if (log_.loader == "OptiFine") {
                 const auto place = numbered_place(failure, error);
                 if (!place || place->file == finding.place.file)
                     apart =
                         finding.place.line + 1 >= error.line && finding.place.line <= error.line + 1
                             ? 0
-                            : error.line;
+                            : std::ptrdiff_t(error.line);
             } else if (error.line > 0) {
                 const auto stages = LoggedStage::of(failure, setup.configuration, set, frontend_);
                 for (const LoggedStage& stage : stages) {
-                    if (const auto own = stage.distance(error, finding.place))
-                        apart = std::min(apart.value_or(*own), *own);
+                    const auto own = stage.offset(error, finding.place);
+                    if (own && (!apart || std::abs(*own) < std::abs(*apart))) apart = own;
                 }
                 // It is in another stage of the program.
                 if (!stages.empty() && !apart) continue;
             }
             if (apart) {
                 // Options that the log does not give move the lines a little more.
-                fit.is_near = *apart <= (fit.has_name || fit.has_kind ? 12 + error.line / 20 : 3);
-                fit.closeness -= 10 * std::ptrdiff_t(*apart);
+                fit.is_near = std::cmp_less_equal(
+                    std::abs(*apart), fit.has_name || fit.has_kind ? 12 + error.line / 20 : 3);
+                fit.closeness -= 10 * std::abs(*apart);
+                fit.earliness = -*apart;
             }
             if (fit.is_enough()) best = best.is_enough() ? std::max(best, fit) : fit;
         }
@@ -236,7 +274,8 @@ private:
         std::pair<const Finding*, Fit> best;
         for (const Finding& finding : findings) {
             const Fit fit = fit_of(finding, failure, error);
-            if (fit.is_enough() && (best.first == nullptr || fit > best.second))
+            if (fit.is_enough() &&
+                (best.first == nullptr || is_better(finding, fit, *best.first, best.second)))
                 best = {&finding, fit};
         }
         return best;
@@ -297,12 +336,110 @@ private:
         return best;
     }
 
+    /// Moves the findings to the stage of this pack that fits the errors best, if it beats the
+    /// last.
+    void place_in(const LoadedPack& loaded, const std::string& condition,
+                  const LoggedFailure& failure, std::span<const DriverMessage> errors,
+                  Placement& placement) const {
+        std::vector<DriverMessage> numbered(errors.begin(), errors.end());
+        if (log_.loader == "OptiFine")
+            std::ranges::for_each(numbered, [](DriverMessage& each) { each.line = 0; });
+        Frontend frontend;
+        for (const Setup& setup : loaded.plan().setups) {
+            for (const Dimension& dimension : loaded.plan().dimensions) {
+                const bool is_elsewhere = !is_logged_dimension(loaded.pack(), failure, dimension);
+                for (const LoggedStage& stage :
+                     LoggedStage::of(failure, setup.configuration,
+                                     setup.folders.at(dimension.folder), frontend)) {
+                    const auto placings = stage.place(numbered);
+                    std::pair doubt(placings[0].doubt, is_elsewhere);
+                    for (std::size_t i = 1; i < errors.size(); ++i) {
+                        if (are_on_one_line(errors[0], errors[i]))
+                            doubt.first = std::min(doubt.first, placings[i].doubt);
+                    }
+                    if (!condition.empty() && doubt.first >= LoggedStage::nameless_doubt) continue;
+                    if (is_elsewhere && !log_.dimension.empty()) doubt.first += 100'000;
+                    if (placement.doubt && doubt >= *placement.doubt) continue;
+                    placement.doubt = doubt;
+                    placement.condition = condition;
+                    for (std::size_t i = 0; i < errors.size(); ++i) {
+                        Finding& finding = placement.findings[i];
+                        finding.programs = {stage.program->name};
+                        if (numbered_place(failure, errors[i])) continue;
+                        finding.related.clear();
+                        finding.included_from.clear();
+                        point_at(finding, stage.tree, placings[i].site, *stage.sources);
+                        finding.is_best_guess = !placings[i].is_certain;
+                    }
+                }
+            }
+        }
+    }
+
+    /// For a name that the program lacks as far as the log tells: an option or a mod's macro may
+    /// bring it in, or it may be in a function that nothing calls.
+    void place_in_hidden_code(const LoadedPack& loaded, const LoggedFailure& failure,
+                              std::span<const DriverMessage> errors, Placement& placement) {
+        std::vector<Guard> guards;
+        const Setup& setup = loaded.plan().setups.front();
+        for (const auto& [folder, set] : setup.folders) {
+            const Program* program = find_logged_program(failure, setup.configuration, set).first;
+            if (program == nullptr) continue;
+            for (const Guard& guard :
+                 guards_of(Symbol::intern(errors[0].subject), *program, setup.configuration)) {
+                // The sweep has shown that no option leaves the name undeclared.
+                if (guard.value.empty() || rule_for(errors[0]) != Rule::UndeclaredName)
+                    add_once(guards, guard);
+            }
+        }
+        if (guards.size() > most_guards_tried) {
+            report_.coverage.not_checked.push_back(fmt::format(
+                "{} more settings that may bring `{}` into {}: add --settings",
+                guards.size() - most_guards_tried, errors[0].subject, title_of(failure)));
+            guards.resize(most_guards_tried);
+        }
+        const auto try_with = [&](Request request, const std::string& condition) {
+            request.baseline = {.ignore = true};
+            const LoadedPack other(files_, request);
+            Placement tried = placement;
+            place_in(other, condition, failure, errors, tried);
+            // The rules find every undeclared name, so without their word this code is sound.
+            const auto confirms = [&](const Finding& finding) {
+                return finding.is_error() && has_subject(finding, errors[0]);
+            };
+            if (tried.doubt != placement.doubt &&
+                (rule_for(errors[0]) != Rule::UndeclaredName ||
+                 std::ranges::any_of(other.check(hooks_).findings, confirms)))
+                placement = std::move(tried);
+        };
+        for (const Guard& guard : guards) {
+            Request request = loaded.request();
+            std::string condition = fmt::format("with {}={}", guard.name, guard.value);
+            if (guard.value.empty()) {
+                condition = fmt::format("where a mod defines `{}`", guard.name);
+                request.adjust_environment = [&](Environment& environment) {
+                    environment.other_macros = {guard.name};
+                };
+            } else {
+                request.selection.assignments.push_back(guard.name + '=' + guard.value);
+            }
+            try_with(request, condition);
+        }
+        if (!placement.condition.empty()) return;
+        Request request = loaded.request();
+        request.adjust_environment = [](Environment& environment) {
+            environment.keeps_unused_functions = true;
+        };
+        try_with(request, "in Iris's debug mode, which keeps the functions that nothing calls");
+    }
+
     /// From the stage, profile and dimension in which the driver's names fit its lines best. A
     /// finding that accounts for another of the errors shows what the player's settings were.
     std::vector<Finding> placed(const LoggedFailure& failure, std::span<const DriverMessage> errors,
                                 const Finding* guide) {
         const LoadedPack& loaded = loaded_for(guide);
-        std::vector<Finding> findings;
+        Placement placement;
+        std::vector<Finding>& findings = placement.findings;
         for (const DriverMessage& error : errors) {
             Finding& finding = findings.emplace_back(Finding{shaderpack::error(
                 Rule::DriverError, numbered_place(failure, error).value_or(Place()),
@@ -313,34 +450,10 @@ private:
                 finding.place.line == 0 ||
                 (!error.subject.empty() && !has_text(finding.place.line_text, error.subject));
         }
-        std::optional<std::pair<int, bool>> least_doubt;
-        for (const Setup& setup : loaded.plan().setups) {
-            for (const Dimension& dimension : loaded.plan().dimensions) {
-                for (const LoggedStage& stage :
-                     LoggedStage::of(failure, setup.configuration,
-                                     setup.folders.at(dimension.folder), frontend_)) {
-                    std::vector<DriverMessage> numbered(errors.begin(), errors.end());
-                    if (log_.loader == "OptiFine")
-                        std::ranges::for_each(numbered, [](DriverMessage& each) { each.line = 0; });
-                    const auto placings = stage.place(numbered);
-                    const bool is_elsewhere =
-                        !is_logged_dimension(loaded.pack(), failure, dimension);
-                    const std::pair doubt(
-                        placings[0].doubt + (is_elsewhere && !log_.dimension.empty() ? 100'000 : 0),
-                        is_elsewhere);
-                    if (least_doubt && doubt >= *least_doubt) continue;
-                    least_doubt = doubt;
-                    for (std::size_t i = 0; i < errors.size(); ++i) {
-                        findings[i].programs = {stage.program->name};
-                        if (numbered_place(failure, errors[i])) continue;
-                        findings[i].related.clear();
-                        findings[i].included_from.clear();
-                        point_at(findings[i], stage.tree, placings[i].site, *stage.sources);
-                        findings[i].is_best_guess = !placings[i].is_certain;
-                    }
-                }
-            }
-        }
+        place_in(loaded, "", failure, errors, placement);
+        if (placement.doubt && placement.doubt->first >= LoggedStage::nameless_doubt &&
+            !errors[0].subject.empty() && !numbered_place(failure, errors[0]))
+            place_in_hidden_code(loaded, failure, errors, placement);
         for (std::size_t i = 0; i < errors.size(); ++i) {
             Finding& finding = findings[i];
             if (is_of_other_version(errors[i])) {
@@ -356,13 +469,42 @@ private:
                 finding.help =
                     "with these settings the pack has no such program; the error may be another "
                     "version's, another pack's or a mod's";
+            } else if (!placement.condition.empty()) {
+                finding.help = "this line is compiled only " + placement.condition;
             } else {
+                // Here the name is declared, so the line may only be like the player's.
+                finding.is_best_guess |= rule_for(errors[i]) == Rule::UndeclaredName;
                 finding.help =
                     "no rule finds a fault here, so the player may have another "
                     "version of the pack, or a driver that differs";
             }
         }
-        return findings;
+        return std::move(placement.findings);
+    }
+
+    /// For each error, a copy of the finding that accounts for it. The errors on one line are
+    /// mostly one fault and its echoes, so they share what is found for any of them.
+    std::vector<std::pair<std::optional<Finding>, Fit>> matches_for(
+        const LoggedFailure& failure, std::span<const DriverMessage> errors) {
+        std::vector<std::pair<std::optional<Finding>, Fit>> matches;
+        claimed_.clear();
+        for (std::size_t begin = 0, end = 0; begin < errors.size(); begin = end) {
+            std::pair<const Finding*, Fit> shared;
+            std::vector<std::pair<const Finding*, Fit>> own;
+            do {
+                const bool is_first = begin == 0 && !shared.second.is_certain();
+                const auto& match = own.emplace_back(find_match(failure, errors[end], is_first));
+                if (match.first != nullptr &&
+                    (shared.first == nullptr || (is_first && match.second.is_certain())))
+                    shared = match;
+            } while (++end < errors.size() && are_on_one_line(errors[begin], errors[end]));
+            for (const auto& each : own) {
+                const auto& [match, fit] = each.second.is_certain() ? each : shared;
+                matches.emplace_back(match != nullptr ? std::optional(*match) : std::nullopt, fit);
+                if (match != nullptr) claimed_.push_back(*match);
+            }
+        }
+        return matches;
     }
 
     void explain(const LoggedFailure& failure) {
@@ -374,12 +516,7 @@ private:
                             count_of(failure.errors.size() - errors.size(), "logged error"),
                             title_of(failure)));
         }
-        // Copies, since the report's findings change below.
-        std::vector<std::pair<std::optional<Finding>, Fit>> matches;
-        for (const DriverMessage& error : errors) {
-            const auto [match, fit] = find_match(failure, error, matches.empty());
-            matches.emplace_back(match != nullptr ? std::optional(*match) : std::nullopt, fit);
-        }
+        const auto matches = matches_for(failure, errors);
         const auto guide = std::ranges::find_if(
             matches, [](const auto& each) { return each.first && each.second.is_certain(); });
         std::vector<Finding> unexplained;
@@ -418,6 +555,7 @@ private:
     std::map<Conditions, LoadedPack> loaded_;
     Frontend frontend_;
     std::map<SweepDepth, std::vector<Finding>> swept_;
+    std::vector<Finding> claimed_;  ///< By the earlier lines of the failure in hand.
     std::vector<Finding> explained_;
 };
 

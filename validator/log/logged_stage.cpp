@@ -21,6 +21,17 @@ const Draw* likeliest_draw(const LoggedFailure& failure) {
     const std::string_view name = failure.name;
     const auto named = parse_program_name(name, failure.stage.value_or(Stage::Fragment));
     if (named && !named->draws_geometry) return nullptr;
+    // The words of these would mislead.
+    for (const auto& [logged, own] : {std::pair("sps", "flame"),
+                                      {"entities_eyes_trans", "entities_eyes"},
+                                      {"ie_compat", "machine"},
+                                      {"ie_compat_shadow", "shadow_machine"},
+                                      {"shadow_entities_cutout", "shadow_entities"},
+                                      {"shadow_tex", "shadow_textured"},
+                                      {"iris:sodium-shader-shadow", "shadow_solid"},
+                                      {"iris:sodium-shader-terrain", "terrain_solid"}}) {
+        if (to_lower(name) == logged) return find_named(draws(), own);
+    }
     std::vector<std::string> words = words_in(name);
     for (const auto& [word, meaning] : {std::pair("be", "block"),
                                         {"trans", "translucent"},
@@ -52,6 +63,41 @@ Symbol keyword_in(const DriverMessage& error) {
         if (word && word.kind() != SymbolKind::Identifier) return word;
     }
     return has_text(text, "return") ? "return"_k : Symbol();
+}
+
+/// Part of an argument's type, where its spelling shows that; else empty.
+std::string_view evident_type(std::span<const Symbol> argument) {
+    if (argument.size() == 1 && argument[0].is_number())
+        return argument[0].kind() == SymbolKind::Float ? "float" : "int";
+    const bool is_vector = argument.size() > 3 && argument.back() == ")"_k &&
+                           contains(std::array{"vec2", "vec3", "vec4"}, argument[0].text());
+    return is_vector ? "vec" : "";
+}
+
+/// Whether a call, from the function's name on, can be the one whose types an error quotes, as in
+/// "clamp(int, int, int)".
+bool fits_quoted_types(std::span<const Symbol> call, const DriverMessage& error) {
+    const std::size_t start = error.text.find(error.subject + '(');
+    if (error.subject.empty() || start == std::string::npos) return true;
+    std::string_view quoted = std::string_view(error.text).substr(start + error.subject.size() + 1);
+    const auto types = split(quoted.substr(0, quoted.find(')')), ',');
+    if (call.size() < 3 || call[1] != "("_k) return false;
+    std::size_t count = 0;
+    for (std::size_t at = 2, first = 2, depth = 0; at < call.size(); ++at) {
+        if (depth == 0 && (call[at] == ","_k || call[at] == ")"_k)) {
+            if (count < types.size() &&
+                !has_text(types[count], evident_type(call.subspan(first, at - first))))
+                return false;
+            count += at > first ? 1 : 0;
+            if (call[at] == ")"_k) break;
+            first = at + 1;
+        } else if (call[at] == "("_k) {
+            ++depth;
+        } else if (call[at] == ")"_k) {
+            --depth;
+        }
+    }
+    return count == types.size();
 }
 
 }  // namespace
@@ -105,8 +151,8 @@ const Token* LoggedStage::written_at(Site site) const {
     return origin == no_index ? nullptr : &tree.source->tokens[origin];
 }
 
-std::optional<std::size_t> LoggedStage::distance(const DriverMessage& error,
-                                                 const Place& place) const {
+std::optional<std::ptrdiff_t> LoggedStage::offset(const DriverMessage& error,
+                                                  const Place& place) const {
     const auto is_there = [&](Location location) {
         if (!location) return false;
         const SourceFile& file = sources->file_at(location);
@@ -114,7 +160,7 @@ std::optional<std::size_t> LoggedStage::distance(const DriverMessage& error,
         return location.offset - file.start().offset - line_start <= place.line_text.size() &&
                file.path() == place.file;
     };
-    std::optional<std::size_t> least;
+    std::optional<std::ptrdiff_t> least;
     for (std::size_t index = 0; index < lines_.size(); ++index) {
         const auto& [item, tokens] = lines_[index];
         for (std::uint32_t at = tokens.begin; at < tokens.end; ++at) {
@@ -122,9 +168,8 @@ std::optional<std::size_t> LoggedStage::distance(const DriverMessage& error,
             if (token == nullptr ||
                 !(is_there(token->location) || is_there(tree.source->site_of(*token))))
                 continue;
-            const std::size_t apart =
-                std::max(index + 1, error.line) - std::min(index + 1, error.line);
-            least = std::min(least.value_or(apart), apart);
+            const std::ptrdiff_t apart = std::ptrdiff_t(index + 1) - std::ptrdiff_t(error.line);
+            if (!least || std::abs(apart) < std::abs(*least)) least = apart;
         }
     }
     return least;
@@ -135,15 +180,24 @@ std::vector<LoggedStage::Sighted> LoggedStage::suspects_for(const DriverMessage&
                              ? keyword_in(error)
                              : Symbol::intern(error.subject);
     const bool is_about_offset = has_text(error.text, "offset");
+    const bool is_about_value = has_text(error.text, "initializer");
     std::vector<Sighted> suspects;
     for (std::size_t index = 0; index < lines_.size(); ++index) {
         const auto& [item, tokens] = lines_[index];
+        if (item == no_index) continue;
+        const std::span<const Symbol> symbols = tree.items[item]->tokens;
+        if (is_about_value && !contains(symbols.first(tokens.end).subspan(tokens.begin), "="_k))
+            continue;
         for (std::uint32_t at = tokens.begin; at < tokens.end; ++at) {
-            const Symbol symbol = tree.items[item]->tokens[at];
+            const auto rest = symbols.subspan(at);
             const Token* token = written_at({item, at});
-            if (token == nullptr ||
-                (symbol != named && !(is_about_offset && symbol.text().starts_with("tex") &&
-                                      symbol.text().ends_with("Offset"))))
+            if (token == nullptr) continue;
+            // The player's Iris may not rename what ours does.
+            const bool is_named =
+                (rest[0] == named || token->symbol == named) && fits_quoted_types(rest, error);
+            const std::string_view word = rest[0].text();
+            if (!is_named &&
+                !(is_about_offset && word.starts_with("tex") && word.ends_with("Offset")))
                 continue;
             suspects.push_back({std::ptrdiff_t(index + 1), {item, at}});
             break;
@@ -157,6 +211,10 @@ std::vector<LoggedStage::Placing> LoggedStage::place(std::span<const DriverMessa
     constexpr std::ptrdiff_t slack = 12;
     std::vector<std::vector<Sighted>> suspects;
     for (const DriverMessage& error : errors) suspects.push_back(suspects_for(error));
+    // A driver refuses a reserved word where it first meets it.
+    const bool is_reserved = rule_for(errors[0]) == Rule::ReservedName ||
+                             errors[0].subject == "sample" || keyword_in(errors[0]) == "sample"_k;
+    if (is_reserved && !suspects[0].empty()) suspects[0].resize(1);
     const auto line_of = [&](std::size_t error) { return std::ptrdiff_t(errors[error].line); };
 
     // The shift that puts the most errors on their names, and of those the least.
@@ -199,7 +257,7 @@ std::vector<LoggedStage::Placing> LoggedStage::place(std::span<const DriverMessa
             if (item != no_index && written_at({item, tokens.begin}) != nullptr)
                 placing.site = {item, tokens.begin};
         }
-        placing.doubt = line <= std::ssize(lines_) ? 1'000'000 : 2'000'000;
+        placing.doubt = nameless_doubt * (line <= std::ssize(lines_) ? 1 : 2);
     }
     return placings;
 }
@@ -212,7 +270,7 @@ std::optional<Rule> rule_for(const DriverMessage& error) {
         {"ambiguous", Rule::AmbiguousCall},
         {"overloaded function", Rule::NoMatchingFunction},
         {"no matching function", Rule::NoMatchingFunction},
-        {"actual parameters", Rule::NoMatchingFunction},
+        {"actual parameter", Rule::NoMatchingFunction},
         {"parameters in function call", Rule::NoMatchingFunction},
         {"redefin", Rule::Redefinition},
         {"redeclar", Rule::Redefinition},
@@ -225,6 +283,8 @@ std::optional<Rule> rule_for(const DriverMessage& error) {
         {"unexpected token", Rule::SyntaxError},
         {"no viable alternative", Rule::SyntaxError},
         {"mismatched input", Rule::SyntaxError},
+        {"reserved word", Rule::ReservedName},
+        {"after a type specifier", Rule::ReservedName},
         {"missing", Rule::SyntaxError},
         {"swizzle", Rule::InvalidMember},
         {"not member", Rule::InvalidMember},

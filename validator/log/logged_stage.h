@@ -27,9 +27,9 @@ public:
                                        const Configuration& configuration, const ProgramSet& set,
                                        Frontend& frontend);
 
-    /// How many lines an error is from the nearest use of the author's line; empty if the stage
-    /// lacks that line.
-    std::optional<std::size_t> distance(const DriverMessage& error, const Place& place) const;
+    /// How many lines after an error the nearest use of the author's line is, negative if before;
+    /// empty if the stage lacks that line.
+    std::optional<std::ptrdiff_t> offset(const DriverMessage& error, const Place& place) const;
 
     struct Placing {
         Site site;
@@ -37,6 +37,8 @@ public:
         bool is_certain = false;
         int doubt = 0;  ///< Less is better.
     };
+    /// The least doubt of a placing that only the line's number speaks for.
+    static constexpr int nameless_doubt = 1'000'000;
     /// For each of a failure's errors. All are taken to be off by the same number of lines.
     std::vector<Placing> place(std::span<const DriverMessage> errors) const;
 

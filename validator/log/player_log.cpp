@@ -109,6 +109,30 @@ bool only_repeats(const DriverMessage& message) {
            has_text(message.text, "uncompiled") || message.text.empty();
 }
 
+/// A page shows as one line what the game wrote as several. This takes the first off the front,
+/// given what starts another.
+std::string_view take_unfolded(std::string_view& text, bool (*starts_line)(std::string_view)) {
+    std::size_t end = 1;
+    while (end < text.size() && !(is_blank(text[end - 1]) && starts_line(text.substr(end)) &&
+                                  !text.substr(0, end).ends_with("ERROR: ")))
+        ++end;
+    const std::string_view first = text.substr(0, end);
+    text.remove_prefix(first.size());
+    return trim(first);
+}
+
+/// "[12:00:00] ", or a frame of a stack trace.
+bool starts_log_line(std::string_view text) {
+    if (text.starts_with("at net.")) return true;
+    return text.size() > 9 && text[0] == '[' && is_digit(text[1]) && text[3] == ':' &&
+           text[6] == ':';
+}
+
+bool starts_driver_line(std::string_view text) {
+    return text.starts_with("ERROR: ") ||
+           (is_digit(text[0]) && parse_driver_line(text.substr(0, 40)));
+}
+
 class LogReader {
 public:
     explicit LogReader(PlayerLog& log) : log_(log) {}
@@ -227,6 +251,16 @@ private:
             consume(rest, name);
             return without_name(rest, name);
         }
+        // Iris before 1.6 leaves it to the game: "Couldn't compile vertex program (iris, basic) :
+        // ".
+        for (const StageInfo& stage : stage_table) {
+            const std::string_view rest =
+                after(after(line, fmt::format("t compile {} program (", stage.name)), ", ");
+            if (!has_text(rest, ") : ")) continue;
+            begin_failure(rest.substr(0, rest.find(") : ")));
+            failure_.stage = stage.stage;
+            return after(rest, ") : ");
+        }
         // The game's "Copy Info" gives the name twice, or before an exception.
         for (std::string_view rest = line; has_text(rest, ": "); rest = after(rest, ": ")) {
             std::string_view name = rest.substr(0, rest.find(": "));
@@ -268,10 +302,10 @@ private:
         if (line.starts_with("io.github.douira") && !failure_.name.empty())
             failure_.errors.push_back(
                 driver_message(after(line, ": ").empty() ? line : after(line, ": ")));
-        // A page shows as one line what the driver gave as several.
+        log_.has_amd_wording |= has_text(line, "No code generated") || has_text(line, "error(#") ||
+                                has_text(line, "'' : compilation terminated");
         while (!line.empty()) {
-            const std::string_view part = line.substr(0, line.find(" ERROR: "));
-            line = trim(line.substr(part.size()));
+            const std::string_view part = take_unfolded(line, starts_driver_line);
             const auto message = parse_driver_line(part);
             if (!message || only_repeats(*message) || (message->line == 0 && failure_.name.empty()))
                 continue;
@@ -322,7 +356,11 @@ PlayerLog read_player_log(std::string_view text) {
     }
     LogReader reader(log);
     consume(text, "\xEF\xBB\xBF");
-    for (const std::string_view line : split(text, '\n')) reader.read(line.substr(0, longest_line));
+    for (std::string_view line : split(text, '\n')) {
+        do {
+            reader.read(take_unfolded(line, starts_log_line).substr(0, longest_line));
+        } while (!line.empty());
+    }
     reader.finish();
     if (log.loader == "OptiFine") log.loader_version.clear();
     return log;
@@ -346,7 +384,8 @@ std::string target_for(const PlayerLog& log) {
     if (names("mesa radeonsi") || says(DriverWording::Mesa))
         return names("intel") ? "iris-intel" : "iris-amd";
     if (says(DriverWording::Nvidia) || names("nvidia geforce")) return "iris-nvidia";
-    return names("amd ati radeon") ? "iris-amd-windows" : "iris";
+    const bool is_amd = names("amd ati radeon") || (log.has_amd_wording && !names("intel"));
+    return is_amd ? "iris-amd-windows" : "iris";
 }
 
 }  // namespace shaderpack

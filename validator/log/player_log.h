@@ -29,6 +29,7 @@ struct PlayerLog {
     std::string minecraft;
     std::string gpu;  ///< Vendor, renderer and version, as far as they are given.
     std::string os;
+    bool has_amd_wording = false;   ///< Of the Windows drivers, only AMD's count their errors.
     std::vector<std::string> mods;  ///< As `--mod` takes them.
     std::string pack;
     std::string profile;
