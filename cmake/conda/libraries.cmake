@@ -1,6 +1,11 @@
 # The libraries that an environment from environment.yml lacks, or has under another name.
-find_package(imgui REQUIRED)
-add_library(PkgConfig::imgui ALIAS imgui::imgui)
+# ImGui's own package file asks for the headers of backends that we do not use.
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+add_library(PkgConfig::imgui INTERFACE IMPORTED)
+target_link_libraries(PkgConfig::imgui INTERFACE ${IMGUI_LIBRARY})
+
+# Only headers, with no package file.
+add_library(utf8::cpp INTERFACE IMPORTED)
 
 include(FetchContent)
 set(pool http://deb.debian.org/debian/pool/main)
