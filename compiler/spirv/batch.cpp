@@ -85,7 +85,11 @@ std::string in_words(const GlslangError& error) {
 void generate_module(BatchStage& stage) {
     GeneratedSpirv generated = generate_spirv(stage.text, stage.stage);
     stage.module = std::move(generated.words);
-    if (!generated.errors.empty()) stage.complaint = in_words(generated.errors[0]);
+    if (!generated.errors.empty()) {
+        stage.complaint = in_words(generated.errors[0]);
+    } else if (has_overlong_instruction(stage.module)) {
+        stage.complaint = "a table has more than 65,532 entries";
+    }
 }
 
 void generate_optimized_module(BatchStage& stage, Memo& memo) {

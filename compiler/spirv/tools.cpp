@@ -87,6 +87,14 @@ std::string spirv_tools_version() {
     return spvSoftwareVersionDetailsString();
 }
 
+bool has_overlong_instruction(const Words& module) {
+    constexpr std::size_t longest_instruction = 0xffff;
+    if (module.size() <= longest_instruction) return false;
+    const spvtools::Context context(vulkan);
+    return spvBinaryParse(context.CContext(), nullptr, module.data(), module.size(), nullptr,
+                          nullptr, nullptr) != SPV_SUCCESS;
+}
+
 std::string optimize_spirv(Words& module) {
     if (std::string complaint = run_passes(module, passes_to_values); !complaint.empty())
         return complaint;

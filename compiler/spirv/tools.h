@@ -10,6 +10,9 @@ namespace shaderpack {
 
 std::string spirv_tools_version();
 
+/// glslang lets an instruction's 16-bit length wrap around, after which nothing can be read.
+bool has_overlong_instruction(const Words& module);
+
 /// Inlines every call, folds constants and removes dead code. Loops are not unrolled. Returns the
 /// tool's complaint, or nothing if all went well.
 std::string optimize_spirv(Words& module);

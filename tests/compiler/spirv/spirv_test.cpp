@@ -167,6 +167,21 @@ TEST_CASE("a long table is validated without its numbers, and compiled with them
     }
 }
 
+TEST_CASE("a table too long for one instruction is refused, not misread", "[spirv]") {
+    for (const int entries : {65'532, 65'533, 65'536}) {
+        CAPTURE(entries);
+        std::string table = "#version 330\nout vec4 color; const float table[] = float[](0.5";
+        for (int entry = 1; entry < entries; ++entry) table += ", 0.5";
+        table += ");\nvoid main() { color = vec4(table[int(gl_FragCoord.x)]); }";
+        const auto pack = load(with_vertex_stages({{"final.fsh", table}}));
+        const Plan plan = make_plan(*pack, {});
+        SpirvBatch batch(distinct_setups(plan), 1, Tables::Blank);
+        batch.compile_plain(batch.all());
+        CHECK(batch.programs().at(0).stages.at(1)->complaint ==
+              (entries > 65'532 ? "a table has more than 65,532 entries" : ""));
+    }
+}
+
 TEST_CASE("what SPIR-V cannot express is a note that names it", "[spirv]") {
     const Files files = {{"final.fsh", R"(#version 330 compatibility
 uniform sampler2DRect layer;
