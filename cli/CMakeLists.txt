@@ -20,5 +20,4 @@ target_link_libraries(shaderpack PRIVATE shaderpack_cli)
 if(mimalloc_FOUND)
     # glslang allocates heavily, and from every thread.
     target_link_libraries(shaderpack PRIVATE mimalloc)
-    target_compile_definitions(shaderpack PRIVATE $<$<PLATFORM_ID:Linux>:USES_LARGE_PAGES>)
 endif()

@@ -10,16 +10,6 @@
 #include "renderer/gl/link_workers.h"
 #include "validator/cache/cache_entry.h"
 
-#ifdef USES_LARGE_PAGES
-#include <mimalloc.h>
-
-// Faults on small pages would take a tenth of a check. mimalloc maps its first memory as its
-// library loads, which is before any constructor of ours.
-[[gnu::used, gnu::section(".preinit_array")]] void (*const use_large_pages)() = [] {
-    mi_option_set_enabled_default(mi_option_large_os_pages, true);
-};
-#endif
-
 int main(int count, char** arguments) {
     shaderpack::report_crashes();
     shaderpack::remove_pending_files_on_interrupt();

@@ -29,6 +29,7 @@ std::string picture_text(const PictureChange& change) {
 template <typename Map, typename Key>
 auto largest_first(const Map& map, Key key, std::size_t most) {
     std::vector<const typename Map::value_type*> entries;
+    entries.reserve(map.size());
     for (const auto& entry : map) entries.push_back(&entry);
     std::ranges::stable_sort(entries, std::greater(),
                              [&](const auto* entry) { return std::invoke(key, entry->second); });

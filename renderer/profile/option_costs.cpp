@@ -91,6 +91,7 @@ private:
 
     void try_all(std::vector<OptionTrial>& trials, bool tries_live) {
         std::vector<OptionTrial*> all;
+        all.reserve(trials.size());
         for (OptionTrial& trial : trials) all.push_back(&trial);
         const std::vector<bool> effects = loader_.find_effects(settings_of(all));
         std::vector<OptionTrial*> left;

@@ -142,8 +142,8 @@ TEST_CASE("what is deliberate or inert is silent", "[advice]") {
           "Copyright someone\nauthor = me\nprogram.dh_shadow.enabled = "
           "false\nprogram.world0/final.enabled = "
           "true\n"}});
-    CHECK(brief(report, Severity::Warning) == Lines{});
-    CHECK(brief(report) == Lines{});
+    CHECK(brief(report, Severity::Warning).empty());
+    CHECK(brief(report).empty());
 }
 
 TEST_CASE("what works, or is meant for an older game, is no warning", "[advice]") {
@@ -154,7 +154,7 @@ TEST_CASE("what works, or is meant for an older game, is no warning", "[advice]"
                                   {"entity.properties", "entity.1 = ItemFrame\n"}}),
                      Severity::Warning);
     };
-    CHECK(reading_all("picture", "texture(picture, uv)") == Lines{});
+    CHECK(reading_all("picture", "texture(picture, uv)").empty());
     CHECK(reading_all("picture, gcolor", "texture(picture, uv) + texture(gcolor, uv)") ==
           Lines{"unbound-sampler final.fsh:4"});
 }
