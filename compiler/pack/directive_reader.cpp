@@ -72,6 +72,7 @@ private:
         const std::string_view text = comment_text(comment);
         note_mention(file, text, "DRAWBUFFERS:", draw_buffers_);
         note_mention(file, text, "RENDERTARGETS:", render_targets_);
+        if (!has_text(text, "const")) return;
         for (std::size_t start = 0; start < text.size();) {
             const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
             read_comment_line(file, trim(text.substr(start, end - start)));
@@ -97,8 +98,9 @@ private:
 
     void note_mention(const SourceFile& file, std::string_view text, std::string_view keyword,
                       Mention& mention) {
+        // Searching forwards is far quicker, and most comments have no keyword.
+        if (!has_text(text, keyword)) return;
         const std::size_t at = text.rfind(keyword);
-        if (at == std::string_view::npos) return;
         const std::string_view after = text.substr(at + keyword.size());
         mention = {&file, trim(after.substr(0, after.find("*/"))),
                    trim(text.substr(0, at)).ends_with("/*") && has_text(after, "*/"), ++mentions_};

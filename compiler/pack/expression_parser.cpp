@@ -100,9 +100,10 @@ private:
     }
 
     const BinaryOperator* peek_operator() {
-        peek();
+        const char first = peek();
         for (const BinaryOperator& candidate : binary_operators) {
-            if (text_.substr(at_).starts_with(candidate.symbol)) return &candidate;
+            if (first == candidate.symbol[0] && text_.substr(at_).starts_with(candidate.symbol))
+                return &candidate;
         }
         return nullptr;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tsl/robin_map.h>
+
 namespace shaderpack {
 namespace {
 
@@ -187,8 +189,13 @@ std::span<const BuiltinUniform> builtin_uniforms() {
 }
 
 const BuiltinUniform* find_builtin_uniform(std::string_view name) {
-    const auto* row = std::ranges::find(uniform_rows, name, &BuiltinUniform::name);
-    return row == std::end(uniform_rows) ? nullptr : row;
+    static const auto by_name = [] {
+        tsl::robin_map<std::string_view, const BuiltinUniform*> rows;
+        for (const BuiltinUniform& row : uniform_rows) rows.emplace(row.name, &row);
+        return rows;
+    }();
+    const auto found = by_name.find(name);
+    return found == by_name.end() ? nullptr : found->second;
 }
 
 bool BuiltinUniform::is_supplied(const Environment& environment) const {

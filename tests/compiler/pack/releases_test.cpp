@@ -101,7 +101,8 @@ TEST_CASE("each release injects its own names", "[loaders]") {
 TEST_CASE("all that a release injects compiles", "[loaders]") {
     const char* version = GENERATE("1.7.5", "1.8.0", "1.8.8", "1.10.6");
     // A member of a structure names it without a clash.
-    const std::string& code = installation(version).loader().injected(Injection::Terrain);
+    const Environment environment = installation(version);
+    const std::string& code = environment.loader().injected(Injection::Terrain);
     Lines names;
     for (const Token& token : scan_fragment(code)) {
         if (token.symbol.kind() == SymbolKind::Identifier &&
