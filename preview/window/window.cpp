@@ -1,5 +1,7 @@
 #include "preview/window/window.h"
 
+#include <cstdlib>
+
 #include <imgui.h>
 
 #include "compiler/source/failure.h"
@@ -103,6 +105,11 @@ Window& owner_of(GLFWwindow* window) {
 
 Window::Library::Library(bool software_only) : terminate(GLFW(glfwTerminate)) {
     NativeContext::prepare_mesa(software_only);
+#if defined(GLFW_PLATFORM_X11) && defined(__linux__)
+    // GLFW 3.4 would try Wayland first, whose library prints an error where there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr)
+        GLFW(glfwInitHint)(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (GLFW(glfwInit)() == 0) fail_without_window("`preview` needs a display, and found none");
 }
 

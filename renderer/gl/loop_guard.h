@@ -5,8 +5,8 @@
 
 namespace shaderpack {
 
-/// llvmpipe ends all loops, and says nothing, once those of one invocation have made this many
-/// turns between them.
+/// Mesa 22's llvmpipe ends all loops, and says nothing, once those of one invocation have made this
+/// many turns between them.
 inline constexpr int llvmpipe_loop_turns = 65'535;
 
 /// Links the stages so that they tell a `LoopGuard` when that has happened. Empty if they have no

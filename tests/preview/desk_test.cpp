@@ -5,6 +5,7 @@
 #include "preview/state/saved_files.h"
 #include "preview/system/editor.h"
 #include "renderer/scene/scene_file.h"
+#include "tests/renderer/gl/llvmpipe.h"
 #include "tests/renderer/render_support.h"
 #include "tests/support/catch.h"
 
@@ -79,6 +80,10 @@ TEST_CASE("the heat map shows the dear half of the screen, and follows a save",
 }
 
 TEST_CASE("a frame that fails stops the drawing until the next save", "[preview]") {
+    if (!llvmpipe_cuts_loops()) {
+        WARN("not run: this Mesa would never end the loop that fails the frame");
+        return;
+    }
     OpenDesk open({{"final.fsh", writing("0", "vec4(0.4)")}});
     open.save("final.fsh",
               glsl("uniform float far;",

@@ -82,6 +82,7 @@ Process& VirtualScreen::open_preview(const std::string& pack, const Lines& argum
         "env",
         "-C",
         folder_.path(),
+        "--unset=WAYLAND_DISPLAY",
         display_,
         "XDG_CACHE_HOME=" + (folder_ / "cache"),
         fmt::format("MESA_SHADER_CACHE_DIR={}/.cache", home != nullptr ? home : "/tmp"),

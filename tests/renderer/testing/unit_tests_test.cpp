@@ -1,5 +1,6 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
+#include "tests/renderer/gl/llvmpipe.h"
 #include "tests/renderer/render_support.h"
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
@@ -56,7 +57,9 @@ void test_also_long() { count_to(200, 200); }
 void test_false_early() { count_to(200, 100); }
 )"}}));
     const std::string out = run({"test", pack.path(), "--software"}).out;
-    CHECK(has_text(out, "test_false_late\n     tests/loops.glsl: its loops pass 65535 turns"));
+    CHECK(has_text(out, llvmpipe_cuts_loops()
+                            ? "test_false_late\n     tests/loops.glsl: its loops pass 65535 turns"
+                            : "test_false_late\n     tests/loops.glsl:4: the condition is false"));
     CHECK(has_text(out, "test_false_early\n     tests/loops.glsl:4: the condition is false"));
     CHECK(has_text(out, "2 passed, 2 failed"));
 }

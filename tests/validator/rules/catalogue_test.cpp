@@ -6,6 +6,7 @@
 
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
+#include "tests/renderer/gl/llvmpipe.h"
 #include "tests/support/catch.h"
 #include "tests/support/tool.h"
 #include "validator/report/text_report.h"
@@ -54,6 +55,10 @@ ToolRun run_example(const RuleInfo& rule, Files files) {
 TEST_CASE("each rule fires on its faulty example and not on the mended one", "[catalogue]") {
     REQUIRE_FALSE(rule_catalogue().empty());
     for (const RuleInfo& rule : rule_catalogue()) {
+        if (parse_rule(rule.id) == Rule::LoopLimit && !llvmpipe_cuts_loops()) {
+            WARN("loop-limit is not run: this Mesa would never end its example");
+            continue;
+        }
         Files files;
         put_example_files(files, rule.faulty);
         const ToolRun faulty = run_example(rule, files);
