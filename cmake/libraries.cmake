@@ -12,7 +12,8 @@ find_package(glm REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(mimalloc QUIET)
+# Not version 3: Debian 13's 3.0.1 corrupts the heap.
+find_package(mimalloc 2 QUIET)
 
 find_package(PkgConfig REQUIRED)
 foreach(library minizip epoxy liburiparser libdeflate liblz4 libwebp libwebpmux)

@@ -18,7 +18,6 @@ dependencies:
   - xxhash
   - utfcpp
   - tsl_robin_map
-  - mimalloc
   - cereal
   - uriparser
   - libdeflate

@@ -22,7 +22,7 @@ block()
     set(SPIRV_CROSS_CLI OFF CACHE BOOL "")
     set(SPIRV_CROSS_SKIP_INSTALL ON CACHE BOOL "")
     FetchContent_MakeAvailable(stb spirv_cross)
-    target_include_directories(spirv-cross-core SYSTEM INTERFACE ${FETCHCONTENT_BASE_DIR}/include)
+    include_directories(SYSTEM ${FETCHCONTENT_BASE_DIR}/include)
 
     file(CONFIGURE OUTPUT stb.cpp CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
     add_library(stb_library STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb.cpp)
