@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from check import run_side_by_side, use_two_cores
-from rerun import copy_with_empty_cache, parse_arguments
+from rerun import copy_with_empty_cache, make_parser
 
 COMMANDS = {
     "build": ["build", "pack", "-o", "out/pack.zip"],
@@ -46,7 +46,7 @@ def measure(command, original, work, edits):
 
 
 def main():
-    arguments = parse_arguments("spirv_rerun", __doc__, edits=5)
+    arguments = make_parser("spirv_rerun", __doc__, edits=5).parse_args()
 
     use_two_cores()
     print(f"{'pack':28} {'command':8} {'cold':>8} {'same':>8} {'edited':>8} {'worst':>8}")
