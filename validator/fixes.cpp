@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/pack/menu.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/text.h"
 #include "validator/pack_check.h"
@@ -55,6 +56,14 @@ std::vector<Hash> sightings_of(const Finding& finding) {
         for (const std::string& name : *list) keys.push_back(hash_of(name, fault));
     }
     return keys;
+}
+
+std::vector<const Finding*> errors_of(const Report& report) {
+    std::vector<const Finding*> errors = tolerated_errors(report);
+    for (const Finding& finding : report.findings) {
+        if (finding.severity == Severity::Error) errors.push_back(&finding);
+    }
+    return errors;
 }
 
 Fix joined_fixes(std::span<const Finding* const> findings) {
@@ -183,20 +192,54 @@ FixTrial::FixTrial(PackFiles files, Request request, CheckHooks hooks) : hooks_(
 FixTrial::Version FixTrial::examine(PackFiles files) const {
     Version version{std::move(files)};
     for (const Request& request : requests_) {
-        Report report = check_pack(version.files, request, hooks_);
-        std::vector<const Finding*> errors = tolerated_errors(report);
+        const LoadedPack loaded(version.files, request);
+        Report report = loaded.check(hooks_);
         for (const Finding& finding : report.findings) {
-            if (finding.severity == Severity::Error) errors.push_back(&finding);
             for (const Hash key : sightings_of(finding)) version.sightings.insert(key);
         }
-        for (const Finding* error : errors) {
+        for (const Finding* error : errors_of(report)) {
             for (const Hash key : sightings_of(*error))
                 version.errors.emplace(
                     key, fmt::format("{}: {}", error->place.file, error->message.text()));
         }
-        if (&request == requests_.data()) version.findings = std::move(report.findings);
+        if (&request != requests_.data()) continue;
+        version.findings = std::move(report.findings);
+        const Pack& pack = loaded.pack();
+        for (const GraphFile& file : pack.graph.files())
+            version.sources.insert(file.source->path());
+        const Menu menu(pack);
+        for (const Option& option : pack.options.all()) {
+            if (!menu.offers(option.name.text())) continue;
+            Offer& offer = version.offers[std::string(option.name.text())];
+            offer.file = pack.sources.file_at(option.declarations[0]).path();
+            for (const std::string_view value : {option.values.front(), option.values.back()}) {
+                if (value != option.default_value) add_once(offer.far_values, std::string(value));
+            }
+        }
     }
     return version;
+}
+
+std::string FixTrial::error_of_new_option(const Version& next) const {
+    Request request = requests_.front();
+    request.sweep = SweepDepth::None;
+    request.shard = {};
+    for (const auto& [name, offer] : next.offers) {
+        // A mended `#include` brings in a whole file of options, which the author never hid.
+        if (now_.offers.contains(name) || !now_.sources.contains(offer.file)) continue;
+        for (const std::string& value : offer.far_values) {
+            const std::string setting = name + '=' + value;
+            request.selection = {.profiles = {"default"}, .assignments = {setting}};
+            const Report report = check_pack(next.files, request, hooks_);
+            for (const Finding* error : errors_of(report)) {
+                if (!next.errors.contains(sightings_of(*error).front()))
+                    return fmt::format(
+                        "its fix would let players choose {}, with an error in {}: {}", setting,
+                        error->place.file, error->message.text());
+            }
+        }
+    }
+    return "";
 }
 
 const FixTrial::Version& FixTrial::after(const Fix& fix) {
@@ -219,7 +262,7 @@ std::string FixTrial::objection_to(std::span<const Finding* const> mended) {
         const bool mends_all = std::ranges::all_of(mended, [&](const Finding* finding) {
             return std::ranges::any_of(sightings_of(*finding), is_rarer);
         });
-        return mends_all ? "" : "its fix would not mend it";
+        return mends_all ? error_of_new_option(next) : "its fix would not mend it";
     };
     const Hash key = combine(key_of_edits(fix), mended.size());
     if (const auto known = objections_.find(key); known != objections_.end()) return known->second;

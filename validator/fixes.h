@@ -22,6 +22,7 @@ const std::string& real_name(const PackFiles& files, const std::string& path);
 PackFiles with_fix(PackFiles files, const Fix& fix);
 
 /// Tries fixes on a pack in memory, under the request's settings, the defaults and every profile.
+/// An option that a fix brings into the menu is tried too.
 class FixTrial {
 public:
     FixTrial(PackFiles files, Request request, CheckHooks hooks);
@@ -37,15 +38,25 @@ public:
     void accept(std::span<const Finding* const> mended);
 
 private:
+    /// An option that the menu offers.
+    struct Offer {
+        std::string file;
+        std::vector<std::string> far_values;  ///< The ends of its list, other than its default.
+    };
+
     struct Version {
         PackFiles files;
         std::vector<Finding> findings;
         /// Of every finding, and of the errors with their words. See `sightings_of`.
         std::multiset<Hash> sightings;
         std::multimap<Hash, std::string> errors;
+        std::set<std::string> sources;  ///< The paths of the files that some program reads.
+        std::map<std::string, Offer> offers;
     };
 
     Version examine(PackFiles files) const;
+    /// An error that players could choose only after the fix. Empty if none is found.
+    std::string error_of_new_option(const Version& next) const;
     const Version& after(const Fix& fix);
 
     std::vector<Request> requests_;

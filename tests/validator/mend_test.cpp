@@ -334,6 +334,25 @@ TEST_CASE("a fix goes through a link in the pack, but never out of the pack", "[
     CHECK(read_file(elsewhere / "items") == "item.1 = scute\n");
 }
 
+TEST_CASE("a fix brings no broken option into the menu, and safely stops no program", "[mend]") {
+    const auto with_switch = [](const std::string& test, const std::string& code) {
+        return stage_with("//#define A\n" + test + "void main() {\n#if defined A\n" + code +
+                          "\n#endif\n}\n");
+    };
+    const Files menu = {{"shaders.properties", "screen = A\n"}};
+    const std::string broken = with_switch("", "c = missing;");
+    check_mending({"final.fsh", broken, broken, menu});
+    const std::string sound = with_switch("", "c = vec4(1.0);");
+    const std::string seen = with_switch("#ifdef A\n#endif\n", "c = vec4(1.0);");
+    check_mending({"final.fsh", sound, seen, menu});
+    check_mending({"final.fsh",
+                   sound,
+                   seen,
+                   {{"composite.fsh", plain_fragment},
+                    {"shaders.properties", "screen = A\nprogram.composite.enabled = A\n"}},
+                   Safety::Unsafe});
+}
+
 TEST_CASE("a fix that adds an error under another profile is undone, and the rest stay", "[mend]") {
     const std::string code = stage_with(
         "//#define WIDE\nvoid main() { c = vec4(viewWidth); }\n#ifdef WIDE\nfloat "

@@ -119,8 +119,10 @@ void offer_option_line(Diagnostic& diagnostic, const Pack& pack) {
                              pack.read_names().in_properties(name);
         diagnostic.help = is_read ? "an empty `#ifdef` is enough" : "no code reads it either";
         if (is_read) {
+            // A properties file then sees it too, which may switch a program off.
             diagnostic.offer("add an empty `#ifdef`",
-                             {add_line_below(place, fmt::format("#ifdef {}", name))}, Safety::Safe);
+                             {add_line_below(place, fmt::format("#ifdef {}", name))},
+                             pack.read_names().in_properties(name) ? Safety::Unsafe : Safety::Safe);
             diagnostic.fix.edits[0].text += add_line_below(place, "#endif").text;
         } else {
             diagnostic.offer("take it out of the menu", edits_to_hide(pack, name), Safety::Unsafe);
