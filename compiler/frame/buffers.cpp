@@ -194,7 +194,7 @@ std::vector<PlannedBuffer> list_buffers(const FramePlan& plan) {
 
 std::string file_of(const CustomTexture& texture) {
     if (contains(texture.path, ':')) return "";
-    return std::filesystem::path("shaders/" + texture.path).lexically_normal().generic_string();
+    return path_of_data(texture.path);
 }
 
 }  // namespace shaderpack

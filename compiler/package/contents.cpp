@@ -63,7 +63,8 @@ private:
 
     bool is_offered(std::string_view path) const {
         return path.starts_with("shaders/") || is_notice(path) ||
-               (!path.starts_with("../") && any_covers(shipped_, path));
+               (!path.starts_with("../") &&
+                (any_covers(shipped_, path) || loaded_.needed.contains(std::string(path))));
     }
 
     /// On Windows and macOS, an author has no reason to expect that case matters.

@@ -10,8 +10,7 @@ LoadedFiles::LoadedFiles(const Pack& pack) {
 
     // Without preprocessing, a texture is seen whichever branch names it.
     const auto add_named = [&](std::string_view name) {
-        consume(name, "/");
-        const std::string path = "shaders/" + std::string(name);
+        const std::string path = path_of_data(name);
         if (!pack.files.has(path)) return;
         needed.insert(path);
         needed.insert(path + ".mcmeta");

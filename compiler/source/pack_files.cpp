@@ -101,6 +101,26 @@ private:
     throw Failure("{} is not a shader pack: it has no `shaders` folder{}", folder.string(), hint);
 }
 
+/// Without preprocessing, a file is seen whichever branch names it.
+void add_data_beside_shaders(PackFiles& files) {
+    constexpr std::string_view properties = "shaders/shaders.properties";
+    if (!files.has(properties)) return;
+    std::string text = files.read_text(properties);
+    if (!has_text(text, "../")) return;
+    std::ranges::replace_if(
+        text, [](char c) { return c == '=' || c == '\r' || c == '\n'; }, ' ');
+    for (const std::string_view word : split_words(text)) {
+        if (!has_text(word, "../")) continue;
+        const std::string path = path_of_data(word);
+        for (const std::string& each : {path, path + ".mcmeta"}) {
+            std::error_code unreadable;
+            if (!each.starts_with("..") && fs::is_regular_file(files.origin / each, unreadable) &&
+                exists_as_spelt(files.origin, each))
+                add_folder(files, each);
+        }
+    }
+}
+
 PackFiles open_folder(fs::path folder) {
     if (!fs::is_directory(folder / "shaders") || !exists_as_spelt(folder, "shaders")) {
         const fs::path real = fs::canonical(folder);
@@ -113,6 +133,7 @@ PackFiles open_folder(fs::path folder) {
     FolderWalk walk(files);
     walk.add_root_files();
     walk.add_folder("shaders");
+    add_data_beside_shaders(files);
     return files;
 }
 
@@ -188,6 +209,10 @@ std::vector<std::string_view> PackFiles::below(std::string_view folder) const {
         paths.emplace_back(entry->first);
     }
     return paths;
+}
+
+std::string path_of_data(std::string_view written) {
+    return fs::path(fmt::format("shaders/{}", written)).lexically_normal().generic_string();
 }
 
 void add_folder(PackFiles& files, const std::string& folder, std::size_t depth) {

@@ -11,7 +11,8 @@
 
 namespace shaderpack {
 
-/// The files of a pack, wherever they are kept: those at its root and everything under `shaders/`.
+/// The files of a pack, wherever they are kept: those at its root, everything under `shaders/`, and
+/// what shaders.properties names beside that.
 /// Paths start at the root, use `/` and match in exact letter case on every system, as in a zip.
 class PackFiles {
 public:
@@ -68,6 +69,10 @@ private:
     Entries entries_;
     std::uint64_t total_size_ = 0;
 };
+
+/// From the pack's root, for a texture or other data that shaders.properties names. As in Iris,
+/// `..` may lead out of `shaders/`.
+std::string path_of_data(std::string_view written);
 
 /// Adds the files that are missing at or below `folder`, a path from the root of a pack that is a
 /// folder on disk, down to `depth` folders from there.

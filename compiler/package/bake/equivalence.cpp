@@ -35,7 +35,7 @@ void add_properties(const Configuration& configuration, Behaviour& behaviour) {
     }
     for (const CustomTexture& texture : configuration.properties.textures)
         behaviour["the file " + texture.path] =
-            pack.files.has("shaders/" + texture.path) ? "present" : "";
+            pack.files.has(path_of_data(texture.path)) ? "present" : "";
     for (const std::string& feature : feature_names())
         behaviour["the feature " + feature] = pack.declares_feature(feature) ? "declared" : "";
     for (const IdMap::Kind kind : {IdMap::Kind::Block, IdMap::Kind::Item, IdMap::Kind::Entity}) {

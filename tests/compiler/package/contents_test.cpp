@@ -109,6 +109,19 @@ TEST_CASE("an exclude that misses a file by letter case stops the build", "[buil
     CHECK(PackToShip(files, "exclude = ['*.txt', '*.TXT']").contents().extras.empty());
 }
 
+TEST_CASE("a texture beside the shaders folder is found and shipped", "[build]") {
+    const PackToShip pack({"art/noise.png", "art/noise.png.mcmeta", "art/draft.png"});
+    write_file(pack / "shaders/shaders.properties", "texture.noise=/../art/noise.png\r\n");
+    CHECK(run({"check", pack.path(), "--deny-warnings"}).status == 0);
+    const Contents contents = pack.contents();
+    CHECK(contents.files.below("art") ==
+          std::vector<std::string_view>{"art/noise.png", "art/noise.png.mcmeta"});
+
+    write_file(pack / "shaders/shaders.properties", "texture.noise=../art/gone.png\n");
+    CHECK(has_text(run({"check", pack.path()}).out, "missing-texture"));
+    CHECK(pack.contents().files.below("art").empty());
+}
+
 TEST_CASE("build names every file that it ships and no loader reads", "[build]") {
     Lines files = {"shaders/lang/en_us.lang"};
     for (int i = 0; i < 30; ++i) files.push_back("shaders/note" + std::to_string(i) + ".txt");

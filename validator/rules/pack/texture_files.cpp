@@ -30,8 +30,7 @@ public:
 
     /// Reports a file that is missing, and returns the size of one that is not.
     std::optional<std::uint64_t> size_of(const std::string& path, std::size_t entry) {
-        const std::string full =
-            std::filesystem::path("shaders/" + path).lexically_normal().generic_string();
+        const std::string full = path_of_data(path);
         const auto file = pack_.files.entries().find(full);
         if (file != pack_.files.entries().end()) return file->second.size;
 
