@@ -18,6 +18,15 @@ bool is_fixed_function(std::string_view name, Stage stage) {
            (stage == Stage::Fragment && (name == "gl_FragColor" || name == "gl_FragData"));
 }
 
+/// In a stage with other old GLSL, the profile mends such a call along with the rest.
+bool is_old_lookup_in_old_code(std::string_view name, const StageTree& tree) {
+    return (name.starts_with("texture2D") || name.starts_with("texture3D") ||
+            name.starts_with("shadow2D")) &&
+           std::ranges::any_of(tree.source->tokens, [&](const Token& token) {
+               return is_fixed_function(token.symbol.text(), tree.stage);
+           });
+}
+
 /// The loader supplies these only to the core profile, so a stage that uses one means that profile.
 bool uses_core_input(const StageTree& tree) {
     static const auto inputs = split_words(
@@ -35,7 +44,8 @@ void blame_missing_profile(Diagnostic& diagnostic, const StageTree& tree, Symbol
                            const SourceMap& sources) {
     // `gbuffers_line` is compiled for the core profile whatever it asks for.
     if (tree.profile || tree.version < 150 || !tree.version_location ||
-        !is_fixed_function(name.text(), tree.stage) ||
+        !(is_fixed_function(name.text(), tree.stage) ||
+          is_old_lookup_in_old_code(name.text(), tree)) ||
         has_text(tree.file->path(), "/gbuffers_line.") || uses_core_input(tree))
         return;
     const Place version = place_of_directive(tree.version_location, sources);

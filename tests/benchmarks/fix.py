@@ -28,8 +28,9 @@ class Copy:
         return json.loads(self.run("check", "--format", "json", *flags, seconds=seconds).stdout)["diagnostics"]
 
     def errors(self, *flags, seconds=None):
-        found = self.findings(*flags, seconds=seconds)
-        return {(each["rule"], each["file"], each["message"]) for each in found if each["severity"] == "error"}
+        """With the other places of each cause, since any of them can become its first."""
+        found = [each for each in self.findings(*flags, seconds=seconds) if each["severity"] == "error"]
+        return {(place["file"], place["message"]) for each in found for place in [each, *each.get("also", [])]}
 
     def files(self):
         return contents(self.pack, "*")

@@ -353,6 +353,13 @@ TEST_CASE("a fix brings no broken option into the menu, and safely stops no prog
                    Safety::Unsafe});
 }
 
+TEST_CASE("old lookups stay as they are where the profile mends the whole stage", "[mend]") {
+    const std::string code =
+        "\nuniform sampler2D colortex0;\nvarying vec2 uv;\n"
+        "void main() { gl_FragData[0] = texture2D(colortex0, uv); }\n";
+    check_mending({"final.fsh", "#version 420" + code, "#version 420 compatibility" + code});
+}
+
 TEST_CASE("a fix that adds an error under another profile is undone, and the rest stay", "[mend]") {
     const std::string code = stage_with(
         "//#define WIDE\nvoid main() { c = vec4(viewWidth); }\n#ifdef WIDE\nfloat "

@@ -63,12 +63,18 @@ void serialize(Archive& archive, StorageBlockFact& fact) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, OutputFact& fact) {
+    archive(fact.buffer, fact.diagnostic);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, ProgramResult& result) {
     auto& [diagnostics, facts] = result;
-    auto& [directives, is_complete, discards, version, uniforms, samplers, blocks, levels] = facts;
+    auto& [directives, is_complete, discards, version, uniforms, samplers, blocks, levels,
+           outputs] = facts;
     auto& [constants, targets] = directives;
     archive(diagnostics, constants, targets, is_complete, discards, version, uniforms, samplers,
-            blocks, levels);
+            blocks, levels, outputs);
 }
 
 }  // namespace shaderpack

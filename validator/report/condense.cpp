@@ -48,7 +48,8 @@ void absorb(Finding& first, const Finding& other) {
 }
 
 void add_help(Finding& finding, const std::string& words) {
-    finding.help += (finding.help.empty() ? "" : "; ") + words;
+    const char* joint = finding.help.empty() ? "" : finding.help.ends_with('?') ? " " : "; ";
+    finding.help += joint + words;
 }
 
 /// With no list longer than `most`. What is left out goes to `rest`.
@@ -148,7 +149,10 @@ Report condensed(Report report) {
         std::vector<std::string> names = finding.message.listed();
         const auto subjects = finding.message.subjects();
         const auto subject = std::ranges::find_if(
-            subjects, [](const std::string& each) { return !contains(each, ' '); });
+            subjects, [text = finding.message.text()](const std::string& each) {
+                // A name is quoted, unlike a word such as "block".
+                return !contains(each, ' ') && !has_text(text, ' ' + each + ' ');
+            });
         if (names.empty() && subject != subjects.end() && finding.logged.empty())
             names = {*subject};
         for (const std::string& name : names) {

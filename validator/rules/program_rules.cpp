@@ -67,13 +67,14 @@ void check_frame_rules(const FrameContext& frame, FrameDiagnostics& diagnostics)
     check_storage_buffers(frame, diagnostics);
     check_unsupported_features(frame, diagnostics);
     check_mip_levels(frame, plan, diagnostics);
+    check_faulty_outputs(frame, plan, diagnostics);
     check_unread_buffers(frame, plan, diagnostics);
 }
 
 Hash ProgramFacts::hash() const {
     // A new fact stops this compiling until it is named.
-    const auto& [own_directives, complete, discards, version, values, textures, blocks, levels] =
-        *this;
+    const auto& [own_directives, complete, discards, version, values, textures, blocks, levels,
+                 outputs] = *this;
     Hash result = combine(combine(complete ? 1 : 0, values.size()), textures.size());
     if (const auto& list = own_directives.targets)
         result = hash_of(std::span(list->buffers),
@@ -97,6 +98,10 @@ Hash ProgramFacts::hash() const {
     for (const StorageBlockFact& block : blocks) {
         add(block.written.id(), block.location.offset);
         add(block.binding, block.bytes);
+    }
+    for (const auto& [buffer, diagnostic] : outputs) {
+        result = hash_of(diagnostic.place.file, combine(result, diagnostic.message.hash()));
+        add(buffer, diagnostic.place.offset);
     }
     return result;
 }

@@ -53,6 +53,12 @@ struct StorageBlockFact : DeclaredName {
     int bytes;  ///< 0 if that is the driver's choice.
 };
 
+/// A fault in what a program gives one buffer. It does harm only if something reads that buffer.
+struct OutputFact {
+    int buffer;
+    Diagnostic diagnostic;
+};
+
 /// What the frame rules need to know about one program. It outlives the program's trees. The lists
 /// hold only what code that can run uses.
 struct ProgramFacts {
@@ -65,6 +71,7 @@ struct ProgramFacts {
     std::vector<StorageBlockFact> storage_blocks;
     /// For each sampler, the first place that may ask for a mip level above 0.
     std::vector<UniformFact> level_reads;
+    std::vector<OutputFact> faulty_outputs;
 
     /// Of all that the frame rules read.
     Hash hash() const;

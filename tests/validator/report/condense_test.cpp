@@ -64,6 +64,9 @@ TEST_CASE("a habit is one finding", "[advice]") {
         says("likewise `program.final.order`"));
     CHECK_THAT(only_advice_on("#if CURVE == LOTTES\n#elif CURVE == HEJL\n#endif\nvoid main() {}"),
                says("`HEJL`"));
+    CHECK_THAT(with_keys("program.a/final.enabled = false\nprogram.b/final.enabled = false\n"
+                         "program.a/final.enabled = true\nprogram.b/final.enabled = true\n"),
+               says("likewise `program.b/final.enabled`"));
     CHECK_THAT(with_keys("quality = 1\nbuffers = 0,1\n"), says("likewise `buffers`"));
     CHECK_THAT(with_keys("shadowDistance = 1\nsunPathRotation = 2\n"), says("`const float`"));
     CHECK_THAT(only_advice_on("#define FOG 1 // [1 2]\n#define SUN 1 // [1 2]\nvoid main() {}"),
@@ -220,6 +223,32 @@ TEST_CASE("a headline fits a line, and its help has the rest", "[advice]") {
         CHECK_THAT(report.findings[0].message.text() + report.findings[0].help,
                    says('`' + name + '`'));
     CHECK(report.findings[1].help.ends_with("p` is long; mend it"));
+}
+
+TEST_CASE("slips of one kind are one finding, which names each", "[advice]") {
+    const auto with_file = [](const std::string& path, const std::string& text) {
+        return only_advice({{"final.fsh", plain_fragment},
+                            {"shaders.properties", "profile.Low =\nprofile.High ="},
+                            {path, text}});
+    };
+    CHECK_THAT(only_advice_on("#define A 2. // [1. 2. 3.]\n#define B 3. // [1. 2. 3.]\nvoid main() "
+                              "{ c = vec4(A + B); }"),
+               says("likewise `B`"));
+    CHECK_THAT(with_file("lang/en_us.lang", "profile.LOW=a\nprofile.HIGH=b\n"),
+               says("likewise `profile.HIGH`"));
+    CHECK_THAT(with_file("block.properties", "block.1 = brich_wood brich_log\n"),
+               says("? likewise `brich_log`"));
+    CHECK_THAT(
+        only_advice({{"a/final.fsh", plain_fragment},
+                     {"dimension.properties",
+                      "dimension.a = *\ndimension.b = the_end\ndimension.c = the_nether\n"}}),
+        says("likewise `dimension.c`"));
+}
+
+TEST_CASE("a word that is no block has no ID to conflict with", "[advice]") {
+    CHECK(check_files({{"final.fsh", plain_fragment},
+                       {"block.properties", "block.1 = lava shapes\nblock.2 = water shapes\n"}})
+              .findings.empty());
 }
 
 TEST_CASE("findings can be selected, counted, shortened and denied", "[advice]") {

@@ -75,6 +75,20 @@ void offer_shorter_list(Diagnostic& diagnostic, std::size_t kept) {
                          Safety::Unsafe);
 }
 
+bool may_be_read(const FrameContext& frame, const FramePlan& plan, TextureId buffer) {
+    // The screen shows the first. What Voxy's programs read is listed in a file of its own.
+    if (buffer == TextureId{TextureId::Kind::Color, 0} || contains(frame.facts, nullptr) ||
+        frame.configuration.pack->environment.has(Mod::Voxy))
+        return true;
+    return std::ranges::any_of(plan.passes, [&](const PlannedPass& pass) {
+        const ProgramFacts& facts = *frame.facts_of(*pass.program);
+        return !facts.is_complete ||
+               std::ranges::any_of(facts.samplers, [&](const UniformFact& sampler) {
+                   return plan.bind(pass, sampler.name).texture == buffer;
+               });
+    });
+}
+
 }  // namespace
 
 void check_fragment_outputs(const StageView& fragment, const StageDirectives& directives,
@@ -106,6 +120,11 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
         } else {
             report_discarded(fragment, output, directives, buffers.size());
             facts.discards_output = true;
+            // With no list, OptiFine gives each output the buffer of its number.
+            if (!directives.targets && !is_final) {
+                facts.faulty_outputs.push_back({int(*location), std::move(diagnostics.back())});
+                diagnostics.pop_back();
+            }
             discarded.push_back(output.declarator.symbol());
         }
     }
@@ -117,16 +136,33 @@ void check_fragment_outputs(const StageView& fragment, const StageDirectives& di
     if (!is_certain || !contains(is_written, true)) return;
     for (std::size_t position = 0; position < buffers.size(); ++position) {
         if (is_written[position]) continue;
-        diagnostics.push_back(
+        Diagnostic diagnostic =
             warning(Rule::UnwrittenOutput, directives.targets->place,
                     Message("`{}` is listed here, but the program never writes output {}",
                             buffer_name(fragment.program, buffers[position]), position),
                     "the buffer then gets undefined values; write the output, or take the buffer "
-                    "off the list"));
+                    "off the list");
+        // An output that was numbered by its buffer, and not by its position, has both faults.
+        if (facts.discards_output)
+            diagnostic.cause = "the discarded outputs of " + diagnostic.place.file;
         // Outputs go by position, so only the end of the list can go.
         if (std::find(is_written.begin() + position, is_written.end(), true) == is_written.end())
-            offer_shorter_list(diagnostics.back(), position);
+            offer_shorter_list(diagnostic, position);
+        facts.faulty_outputs.push_back({buffers[position], std::move(diagnostic)});
     }
+}
+
+void check_faulty_outputs(const FrameContext& frame, const FramePlan& plan,
+                          FrameDiagnostics& diagnostics) {
+    frame.for_each_program([&](const Program& program, const ProgramFacts& facts) {
+        for (const auto& [buffer, diagnostic] : facts.faulty_outputs) {
+            Diagnostic& added = diagnostics.emplace_back(&program, diagnostic).second;
+            if (may_be_read(frame, plan, {color_kind(program.pass), buffer})) continue;
+            added.severity = Severity::Note;
+            added.help = fmt::format("nothing reads `{}` under these settings, so it does no harm",
+                                     buffer_name(program, buffer));
+        }
+    });
 }
 
 }  // namespace shaderpack

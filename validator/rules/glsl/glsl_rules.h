@@ -45,6 +45,8 @@ void check_samplers(const FrameContext& frame, const FramePlan& plan,
 void check_storage_buffers(const FrameContext& frame, FrameDiagnostics& diagnostics);
 void check_mip_levels(const FrameContext& frame, const FramePlan& plan,
                       FrameDiagnostics& diagnostics);
+void check_faulty_outputs(const FrameContext& frame, const FramePlan& plan,
+                          FrameDiagnostics& diagnostics);
 /// Last, as it keeps quiet where another rule has found the likelier cause.
 void check_unread_buffers(const FrameContext& frame, const FramePlan& plan,
                           FrameDiagnostics& diagnostics);

@@ -95,6 +95,8 @@ private:
             // share code that has outputs to spare.
             is_known &=
                 !facts->discards_output || program.draws_geometry || program.pass == Pass::Final;
+            for (const OutputFact& output : facts->faulty_outputs)
+                is_written({color_kind(program.pass), output.buffer}) = true;
         }
         if (!is_known) written_ = {~std::bitset<32>(), ~std::bitset<32>()};
     }

@@ -17,6 +17,20 @@ Symbol interpolation_of(const GlobalVariable& varying) {
     return {};
 }
 
+/// Whether a line of `main`'s file starts by assigning to a name, in a branch that is off or not.
+bool has_assignment(const StageView& stage, Symbol name) {
+    return std::ranges::any_of(stage.functions, [&](const StageView::Function& function) {
+        if (function.syntax->function != "main"_k) return false;
+        const Token* start = stage.written_token({function.item, function.syntax->root().token()});
+        if (start == nullptr || !start->location) return false;
+        const SourceFile& file = stage.pack.sources.file_at(start->location);
+        return std::ranges::any_of(file.lines(), [&](std::string_view line) {
+            line = trim(line);
+            return consume(line, name.text()) && trim(line).starts_with('=');
+        });
+    });
+}
+
 class Interface {
 public:
     Interface(const StageView& earlier, const StageView& later)
@@ -60,7 +74,11 @@ private:
                                       Message("`{}` is read here, but the {} stage never writes it",
                                               name.text(), earlier_name_)));
             earlier_.relate(diagnostic, declaration_of(*output), "it is declared here");
-            diagnostic.cause = diagnostic.message.text();
+            diagnostic.cause = "inputs of " + diagnostic.place.file;
+            // As sunlight in the Nether: the author has switched it off, and Iris makes it zero.
+            if (!has_assignment(earlier_, name)) return;
+            diagnostic.severity = Severity::Note;
+            diagnostic.help = "the line that would is switched off, so Iris makes it zero";
         }
     }
 

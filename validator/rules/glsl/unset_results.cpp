@@ -62,13 +62,28 @@ bool ends_in_a_case(Node body) {
     return false;
 }
 
+/// Whether an exit has set an `out` parameter that can say that the others mean nothing.
+bool sets_a_flag(const Declaration& function, const EarlyExit& exit) {
+    return std::ranges::any_of(function.names, [&](const Name& name) {
+        if (name.role != Name::Role::DeclaresParameter) return false;
+        const Node parameter = function.node(name.owner);
+        const auto is_it = [&](const EarlyExit::Variable& unset) {
+            return name_at(function, unset.token).owner == name.owner;
+        };
+        return parameter.has_qualifier("out"_k) &&
+               (parameter.first().symbol() == "bool"_k || parameter.first().symbol() == "int"_k) &&
+               std::ranges::none_of(exit.variables, is_it);
+    });
+}
+
 void check_parameters(const StageView& stage, const StageView::Function& function) {
     // A function with a result often says through it that its other results mean nothing.
     const Symbol result = function.syntax->root().first().first().symbol();
     std::vector<std::uint32_t> reported;
     for (const EarlyExit& exit : function.notes->early_exits) {
         for (const auto& [token, is_never_set] : exit.variables) {
-            const bool is_fault = is_never_set || result == "void"_k ||
+            const bool is_fault = is_never_set ||
+                                  (result == "void"_k && !sets_a_flag(*function.syntax, exit)) ||
                                   (result != "bool"_k && has_fallback(stage, function, token));
             if (!is_fault || contains(reported, token) || !is_result_used(stage, function, token))
                 continue;

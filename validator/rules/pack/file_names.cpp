@@ -146,6 +146,7 @@ void check_mapped_folders(const Pack& pack, Diagnostics& diagnostics) {
         diagnostics.push_back(warning(Rule::MissingFolder, entry.key.place_of(folder, pack.sources),
                                       Message("`{}` names the folder `{}`, which has no programs",
                                               entry.key.text(), folder_prefix(folder))));
+        diagnostics.back().cause = "dimensions with no programs";
     }
 }
 

@@ -5,6 +5,7 @@
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
+#include "compiler/game/registries.h"
 #include "compiler/source/hash.h"
 #include "validator/rules/pack/entries.h"
 #include "validator/rules/pack/rules.h"
@@ -25,6 +26,12 @@ std::uint64_t filter_bits(const IdEntry& entry) {
     for (const auto& [property, value] : entry.states)
         bits |= std::uint64_t{1} << hash_of(value, hash_of(property)) % 64;
     return bits;
+}
+
+/// Not so for the words of a `//` comment, which Iris takes for names.
+bool can_match(const IdMap& map, const IdEntry& entry) {
+    return entry.is_tag || entry.space != "minecraft" || map.kind != IdMap::Kind::Block ||
+           is_game_name(map.kind, entry.name) || parse_integer(entry.name);
 }
 
 /// An entry that never applies, and the one with another ID that takes its place.
@@ -61,8 +68,9 @@ std::map<std::size_t, std::vector<Conflict>> find_conflicts(const IdMap& map) {
         const IdEntry& other = *by_priority[at];
         if (!covers(other, entry)) {
             next[at] = index;
-        } else if (other.id != entry.id && !is_more_conditional(*map.file, map.location_of(other),
-                                                                map.location_of(entry))) {
+        } else if (other.id != entry.id && can_match(map, entry) &&
+                   !is_more_conditional(*map.file, map.location_of(other),
+                                        map.location_of(entry))) {
             conflicts[entry.space == "minecraft" ? entry.property : map.properties.entries.size()]
                 .push_back({&entry, &other});
         }

@@ -94,6 +94,8 @@ void check_id_keys(const Pack& pack, const IdMap& map, Diagnostics& diagnostics)
         if (has_key_shape(replacement.kept->key.text()))
             check_replacement(replacement, pack.sources, diagnostics);
     }
+    // A map that GLSL includes has lines of code between its entries.
+    if (pack.graph.find(fmt::format("shaders/{}.properties", map.prefix())) != nullptr) return;
     for (const StrayLine& stray : find_stray_lines(map.properties, pack.sources, has_key_shape))
         diagnostics.push_back(describe_stray_line(stray, pack.sources));
 }

@@ -191,9 +191,14 @@ private:
             for (const Option& option : pack_.options.all())
                 suggestion.consider(option.name.text());
         }
-        // As POM2 and POM: the label of an option that is gone, and no slip.
         const std::string& meant = suggestion.best();
-        return has_extra_part(key.name, meant) || meant.starts_with(std::string(key.name) + '_')
+        // A name that the code has, if only in a comment, is no slip.
+        if (!meant.empty() && safety_of_respelling(key.name, meant) == Safety::Unsafe &&
+            key.kind != "screen" && key.kind != "profile" && !is_gone_from_code(pack_, key.name))
+            return "";
+        // As POM2 and POM: the label of an option that is gone, and no slip.
+        return has_extra_part(key.name, meant) || has_another_start(key.name, meant) ||
+                       meant.starts_with(std::string(key.name) + '_')
                    ? ""
                    : meant;
     }
@@ -217,7 +222,9 @@ private:
         if (label.key.text().starts_with("//") || is_used(key) ||
             is_dropped_option(pack_, key.name))
             return;
-        const std::string intended = intended_key(key);
+        const std::string intended =
+            trim(label.value.text()).empty() && key.rest.ends_with("comment") ? ""
+                                                                              : intended_key(key);
         if (!intended.empty()) {
             mended_.emplace(LabelKey(intended).name);
             const bool is_taken = !keys_meant_.insert(intended).second;
@@ -238,6 +245,8 @@ private:
             const bool is_value = key.kind == "value" && has_subject(key);
             diagnostic.offer(intended, is_value ? Safety::Safe
                                                 : safety_of_respelling(label.key.text(), intended));
+            if (to_lower(label.key.text()) == to_lower(intended))
+                diagnostic.cause = "the letter case of labels";
             if (is_value) diagnostic.cause = fmt::format("the value labels of {}", key.name);
         } else if (key.kind == "value" && has_subject(key) && lacks_value_label(key)) {
             mended_.emplace(key.name);

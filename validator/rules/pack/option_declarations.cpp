@@ -144,8 +144,9 @@ void report_unseen(const Pack& pack, const Names& in_use, Diagnostics& diagnosti
             diagnostics.push_back(warning(Rule::UnseenOption, file.source->place_of(name),
                                           Message("Iris does not see `{}` as an option: {}", name,
                                                   why_not_an_option(*declaration))));
-            // The reason quotes the name only for a switch, which gets a cause of its own.
-            diagnostics.back().cause = "unseen options: " + why_not_an_option(*declaration);
+            // One habit has one reason, apart from the name or value that it quotes.
+            const std::string reason = why_not_an_option(*declaration);
+            diagnostics.back().cause = "unseen options: " + reason.substr(0, reason.find('`'));
             offer_option_line(diagnostics.back(), pack);
         }
     }

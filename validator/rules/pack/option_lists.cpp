@@ -18,6 +18,7 @@ struct ListFault {
     std::string help;
     bool is_mechanical = false;  ///< `tidied` mends it.
     std::string guess{};         ///< What `part` may have been meant as.
+    bool is_harmless = false;
 };
 
 /// Halfway between two values, with no more decimals than it needs but as many as `before` has.
@@ -30,6 +31,13 @@ std::string number_between(std::string_view before, double low, double high) {
         if (std::abs(parse_number(text).value_or(low) - middle) < (high - low) / 100) return text;
     }
     return "";
+}
+
+/// Each whole number of a range, once.
+bool are_modes(std::vector<double> numbers) {
+    std::ranges::sort(numbers);
+    return std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) ==
+           numbers.end();
 }
 
 /// The numbers of a list that rises or falls throughout, but for one value that is far out of line.
@@ -47,10 +55,14 @@ std::optional<ListFault> find_misplaced_number(std::span<const std::string_view>
     const bool is_too_small = numbers[at - 1] < numbers[at + 1];
     if (!is_too_small && numbers[at - 2] >= numbers[at]) return std::nullopt;
     const std::size_t odd = is_too_small ? at : at - 1;
-    return ListFault{.part = values[odd],
-                     .what = fmt::format("has `{}` between `{}` and `{}`", values[odd],
-                                         values[odd - 1], values[odd + 1]),
-                     .guess = number_between(values[odd - 1], numbers[odd - 1], numbers[odd + 1])};
+    // Values that have only changed places are all good, and modes may be so on purpose.
+    const bool is_swap = (is_too_small && numbers[at - 2] < numbers[at]) || are_modes(numbers);
+    return ListFault{
+        .part = values[odd],
+        .what = fmt::format("has `{}` between `{}` and `{}`", values[odd], values[odd - 1],
+                            values[odd + 1]),
+        .guess = is_swap ? "" : number_between(values[odd - 1], numbers[odd - 1], numbers[odd + 1]),
+        .is_harmless = is_swap};
 }
 
 /// With single spaces between the values, and no stray sign after any.
@@ -113,6 +125,7 @@ void check_option_lists(const Pack& pack, Diagnostics& diagnostics) {
         diagnostics.push_back(warning(Rule::OptionList, file.place_of(fault->part),
                                       Message("the list of `{}` {}", line->name, fault->what),
                                       fault->help));
+        if (fault->is_harmless) diagnostics.back().severity = Severity::Note;
         // Lists are copied from option to option, slips and all.
         diagnostics.back().cause = "lists that " + fault->what;
         if (fault->part != line->default_value) diagnostics.back().offer(fault->guess);

@@ -99,6 +99,10 @@ Diagnostic describe_unknown_option(const Pack& pack, const LocatedText& list, st
     if (!cause.empty()) return diagnostic;
     Suggestion suggestion(name);
     for (const Option& option : pack.options.all()) suggestion.consider(option.name.text());
+    // A list that has the right name too meant something else.
+    if (suggestion.best().empty() || has_another_start(name, suggestion.best()) ||
+        !find_whole_word(list.text(), suggestion.best()).empty())
+        return diagnostic;
     return with_suggestion(diagnostic, suggestion);
 }
 

@@ -35,6 +35,28 @@ bool overrides_another(const Pack& pack, const Property& line) {
     });
 }
 
+/// "shadow" for `ENABLE_SHADOWS`.
+std::string feature_of(std::string_view name) {
+    static const auto fillers = split_words("enable enabled use do");
+    const std::string lower = to_lower(name);
+    std::string feature;
+    for (std::string_view word : split(lower, '_')) {
+        if (word.ends_with('s')) word.remove_suffix(1);
+        if (!contains(fillers, word)) feature += word;
+    }
+    return feature;
+}
+
+/// As `shadowDistance` beside `!ENABLE_SHADOWS`. Only the names say so.
+bool tunes_what_is_off(std::string_view name, const OptionValues& own) {
+    constexpr std::size_t shortest_feature = 3;
+    return std::ranges::any_of(own, [&](const auto& each) {
+        const std::string feature = feature_of(each.first);
+        return each.second == "false" && feature.size() >= shortest_feature &&
+               feature_of(name).starts_with(feature);
+    });
+}
+
 }  // namespace
 
 void check_profile_gaps(const Pack& pack, Diagnostics& diagnostics) {
@@ -69,6 +91,9 @@ void check_profile_gaps(const Pack& pack, Diagnostics& diagnostics) {
                         list_in_words(others), trim(profile_words(missing, pack.options)))));
         Diagnostic& diagnostic = diagnostics.back();
         diagnostic.cause = "gaps in profiles";
+        if (std::ranges::all_of(names,
+                                [&](auto name) { return tunes_what_is_off(name, values[own]); }))
+            diagnostic.severity = Severity::Note;
         // First, so that whatever the line takes from another profile still wins.
         const std::string_view words = trim(line->value.text());
         const Place first = line->value.place_of(words.substr(0, 1), pack.sources);

@@ -50,7 +50,9 @@ void check_property_conditions(const Pack& pack, Diagnostics& diagnostics) {
     for (const char* name :
          {"shaders.properties", "block.properties", "item.properties", "entity.properties"}) {
         const LexedFile* file = pack.properties_file(name);
-        if (file == nullptr) continue;
+        // The conditions of a map that GLSL includes may be meant for that.
+        if (file == nullptr || pack.graph.find(fmt::format("shaders/{}", name)) != nullptr)
+            continue;
         for (const Token& token : undefined_names(pack, *file)) {
             const auto& glsl = pack.graph.files();
             const bool is_of_glsl =

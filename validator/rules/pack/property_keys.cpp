@@ -123,8 +123,11 @@ void check_property_keys(const Arrangement& configuration, Diagnostics& diagnost
     for (const Replacement& replacement :
          find_replacements(properties, pack.properties_file("shaders.properties"))) {
         const std::string_view key = replacement.kept->key.text();
-        if (is_property_key(key) && !is_raw_key(key))
-            diagnostics.push_back(describe_replacement(replacement, pack.sources));
+        if (!is_property_key(key) || is_raw_key(key)) continue;
+        diagnostics.push_back(describe_replacement(replacement, pack.sources));
+        // A switch is repeated for each dimension, and so is its fault.
+        if (const std::size_t slash = key.rfind('/'); slash != std::string_view::npos)
+            diagnostics.back().cause = fmt::format("the repeats of {}", key.substr(slash));
     }
     for (const StrayLine& stray : find_stray_lines(properties, pack.sources, is_property_key)) {
         if (!is_raw_key(stray.owner->key.text()))

@@ -20,6 +20,14 @@ Diagnostic with_suggestion(Diagnostic diagnostic, const Suggestion& suggestion) 
     return diagnostic;
 }
 
+bool has_another_start(std::string_view written, std::string_view meant) {
+    if (written.size() < 2 || meant.size() < 2) return false;
+    const std::string a = to_lower(written);
+    const std::string b = to_lower(meant);
+    const bool is_swap = a[0] == b[1] && a[1] == b[0];
+    return a[0] != b[0] && !is_swap && !a.ends_with(b.substr(1)) && !b.ends_with(a.substr(1));
+}
+
 Safety safety_of_respelling(std::string_view written, std::string_view meant) {
     return to_lower(written) == to_lower(meant) ? Safety::Safe : Safety::Unsafe;
 }

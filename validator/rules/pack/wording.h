@@ -16,6 +16,9 @@ std::string quoted_list(std::span<const std::string_view> names);
 /// diagnostic's place must be the misspelt word.
 Diagnostic with_suggestion(Diagnostic diagnostic, const Suggestion& suggestion);
 
+/// Options often differ only in their first word, as `LUT_STRENGTH` and `SUN_STRENGTH` do.
+bool has_another_start(std::string_view written, std::string_view meant);
+
 /// A name that is wrong only in its letter case can mean nothing else.
 Safety safety_of_respelling(std::string_view written, std::string_view meant);
 

@@ -18,6 +18,12 @@ TEST_CASE("inputs are matched with what the stage before really writes", "[glsl]
     CHECK(with_vertex("void main() {}", "in vec2 a;") == Lines{"missing-varying final.fsh:2"});
     CHECK(with_vertex("out vec2 a; void main() {}", "in vec2 a;") ==
           Lines{"missing-varying final.fsh:2"});
+    const auto with_line_off = [&](const std::string& line) {
+        return with_vertex("out vec2 a; void main() {\n#if 0\n" + line + "\n#endif\n}",
+                           "in vec2 a;");
+    };
+    CHECK(with_line_off("a = vec2(1.0);").empty());
+    CHECK(with_line_off("vec2 a = vec2(1.0);") == Lines{"missing-varying final.fsh:2"});
     CHECK(with_vertex(writes, "in vec3 a;") == Lines{"varying-type final.fsh:2"});
     CHECK(with_vertex(writes, "in vec3 a;", "optifine") ==
           Lines{"error link-mismatch final.fsh:2"});

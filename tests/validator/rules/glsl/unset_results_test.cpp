@@ -55,5 +55,14 @@ TEST_CASE("a function that can fall off its end is reported", "[glsl]") {
     CHECK(with_body("switch (int(near)) { case 0: return 1.0; default: return 2.0; }").empty());
 }
 
+TEST_CASE("one out parameter can say that another means nothing", "[glsl]") {
+    const auto with_start = [](const std::string& start) {
+        return flow_findings("int i; f(i, r); if (i < 0) r = 0.0;",
+                             "void f(out int i, out float x) { " + start + " i = 1; x = 1.0; }");
+    };
+    CHECK(with_start("if (near > 0.0) { i = -1; return; }").empty());
+    CHECK(with_start("if (near > 0.0) return;").size() == 2);
+}
+
 }  // namespace
 }  // namespace shaderpack::testing

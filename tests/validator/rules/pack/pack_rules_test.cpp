@@ -363,6 +363,41 @@ TEST_CASE("remainders by zero, and names that Iris has taken", "[pack-rules]") {
                    {"program.final.enable = FOG", ""}});
 }
 
+TEST_CASE("a name that is no slip gets no guess", "[pack-rules]") {
+    const auto help_for = [](const Files& files) { return pack_faults(files).at(0).help; };
+    CHECK(help_for({{"shaders.properties", "screen = GAINS"}}) == "did you mean `GAIN`?");
+    CHECK(help_for({{"shaders.properties", "screen = GAINS GAIN"}}).empty());
+    const auto with_option = [&](const std::string& name) {
+        return help_for({{"shaders.properties", "screen = " + name},
+                         {"final.fsh", plain_fragment + "#define SUN_STRENGTH 1 // [1 2]\n"}});
+    };
+    CHECK(with_option("UN_STRENGTH") == "did you mean `SUN_STRENGTH`?");
+    CHECK(with_option("LUT_STRENGTH").empty());
+    CHECK(help_for({{"lang/en_us.lang", "option.GAINS=a"}}) == "did you mean `option.GAIN`?");
+    CHECK(help_for({{"lang/en_us.lang", "option.GAINS.comment="}}).empty());
+    CHECK(help_for({{"lang/en_us.lang", "option.GAINS=a"},
+                    {"final.fsh", stage_with_options + "// #define GAINS 1\n"}})
+              .empty());
+}
+
+TEST_CASE("an ID map that GLSL includes may hold code", "[pack-rules]") {
+    const std::string map = "/*\nblock.1 = lava\n*/\nfloat id() { return 1.0; }\n";
+    expect_faults("block.properties", {{map, "broken-continuation:4"}});
+    expect_faults("block.properties", {{map, ""}},
+                  {{"final.fsh", stage_with_options + "#include \"block.properties\"\n"}});
+}
+
+TEST_CASE("two values that have changed places are only a note", "[pack-rules]") {
+    const auto severity_for = [](const std::string& list) {
+        return pack_faults({{"final.fsh", plain_fragment + "#define A 1 // [" + list + "]\n"}})
+            .at(0)
+            .severity;
+    };
+    CHECK(severity_for("0 1 3 2 4") == Severity::Note);
+    CHECK(severity_for("0 1 4 2 3") == Severity::Note);
+    CHECK(severity_for("1 2 3 40 5 6") == Severity::Warning);
+}
+
 TEST_CASE("item and entity maps", "[pack-rules]") {
     expect_faults("item.properties",
                   {
