@@ -251,6 +251,21 @@ TEST_CASE("a word that is no block has no ID to conflict with", "[advice]") {
               .findings.empty());
 }
 
+TEST_CASE("what one slip leaves unset or unbound is one finding", "[advice]") {
+    CHECK_THAT(only_advice_on("vec2 a;\nvec2 b;\nvoid main() { c = vec4(a, b); }"),
+               says("likewise `b`"));
+    CHECK(brief(check_files({{"final.fsh", plain_fragment + "#define 2D\n#ifdef 2D\n#endif\n"}}),
+                Severity::Warning) ==
+          Lines{"malformed-directive final.fsh:3", "malformed-directive final.fsh:4"});
+    CHECK_THAT(
+        only_advice(
+            {{"final.fsh", reading("uniform sampler2D grain;\nuniform sampler2D paper;\n"
+                                   "void main() { c = texture(grain, uv) + texture(paper, uv); }")},
+             {"shaders.properties",
+              "#if 0\ncustomTexture.grain = a.png\ncustomTexture.paper = b.png\n#endif\n"}}),
+        says("likewise `paper`"));
+}
+
 TEST_CASE("findings can be selected, counted, shortened and denied", "[advice]") {
     const TemporaryFolder pack(untidy_pack());
     const ToolRun concise = run({"check", pack.path(), "--select",

@@ -10,6 +10,11 @@
 namespace shaderpack {
 namespace {
 
+/// It has no picture behind it to want, so it takes `colortex0` for its texture.
+bool is_drawn_first(const Program& program) {
+    return program.name.starts_with("gbuffers_terrain") || program.name.starts_with("gbuffers_sky");
+}
+
 class SamplerCheck {
 public:
     SamplerCheck(const FrameContext& frame, const FramePlan& plan, FrameDiagnostics& diagnostics)
@@ -27,7 +32,8 @@ public:
                    Message("`{}` is not bound {}", sampler.written.text(),
                            explain(binding.gap, program)),
                    what_is_read(program, sampler));
-            if (sampler.name == "colortex0"_sym && is_name_for_first_unit(pass, facts, sampler))
+            if (sampler.name == "colortex0"_sym &&
+                (is_drawn_first(program) || is_name_for_first_unit(pass, facts, sampler)))
                 diagnostics_.back().second.severity = Severity::Note;
             return;
         }
@@ -177,6 +183,8 @@ private:
                nearest.best().empty() ? what_is_read(program, sampler) : nearest.question());
         Diagnostic& added = diagnostics_.back().second;
         added.offer_renaming(sampler.written.text(), nearest.best());
+        if (pack_.read_names().in_properties(sampler.written.text()))
+            added.cause = "the unbound names of " + added.place.file;
         if (nearest.best().empty() && !pack_.read_names().in_properties(sampler.written.text()) &&
             is_name_for_first_unit(pass, facts, sampler))
             added.severity = Severity::Note;

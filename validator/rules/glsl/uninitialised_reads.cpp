@@ -116,6 +116,7 @@ void check_uninitialised_reads(const StageView& stage) {
                                   stage.spelling(site)),
                           advice));
         offer_zero(diagnostic, stage, global.item, global.variables, global.declarator);
+        diagnostic.cause = "the unset globals of " + diagnostic.place.file;
         // The author may have meant to compute it.
         diagnostic.fix.safety = Safety::Unsafe;
     }

@@ -60,7 +60,15 @@ public:
     void check(const CustomTexture& texture) {
         // A path with a colon is one of the game's own textures.
         if (contains(texture.path, ':')) return;
+        const std::size_t reported = diagnostics_.size();
         const auto size = size_of(texture.path, texture.entry);
+        // A buffer has several names, but a texture of the pack's own has only this one.
+        if (diagnostics_.size() > reported &&
+            properties_.all.entries[texture.entry].key.text().starts_with("customTexture.") &&
+            !pack_.read_names().in_code(Symbol::intern(texture.sampler))) {
+            diagnostics_.back().severity = Severity::Note;
+            missing_.pop_back();
+        }
         if (!size || !texture.raw) return;
         const double wanted = bytes_of(*texture.raw);
         const bool is_strict = pack_.environment.target.can(Capability::StrictTextureSizes);

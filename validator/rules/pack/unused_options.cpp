@@ -86,6 +86,8 @@ void check_unused_options(const Pack& pack, Diagnostics& diagnostics) {
     std::map<std::string_view, std::vector<const Option*>> families;
     for (const Option* option : adjustable_options(pack)) {
         const std::string_view name = option->name.text();
+        // That is no name in GLSL, and its `#define` is reported.
+        if (is_digit(name[0])) continue;
         if (!read.in_code(option->name) && !read.in_properties(name) && !is_misspelt(name) &&
             !labels.is_label(*option) && !is_read_by_mod(name))
             families[name.substr(0, name.find('_'))].push_back(option);

@@ -40,6 +40,24 @@ TEST_CASE("only geometry programs read the texture that they draw to", "[glsl]")
     CHECK(findings_in({{"composite.fsh", fragment}}).empty());
 }
 
+TEST_CASE("colortex0 beside the albedo is a slip only where a picture lies behind", "[glsl]") {
+    const std::string both =
+        writing("uniform sampler2D colortex0, gtexture;",
+                "texture(colortex0, vec2(0.0)) + texture(gtexture, vec2(0.0))");
+    CHECK(findings_in({{"gbuffers_water.fsh", both}}) ==
+          Lines{"unbound-sampler gbuffers_water.fsh:2"});
+    CHECK(findings_in({{"gbuffers_terrain.fsh", both}}).empty());
+}
+
+TEST_CASE("a missing texture is only a note if no code reads it", "[glsl]") {
+    const auto with_value = [](const std::string& value) {
+        return findings_in({{"final.fsh", writing("uniform sampler2D stars;", value)},
+                            {"shaders.properties", "customTexture.stars = gone.png"}});
+    };
+    CHECK(with_value("texture(stars, vec2(0.0))") == Lines{"missing-texture shaders.properties:1"});
+    CHECK(with_value("1.0").empty());
+}
+
 TEST_CASE("a sampler must be bound in its kind of pass", "[glsl]") {
     CHECK(findings_in({{"gbuffers_basic.fsh", sampling("colortex0")}}).empty());
     CHECK(findings_in({{"gbuffers_water.fsh",
