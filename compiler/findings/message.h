@@ -36,6 +36,16 @@ struct Fact {
     std::shared_ptr<const Message> words;
 };
 
+template <typename FormatString>
+std::string_view pattern_of(const FormatString& words) {
+#if FMT_VERSION >= 100000
+    const fmt::string_view text = words.get();
+#else
+    const fmt::string_view text = words;
+#endif
+    return {text.data(), text.size()};
+}
+
 /// What a finding says: a pattern of words, and the facts that fill it. It becomes text only where
 /// it is shown, and code that needs to know what a finding is about asks for its facts.
 struct Message {
@@ -47,8 +57,7 @@ struct Message {
     template <typename First, typename... Rest>
     Message(fmt::format_string<int, std::conditional_t<true, int, Rest>...> words,
             const First& first, const Rest&... rest)
-        : pattern(fmt::string_view(words).data(), fmt::string_view(words).size()),
-          facts{Fact(first), Fact(rest)...} {}
+        : pattern(pattern_of(words)), facts{Fact(first), Fact(rest)...} {}
 
     std::string text() const;
     /// The strings and numbers, in order. A rewording keeps them.

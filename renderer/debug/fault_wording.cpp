@@ -1,6 +1,6 @@
 #include "renderer/debug/fault_wording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compiler/source/text.h"
 
