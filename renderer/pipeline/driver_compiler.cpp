@@ -15,9 +15,6 @@ namespace {
 /// Later ones mostly follow from the first.
 constexpr std::size_t most_errors_per_stage = 3;
 
-/// Past this many, the older of the programs that no loaded pack uses are freed.
-constexpr std::size_t most_kept_programs = 512;
-
 ProgramGlsl text_of(std::span<const StageTree> lowered) {
     ProgramGlsl text;
     for (const StageTree& tree : lowered) text.emplace_back(tree.stage, print_glsl(tree));
@@ -236,7 +233,7 @@ Twin DriverCompiler::find_or_link(Hash key, const std::function<Twin()>& link_an
         known->second.last_request = ++requests_;
         return known->second.program;
     }
-    if (linked_.size() >= most_kept_programs) forget_unused(most_kept_programs / 2);
+    if (linked_.size() >= most_kept_) forget_unused(most_kept_ / 2);
     ++links_;
     return (linked_[key] = {link_anew(), ++requests_}).program;
 }

@@ -33,7 +33,8 @@ public:
     /// llvmpipe's programs report to a `LoopGuard`, and it compiles only when it draws.
     explicit DriverCompiler(bool is_software)
         : links_ahead(is_software ? LinkAhead::Nothing : LinkAhead::MainUses),
-          checks_loops_(is_software) {}
+          checks_loops_(is_software),
+          most_kept_(is_software ? 128 : 512) {}
 
     std::shared_ptr<const GlProgram> link(const Program& program,
                                           std::span<const StageTree> lowered,
@@ -79,6 +80,9 @@ private:
     Twin find_or_link(Hash key, const std::function<Twin()>& link_anew);
 
     bool checks_loops_;
+    /// Past this many, the older of the programs that no loaded pack uses are freed. On llvmpipe
+    /// each can take several megabytes.
+    std::size_t most_kept_;
     std::map<Hash, Linked> linked_;
 
     std::size_t requests_ = 0;
