@@ -26,7 +26,6 @@ dependencies:
   - glm
   - libpng
   - glfw
-  - imgui <1.92  # 1.92 loads fonts in another way
   - libwebp-base
   - mesalib
   - libegl-devel

@@ -18,7 +18,8 @@ namespace {
 class ZipWriter {
 public:
     ZipWriter(const std::filesystem::path& path, std::string shown_name)
-        : name_(std::move(shown_name)),
+        : path_(path),
+          name_(std::move(shown_name)),
           zip_(zipOpen64(path.string().c_str(), APPEND_STATUS_CREATE)) {
         require(zip_ != nullptr);
     }
@@ -50,13 +51,25 @@ public:
         require(zipCloseFileInZip(zip_) == ZIP_OK);
     }
 
-    void close() { require(zipClose(std::exchange(zip_, nullptr), nullptr) == ZIP_OK); }
+    /// Returns the whole zip.
+    std::string close() {
+        require(zipClose(std::exchange(zip_, nullptr), nullptr) == ZIP_OK);
+        // minizip-ng does not report a last write that fails, so look for the closing record.
+        constexpr std::size_t record_bytes = 22;
+        const int cause = errno;
+        std::string bytes = read_file(path_);
+        errno = cause;
+        require(bytes.size() >= record_bytes &&
+                bytes.compare(bytes.size() - record_bytes, 4, "PK\5\6") == 0);
+        return bytes;
+    }
 
 private:
     void require(bool succeeded) const {
         if (!succeeded) throw Failure("cannot write {}: {}", name_, std::strerror(errno));
     }
 
+    std::filesystem::path path_;
     std::string name_;
     zipFile zip_;
     std::size_t entries_ = 0;
@@ -81,9 +94,8 @@ std::string write_zip(const PackFiles& files, const std::filesystem::path& desti
             throw Failure("{} changed during the build; build again", path);
         zip.add(path, entry.read());
     }
-    zip.close();
+    std::string bytes = zip.close();
     if (inspect) inspect(pending.path());
-    std::string bytes = read_file(pending.path());
     pending.commit();
     return bytes;
 }

@@ -101,6 +101,8 @@ void NativeContext::prepare_mesa(bool software_only) {
     for (const auto& [name, value] : mesa_settings) setenv(name, value, 0);
     if (!software_only) return;
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    // Mesa 26 warns of that setting even where EGL is asked for its software device.
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
     setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", 1);
 }
 
