@@ -360,6 +360,17 @@ TEST_CASE("old lookups stay as they are where the profile mends the whole stage"
     check_mending({"final.fsh", "#version 420" + code, "#version 420 compatibility" + code});
 }
 
+TEST_CASE("a long list that lacks every backslash is joined in one run", "[mend]") {
+    std::string before = "block.1 = lava";
+    std::string after = before;
+    for (int index = 0; index < 100; ++index) {
+        const std::string name = (index % 2 == 0 ? "mod:ore" : "ore") + std::to_string(index);
+        before += "\n" + name;
+        after += " \\\n" + name;
+    }
+    check_mending({"block.properties", before + "\n", after + "\n", {}, Safety::Unsafe});
+}
+
 TEST_CASE("a fix that adds an error under another profile is undone, and the rest stay", "[mend]") {
     const std::string code = stage_with(
         "//#define WIDE\nvoid main() { c = vec4(viewWidth); }\n#ifdef WIDE\nfloat "

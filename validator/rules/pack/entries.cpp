@@ -1,6 +1,7 @@
 #include "validator/rules/pack/entries.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
@@ -17,6 +18,26 @@ std::string_view text_from(const Property& entry, const SourceMap& sources) {
     if (!start) return {};
     const SourceFile& file = sources.file_at(start);
     return file.text().substr(start.offset - file.start().offset);
+}
+
+/// Makes a stray line part of the entry that ends just above it, if one does.
+Fix continuing(const Property& entry, const Property& stray, const SourceMap& sources) {
+    const Place start = sources.place(stray.key.location(0), 0);
+    const LocatedText& last =
+        entry.value.text().empty() && is_stray_line(entry, sources) ? entry.key : entry.value;
+    const Place above =
+        sources.place(last.location(std::max<std::size_t>(last.text().size(), 1) - 1), 0);
+    if (above.line + 1 != start.line) return {};
+    // The line goes on in the author's mind if it has a `\` of its own, or is set in.
+    const std::string_view broken = continuation_of(above);
+    const bool is_meant = !broken.empty() || !continuation_of(start).empty() || start.column > 1;
+    const std::string_view end =
+        broken.empty()
+            ? std::string_view(above.line_text).substr(above.line_text.find_last_not_of(" \t") + 1)
+            : broken;
+    return {.edits = {{on_line_of(above, end), " \\"}},
+            .safety = is_meant ? Safety::Safe : Safety::Unsafe,
+            .title = "end the line above with `\\`"};
 }
 
 }  // namespace
@@ -118,8 +139,12 @@ std::vector<StrayLine> find_stray_lines(const Properties& properties, const Sour
         if (key.starts_with("//") || std::none_of(text.begin(), text.end(), is_word_character))
             continue;
         // So is a heading above the first entry.
-        if (owner != nullptr && (strays.empty() || strays.back().owner != owner))
+        if (owner == nullptr) continue;
+        if (strays.empty() || strays.back().owner != owner) {
             strays.push_back({line, owner});
+        } else {
+            strays.back().later.push_back(line);
+        }
     }
     return strays;
 }
@@ -133,20 +158,14 @@ Diagnostic describe_stray_line(const StrayLine& stray, const SourceMap& sources)
             "Iris ignores the line that starts with `{}`: it is neither an entry nor part of `{}`",
             word, written_key(*stray.owner, sources)),
         "to continue an entry, end the line just above with `\\`; start a comment with `#`");
-    const LocatedText& value = stray.owner->value;
-    const Place above =
-        sources.place(value.location(std::max<std::size_t>(value.text().size(), 1) - 1), 0);
-    if (above.line + 1 != diagnostic.place.line) return diagnostic;
-    // The line goes on in the author's mind if it has a `\` of its own, or is set in.
-    const std::string_view broken = continuation_of(above);
-    const bool is_meant = !broken.empty() || !continuation_of(diagnostic.place).empty() ||
-                          diagnostic.place.column > 1;
-    const std::string_view end =
-        broken.empty()
-            ? std::string_view(above.line_text).substr(above.line_text.find_last_not_of(" \t") + 1)
-            : broken;
-    diagnostic.offer("end the line above with `\\`", {{on_line_of(above, end), " \\"}},
-                     is_meant ? Safety::Safe : Safety::Unsafe);
+    diagnostic.fix = continuing(*stray.owner, *stray.line, sources);
+    // A list that was written one name to a line lacks a `\` on each.
+    const Property* above = stray.line;
+    for (const Property* line : stray.later) {
+        const Fix more = continuing(*std::exchange(above, line), *line, sources);
+        if (!diagnostic.fix || !more || more.safety > diagnostic.fix.safety) break;
+        diagnostic.fix.edits.push_back(more.edits[0]);
+    }
     return diagnostic;
 }
 

@@ -32,7 +32,8 @@ bool is_stray_line(const Property& entry, const SourceMap& sources);
 /// A line that was meant to continue an entry.
 struct StrayLine {
     const Property* line;
-    const Property* owner;  ///< The last entry before it.
+    const Property* owner;                 ///< The last entry before it.
+    std::vector<const Property*> later{};  ///< The stray lines after it, up to the next entry.
 };
 
 /// The first line of each run of stray ones whose keys `is_known` does not accept.
