@@ -96,8 +96,10 @@ std::vector<Environment> installations(const Environment& own) {
 
 std::string find_difference(const Configuration& source, const PackFiles& baked, unsigned threads) {
     PackFiles loaded;
-    for (const std::string_view path : baked.below("shaders"))
-        loaded.add(std::string(path), baked.entries().find(path)->second);
+    // Textures may lie beside `shaders/`, but the game knows nothing of a project or presets.
+    for (const auto& [path, entry] : baked.entries()) {
+        if (path.starts_with("shaders/") || !path.ends_with(".toml")) loaded.add(path, entry);
+    }
     for (const Environment& environment : installations(source.pack->environment)) {
         const Pack before(source.pack->files, environment, threads);
         const Pack after(loaded, environment, threads);

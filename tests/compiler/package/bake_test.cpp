@@ -264,6 +264,13 @@ TEST_CASE("baked Snell gives the same SPIR-V as its source", "[bake][snell]") {
     CHECK(compared > 20);
 }
 
+TEST_CASE("baking keeps a texture that lies beside the shaders folder", "[bake]") {
+    CHECK(baked_pack({{"final.fsh", plain_fragment},
+                      {"shaders.properties", "texture.noise = ../art/a.png"},
+                      {"/art/a.png", ""}})
+              .files.has("art/a.png"));
+}
+
 TEST_CASE("build takes settings only with --bake, and one profile", "[bake]") {
     const TemporaryFolder pack(with_vertex_stages(
         {{"final.fsh", plain_fragment}, {"shaders.properties", "profile.a =\nprofile.b =\n"}}));
