@@ -164,10 +164,9 @@ void Buffers::add_storage(const PlannedBuffer& planned) {
     glClearNamedBufferData(buffer, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
 
     const Arrangement& configuration = plan_.configuration;
-    const std::string path =
-        "shaders/" +
+    const std::string path = path_of_data(
         std::ranges::find(configuration.properties.storage_buffers, index, &StorageBuffer::index)
-            ->path;
+            ->path);
     if (!configuration.pack->files.has(path)) return;
     const std::string contents = configuration.pack->files.read(path);
     glNamedBufferSubData(buffer, 0, std::min<std::int64_t>(bytes, std::ssize(contents)),

@@ -122,6 +122,20 @@ TEST_CASE("geometry and tessellation stages run") {
     CHECK(colortex4_of(files) == Approx(0.6));
 }
 
+TEST_CASE("a storage buffer starts with its file, also one beside the shaders folder") {
+    const auto [written, kept] = GENERATE(std::pair("data/start.bin", "data/start.bin"),
+                                          std::pair("../start.bin", "/start.bin"));
+    const Rendering rendering =
+        render_files({{"shaders.properties",
+                       std::string("iris.features.required=SSBO\nbufferObject.0=16 ") + written},
+                      {kept, "3f99"},
+                      {"final.fsh",
+                       "#version 430\nlayout(std430, binding = 0) buffer B { uint bytes; };\nout "
+                       "vec4 color;\nvoid main() { color = unpackUnorm4x8(bytes); }"}});
+    CHECK(middle(rendering).r == Approx(0.2));
+    CHECK(middle(rendering).g == Approx(0.4));
+}
+
 TEST_CASE("an absurd dispatch is refused before it runs") {
     const std::string compute =
         "#version 430\nlayout(local_size_x = 32) in;\nlayout(std430, binding = 0) buffer B { uvec3 "
