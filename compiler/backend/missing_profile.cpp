@@ -42,12 +42,15 @@ bool uses_core_input(const StageTree& tree) {
 
 void blame_missing_profile(Diagnostic& diagnostic, const StageTree& tree, Symbol name,
                            const SourceMap& sources) {
-    // `gbuffers_line` is compiled for the core profile whatever it asks for.
-    if (tree.profile || tree.version < 150 || !tree.version_location ||
+    if (tree.profile == "compatibility"_sym || tree.version < 150 || !tree.version_location ||
         !(is_fixed_function(name.text(), tree.stage) ||
-          is_old_lookup_in_old_code(name.text(), tree)) ||
-        has_text(tree.file->path(), "/gbuffers_line.") || uses_core_input(tree))
+          is_old_lookup_in_old_code(name.text(), tree)))
         return;
+    // `gbuffers_line` is compiled for the core profile whatever it asks for.
+    if (tree.profile || has_text(tree.file->path(), "/gbuffers_line.") || uses_core_input(tree)) {
+        diagnostic.cause = "old GLSL in core stages";
+        return;
+    }
     const Place version = place_of_directive(tree.version_location, sources);
     diagnostic.help = "this is old GLSL, which needs `compatibility` on the `#version` line";
     diagnostic.related = {{"with no profile here, the stage gets the core one", version}};

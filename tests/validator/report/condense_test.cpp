@@ -25,6 +25,15 @@ std::string only_advice_on(const std::string& code) {
     return only_advice({{"final.fsh", reading(code)}});
 }
 
+TEST_CASE("old GLSL in a core stage is one finding, which names the rest", "[advice]") {
+    const std::string advice = only_advice({{"gbuffers_basic.fsh", plain_fragment},
+                                            {"gbuffers_basic.vsh",
+                                             "#version 330 core\nvoid main() {\ngl_Position = "
+                                             "gl_Vertex;\ngl_Position += gl_Color;\n}"}});
+    CHECK_THAT(advice, says("`gl_Vertex` is not declared"));
+    CHECK_THAT(advice, says("likewise `gl_Color`"));
+}
+
 TEST_CASE("a usual mistake gets one finding, which says what to do", "[advice]") {
     CHECK_THAT(only_advice_on("#define A 1.6 // [1.5 1.6 1.75.]\nvoid main() { c = vec4(A); }"),
                says("`1.75.`, which is not a number"));
