@@ -61,8 +61,8 @@ bool is_loaders_macro(std::string_view word) {
 
 }  // namespace
 
-std::vector<Guard> guards_of(Symbol name, const Program& program,
-                             const Configuration& configuration) {
+std::vector<UnloggedSetting> guards_of(Symbol name, const Program& program,
+                                       const Configuration& configuration) {
     // A longer list is a slider, whose conditions are about its ends.
     constexpr std::size_t most_values = 8;
     const Pack& pack = *configuration.pack;
@@ -70,7 +70,7 @@ std::vector<Guard> guards_of(Symbol name, const Program& program,
     for (const ProgramStage& stage : program.stages) {
         if (stage.file->lexed) search.visit(*stage.file->lexed);
     }
-    std::vector<Guard> guards;
+    std::vector<UnloggedSetting> guards;
     for (const Symbol word : search.words) {
         const std::string text(word.text());
         const Option* option = pack.options.find(text);

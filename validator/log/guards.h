@@ -9,16 +9,16 @@
 namespace shaderpack {
 
 /// Something that a log does not tell, and that may bring code into a program.
-struct Guard {
+struct UnloggedSetting {
     std::string name;
     std::string value;  ///< For an option. Empty for a macro that only a mod can define.
 
-    bool operator==(const Guard&) const = default;
+    bool operator==(const UnloggedSetting&) const = default;
 };
 
 /// What the conditions around each mention of `name` in a program depend on, each option with the
 /// other values that are worth trying.
-std::vector<Guard> guards_of(Symbol name, const Program& program,
-                             const Configuration& configuration);
+std::vector<UnloggedSetting> guards_of(Symbol name, const Program& program,
+                                       const Configuration& configuration);
 
 }  // namespace shaderpack

@@ -380,12 +380,12 @@ private:
     /// bring it in, or it may be in a function that nothing calls.
     void place_in_hidden_code(const LoadedPack& loaded, const LoggedFailure& failure,
                               std::span<const DriverMessage> errors, Placement& placement) {
-        std::vector<Guard> guards;
+        std::vector<UnloggedSetting> guards;
         const Setup& setup = loaded.plan().setups.front();
         for (const auto& [folder, set] : setup.folders) {
             const Program* program = find_logged_program(failure, setup.configuration, set).first;
             if (program == nullptr) continue;
-            for (const Guard& guard :
+            for (const UnloggedSetting& guard :
                  guards_of(Symbol::intern(errors[0].subject), *program, setup.configuration)) {
                 // The sweep has shown that no option leaves the name undeclared.
                 if (guard.value.empty() || rule_for(errors[0]) != Rule::UndeclaredName)
@@ -412,7 +412,7 @@ private:
                  std::ranges::any_of(other.check(hooks_).findings, confirms)))
                 placement = std::move(tried);
         };
-        for (const Guard& guard : guards) {
+        for (const UnloggedSetting& guard : guards) {
             Request request = loaded.request();
             std::string condition = fmt::format("with {}={}", guard.name, guard.value);
             if (guard.value.empty()) {
