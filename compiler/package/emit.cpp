@@ -52,7 +52,8 @@ using FolderOrigins = std::map<std::string, std::vector<Location>>;
 
 /// docs/commands.md gives the format.
 std::string source_map_text(const FolderOrigins& stages, const Pack& pack) {
-    std::vector<const SourceFile*> files;
+    Json sources = Json::array();
+    std::map<const SourceFile*, std::size_t> positions;
     std::vector<std::string> entries;
     for (const auto& [name, origins] : stages) {
         std::vector<std::string> lines;
@@ -62,17 +63,15 @@ std::string source_map_text(const FolderOrigins& stages, const Pack& pack) {
                 lines.emplace_back("null");
                 continue;
             }
-            add_once(files, file);
+            const auto [position, is_new] = positions.try_emplace(file, sources.size());
+            if (is_new) sources.push_back(printable(file->path()));
             const auto line = std::ranges::upper_bound(
                 file->lines(), origin, {},
                 [&](std::string_view each) { return file->location_of(each); });
-            lines.push_back(fmt::format("[{},{}]", std::ranges::find(files, file) - files.begin(),
-                                        line - file->lines().begin()));
+            lines.push_back(fmt::format("[{},{}]", position->second, line - file->lines().begin()));
         }
         entries.push_back(fmt::format("  {}: [{}]", Json(name).dump(), join(lines, ",")));
     }
-    Json sources = Json::array();
-    for (const SourceFile* file : files) sources.push_back(printable(file->path()));
     return fmt::format("{{\"sources\": {},\n \"stages\": {{\n{}}}}}\n", sources.dump(),
                        join(entries, ",\n"));
 }
