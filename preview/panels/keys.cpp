@@ -11,7 +11,7 @@ std::span<const KeyUse> key_uses() {
         {"Space, Shift", "Fly up and down"},
         {"Ctrl", "Fly faster"},
         {"Right drag", "Look around", "look"},
-        {"Click", "Take the mouse to look, as in the game; in Buffers and Pixel, pick a pixel"},
+        {"Click", "Take the mouse to look; in Buffers and Pixel, pick a pixel"},
         {"Wheel", "Change the flying speed; in Buffers and Pixel, zoom"},
         {"Esc",
          "Free the mouse, or close this list",

@@ -183,8 +183,10 @@ void Layout::status_tag(const Box& picture, double busy) const {
 
 void Layout::overlays(const Box& picture) {
     fault_overlay(desk, picture, shows_warnings_);
+    // In the middle of the window, since the picture may be narrower than the list.
     if (shows_keys)
-        overlay("keys", {picture.corner + picture.size / 2.0F, vec2(0)}, list_keys, vec2(0.5F));
+        overlay("keys", {to_vec(ImGui::GetIO().DisplaySize) / 2.0F, vec2(0)}, list_keys,
+                vec2(0.5F));
     if (!shows_notice()) return;
     const float width =
         std::min(width_of(desk.notice.text) + 2 * ImGui::GetStyle().WindowPadding.x + 2,

@@ -152,7 +152,11 @@ void SettingsPanel::draw_path(const PackMenu& menu) {
 void SettingsPanel::draw(Desk& desk) {
     if (desk.menu() == nullptr) return paragraph("The pack has not been read yet.", color::dim);
     const bool has_languages = desk.menu()->languages().size() > 1;
-    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wants_focus_, false)) {
+        // Dear ImGui 1.90.1 focuses a field only in the window that has the focus.
+        ImGui::SetWindowFocus();
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::SetNextItemWidth(has_languages ? -em(6.5F) : -FLT_MIN);
     ImGui::InputTextWithHint("##search", "Search names, labels and tooltips", &search_,
                              ImGuiInputTextFlags_AutoSelectAll);

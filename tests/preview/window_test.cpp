@@ -128,6 +128,11 @@ TEST_CASE("a slider moves the picture, a wipe shows both, and keys save what is 
     CHECK(turns_red(screen, 255, 100));
     CHECK(screen.pixel(20, 400).r == 51);
 
+    // The list of keys is wider than the picture here, and must not leave the window.
+    screen.send("key h");
+    CHECK(eventually([&] { return screen.pixel(420, 400).r < 60; }));
+    CHECK(screen.pixel(20, 400).r == 51);
+
     screen.send("key F3 F4 F2");
     REQUIRE(eventually([&] { return has_text(preview.err(), "saved screenshots/empty.png"); }));
     const Image shot = decode_png(read_file(screen.folder() / "screenshots/empty.png"), "");
