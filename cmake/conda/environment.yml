@@ -32,3 +32,4 @@ dependencies:
   - libgl-devel
   - nvim
   - xdotool
+  - xorg-xvfb-server
