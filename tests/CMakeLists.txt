@@ -20,7 +20,8 @@ set_target_properties(shaderpack_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MOD
 if(NOT MSVC)
     target_compile_options(shaderpack_tests PRIVATE -O0)
 endif()
-catch_discover_tests(shaderpack_tests)
+# Catch2 2 passes a name that matches no test, as when CMake has split one at a semicolon.
+catch_discover_tests(shaderpack_tests PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 add_test(NAME "a failed or killed write loses nothing"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/failed_writes.sh $<TARGET_FILE:shaderpack>)
 add_test(NAME "a pass that takes too long ends the command"

@@ -67,7 +67,7 @@ TEST_CASE("a window that nobody plays in may be too small for a lookup", "[play]
                tiny) == Lines{"non-finite-value 5 state=tiny-window"});
 }
 
-TEST_CASE("each picture case is found, and by its `reproduce`; its twin is silent", "[play]") {
+TEST_CASE("each picture case is found, also by its `reproduce`, but not its twin", "[play]") {
     const std::string name = GENERATE("far-from-origin", "nan-through-gamma", "pow-of-negative",
                                       "pass-discards-everything", "slider-zero-divides");
     const std::string folder = SHADERPACK_SOURCE_DIR "/tests/renderer/play/cases/" + name;
