@@ -39,6 +39,7 @@ private:
         bool has_layers;
     };
 
+    bool mixes_surfaces() const override { return pass_.program->draws_geometry; }
     double input(Symbol name, int component, const dataflow::Spot& at) const override;
     double extent(Symbol texture, int axis) const override;
     double texel(Symbol texture, double row) const override;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler/frame/buffers.h"
+#include "compiler/frame/shadow_culling.h"
 #include "compiler/pack/expression_set.h"
 #include "compiler/pack/id_maps.h"
 #include "compiler/pack/uniform_table.h"
@@ -61,6 +62,18 @@ constexpr TypicalBlock typical_blocks[] = {
     {Geometry::TerrainCutout, "oak_leaves", "leaves", 18},
     {Geometry::TerrainTranslucent, "water", "", 9},
 };
+
+/// The terrain that the shadow pass takes, against that which can shade the view.
+double share_of_casters(const ShadowCulling& culling) {
+    constexpr double all_round = 1.65;
+    const auto within = [](double distance) {
+        // Whole sections are taken.
+        constexpr double overhang = 12;
+        return distance < 0 ? 0 : std::min(std::pow((distance + overhang) / view_reach, 2), 1.0);
+    };
+    const double all_kept = culling.keeps_only_casters ? culling.safe_zone : culling.reach;
+    return within(std::max(culling.reach, all_kept)) + (all_round - 1) * within(all_kept);
+}
 
 }  // namespace
 
@@ -218,10 +231,7 @@ PassLoad TypicalFrame::load_of(const step::Draw& draw) const {
     const double pixels = 1.0 * width * height;
     if (draw.viewpoint == Viewpoint::Camera)
         return {1, typical->vertices, typical->screens * pixels};
-    // The shadow pass takes only the terrain within a distance if the pack asks.
-    const double factor = plan.directives.number("shadowDistanceRenderMul", -1);
-    const double reach = plan.directives.number("shadowDistance", 160) * factor / view_reach;
-    return {1, typical->shadow_vertices * (factor < 0 ? 1 : std::min(reach * reach, 1.0)),
+    return {1, typical->shadow_vertices * share_of_casters(ShadowCulling(plan)),
             typical->shadow_maps * pixels};
 }
 

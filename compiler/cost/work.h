@@ -32,20 +32,20 @@ struct EffortInfo {
 
 /// In the order of `Effort`. docs/cost.md says which GPU these are of, and how they were fitted.
 inline constexpr std::array<EffortInfo, 14> effort_table = {{
-    {"arithmetic", 0.6},
-    {"slow", 5},
-    {"branches", 6.5},
-    {"fetches", 8},
-    {"scattered_fetches", 11},
-    {"layered_fetches", 70},
-    {"fetched_bytes", 0.55},
-    {"accesses", 12},
+    {"arithmetic", 0.62},
+    {"slow", 3.1},
+    {"branches", 7.9},
+    {"fetches", 9.5},
+    {"scattered_fetches", 19},
+    {"layered_fetches", 25},
+    {"fetched_bytes", 0.16},
+    {"accesses", 2.8},
     {"stores", 80},
-    {"varyings", 1},
-    {"written_bytes", 3.7},
-    {"fragments", 80},
-    {"vertices", 1080},
-    {"draws", 4.2e6},
+    {"varyings", 0.4},
+    {"written_bytes", 5},
+    {"fragments", 47},
+    {"vertices", 1500},
+    {"draws", 8.3e6},
 }};
 
 struct Work {

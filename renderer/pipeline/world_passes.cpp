@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 
+#include "compiler/frame/shadow_culling.h"
 #include "compiler/source/text.h"
 #include "renderer/pipeline/matrices.h"
 #include "renderer/pipeline/stopwatch.h"
@@ -86,38 +87,19 @@ void WorldPasses::draw(const step::Draw& step) {
     }
 }
 
-/// The shadow pass leaves out what cannot shade the view, unless the pack says otherwise or seems
-/// to turn terrain into voxels.
 TerrainSections::Filter WorldPasses::terrain_filter(const Job& job) const {
     const Frustum view(views_.projection * views_.view);
     if (job.viewpoint == Viewpoint::Camera) {
         return [view, culls = rig_.flag("frustum.culling", true)](
                    const vec3& low, const vec3& high) { return !culls || view.touches(low, high); };
     }
-    const Directives& directives = rig_.plan.directives;
-    const Program* solid = rig_.plan.programs.resolve("shadow_solid");
-    const auto is_image = [&](Symbol name) {
-        const BuiltinSampler* builtin = builtin_sampler(name);
-        return builtin != nullptr ? builtin->is_image
-                                  : find_named(std::span(rig_.plan.configuration.properties.images),
-                                               name.text()) != nullptr;
-    };
-    const std::string_view culling = rig_.plan.configuration.properties.text("shadow.culling");
-    const bool has_safe_zone = culling == "reversed" || culling == "safe_zone";
-    const bool voxelizes =
-        solid != nullptr &&
-        (std::ranges::count(solid->stages, Stage::Geometry, &ProgramStage::stage) > 0 ||
-         std::ranges::any_of(rig_.plan.find(*solid)->uses.samplers, is_image));
-    const bool culls = has_safe_zone || parse_flag(culling).value_or(!voxelizes);
-    double factor = directives.number("shadowDistanceRenderMul", -1);
-    if (has_safe_zone && factor < 0) factor = 1;
-    const double safe_zone = has_safe_zone ? directives.number("voxelDistance", 0) * factor : -1;
-    const double reach = factor < 0 ? 1e9 : directives.number("shadowDistance", 160) * factor;
-    return [=, casters = view.extended(views_.towards_light)](const vec3& low, const vec3& high) {
+    return [culling = ShadowCulling(rig_.plan), casters = view.extended(views_.towards_light)](
+               const vec3& low, const vec3& high) {
         const vec3 gap = glm::abs(glm::clamp(vec3(0), low, high));
         const double distance = std::max({gap.x, gap.y, gap.z});
-        return distance <= safe_zone ||
-               (distance <= reach && (!culls || casters.touches(low, high)));
+        return distance <= culling.safe_zone ||
+               (distance <= culling.reach &&
+                (!culling.keeps_only_casters || casters.touches(low, high)));
     };
 }
 

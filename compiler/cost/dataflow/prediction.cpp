@@ -17,7 +17,9 @@ constexpr double trust_in_guesses = 0.75;
 
 /// The dearer side of a branch has its guessed chance raised to this power. An author writes it to
 /// be used, and a GPU runs it for a whole group of pixels if one needs it.
-constexpr double pull_of_dear_side = 0.4;
+double pull_of_dear_side(const Surroundings& surroundings) {
+    return surroundings.mixes_surfaces() ? 0.2 : 0.45;
+}
 
 struct Sample {
     double value = NAN;
@@ -31,7 +33,7 @@ Sample known(double value) {
 }
 
 /// For an operation that can be worked out.
-Sample sample_of(const Operation& operation, Sample a, Sample b, Sample c) {
+Sample sample_of(const Operation& operation, Sample a, Sample b, Sample c, double pull) {
     const bool are_sure = a.is_sure && b.is_sure && c.is_sure;
     const double value = work_out(operation.op, a.value, b.value, c.value);
     if (are_sure && !std::isnan(value)) return {value, true};
@@ -48,8 +50,7 @@ Sample sample_of(const Operation& operation, Sample a, Sample b, Sample c) {
         case Op::Branch: {
             const double chance = std::isnan(value) ? 0.5 : std::clamp(value, 0.0, 1.0);
             if (operation.number == 0) return {chance};
-            return {operation.number > 0 ? std::pow(chance, pull_of_dear_side)
-                                         : 1 - std::pow(1 - chance, pull_of_dear_side)};
+            return {operation.number > 0 ? std::pow(chance, pull) : 1 - std::pow(1 - chance, pull)};
         }
         case Op::Leave: return {1.0 / turns_to_an_exit};
         case Op::Test:
@@ -171,12 +172,13 @@ private:
                 frequencies.runs[operation.region] += a.value;
                 if (!a.is_sure) frequencies.guessed_runs[operation.region] += a.value;
                 return a;
-            default: return sample_of(operation, a, b, operand(operation, 2));
+            default: return sample_of(operation, a, b, operand(operation, 2), pull_);
         }
     }
 
     const Graph& graph_;
     const Surroundings& surroundings_;
+    double pull_ = pull_of_dear_side(surroundings_);
     std::vector<Sample> samples_;
     std::vector<Id> steps_;
     Spot at_{};

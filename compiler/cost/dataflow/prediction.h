@@ -9,7 +9,7 @@ namespace shaderpack::dataflow {
 /// The mean turns of a loop whose bound is not known.
 inline constexpr int guessed_turns = 16;
 /// A `break` or `return` whose condition is not known is taken once in this many turns.
-inline constexpr int turns_to_an_exit = 64;
+inline constexpr int turns_to_an_exit = 24;
 
 /// From 0 to 1 across what a pass covers.
 using Spot = std::array<double, 3>;
@@ -19,6 +19,8 @@ class Surroundings {
 public:
     virtual ~Surroundings() = default;
 
+    /// Whether the pixels that run in step can be of different triangles.
+    virtual bool mixes_surfaces() const = 0;
     virtual double input(Symbol name, int component, const Spot& at) const = 0;
     virtual double extent(Symbol texture, int axis) const = 0;
     /// In a row that is from 0 to 1, or NaN.
