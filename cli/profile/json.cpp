@@ -34,6 +34,15 @@ Json tree_json(const CallTree& tree) {
     return object;
 }
 
+Json wasted_line_json(const WastedLine& line) {
+    Json object = with_place(Json::object(), line);
+    if (line.milliseconds > 0)
+        object.update({{"ms", line.milliseconds},
+                       {"variable", line.variable.empty() ? Json() : Json(line.variable)},
+                       {"needs_glsl", line.needs_glsl}});
+    return object;
+}
+
 Json picture_json(const PictureChange& change) {
     return {{"mean", change.mean}, {"plain", change.plain}, {"visible", change.is_visible()}};
 }
@@ -116,9 +125,7 @@ Json as_json(const Breakdown& breakdown) {
                    waste.milliseconds);
         object.update({{"message", waste_text(waste)},
                        {"passes", waste.passes},
-                       {"lines", list_of(waste.lines, [](const SourceLine& each) {
-                            return with_place(Json::object(), each);
-                        })}});
+                       {"lines", list_of(waste.lines, wasted_line_json)}});
         if (waste.kind == Waste::Kind::WideFormat) object["narrower"] = waste.narrower;
         return object;
     };

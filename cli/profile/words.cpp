@@ -244,21 +244,33 @@ std::string waste_text(const Waste& waste) {
         default: break;
     }
     std::vector<std::string> lines;
-    for (const SourceLine& each : waste.lines) lines.push_back(std::to_string(each.line));
-    const std::string where =
-        fmt::format("{} {}", lines.size() > 1 ? "lines" : "line", list_in_words(lines, 6));
+    std::vector<std::string> in_glsl;
+    for (const WastedLine& each : waste.lines) {
+        lines.push_back(fmt::format(
+            "{}{}", each.line, each.variable.empty() ? "" : fmt::format(" (`{}`)", each.variable)));
+        if (each.needs_glsl) in_glsl.push_back(std::to_string(each.line));
+    }
+    const auto list_lines = [](const std::vector<std::string>& some) {
+        return fmt::format("{} {}", some.size() > 1 ? "lines" : "line", list_in_words(some, 6));
+    };
+    const std::string where = list_lines(lines);
     if (waste.kind == Waste::Kind::MatrixProduct)
         return fmt::format(
             "the same two matrices are multiplied all through {}, on {}. Apply each to the vector "
             "in turn, as in `a * (b * v)`.",
             passes, where);
     const bool is_of_pixels = waste.kind == Waste::Kind::SameForEveryPixel;
-    return fmt::format(
-        "{} the same for every {} of {}, on {}. Make each result a custom uniform{}.",
-        waste.subject.empty() ? "globals are worked out"
-                              : fmt::format("`{}` does work that is", waste.subject),
-        is_of_pixels ? "pixel" : "vertex", passes, where,
-        is_of_pixels ? ", or a `flat` output of the vertex stage" : "");
+    constexpr std::string_view flat = "a `flat` output of the vertex stage";
+    const std::string remedy =
+        !is_of_pixels     ? "a custom uniform"
+        : in_glsl.empty() ? fmt::format("a custom uniform, or {}", flat)
+        : in_glsl.size() == lines.size()
+            ? fmt::format("{}, since a custom uniform cannot read its inputs", flat)
+            : fmt::format("{}, or except on {} a custom uniform", flat, list_lines(in_glsl));
+    return fmt::format("{} the same for every {} of {}, on {}. Make each result {}.",
+                       waste.subject.empty() ? "globals are worked out"
+                                             : fmt::format("`{}` does work that is", waste.subject),
+                       is_of_pixels ? "pixel" : "vertex", passes, where, remedy);
 }
 
 Document in_words(const Subject& subject, const Breakdown& breakdown, std::size_t rows) {

@@ -1,4 +1,6 @@
+#include "compiler/pack/uniform_table.h"
 #include "compiler/source/text.h"
+#include "compiler/syntax/names.h"
 #include "renderer/profile/waste_finders.h"
 
 namespace shaderpack {
@@ -29,6 +31,41 @@ std::vector<bool> find_movable(const PassModel& model) {
     return movable;
 }
 
+/// The operations that follow from a texture, or from a uniform that is hidden from custom ones.
+std::vector<bool> find_glsl_only(const dataflow::Graph& graph, const ShaderProperties& properties) {
+    std::vector<bool> glsl_only(graph.operations.size());
+    for (dataflow::Id id = 1; id < glsl_only.size(); ++id) {
+        const dataflow::Operation& operation = graph[id];
+        if (operation.op == dataflow::Op::Uniform) {
+            const BuiltinUniform* builtin = find_builtin_uniform(operation.name.text());
+            glsl_only[id] = builtin != nullptr ? !builtin->in_expressions
+                                               : find_named(std::span(properties.uniforms),
+                                                            operation.name.text()) == nullptr;
+        } else {
+            glsl_only[id] =
+                operation.op == dataflow::Op::Fetch || operation.op == dataflow::Op::Extent ||
+                std::ranges::any_of(operation.operands,
+                                    [&](dataflow::Id each) -> bool { return glsl_only[each]; });
+        }
+    }
+    return glsl_only;
+}
+
+/// The one that the code around a token gives a value to.
+std::string variable_around(const StageTree& tree, Site site) {
+    const Declaration& syntax = *tree.items[site.item].syntax;
+    for (std::uint32_t index = 0; index < syntax.nodes.size(); ++index) {
+        const Node node = syntax.node(index);
+        const Node variable = node.kind() == NodeKind::Assignment   ? variable_of(node.first())
+                              : node.kind() == NodeKind::Declarator ? node
+                                                                    : Node();
+        if (variable && node.first_token() <= site.token && site.token < node.end_token() &&
+            tree.items[site.item].origin(variable.token()) != no_index)
+            return std::string(variable.symbol().text());
+    }
+    return {};
+}
+
 bool is_matrix_product(const StageTree& tree, Site site) {
     const Declaration& syntax = *tree.items[site.item].syntax;
     const auto found = std::ranges::find_if(syntax.nodes, [&](const NodeData& node) {
@@ -43,16 +80,18 @@ bool is_matrix_product(const StageTree& tree, Site site) {
 
 struct RepeatedWork {
     Waste waste;
-    std::map<SourceLine, double> lines;
+    std::map<SourceLine, WastedLine> lines;
 };
 
 /// By stage, function and file, since the initial values of globals are in many files.
 using RepeatedGroups = std::map<std::tuple<Waste::Kind, std::string, std::string>, RepeatedWork>;
 
-void add_repeated(const CountedProgram& counted, const PassProfile& pass, const SourceMap& sources,
+void add_repeated(const CountedProgram& counted, const PassProfile& pass, const WasteSearch& search,
                   RepeatedGroups& groups) {
     const dataflow::Graph& graph = counted.model->graph;
     const std::vector<bool> movable = find_movable(*counted.model);
+    const std::vector<bool> glsl_only =
+        find_glsl_only(graph, search.programs.configuration().properties);
     std::vector<double> times(movable.size());
     std::map<std::pair<std::uint32_t, Site>, bool> products;
     std::vector<bool> has_other_work(graph.calls.size());
@@ -73,7 +112,7 @@ void add_repeated(const CountedProgram& counted, const PassProfile& pass, const 
         for (; call->caller != no_index && !has_other_work[call - graph.calls.data()];
              call = &graph.calls[call->caller])
             site = {call->item, tree.items[call->item]->node(call->node).token()};
-        const SourceLine line = line_of(counted, *call, site, sources);
+        const SourceLine line = line_of(counted, *call, site, search.sources);
         if (line.file.empty()) continue;
         if (!products.contains({call->stage, site}))
             products[{call->stage, site}] = is_matrix_product(tree, site);
@@ -81,13 +120,18 @@ void add_repeated(const CountedProgram& counted, const PassProfile& pass, const 
                                  : call->stage + 1 == graph.stages.size()
                                      ? Waste::Kind::SameForEveryPixel
                                      : Waste::Kind::SameForEveryVertex;
+        // Nothing comes before the vertex stage that could do it.
+        if (kind == Waste::Kind::SameForEveryVertex && glsl_only[id]) continue;
         const std::string function(tree.items[site.item]->function.text());
         RepeatedWork& group = groups[{kind, function, line.file}];
         group.waste.kind = kind;
         group.waste.subject = function;
         group.waste.milliseconds += pass.pace() * times[id];
         add_once(group.waste.passes, pass.name);
-        group.lines[line] += pass.pace() * times[id];
+        const auto [entry, is_new] = group.lines.try_emplace(line, WastedLine{line});
+        if (is_new) entry->second.variable = variable_around(tree, site);
+        entry->second.milliseconds += pass.pace() * times[id];
+        entry->second.needs_glsl |= glsl_only[id];
     }
 }
 
@@ -97,14 +141,12 @@ void find_repeated_work(WasteSearch& search) {
     RepeatedGroups groups;
     for (const CountedProgram* counted : search.counter.counted()) {
         if (const PassProfile* pass = search.profile.find(*counted))
-            add_repeated(*counted, *pass, search.sources, groups);
+            add_repeated(*counted, *pass, search, groups);
     }
     for (auto& [key, group] : groups) {
         Waste& waste = search.found.emplace_back(std::move(group.waste));
-        for (const auto& [line, time] : group.lines) waste.lines.push_back(line);
-        std::ranges::stable_sort(
-            waste.lines, std::greater(),
-            [&times = group.lines](const SourceLine& line) { return times.at(line); });
+        for (const auto& [place, line] : group.lines) waste.lines.push_back(line);
+        std::ranges::stable_sort(waste.lines, std::greater(), &WastedLine::milliseconds);
     }
 }
 

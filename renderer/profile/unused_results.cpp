@@ -121,7 +121,7 @@ void find_unused_results(WasteSearch& search) {
             search.found.push_back({Waste::Kind::UnusedPass,
                                     timed->pace() * counted->work().milliseconds(),
                                     timed->name,
-                                    {line_of_targets(pass)},
+                                    {{line_of_targets(pass)}},
                                     {timed->name}});
             continue;
         }
@@ -136,7 +136,8 @@ void find_unused_results(WasteSearch& search) {
             waste.milliseconds +=
                 timed->pace() * work_for_output(*counted, location).milliseconds();
             waste.subject = search.programs.plan().name_of(target);
-            add_once(waste.lines, line_of_targets(pass));
+            if (const SourceLine line = line_of_targets(pass); !contains(waste.lines, line))
+                waste.lines.push_back({line});
             add_once(waste.passes, timed->name);
         }
     }

@@ -5,6 +5,13 @@
 /// Work that a driver has to do as it is written, though the picture does not need it.
 namespace shaderpack {
 
+struct WastedLine : SourceLine {
+    // These are for work that is repeated.
+    double milliseconds = 0;
+    std::string variable;     ///< That it is for, if any.
+    bool needs_glsl = false;  ///< It reads something that a custom uniform cannot.
+};
+
 struct Waste {
     enum class Kind : std::uint8_t {
         SameForEveryPixel,
@@ -18,7 +25,7 @@ struct Waste {
     Kind kind;
     double milliseconds = 0;        ///< Of one frame.
     std::string subject;            ///< The function, pass or buffer.
-    std::vector<SourceLine> lines;  ///< Dearest first.
+    std::vector<WastedLine> lines;  ///< Dearest first.
     std::vector<std::string> passes;
 
     // For a format.

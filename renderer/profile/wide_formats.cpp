@@ -92,7 +92,7 @@ std::optional<FormatChoice> choices_for(const WasteSearch& search, TextureId id)
     const Place place = search.sources.place(declared->location, 0);
     FormatChoice choice{{.kind = Waste::Kind::WideFormat,
                          .subject = buffer.name,
-                         .lines = {{place.file, place.line}},
+                         .lines = {{{place.file, place.line}}},
                          .format = std::string(present.name),
                          .bytes = buffer.bytes(search.counter.frame().screen) / present.bytes},
                         0,

@@ -35,12 +35,29 @@ void main() {
     };
     const Json same = lit_by("sunAngle");
     REQUIRE(waste_in(same) == Lines{"same-for-every-pixel main"});
-    CHECK(same["waste"][0]["lines"] ==
-          Json::parse(R"([{"file": "shaders/final.fsh", "line": 5}])"));
+    CHECK(same["waste"][0]["lines"] == Json::array({{{"file", "shaders/final.fsh"},
+                                                     {"line", 5},
+                                                     {"ms", same["waste"][0]["ms"]},
+                                                     {"variable", "light"},
+                                                     {"needs_glsl", false}}}));
     CHECK(same["waste"][0]["share"].get<double>() ==
           Approx(named(same["functions"], "sunlight")["share"].get<double>()).epsilon(0.02));
     CHECK(waste_in(lit_by("sunAngle + uv.y")).empty());
     CHECK(waste_in(lit_by("0.3")).empty());
+}
+
+TEST_CASE("a custom uniform is advised only where it can read the inputs", "[profile][waste]") {
+    const auto advice_for = [](const std::string& input) {
+        const Json report = profile_json(
+            {{"final.fsh",
+              writing("0", "sin(exp(cos(vec4(1, 2, 3, 4) * " + input + "))) * gl_FragCoord",
+                      "uniform float sunAngle, fogStart; uniform sampler2D colortex0;")}});
+        REQUIRE(waste_in(report) == Lines{"same-for-every-pixel main"});
+        return report["waste"][0]["message"].get<std::string>();
+    };
+    CHECK(has_text(advice_for("sunAngle"), "Make each result a custom uniform, or a `flat`"));
+    for (const char* input : {"fogStart", "texture(colortex0, vec2(0.5)).r"})
+        CHECK(has_text(advice_for(input), "a custom uniform cannot read its inputs"));
 }
 
 TEST_CASE("a product of two uniform matrices is found, and not once it is regrouped",
