@@ -13,7 +13,7 @@ add_custom_command(OUTPUT build_digest.cpp
 add_library(shaderpack_build_digest STATIC build_digest.cpp)
 target_link_libraries(shaderpack_cli PRIVATE shaderpack_build_digest)
 target_compile_definitions(shaderpack_cli PRIVATE SHADERPACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(shaderpack_cli PUBLIC shaderpack_lsp shaderpack_preview PRIVATE CLI11::CLI11 ZLIB::ZLIB)
+target_link_libraries(shaderpack_cli PUBLIC shaderpack_lsp shaderpack_preview PRIVATE cereal::cereal CLI11::CLI11 ZLIB::ZLIB)
 
 add_executable(shaderpack main.cpp)
 target_link_libraries(shaderpack PRIVATE shaderpack_cli)

@@ -2,12 +2,17 @@
 
 #include <ostream>
 
+#include <cereal/types/tuple.hpp>
+
 #include "cli/print_report.h"
 #include "compiler/package/destination.h"
+#include "compiler/source/bytes.h"
 #include "compiler/source/disk.h"
 #include "compiler/source/failure.h"
+#include "compiler/source/process.h"
 #include "compiler/source/text.h"
-#include "renderer/play/play.h"
+#include "renderer/gl/link_workers.h"
+#include "renderer/play/play_worker.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/unmapped_blocks.h"
 #include "validator/report/condense.h"
@@ -15,6 +20,16 @@
 #include "validator/trigger_wording.h"
 
 namespace shaderpack {
+namespace {
+
+/// Those that `play_options` reads.
+auto briefed_fields(auto& arguments) {
+    return std::tie(arguments.path, arguments.scene, arguments.world, arguments.assets,
+                    arguments.resource_packs, arguments.software, arguments.time_limit,
+                    arguments.selection.dimensions);
+}
+
+}  // namespace
 
 void CheckArguments::add_render(Command& command) {
     command.flag(
@@ -34,23 +49,15 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
             throw Failure("--assets and --resource-pack need --render, --world or --scene");
         return {};
     }
-    // The check chooses among the targets and dimensions.
-    DrawingArguments of_pictures = *this;
-    of_pictures.targets.clear();
-    if (world.empty() || selection.dimensions.size() > 1) of_pictures.selection.dimensions.clear();
-    const auto inputs =
-        std::make_shared<DrawingInputs>(of_pictures, [&](const Diagnostic& overdue) {
-            print_report({{{overdue}}}, format, console);
-            console.out.flush();
-        });
-    PlayOptions options{GlContext(software).driver(), {}, {}, inputs->base_shot()};
+    std::shared_ptr<DrawingInputs> inputs;
+    PlayOptions options = play_options(inputs, [&](const Diagnostic& overdue) {
+        print_report({{{overdue}}}, format, console);
+        console.out.flush();
+    });
+    options.driver = GlContext(software).driver();
     for (const std::string& name : states) options.states.push_back(&find_state(name));
-    const SceneFolders folders{"", std::filesystem::path(path) / "scenes",
-                               &inputs->base_shot().scene};
-    if (!scene.empty() || !world.empty())
-        options.scene = load_scene(scene.empty() ? folders.usual_scene() : scene, folders);
-    // It looks for the game at its first call, which must not be on several threads.
-    if (options.scene && options.scene->save) options.shot.request.assets->over_installed_game();
+    if (has_workers() && needs_workers(options.driver, static_cast<unsigned>(threads)))
+        options.workers = {process::own_program(), to_bytes(briefed_fields(*this))};
 
     Drawing opened{[inputs, options](const DrawingTask& task) { return play_pack(task, options); },
                    states};
@@ -59,6 +66,33 @@ Drawing CheckArguments::open_drawing(const Console& console) const {
     if (opened.flags.empty()) opened.driver = options.driver.name();
     if (software) opened.flags += " --software";
     return opened;
+}
+
+PlayOptions CheckArguments::play_options(std::shared_ptr<DrawingInputs>& inputs,
+                                         std::function<void(const Diagnostic&)> last_words) const {
+    // The check chooses among the targets and dimensions.
+    DrawingArguments of_pictures = *this;
+    of_pictures.targets.clear();
+    if (world.empty() || selection.dimensions.size() > 1) of_pictures.selection.dimensions.clear();
+    inputs = std::make_shared<DrawingInputs>(of_pictures, std::move(last_words));
+    PlayOptions options{.driver = {.is_software = software}, .shot = inputs->base_shot()};
+    const SceneFolders folders{"", std::filesystem::path(path) / "scenes",
+                               &inputs->base_shot().scene};
+    if (!scene.empty() || !world.empty())
+        options.scene = load_scene(scene.empty() ? folders.usual_scene() : scene, folders);
+    // It looks for the game at its first call, which must not be on several threads.
+    if (options.scene && options.scene->save) options.shot.request.assets->over_installed_game();
+    return options;
+}
+
+bool serve_plays_of_check(std::istream& requests, std::ostream& answers) {
+    std::shared_ptr<DrawingInputs> inputs;
+    return serve_plays(requests, answers, [&](std::string briefing, auto last_words) {
+        CheckArguments arguments;
+        auto fields = briefed_fields(arguments);
+        from_bytes(std::move(briefing), fields);
+        return arguments.play_options(inputs, std::move(last_words));
+    });
 }
 
 std::string CheckArguments::world_flags() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/render_arguments.h"
+#include "renderer/play/play.h"
 
 namespace shaderpack {
 
@@ -10,6 +11,9 @@ struct CheckArguments : DrawingArguments {
 
     /// Empty without `--render`. Throws `Failure` for a faulty argument, or if there is no driver.
     Drawing open_drawing(const Console& console) const;
+    /// All but the driver, states and workers. `inputs` must outlive the result.
+    PlayOptions play_options(std::shared_ptr<DrawingInputs>& inputs,
+                             std::function<void(const Diagnostic&)> last_words) const;
     /// Empty without a world or a scene. Throws `Failure`.
     Survey open_survey() const;
     /// Throws `Failure` if `--html` would replace something.
@@ -27,5 +31,8 @@ private:
     std::string world_flags() const;
     std::filesystem::path page() const;
 };
+
+/// `serve_plays`, for the workers that `check --render` starts.
+bool serve_plays_of_check(std::istream& requests, std::ostream& answers);
 
 }  // namespace shaderpack

@@ -61,10 +61,11 @@ Helper CheckHelpers::add_template(std::string_view name, std::string_view writte
     // Each may bring in those after it.
     words.insert(words.end(),
                  {{"JUDGE", explains_ ? macro_named("JUDGE") : ""},
+                  {"SOARS", name == "divide" ? macro_named("SOARS") : "uvecN(0u)"},
                   {"STRAY", macro_named("STRAY")},
                   {"NOTE", explains_ ? macro_named("NOTE") : ""},
                   {"ARMED", explains_ ? "site - shaderpack_trial.x < shaderpack_trial.y" : "true"},
-                  {"STRICT", explains_ ? "shaderpack_trial.w" : "0u"},
+                  {"STRICT", explains_ ? "(shaderpack_trial.w & 1u)" : "0u"},
                   {"gvecN", type_name(type)},
                   {"xyzN", std::string("xyzw", type.size)},
                   {"N", std::to_string(type.size)}});

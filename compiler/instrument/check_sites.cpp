@@ -121,14 +121,33 @@ private:
         }
     }
 
-    /// Empty unless the variable holds floats.
+    /// Empty unless the variable is a float, a vector of them or a struct of plain members.
     std::string unset_value(Node owner, Node declarator) {
         const ValueType declared = declared_type(owner, declarator, &checks_.scope);
-        if (!checks_values() || !declared.is_plain() || !declared.is_float()) return {};
+        if (!checks_values() || declared.array_depth > 0) return {};
+        if (declared.is_plain() && declared.is_float())
+            return "= " + unset_floats(declared, declarator, declarator.symbol());
+        if (!declared.members || owner.first().child(NodeKind::Struct)) return {};
+        std::vector<std::string> values;
+        for (const Node line : declared.members) {
+            if (line.kind() != NodeKind::Variables) continue;
+            for (Node member = line.first().next(); member; ++member) {
+                const ValueType held = declared_type(line, member, &checks_.scope);
+                if (held.array_depth > 0 || (held.size == 0 && held.columns == 0)) return {};
+                const Symbol name = Symbol::intern(
+                    fmt::format("{}.{}", declarator.symbol().text(), member.symbol().text()));
+                values.push_back(held.is_plain() && held.is_float()
+                                     ? unset_floats(held, declarator, name)
+                                     : name_of(held) + "(0)");
+            }
+        }
+        return fmt::format("= {}({})", owner.first().symbol().text(), join(values, ", "));
+    }
+
+    std::string unset_floats(const ValueType& held, Node declarator, Symbol name) {
         const std::size_t index =
-            checks_.explains() ? add_site(Hazard::Unset, declarator, declarator.symbol()) : 0;
-        return fmt::format("= {}(shaderpack_unset({}u))", type_name(declared),
-                           first_unset_id + index);
+            checks_.explains() ? add_site(Hazard::Unset, declarator, name) : 0;
+        return fmt::format("{}(shaderpack_unset({}u))", type_name(held), first_unset_id + index);
     }
 
     /// An `out` parameter does not start with its argument's value.

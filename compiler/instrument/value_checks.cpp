@@ -14,11 +14,11 @@ namespace {
 /// As many as a set of channels has room for, and as Iris draws to.
 constexpr std::size_t most_outputs = 8;
 
-Site last_assignment(const StageTree& tree, Symbol global) {
+Site last_assignment(const StageTree& tree, Symbol global, const LiveCode& live) {
     Site last = find_declaration(tree, global);
     for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
         const Declaration& declaration = *tree.items[item].syntax;
-        if (!declaration.mentions_name(global)) continue;
+        if (!live.has(item) || !contains(declaration.tokens, global)) continue;
         for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
             const Node node = declaration.node(index);
             const Node target =
@@ -35,8 +35,23 @@ struct Bookends {
     std::string finish;
 };
 
+/// Once a stage writes the depth anywhere, a path that does not leaves it undefined.
+Bookends check_depth(const StageChecks& checks, const LiveCode& live) {
+    const Symbol depth = "gl_FragDepth"_sym;
+    const Site written = last_assignment(checks.tree, depth, live);
+    if (checks.what > Instrumenting::Explain || written.item == no_index ||
+        checks.tree.items[written.item]->kind != NodeKind::Function)
+        return {};
+    const std::size_t site = checks.explains() ? checks.sites.size() : 0;
+    checks.sites.push_back({{checks.stage, written}, Hazard::Unset, depth});
+    return {fmt::format("gl_FragDepth = shaderpack_unset({}u);", first_unset_id + site),
+            "shaderpack_store(gl_FragDepth);"
+            "if (!shaderpack_is_finite(gl_FragDepth)) gl_FragDepth = gl_FragCoord.z;"};
+}
+
 Bookends check_outputs(const StageChecks& checks, std::vector<CheckedOutput>& outputs) {
-    Bookends code;
+    const LiveCode live(checks.tree);
+    Bookends code = check_depth(checks, live);
     const auto add = [&](Symbol variable, const std::string& name, const ValueType& type) {
         if (outputs.size() == most_outputs || !type.is_plain() || type.scalar == Scalar::Half)
             return;
@@ -47,7 +62,7 @@ Bookends check_outputs(const StageChecks& checks, std::vector<CheckedOutput>& ou
                                        type.size > 1 ? fmt::format("[{}]", channel) : "",
                                        1U << (4 * outputs.size() + channel));
         }
-        outputs.push_back({{checks.stage, last_assignment(checks.tree, variable)}, name});
+        outputs.push_back({{checks.stage, last_assignment(checks.tree, variable, live)}, name});
     };
     for (const Item& item : checks.tree.items) {
         if (item->kind != NodeKind::Variables || item->storage != "out"_k ||

@@ -27,17 +27,17 @@ bool is_visible(const TrialTally& with, const TrialTally& without) {
 }  // namespace
 
 FaultSearch::FaultSearch(TrialBench& bench, const PassRun& run, const Twin& twin,
-                         const InstrumentedProgram& checked, bool is_strict)
+                         const InstrumentedProgram& checked, Suspicion suspicion)
     : bench_(bench),
       run_(run),
       twin_(twin),
       checked_(checked),
-      is_strict_(is_strict),
+      suspicion_(suspicion),
       harmless_(attempt({})),
       harmless_marks_(bench.marks()) {}
 
 TrialTally FaultSearch::attempt(Trial trial) {
-    trial.is_strict = is_strict_;
+    trial.suspicion = suspicion_;
     return bench_.run(run_, twin_, trial);
 }
 
@@ -86,7 +86,7 @@ std::vector<ProvenFault> FaultSearch::find_operations(
         fault.site = &site;
         if (id >= caller_unit) fault.caller = &checked_.sites[id / caller_unit];
         if (alone.first_pixel == no_site_id) continue;
-        fault.operands = attempt({id, id, id, is_strict_, alone.first_pixel}).operands;
+        fault.operands = attempt({id, id, id, suspicion_, alone.first_pixel}).operands;
         if (alone.first_pixel < alone.size.x * alone.size.y)
             fault.pixel = {alone.first_pixel % alone.size.x, alone.first_pixel / alone.size.x};
     }

@@ -23,7 +23,7 @@ class FaultSearch {
 public:
     /// All of these must outlive it.
     FaultSearch(TrialBench& bench, const PassRun& run, const Twin& twin,
-                const InstrumentedProgram& checked, bool is_strict);
+                const InstrumentedProgram& checked, Suspicion suspicion);
 
     /// One for each site that `is_wanted` and that matters.
     std::vector<ProvenFault> find_operations(
@@ -44,7 +44,7 @@ private:
     const PassRun& run_;
     const Twin& twin_;
     const InstrumentedProgram& checked_;
-    bool is_strict_;
+    Suspicion suspicion_;
     TrialTally harmless_;
     std::vector<std::uint32_t> harmless_marks_;
 };

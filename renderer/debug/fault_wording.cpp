@@ -79,7 +79,8 @@ Words word_site(const CheckSite& site, std::string_view name, const vec3& operan
         case Hazard::Function: return word_function(name, operands);
         case Hazard::Division:
             return {Rule::NonFiniteValue,
-                    b == 0 ? Message("this divides by zero") : Message("this division overflows"),
+                    b == 0 ? Message("this divides by zero")
+                           : Message("this division gives too large a value"),
                     sum('/'), keep_divisor};
         case Hazard::Quotient:
             return {Rule::UndefinedOperation, "this divides an integer by zero", sum('/'),
@@ -103,6 +104,11 @@ Words word_site(const CheckSite& site, std::string_view name, const vec3& operan
             return {Rule::OutOfRange, Message("this writes outside the image `{}`", name),
                     "coordinate " + miss, keep_inside};
         case Hazard::Unset:
+            if (name == "gl_FragDepth")
+                return {Rule::UnwrittenOutput,
+                        Message("`main` can leave {} unwritten",
+                                plain_names(std::vector<std::string>{"`gl_FragDepth`"})),
+                        "", "set it to `gl_FragCoord.z` at the start"};
             return {Rule::UninitialisedRead,
                     Message("`{}` is used before it is given a value", name), "",
                     "give it one on every path"};

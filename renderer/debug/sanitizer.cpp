@@ -53,14 +53,13 @@ Symbol non_finite_uniform(const PassRun& run) {
 
 /// Most packs let a filter's taps cross the screen's edge, and few players notice.
 bool is_at_the_border(const PassRun& run, const ProvenFault& fault) {
-    constexpr int border = 2;
-    if (fault.site == nullptr || fault.site->hazard != Hazard::Fetch || !fault.operands)
-        return false;
-    const auto [coordinate, size] = std::pair(fault.operands->x, fault.operands->y);
+    constexpr int border = 3;
     const ivec2 area = area_of(run);
-    return coordinate >= -border && coordinate < size + border &&
-           std::ssize(fault.pixels) <= 2 * border * (area.x + area.y) &&
-           (size == area.x || size == area.y) && !run.program.pass.program->draws_geometry;
+    return fault.site != nullptr && fault.site->hazard == Hazard::Fetch && !fault.pixels.empty() &&
+           std::ranges::all_of(fault.pixels, [&](const ivec2& pixel) {
+               const ivec2 inset = glm::min(pixel, area - 1 - pixel);
+               return std::min(inset.x, inset.y) < border;
+           });
 }
 
 double share_of(const PassRun& run, std::size_t invocations) {
@@ -85,6 +84,12 @@ void Sanitizer::link_twins(std::span<const LinkedProgram* const> programs, Instr
     all.compiler().link_twins(twins);
 }
 
+bool Sanitizer::judges_precision_of(const LinkedProgram& program) const {
+    const auto [part, parts] = precision_share;
+    return !program.is_stand_in && parts > 0 &&
+           (&program.pass - session_.programs().plan().passes.data()) % parts == part;
+}
+
 void Sanitizer::begin_frame() {
     ++memory.frames;
     scouted_.clear();
@@ -94,7 +99,7 @@ void Sanitizer::begin_frame() {
     // Nearly every program needs a twin for this.
     std::vector<const LinkedProgram*> own;
     for (const LinkedProgram& program : session_.programs().in_use()) {
-        if (!program.is_stand_in) own.push_back(&program);
+        if (judges_precision_of(program)) own.push_back(&program);
     }
     link_twins(own, Instrumenting::Precision);
 }
@@ -127,8 +132,10 @@ void Sanitizer::examine(const PassRun& run, const Twin& detector, bool has_run) 
             explain(run, Instrumenting::Discards, false);
         return;
     }
-    if (checks_ == Checks::UsualPrecision || checks_ == Checks::Precision)
-        return explain(run, Instrumenting::Precision, false);
+    if (checks_ == Checks::UsualPrecision || checks_ == Checks::Precision) {
+        if (judges_precision_of(run.program)) explain(run, Instrumenting::Precision, false);
+        return;
+    }
     // The twin that explains will say why, or else do without.
     if (!detector.gl) return explain(run, Instrumenting::Explain, false);
 
@@ -159,7 +166,8 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
                              "the driver refuses it with the checks added: " + twin.refusal));
     }
 
-    FaultSearch search(bench_, run, twin, checked, is_strict);
+    FaultSearch search(bench_, run, twin, checked,
+                       is_strict ? Suspicion::Strict : Suspicion::Usual);
     std::vector<ProvenFault> found = search.find_operations([&](const CheckSite& site) {
         return is_wanted(site, place_of(lowered[site.stage], site.site, sources), is_strict);
     });
@@ -169,16 +177,26 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
         });
     } else if (what == Instrumenting::Explain) {
         std::ranges::move(search.find_unset_variables(), std::back_inserter(found));
-        if (auto fault = search.find_unexplained(); fault && !memory.has_found_non_finite)
-            found.push_back(std::move(*fault));
+        if (auto fault = search.find_unexplained(); fault && !memory.has_found_non_finite) {
+            // A line that divides is more help than the output that overflows.
+            std::vector<ProvenFault> causes =
+                FaultSearch(bench_, run, twin, checked, Suspicion::Soaring)
+                    .find_operations([&](const CheckSite& site) {
+                        return site.hazard == Hazard::Division &&
+                               std::ranges::count(found, &site, &ProvenFault::site) == 0;
+                    });
+            found.push_back(std::move(
+                causes.empty() ? *fault
+                               : *std::ranges::max_element(causes, {}, &ProvenFault::count)));
+        }
     }
     for (ProvenFault& fault : found) {
+        if (is_at_the_border(run, fault)) continue;
         const Symbol uniform = fault.site != nullptr
                                    ? largest_of(fault.site->sources, growing, run.uniforms)
                                    : non_finite_uniform(run);
         Diagnostic diagnostic =
             word_fault(fault, {run.program.name, memory.frames, lowered, sources, uniform});
-        if (is_at_the_border(run, fault)) diagnostic.severity = Severity::Note;
         memory.has_found_non_finite |=
             fault.target != nullptr || diagnostic.rule == Rule::NonFiniteValue;
         add(run, std::move(diagnostic), fault.count, std::move(fault.pixels));

@@ -26,6 +26,14 @@ enum class Checks : std::uint8_t {
     Discards,
 };
 
+/// One in every `parts` of a frame's passes. With no parts it has none.
+struct PassShare {
+    unsigned part = 0;
+    unsigned parts = 1;
+
+    auto operator<=>(const PassShare&) const = default;
+};
+
 struct ValueFault {
     Diagnostic diagnostic;
     std::string pass;
@@ -51,6 +59,8 @@ public:
         bool has_found_non_finite = false;
     } memory;
 
+    PassShare precision_share;  ///< Where precision is looked for.
+
     void look_for(Checks checks) { checks_ = checks; }
 
     /// A pass that has been explained is not looked at again until this is called.
@@ -65,6 +75,7 @@ private:
     bool checks_values() const {
         return checks_ == Checks::Values || checks_ == Checks::ValuesOfASetting;
     }
+    bool judges_precision_of(const LinkedProgram& program) const;
     void link_twins(std::span<const LinkedProgram* const> programs, Instrumenting what);
     void examine(const PassRun& run, const Twin& detector, bool has_run);
     void explain(const PassRun& run, Instrumenting what, bool is_strict);

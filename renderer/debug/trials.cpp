@@ -47,7 +47,7 @@ void TrialBench::reset(const PassRun& run, const Twin& twin, const Trial& trial)
     words_ = twin.marks_pixels ? std::size_t{empty.size.x} * empty.size.y / 32 + 1 : 1;
     glProgramUniform4ui(twin.gl->handle.id(), location, trial.first_armed,
                         trial.last_armed + 1 - trial.first_armed, trial.lowest_recorded,
-                        trial.is_strict);
+                        static_cast<GLuint>(trial.suspicion));
     std::vector<std::byte> contents(sizeof(empty) + 4 * words_);
     std::memcpy(contents.data(), &empty, sizeof(empty));
     buffer_ = make_buffer(contents);

@@ -6,12 +6,19 @@
 
 namespace shaderpack {
 
+/// What counts as going wrong, besides the usual. The shaders test these as bits.
+enum class Suspicion : std::uint8_t {
+    Usual,
+    Strict,   ///< What every driver tolerates.
+    Soaring,  ///< A large quotient of a divisor that is nearly zero.
+};
+
 /// Which faults to let through in one run of a twin. The others give a harmless value.
 struct Trial {
     SiteId first_armed = 1;
     SiteId last_armed = 0;
     SiteId lowest_recorded = 0;
-    bool is_strict = false;  ///< Tolerates nothing.
+    Suspicion suspicion = Suspicion::Usual;
     /// Whose operands to record, for the site `lowest_recorded`. See `TrialTally::first_pixel`.
     std::uint32_t wanted_pixel = no_site_id;
 };

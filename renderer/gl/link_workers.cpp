@@ -6,33 +6,18 @@
 #include <epoxy/gl.h>
 
 #include "compiler/source/bytes.h"
+#include "compiler/source/channel.h"
 #include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
-#include "compiler/source/process.h"
-#include "renderer/gl/context.h"
 
 namespace shaderpack {
 namespace {
 
 std::atomic<bool> are_workers_allowed = false;
-
-std::string with_length(const std::string& message) {
-    return to_bytes(static_cast<std::uint32_t>(message.size())) + message;
-}
-
-/// Undoes `with_length`. `read` fills a span, or says that it cannot.
-template <typename Read>
-std::optional<std::string> read_message(Read read) {
-    constexpr std::uint32_t longest = 256 << 20;
-    std::uint32_t size = 0;
-    if (!read({reinterpret_cast<char*>(&size), sizeof size}) || size > longest) return std::nullopt;
-    std::string message(size, '\0');
-    return read(message) ? std::optional(std::move(message)) : std::nullopt;
-}
+OutsideLinker borrowed_linker;
 
 std::optional<std::string> ask(process::Child& worker, const std::string& request) {
-    if (!worker.write(with_length(request))) return std::nullopt;
-    return read_message([&](std::span<char> bytes) { return worker.read(bytes); });
+    return send_message(worker, request) ? receive_message(worker) : std::nullopt;
 }
 
 std::string binary_of(const GlHandle& program) {
@@ -47,8 +32,8 @@ std::string binary_of(const GlHandle& program) {
 
 }  // namespace
 
-LinkWorkers::LinkWorkers(std::filesystem::path program, unsigned most)
-    : program_(std::move(program)), most_(most), driver_(current_driver().name()) {}
+LinkWorkers::LinkWorkers(std::filesystem::path program, const Driver& driver, unsigned most)
+    : program_(std::move(program)), most_(most), driver_(driver.name()) {}
 
 LinkWorkers::Binary LinkWorkers::link(const ProgramGlsl& text) {
     std::string request = to_bytes(driver_, text);
@@ -62,6 +47,16 @@ LinkWorkers::Binary LinkWorkers::link(const ProgramGlsl& text) {
     return known_[key] = job.binary.get_future();
 }
 
+std::vector<std::string> LinkWorkers::link_all(const std::vector<ProgramGlsl>& texts) {
+    std::vector<Binary> promised;
+    promised.reserve(texts.size());
+    for (const ProgramGlsl& text : texts) promised.push_back(link(text));
+    std::vector<std::string> binaries;
+    binaries.reserve(texts.size());
+    for (const Binary& binary : promised) binaries.push_back(binary.get());
+    return binaries;
+}
+
 void LinkWorkers::work(const std::stop_token& stop) {
     constexpr std::chrono::seconds patience(10);
     constexpr std::size_t most_known_bytes = 256 << 20;
@@ -69,15 +64,16 @@ void LinkWorkers::work(const std::stop_token& stop) {
     std::unique_ptr<process::Child> worker;
     std::unique_lock lock(mutex_);
     while (!stop.stop_requested()) {
-        if (!(worker ? posted_.wait_for(lock, stop, patience, has_job)
-                     : posted_.wait(lock, stop, has_job))) {
+        if (worker && !posted_.wait_for(lock, stop, patience, has_job)) {
             // An idle one holds video memory.
-            if (unfinished_ == 0) known_.clear();
             lock.unlock();
             worker.reset();
             lock.lock();
-            continue;
         }
+        // Other contexts come to ask for the same programs for a while.
+        if (!posted_.wait_for(lock, stop, 6 * patience, has_job) && unfinished_ == 0)
+            known_.clear();
+        if (!posted_.wait(lock, stop, has_job)) return;
         Job job = std::move(jobs_.front());
         jobs_.pop_front();
         lock.unlock();
@@ -106,37 +102,47 @@ GlHandle load_binary(const std::string& binary) {
 
 bool serve_links(std::istream& requests, std::ostream& answers) try {
     const GlContext context;
-    const auto read = [&](std::span<char> bytes) {
-        return !requests.read(bytes.data(), std::ssize(bytes)).fail();
-    };
-    while (std::optional<std::string> request = read_message(read)) {
+    while (std::optional<std::string> request = process::receive_message(requests)) {
         std::string driver;
         ProgramGlsl text;
         from_bytes(*std::move(request), driver, text);
         // A window can be on another GPU than the first.
         const bool is_ours = driver == context.driver().name();
-        answers << with_length(is_ours ? binary_of(start_linking(text)) : "") << std::flush;
+        process::send_message(answers, is_ours ? binary_of(start_linking(text)) : "");
     }
     return true;
 } catch (const Failure&) {
     return false;
 }
 
-void allow_link_workers() {
+void allow_workers() {
     are_workers_allowed = true;
 }
 
-LinkWorkers* link_workers() {
-    if (!are_workers_allowed || thread_count(0) <= 2 || !gl_vendor().starts_with("NVIDIA"))
-        return nullptr;
+bool has_workers() {
+    return are_workers_allowed;
+}
+
+LinkWorkers& link_workers(const Driver& driver) {
     // Each has a context of its own.
     constexpr std::int64_t video_bytes_each = 768 << 20;
     // Never destroyed, so that the command does not wait for them as it ends.
     static auto* const workers =
-        new LinkWorkers(process::own_program(),
+        new LinkWorkers(process::own_program(), driver,
                         static_cast<unsigned>(std::clamp<std::int64_t>(
-                            current_driver().video_bytes / video_bytes_each, 2, thread_count(0))));
-    return workers;
+                            driver.video_bytes / video_bytes_each, 2, thread_count(0))));
+    return *workers;
+}
+
+void borrow_linker(OutsideLinker linker) {
+    borrowed_linker = std::move(linker);
+}
+
+OutsideLinker outside_linker() {
+    if (thread_count(0) <= 2 || !gl_vendor().starts_with("NVIDIA")) return {};
+    if (borrowed_linker || !are_workers_allowed) return borrowed_linker;
+    static LinkWorkers& workers = link_workers(current_driver());
+    return std::bind_front(&LinkWorkers::link_all, &workers);
 }
 
 }  // namespace shaderpack

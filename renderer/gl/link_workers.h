@@ -3,11 +3,13 @@
 #include <condition_variable>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <future>
 #include <list>
 #include <thread>
 
 #include "compiler/source/hash.h"
+#include "renderer/gl/context.h"
 #include "renderer/gl/program.h"
 
 namespace shaderpack {
@@ -23,12 +25,13 @@ public:
     /// when it has a fault or no worker can be had.
     using Binary = std::shared_future<std::string>;
 
-    /// They are started as work comes, for the driver of the current context, and end when it
-    /// stops.
-    LinkWorkers(std::filesystem::path program, unsigned most);
+    /// They are started as work comes, and end when it stops.
+    LinkWorkers(std::filesystem::path program, const Driver& driver, unsigned most);
 
     /// Contexts that ask for the same text share the work.
     Binary link(const ProgramGlsl& text);
+    /// Waits for them all.
+    std::vector<std::string> link_all(const std::vector<ProgramGlsl>& texts);
 
 private:
     struct Job {
@@ -56,10 +59,19 @@ GlHandle load_binary(const std::string& binary);
 /// Answers a `LinkWorkers` on the standard streams, until it goes. False if there is no driver.
 bool serve_links(std::istream& requests, std::ostream& answers);
 
-/// Says that this process's own program takes `link_worker_argument`.
-void allow_link_workers();
+/// Says that this process's own program takes the workers' arguments.
+void allow_workers();
+bool has_workers();
 
-/// The process's own, if the driver of the current context gains from them.
-LinkWorkers* link_workers();
+/// The process's own, for the driver that is first named.
+LinkWorkers& link_workers(const Driver& driver);
+
+/// As `LinkWorkers::link_all`.
+using OutsideLinker = std::function<std::vector<std::string>(const std::vector<ProgramGlsl>&)>;
+
+/// For a process that shares another's workers.
+void borrow_linker(OutsideLinker linker);
+/// For the current context. Empty if it is to link everything itself.
+OutsideLinker outside_linker();
 
 }  // namespace shaderpack

@@ -107,7 +107,7 @@ bool finishes_soon(const GlHandle& program) {
 
 /// What is in the driver's cache is linked sooner than a worker can start. So programs stay here,
 /// the shortest first, until one takes a while. Compiling here would hold up any other context.
-void share_out(std::span<const ProgramGlsl> programs, LinkWorkers& workers,
+void share_out(std::span<const ProgramGlsl> programs, const OutsideLinker& link_outside,
                std::span<GlHandle> handles) {
     std::vector<std::size_t> left(programs.size());
     std::iota(left.begin(), left.end(), 0);
@@ -119,11 +119,12 @@ void share_out(std::span<const ProgramGlsl> programs, LinkWorkers& workers,
         left.pop_back();
         stays = left.empty() || finishes_soon(handle);
     }
-    std::vector<LinkWorkers::Binary> binaries;
-    binaries.reserve(left.size());
-    for (const std::size_t index : left) binaries.push_back(workers.link(programs[index]));
-    for (std::size_t at = left.size(); at-- > 0;)
-        handles[left[at]] = load_binary(binaries[at].get());
+    if (left.empty()) return;
+    std::vector<ProgramGlsl> texts;
+    texts.reserve(left.size());
+    for (const std::size_t index : left) texts.push_back(programs[index]);
+    const std::vector<std::string> binaries = link_outside(texts);
+    for (std::size_t at = 0; at < left.size(); ++at) handles[left[at]] = load_binary(binaries[at]);
 }
 
 }  // namespace
@@ -159,7 +160,7 @@ GlHandle start_linking(const ProgramGlsl& text) {
 
 std::vector<GlHandle> link_side_by_side(std::span<const ProgramGlsl> programs) {
     std::vector<GlHandle> handles(programs.size());
-    if (LinkWorkers* workers = link_workers()) share_out(programs, *workers, handles);
+    if (const OutsideLinker linker = outside_linker()) share_out(programs, linker, handles);
     for (std::size_t index = 0; index < programs.size(); ++index) {
         if (handles[index].id() == 0) handles[index] = start_linking(programs[index]);
     }

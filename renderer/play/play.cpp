@@ -2,9 +2,11 @@
 
 #include <future>
 
+#include "compiler/source/failure.h"
 #include "compiler/source/parallel.h"
 #include "compiler/source/text.h"
 #include "renderer/play/crew.h"
+#include "renderer/play/play_worker.h"
 
 namespace shaderpack {
 namespace {
@@ -16,20 +18,50 @@ struct Lead {
     const Playtest* test;
     const GameState* state;
     Glimpse glimpse;
+    const Tester* tester;
 
     bool is_error() const { return glimpse.diagnostic.severity == Severity::Error; }
 };
 
 constexpr const char* likewise = "the same goes wrong here";
 
-unsigned crew_size(const Schedule& schedule, const Driver& driver, unsigned asked_for) {
+unsigned crew_size(const Schedule& schedule, const PlayOptions& options, unsigned asked_for) {
+    const Driver& driver = options.driver;
+    if (asked_for != 0 && !options.workers.program.empty()) return asked_for;
     if (asked_for != 0 || driver.is_software)
         return std::min(thread_count(asked_for), driver.most_threads);
-    // Each thread has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
+    // Each tester has its own copy of the pack's buffers, and some packs' volumes take a gigabyte.
     constexpr std::int64_t for_the_rest = 400 << 20;
     return static_cast<unsigned>(std::clamp<std::int64_t>(
-        driver.video_bytes * 3 / 4 / (schedule.most_storage_bytes + for_the_rest), 1,
+        driver.video_bytes * 2 / 3 / (schedule.most_storage_bytes + for_the_rest), 1,
         thread_count(0)));
+}
+
+std::unique_ptr<Tester> hire(const PlayOptions& options, bool has_live_numbers) {
+    if (!options.workers.program.empty()) {
+        if (auto worker = start_play_worker(options, has_live_numbers)) return worker;
+        if (options.driver.is_software)
+            throw Failure("cannot start a process to play in; try -j {}",
+                          options.driver.most_threads);
+    }
+    return std::make_unique<Playtester>(options, has_live_numbers);
+}
+
+/// Gives the search for lost precision in the first test to testers that would have nothing to do.
+void share_out_precision(std::vector<Playtest>& tests, std::size_t testers) {
+    // Each of them has to load the pack, and one long program holds up any more.
+    constexpr std::size_t most_helpers = 3;
+    if (tests.empty() || tests.size() >= testers || !tests.front().is_large) return;
+    Playtest helper = tests.front();
+    std::erase_if(helper.states,
+                  [](const GameState* state) { return !state->is(GameState::Remote); });
+    if (helper.states.empty() || has_debug_view(helper.settings)) return;
+    tests.front().duty.precision.parts = 0;
+    const auto parts = static_cast<unsigned>(std::min(testers - tests.size(), most_helpers));
+    for (unsigned part = 0; part < parts; ++part) {
+        helper.duty = {.has_rest = false, .precision = {part, parts}};
+        tests.insert(tests.begin() + 1 + part, helper);
+    }
 }
 
 /// The taps of a filter go wrong together, line after line. `later` comes after `first` in its
@@ -50,13 +82,18 @@ public:
     Playthrough(const DrawingTask& task, const PlayOptions& options)
         : task_(task),
           schedule_(make_schedule(task, options.states)),
-          crew_(crew_size(schedule_, options.driver, task.threads),
-                [&] { return std::make_unique<Playtester>(options, task.sweeps); }) {}
+          crew_(crew_size(schedule_, options, task.threads),
+                [&] { return hire(options, task.sweeps); }),
+          has_workers_(!options.workers.program.empty()) {}
 
     Drawn run() {
+        if (has_workers_) share_out_precision(schedule_.tests, crew_.size());
         const std::vector<std::vector<Lead>> by_fault = look_everywhere();
+        std::vector<const Tester*> finders;
+        finders.reserve(by_fault.size());
+        for (const std::vector<Lead>& leads : by_fault) finders.push_back(leads.front().tester);
         std::vector<std::optional<DrawnFault>> faults(by_fault.size());
-        in_crew(by_fault.size(), [&](std::size_t index, Playtester& tester) {
+        in_crew(finders, [&](std::size_t index, Tester& tester) {
             faults[index] = follow_up(by_fault[index], tester);
         });
         Drawn drawn{{}, std::move(schedule_.coverage), std::move(schedule_.not_checked)};
@@ -84,12 +121,12 @@ public:
     }
 
 private:
-    void in_crew(std::size_t count, const Crew::Job& job) {
+    void in_crew(const std::vector<const Tester*>& testers, const Crew::Job& job) {
         std::size_t done = 0;
-        crew_.run(count, [&](std::size_t index, Playtester& tester) {
+        crew_.run(testers, [&](std::size_t index, Tester& tester) {
             job(index, tester);
             const std::lock_guard lock(mutex_);
-            task_.advance(++done, count);
+            task_.advance(++done, testers.size());
         });
     }
 
@@ -98,11 +135,11 @@ private:
     std::vector<Lead> look_at(const std::vector<const Playtest*>& tests) {
         std::vector<std::vector<Lead>> by_test(tests.size());
         std::vector<std::vector<std::string>> notes(tests.size());
-        in_crew(tests.size(), [&](std::size_t index, Playtester& tester) {
+        in_crew(std::vector<const Tester*>(tests.size()), [&](std::size_t index, Tester& tester) {
             const Playtest* test = tests[index];
             for (const GameState* state : test->states) {
                 for (Glimpse& glimpse : tester.play(*test, *state, Look::Quick))
-                    by_test[index].push_back({test, state, std::move(glimpse)});
+                    by_test[index].push_back({test, state, std::move(glimpse), &tester});
                 if (state != test->states.front()) continue;
                 if (std::ranges::any_of(by_test[index], &Lead::is_error)) break;
                 if (!test->is_varied) notes[index] = tester.world_notes();
@@ -133,19 +170,25 @@ private:
         for (Lead& lead : look_at(tests)) leads[lead.glimpse.identity()].push_back(std::move(lead));
         std::vector<std::vector<Lead>> by_fault;
         by_fault.reserve(leads.size());
-        for (auto& [identity, some] : leads) by_fault.push_back(std::move(some));
+        for (auto& [identity, some] : leads) {
+            // Those who shared a test come first, and each went through the states.
+            const auto rest = std::ranges::find_if(
+                some, [](const Lead& lead) { return lead.test->duty.has_rest; });
+            std::ranges::stable_sort(some.begin(), rest, {}, &Lead::state);
+            by_fault.push_back(std::move(some));
+        }
         return by_fault;
     }
 
     /// Faults often share their leads, so each is played once, by whoever asks first.
     std::optional<Glimpse> look_again(const Identity& fault, const Playtest& test,
-                                      const GameState& state, Look look, Playtester& tester) {
+                                      const GameState& state, Look look, Tester& tester) {
         std::packaged_task<std::vector<Glimpse>()> play(
             [&] { return tester.play(test, state, look); });
         std::unique_lock lock(mutex_);
         const auto [entry, is_new] =
             replays_.try_emplace({test.plan, test.dimension.name, describe_settings(test.settings),
-                                  test.sliders, &state, look},
+                                  test.sliders, test.duty, &state, look},
                                  play.get_future());
         const std::shared_future<std::vector<Glimpse>> result = entry->second;
         lock.unlock();
@@ -155,7 +198,7 @@ private:
     }
 
     /// Drops settings, many at a time at first, until none can go.
-    Playtest with_fewest_settings(const Lead& lead, Playtester& tester) {
+    Playtest with_fewest_settings(const Lead& lead, Tester& tester) {
         Playtest least = *lead.test;
 
         const bool is_from_defaults = least.plan->setups.front().configuration.settings.empty();
@@ -180,7 +223,7 @@ private:
         return least;
     }
 
-    std::optional<DrawnFault> follow_up(std::span<const Lead> leads, Playtester& tester) {
+    std::optional<DrawnFault> follow_up(std::span<const Lead> leads, Tester& tester) {
         // Most that a close look does not bear out come of the small window, and are in every
         // state.
         constexpr std::size_t most_tries = 2;
@@ -215,7 +258,7 @@ private:
         return std::nullopt;
     }
 
-    using Replay = std::tuple<const Plan*, std::string, std::string, std::vector<Symbol>,
+    using Replay = std::tuple<const Plan*, std::string, std::string, std::vector<Symbol>, Duty,
                               const GameState*, Look>;
 
     const DrawingTask& task_;
@@ -223,6 +266,7 @@ private:
     std::mutex mutex_;
     std::map<Replay, std::shared_future<std::vector<Glimpse>>> replays_;
     Crew crew_;
+    bool has_workers_;
 };
 
 }  // namespace

@@ -8,6 +8,11 @@
 
 namespace shaderpack {
 
+std::string describe_play(const Playtest& test, const GameState& state) {
+    return fmt::format("playing the state {} in {}{}{}", state.name, test.dimension.name,
+                       test.settings.empty() ? "" : " with ", describe_settings(test.settings));
+}
+
 Playtester::Playtester(const PlayOptions& options, bool has_live_numbers)
     : options_(options),
       has_live_numbers_(has_live_numbers),
@@ -123,10 +128,11 @@ Sanitizer::Memory Playtester::background_of(const Playtest& test, const Settings
         }
         background = references_[key];
     }
-    if (state.is(GameState::Remote)) {
+    if (state.is(GameState::Remote) && test.duty.precision.parts > 0) {
         const GameState& usual = game_states().front();
         const auto [known, is_new] = usually_large_.try_emplace(
-            {test.plan, test.dimension.name + describe_settings(test.settings)});
+            {test.plan, test.dimension.name + describe_settings(test.settings),
+             test.duty.precision});
         if (is_new) {
             sanitizer_.memory = {};
             Take near = prepare(test, test.settings, usual, Look::Quick);
@@ -147,6 +153,16 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
                                  return contains(test.sliders, setting.option);
                              }) > 0;
     sanitizer_.look_for(Checks::Nothing);
+    sanitizer_.precision_share = test.duty.precision;
+    const auto find_lost_precision = [&](Take& take) {
+        return sanitize(take, Checks::Precision, [&] { take.draw(); });
+    };
+    if (!test.duty.has_rest) {
+        sanitizer_.memory = background_of(test, test.settings, state, look);
+        Take take = prepare(test, test.settings, state, look);
+        take.play();
+        return find_lost_precision(take);
+    }
     // Otherwise each twin is compiled when its pass comes, on one core.
     if (!context_.driver().is_software && !has_sliders && &state == test.states.front()) {
         Take scout = prepare(test, test.settings, state, Look::Quick);
@@ -179,7 +195,7 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
         return fault.marks.share() > 0.5 ||
                std::isnan(screen.at(screen.width / 2, screen.height / 2).g);
     });
-    if (state.is(GameState::Remote)) add(sanitize(take, Checks::Precision, [&] { take.draw(); }));
+    if (state.is(GameState::Remote)) add(find_lost_precision(take));
     // The end of a slider is often meant to be black, or to switch a filter off.
     if (is_spoilt || (has_sliders && test.is_varied)) return faults;
     if (!state.is(GameState::MayBeDark) && is_black(greys_of(screen))) {
@@ -193,9 +209,7 @@ Playtester::Faults Playtester::find_faults(const Playtest& test, const GameState
 }
 
 std::vector<Glimpse> Playtester::play(const Playtest& test, const GameState& state, Look look) {
-    const std::string in_hand =
-        fmt::format("playing the state {} in {}{}{}", state.name, test.dimension.name,
-                    test.settings.empty() ? "" : " with ", describe_settings(test.settings));
+    const std::string in_hand = describe_play(test, state);
     const Activity activity(in_hand);
     {
         const std::lock_guard lock(mutex_);

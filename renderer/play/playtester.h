@@ -23,15 +23,28 @@ enum class Look : std::uint8_t {
 };
 
 /// Plays states on a driver of its own. Use it on the thread that made it.
-class Playtester {
+class Tester {
+public:
+    virtual ~Tester() = default;
+
+    /// If the pack cannot be drawn so, it gives the error that stops it.
+    virtual std::vector<Glimpse> play(const Playtest& test, const GameState& state, Look look) = 0;
+    /// Of the last play.
+    virtual std::vector<std::string> world_notes() const = 0;
+};
+
+/// Such as "playing the state rain in overworld with BLOOM=false".
+std::string describe_play(const Playtest& test, const GameState& state);
+
+class Playtester final : public Tester {
 public:
     /// With `has_live_numbers`, another value of a slider needs no compile.
     Playtester(const PlayOptions& options, bool has_live_numbers);
 
-    /// If the pack cannot be drawn so, it gives the error that stops it.
-    std::vector<Glimpse> play(const Playtest& test, const GameState& state, Look look);
-    /// Of the last play.
-    std::vector<std::string> world_notes() const { return session_.world_notes(); }
+    std::vector<Glimpse> play(const Playtest& test, const GameState& state, Look look) override;
+    std::vector<std::string> world_notes() const override { return session_.world_notes(); }
+
+    const Driver& driver() const { return context_.driver(); }
 
 private:
     using Faults = std::vector<PictureFault>;
@@ -60,7 +73,7 @@ private:
     std::map<std::tuple<const Plan*, std::string, const GameState*, Look>, Sanitizer::Memory>
         references_;
     /// And from `usual`, before the numbers grow.
-    std::map<std::pair<const Plan*, std::string>, std::set<Place>> usually_large_;
+    std::map<std::tuple<const Plan*, std::string, PassShare>, std::set<Place>> usually_large_;
 };
 
 }  // namespace shaderpack

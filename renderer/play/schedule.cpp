@@ -171,7 +171,8 @@ private:
             };
             tests.push_back({plan, *dimension, start_of(*plan).configuration.settings,
                              &start_of(*plan), sliders, choose(*dimension, suits), has_mod,
-                             storage_bytes_of(start_of(*plan).configuration.properties)});
+                             storage_bytes_of(start_of(*plan).configuration.properties),
+                             text->tokens() > few_tokens});
         }
         add(std::move(tests));
     }

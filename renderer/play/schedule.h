@@ -1,9 +1,19 @@
 #pragma once
 
 #include "compiler/drawing.h"
+#include "renderer/debug/sanitizer.h"
 #include "renderer/play/states.h"
 
 namespace shaderpack {
+
+/// What a play looks for. Precision takes a second and dearer compile of every program, which
+/// several processes can share out.
+struct Duty {
+    bool has_rest = true;
+    PassShare precision;
+
+    auto operator<=>(const Duty&) const = default;
+};
 
 /// One dimension of a pack under one set of settings, and the states to play it in.
 struct Playtest {
@@ -18,6 +28,8 @@ struct Playtest {
     /// Whether a profile or a sweep has changed the settings that the check starts from.
     bool is_varied = false;
     std::int64_t storage_bytes = 0;  ///< Of custom images and storage buffers.
+    bool is_large = false;           ///< Whether compiling it takes a while.
+    Duty duty;
     /// The tests that it draws at once, if it is several.
     std::vector<Playtest> parts;
 };

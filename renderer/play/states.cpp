@@ -85,6 +85,8 @@ std::vector<GameState> list_states() {
         {"snow", 0, "weather = 'rain'\nbiome = 'snowy_plains'", of_the_biome, "playground"},
         {"desert", Fine, "weather = 'rain'\nbiome = 'desert'", of_the_biome, "playground"},
         {"swamp", Fine, "biome = 'swamp'", of_the_biome, "playground"},
+        // No water has a purer colour.
+        {"warm-ocean", LooksDifferent, "biome = 'warm_ocean'", of_the_biome, "playground"},
 
         {"in-water", LooksDifferent | Core, "camera = { position = [4.5, 61.6, 0.5], pitch = -25 }",
          "isEyeInWater", "playground"},

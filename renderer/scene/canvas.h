@@ -16,6 +16,7 @@ struct Texel {
     int f0 = 10;       ///< Specular green: up to 229 a reflectance, from 230 a metal.
     int softness = 0;  ///< Specular blue: up to 64 porosity, from 65 subsurface scattering.
     float emission = 0;
+    vec2 tilt{0};  ///< Added to the x and y of its normal.
 
     bool operator==(const Texel&) const = default;
 };

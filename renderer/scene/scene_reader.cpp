@@ -111,6 +111,11 @@ Texel read_flat_texture(const toml::table& table) {
                       position_of(*table.get("color")));
     if (!color.empty()) texel.color = vec3(color[0], color[1], color[2]);
     if (color.size() == 4) texel.alpha = static_cast<float>(color[3]);
+    const std::vector<double> normal = read_numbers(table, "normal", 2, 2);
+    if (std::ranges::any_of(normal, [](double part) { return !(std::abs(part) <= 1); }))
+        throw Failure("{}: each part of `normal` must be from -1 to 1",
+                      position_of(*table.get("normal")));
+    if (!normal.empty()) texel.tilt = vec2(normal[0], normal[1]);
     read_into(texel.smoothness, table, "smoothness", 0, 1);
     read_into(texel.f0, table, "f0", 0, 255);
     read_into(texel.emission, table, "emission", 0, 1);
@@ -127,7 +132,7 @@ Texel read_flat_texture(const toml::table& table) {
 
 void read_material(Scene& scene, const std::string& name, const toml::table& table) {
     allow_keys(table, {"like", "texture", "light", "tags", "color", "smoothness", "f0", "porosity",
-                       "subsurface", "emission"});
+                       "subsurface", "emission", "normal"});
     BlockType type = read_block(scene, table, "like").value_or(BlockState()).type;
     if (type.like.empty()) type.like = type.name.empty() ? "stone" : type.name;
     type.name = name;
@@ -142,7 +147,8 @@ void read_material(Scene& scene, const std::string& name, const toml::table& tab
     if (is_flat) {
         scene.flat_textures[name] = read_flat_texture(table);
     } else {
-        refuse_keys(table, {"color", "smoothness", "f0", "porosity", "subsurface", "emission"},
+        refuse_keys(table,
+                    {"color", "smoothness", "f0", "porosity", "subsurface", "emission", "normal"},
                     "has no effect on a textured material; give a `color` and no `texture`");
     }
     scene.block_types.insert(scene.block_types.begin(), std::move(type));

@@ -25,5 +25,6 @@ stops() {
     grep -q 'deferred has not finished after 1 seconds' "$pack/out"
 }
 stops render --size 8x8 -o "$pack/out.png"
+stops check --render --state usual --no-cache -j 3
 stops test --junit "$pack/junit.xml"
 grep -q 'failures="1"' "$pack/junit.xml"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "validator/cache/archive.h"
+#include "compiler/findings/archive.h"
 #include "validator/program_checker.h"
 
 /// What it takes to keep a program's result for a later run: its key, its bytes and its places.

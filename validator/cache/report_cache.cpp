@@ -1,6 +1,6 @@
 #include "validator/cache/report_cache.h"
 
-#include "validator/cache/archive.h"
+#include "compiler/findings/archive.h"
 
 namespace shaderpack {
 

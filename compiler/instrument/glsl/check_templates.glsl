@@ -20,10 +20,14 @@ shaderpack_NOTE(
 shaderpack_JUDGE(
     uvecN given = max(floatBitsToUint(abs(a)), floatBitsToUint(abs(b)));
     bvecN wrong = bvecN(uvecN(greaterThanEqual(floatBitsToUint(abs(result)), uvecN(0x7F800000u))) &
-                        uvecN(lessThan(given, uvecN(0x7F800000u))));
+                        uvecN(lessThan(given, uvecN(0x7F800000u))) | SOARS);
     float c = 0.0f;
     NOTE
     result = mix(result, vecN(1.0f), bvecN(uvecN(wrong) * uint(!(ARMED))));
+
+// Of a quotient, where the trial asks.
+shaderpack_SOARS(
+    (uvecN(lessThan(abs(b), vecN(1e-3f))) & uvecN(greaterThan(abs(result), vecN(256.0f))) & shaderpack_trial.w >> 1u)
 
 // For a fault that leaves no NaN to follow. Where `strays` is 1 the check gives another value, and
 // the sum then shows whether that mattered.

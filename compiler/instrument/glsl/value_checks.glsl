@@ -2,7 +2,7 @@
 // out whether anything is wrong. The checks themselves are in check_templates.glsl.
 
 // A trial: the y sites from x on misbehave, and the others give a harmless value. The lowest from z
-// on that goes wrong is remembered, and the operands of z itself. With w, nothing is tolerated.
+// on that goes wrong is remembered, and the operands of z itself. w is a `Suspicion`.
 uniform uvec4 shaderpack_trial;
 // Uniforms, since compilers differ in how they fold a constant NaN or infinity.
 uniform uint shaderpack_nan = 0x7FC00000u;

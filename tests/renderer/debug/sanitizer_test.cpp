@@ -167,14 +167,42 @@ TEST_CASE("a filter that reads past the edge is reported once, and only if that 
     const std::string taps =
         "vec4 tap(int x) { return texelFetch(colortex0, ivec2(gl_FragCoord.xy) + ivec2(x, 0), 0); "
         "}";
-    CHECK(faults_in(final_with("color = max(tap(0), max(tap(-1), tap(1)));", taps)).empty());
-    CHECK(faults_in(final_with("color = (tap(0) + tap(-1) + tap(1)) / 3.0;", taps)) ==
+    CHECK(faults_in(final_with("color = max(tap(0), max(tap(-5), tap(5)));", taps)).empty());
+    CHECK(faults_in(final_with("color = (tap(0) + tap(-5) + tap(5)) / 3.0;", taps)) ==
           Lines{"out-of-range 2: `texelFetch` reads outside `colortex0`"});
-    const auto severity_of = [&](const std::string& body) {
-        return render_files(final_with(body, taps)).diagnostics.at(0).severity;
+    // That touches only the outermost pixels.
+    CHECK(faults_in(final_with("color = (tap(0) + tap(-1) + tap(1)) / 3.0;", taps)).empty());
+}
+
+TEST_CASE("a member of a struct that was never set is named, if it is used", "[sanitizer]") {
+    const std::string surface =
+        "struct Surface { vec3 tint; float f0, gloss; int id; mat2 turn; bool wet; };";
+    const std::string made = "Surface s; s.tint = vec3(x); s.gloss = 0.5;\n";
+    CHECK(faults_in(final_with(made + "color = vec4(s.tint, 1) * s.f0;", surface)) ==
+          Lines{"uninitialised-read 5: `s.f0` is used before it is given a value"});
+    CHECK(faults_in(final_with(made + "color = vec4(s.tint, 1) * s.gloss;", surface)).empty());
+}
+
+TEST_CASE("a depth that only some pixels are given is found by running", "[sanitizer]") {
+    const auto depth_faults = [](const std::string& ending) {
+        return faults_in(
+            final_with("color = vec4(1);\nif (x > 0.0) gl_FragDepth = 0.5;\n" + ending));
     };
-    CHECK(severity_of("color = tap(-1);") == Severity::Note);
-    CHECK(severity_of("color = tap(-5);") == Severity::Warning);
+    CHECK(depth_faults("if (x < -0.9) discard;") ==
+          Lines{"unwritten-output 6: `main` can leave `gl_FragDepth` unwritten"});
+    CHECK(depth_faults("if (x <= 0.0) discard;").empty());
+}
+
+TEST_CASE("an overflow is blamed on a divisor that is nearly zero", "[sanitizer]") {
+    const auto faults_with = [](const std::string& sun) {
+        return faults_in(
+            final_with("float texel = 1.0 / (1e-4 + zero) * 1e-4;\nfloat glint = 1.0 / (x > 0.0 ? "
+                       "1e-20 : 1.0);\ncolor = vec4(glint * " +
+                       sun + ") + texel;"));
+    };
+    CHECK(faults_with("1e30") ==
+          Lines{"non-finite-value 6: this division gives too large a value"});
+    CHECK(faults_with("1e-10").empty());
 }
 
 TEST_CASE("a fault in an earlier stage counts once it reaches a pixel", "[sanitizer]") {

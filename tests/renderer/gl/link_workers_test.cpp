@@ -16,7 +16,7 @@ ProgramGlsl program_reading(const std::string& value) {
 
 TEST_CASE("another process links a program, and leaves a faulty one to this", "[workers]") {
     const GlContext context;
-    LinkWorkers workers(SHADERPACK_PROGRAM, 2);
+    LinkWorkers workers(SHADERPACK_PROGRAM, context.driver(), 2);
     const LinkWorkers::Binary good = workers.link(program_reading("shade"));
     const LinkWorkers::Binary bad = workers.link(program_reading("nope"));
     GlHandle handle = load_binary(good.get());
@@ -31,7 +31,7 @@ TEST_CASE("another process links a program, and leaves a faulty one to this", "[
 
 TEST_CASE("a worker that is missing or ends leaves the program to this process", "[workers]") {
     const GlContext context;
-    LinkWorkers workers(GENERATE("/no/such/program", "/bin/true"), 1);
+    LinkWorkers workers(GENERATE("/no/such/program", "/bin/true"), context.driver(), 1);
     for (const char* value : {"1", "2"}) CHECK(workers.link(program_reading(value)).get().empty());
 }
 

@@ -4,6 +4,7 @@
 #include "compiler/source/disk.h"
 #include "compiler/source/text.h"
 #include "renderer/play/states.h"
+#include "tests/preview/virtual_screen.h"
 #include "tests/renderer/render_support.h"
 #include "tests/support/json.h"
 
@@ -51,6 +52,33 @@ const Lines usual_only = {"--state", "usual", "--dimension", "overworld"};
 Lines usual_and(Lines more) {
     more.insert(more.end(), usual_only.begin(), usual_only.end());
     return more;
+}
+
+TEST_CASE("other processes find what one thread does", "[play][workers]") {
+    // Long enough for the search for lost precision to be shared out.
+    std::string padding;
+    for (int line = 0; line < 3000; ++line) padding += "level = level * 1.0 + 0.0 * 1.0;";
+    const TemporaryFolder pack(final_with(
+        "#define EDGE 0.5 // [0.0 0.5]\nuniform ivec3 cameraPositionInt;\n"
+        "float padded(float level) {" +
+            padding + "return level; }",
+        "color.r = padded(uv.x / EDGE);\ncolor.g = fract(float(cameraPositionInt.x) + uv.x);",
+        {{"composite.fsh", writing("0", "vec4(0.5)")},
+         {"shaders.properties", "screen = EDGE"}}));
+    const Lines flags = {"--sweep", "--dimension", "overworld", "--state",
+                         "usual",   "--state",     "far-out"};
+    Lines command = {SHADERPACK_PROGRAM, "check",      pack.path(),     "--render",
+                     "--software",       "--no-cache", "--format=json", "-j5"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    const TemporaryFolder logs;
+    Process check(command, logs / "check");
+    const int status = check.wait();
+    INFO(check.out().substr(0, 2000) + check.err());
+    REQUIRE(status == 0);
+    const Json report = Json::parse(check.out());
+    CHECK(seen_in(report) ==
+          Lines{"non-finite-value 5 EDGE=0.0 state=usual", "precision-loss 6 state=far-out"});
+    CHECK(report == played(pack.path(), flags));
 }
 
 TEST_CASE("one fault on neighbouring lines is one finding", "[play][causes]") {
