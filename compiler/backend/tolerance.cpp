@@ -30,6 +30,12 @@ bool converts_matrix_to_float(const GlslangError& error) {
            is_many_numbers(from) && to == "float";
 }
 
+bool copies_sampler(const GlslangError& error) {
+    const auto [from, to] = quoted_types(error.text);
+    return has_text(error.text, "cannot convert") && from == to &&
+           (has_text(from, "sampler") || has_text(from, "image"));
+}
+
 /// An error matches if it has both texts, and the last two types that it quotes fit. With no
 /// construct, every driver accepts it.
 struct Tolerance {
@@ -89,6 +95,9 @@ Constructs tolerated_in(const StageTree& tree, const Target& target, int written
     tolerated.set(Construct::EarlyBinding,
                   !has_420 && (enables(tree, "GL_ARB_shader_storage_buffer_object"_sym) ||
                                enables(tree, "GL_ARB_shader_atomic_counters"_sym)));
+    const bool is_bindless = enables(tree, "GL_ARB_bindless_texture"_sym);
+    tolerated.set(Construct::SamplerVariable, is_bindless);
+    if (is_bindless) tolerated.set(Construct::SamplerChoice);
     return tolerated;
 }
 
@@ -125,6 +134,7 @@ bool is_vector_logic(const GlslangError& error) {
 bool excuses_statement(const GlslangError& error, Constructs tolerated) {
     return (tolerated.has(Construct::VectorLogic) && is_vector_logic(error)) ||
            (tolerated.has(Construct::MatrixAsScalar) && converts_matrix_to_float(error)) ||
+           (tolerated.has(Construct::SamplerVariable) && copies_sampler(error)) ||
            (tolerated.has(Construct::MixedSwizzle) &&
             has_text(error.text, "not from the same set"));
 }

@@ -10,11 +10,6 @@
 namespace shaderpack {
 namespace {
 
-bool is_mentioned(const StageTree& tree, Symbol name) {
-    return std::ranges::any_of(tree.items,
-                               [&](const Item& item) { return item->mentions_name(name); });
-}
-
 bool may_write_storage(const Declaration& declaration, Node node, const GlobalScope& scope) {
     const auto is_in_buffer = [&](Node expression) {
         const Declaration* block = global_behind(declaration, expression, scope);
@@ -34,6 +29,11 @@ bool may_write_storage(const Declaration& declaration, Node node, const GlobalSc
 }
 
 }  // namespace
+
+bool is_mentioned(const StageTree& tree, Symbol name) {
+    return std::ranges::any_of(tree.items,
+                               [&](const Item& item) { return item->mentions_name(name); });
+}
 
 std::string runtime_glsl(std::string_view name) {
     std::string code;

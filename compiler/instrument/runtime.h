@@ -6,6 +6,8 @@
 /// What every kind of instrumenting adds to a stage.
 namespace shaderpack {
 
+bool is_mentioned(const StageTree& tree, Symbol name);
+
 std::span<const EmbeddedFile> instrument_glsl();
 
 /// A file of compiler/instrument/glsl, without its comments.

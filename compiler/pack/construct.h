@@ -49,9 +49,10 @@ enum class Construct : std::uint8_t {
     VariableOffset,
     VectorLength,
     VectorLogic,
-    // No target names these two. An extension allows them, and glslang does not know that.
+    // No target names these three. An extension allows them, and glslang does not know that.
     EarlyBinding,
     EarlyNestedArray,
+    SamplerVariable,
 };
 
 /// By the name that a target's file gives it.

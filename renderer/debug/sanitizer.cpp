@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 
+#include "compiler/instrument/runtime.h"
 #include "compiler/source/text.h"
 #include "renderer/debug/fault_wording.h"
 #include "renderer/debug/shader_value.h"
@@ -51,19 +52,32 @@ Symbol non_finite_uniform(const PassRun& run) {
     return {};
 }
 
-/// Most packs let a filter's taps cross the screen's edge, and few players notice.
-bool is_at_the_border(const PassRun& run, const ProvenFault& fault) {
-    constexpr int border = 3;
-    const ivec2 area = area_of(run);
-    return fault.site != nullptr && fault.site->hazard == Hazard::Fetch && !fault.pixels.empty() &&
-           std::ranges::all_of(fault.pixels, [&](const ivec2& pixel) {
+double share_of(const PassRun& run, std::size_t invocations) {
+    return static_cast<double>(invocations) / std::max(1, area_of(run).x * area_of(run).y);
+}
+
+/// Most packs let a filter's taps or a ray cross a texture's edge, and few players notice.
+bool is_slight_miss(const PassRun& run, const ProvenFault& fault) {
+    if (fault.site == nullptr || fault.site->hazard != Hazard::Fetch || !fault.operands ||
+        fault.pixels.empty())
+        return false;
+    constexpr int border = 4;
+    constexpr double least_share = 0.01;
+    const auto [coordinate, size] = std::pair(fault.operands->x, fault.operands->y);
+    if (coordinate < -border || coordinate >= size + border) return false;
+    return share_of(run, fault.pixels.size()) < least_share ||
+           std::ranges::all_of(fault.pixels, [area = area_of(run)](const ivec2& pixel) {
                const ivec2 inset = glm::min(pixel, area - 1 - pixel);
                return std::min(inset.x, inset.y) < border;
            });
 }
 
-double share_of(const PassRun& run, std::size_t invocations) {
-    return static_cast<double>(invocations) / std::max(1, area_of(run).x * area_of(run).y);
+/// Bits that are packed into a 32-bit float can look like a NaN, and arrive whole.
+bool may_be_packed(std::span<const StageTree> lowered, const Texture* target) {
+    return target != nullptr && target->format().name.ends_with("32F") &&
+           target->name() != screen_name &&
+           (is_mentioned(lowered.back(), "uintBitsToFloat"_sym) ||
+            is_mentioned(lowered.back(), "intBitsToFloat"_sym));
 }
 
 }  // namespace
@@ -177,7 +191,8 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
         });
     } else if (what == Instrumenting::Explain) {
         std::ranges::move(search.find_unset_variables(), std::back_inserter(found));
-        if (auto fault = search.find_unexplained(); fault && !memory.has_found_non_finite) {
+        if (auto fault = search.find_unexplained();
+            fault && !memory.has_found_non_finite && !may_be_packed(lowered, fault->target)) {
             // A line that divides is more help than the output that overflows.
             std::vector<ProvenFault> causes =
                 FaultSearch(bench_, run, twin, checked, Suspicion::Soaring)
@@ -191,7 +206,7 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
         }
     }
     for (ProvenFault& fault : found) {
-        if (is_at_the_border(run, fault)) continue;
+        if (is_slight_miss(run, fault)) continue;
         const Symbol uniform = fault.site != nullptr
                                    ? largest_of(fault.site->sources, growing, run.uniforms)
                                    : non_finite_uniform(run);
@@ -217,7 +232,7 @@ void Sanitizer::scan_outputs(const PassRun& run, const Twin& detector) {
         const bool is_covered = detector.gl && output->name() == screen_name;
         const auto found =
             memory.has_found_non_finite || is_covered ? std::nullopt : search_.find(*output);
-        if (!found) continue;
+        if (!found || may_be_packed(session_.programs().lowered(run.program), output)) continue;
         const ivec2 pixel(found->first.x, output->size().y - 1 - found->first.y);
         const std::string layer =
             output->size().z > 1 ? fmt::format(" of layer {}", found->first.z) : "";

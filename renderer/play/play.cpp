@@ -72,9 +72,10 @@ bool has_same_cause(const DrawnFault& first, const DrawnFault& later) {
     const Diagnostic& b = later.diagnostic;
     const bool has_joined = !a.related.empty() && a.related.back().message == likewise;
     const Place& last = has_joined ? a.related.back().place : a.place;
-    return a.rule == b.rule && a.message == b.message && last.file == b.place.file &&
-           b.place.line <= last.line + most_lines_apart && first.plan == later.plan &&
-           first.state == later.state && same_settings(first.settings, later.settings);
+    return a.rule == b.rule && (a.message == b.message || a.place.line == b.place.line) &&
+           last.file == b.place.file && b.place.line <= last.line + most_lines_apart &&
+           first.plan == later.plan && first.state == later.state &&
+           same_settings(first.settings, later.settings);
 }
 
 class Playthrough {

@@ -30,6 +30,19 @@ TEST_CASE("an extension enables its own features, and not the rest of a later ve
         CHECK_FALSE(error_at_330(extensions, own + later).empty());
 }
 
+TEST_CASE("with bindless textures a sampler can be copied, but not to another type", "[backend]") {
+    const auto error_for = [](const std::string& body, const char* target = "iris-nvidia") {
+        return judge(files_of_probe("450 ARB_bindless_texture | void main() { " + body + " }"),
+                     load_target(target))
+            .error;
+    };
+    const std::string copies = "sampler2D t = s; if (u > 0.0) t = s; o = texture(t, vec2(u));";
+    CHECK(error_for(copies).empty());
+    CHECK_FALSE(error_for(copies, "iris").empty());
+    CHECK_FALSE(error_for("sampler3D t = s;").empty());
+    CHECK_FALSE(error_for(copies + "o = vec2(u);").empty());
+}
+
 TEST_CASE("where glslang needs a later version, the names of that version are refused",
           "[backend]") {
     CHECK(error_at_330("ARB_gpu_shader5", "uint n = int(fma(u, u, u));").empty());

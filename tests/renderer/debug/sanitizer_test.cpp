@@ -167,11 +167,21 @@ TEST_CASE("a filter that reads past the edge is reported once, and only if that 
     const std::string taps =
         "vec4 tap(int x) { return texelFetch(colortex0, ivec2(gl_FragCoord.xy) + ivec2(x, 0), 0); "
         "}";
-    CHECK(faults_in(final_with("color = max(tap(0), max(tap(-5), tap(5)));", taps)).empty());
-    CHECK(faults_in(final_with("color = (tap(0) + tap(-5) + tap(5)) / 3.0;", taps)) ==
+    CHECK(faults_in(final_with("color = max(tap(0), max(tap(-6), tap(6)));", taps)).empty());
+    CHECK(faults_in(final_with("color = (tap(0) + tap(-6) + tap(6)) / 3.0;", taps)) ==
           Lines{"out-of-range 2: `texelFetch` reads outside `colortex0`"});
     // That touches only the outermost pixels.
     CHECK(faults_in(final_with("color = (tap(0) + tap(-1) + tap(1)) / 3.0;", taps)).empty());
+}
+
+TEST_CASE("bits that are packed into a 32-bit float are no NaN", "[sanitizer]") {
+    const auto faults_with = [](const std::string& format) {
+        return faults_in({{"composite.fsh",
+                           writing("1", "vec4(uintBitsToFloat(0xFFFF0000u + uint(gl_FragCoord.x)))",
+                                   "/*\nconst int colortex1Format = " + format + ";\n*/")}});
+    };
+    CHECK(faults_with("RGBA32F").empty());
+    CHECK(faults_with("RGBA16F").size() == 1);
 }
 
 TEST_CASE("a member of a struct that was never set is named, if it is used", "[sanitizer]") {

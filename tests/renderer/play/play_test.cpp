@@ -63,8 +63,7 @@ TEST_CASE("other processes find what one thread does", "[play][workers]") {
         "float padded(float level) {" +
             padding + "return level; }",
         "color.r = padded(uv.x / EDGE);\ncolor.g = fract(float(cameraPositionInt.x) + uv.x);",
-        {{"composite.fsh", writing("0", "vec4(0.5)")},
-         {"shaders.properties", "screen = EDGE"}}));
+        {{"composite.fsh", writing("0", "vec4(0.5)")}, {"shaders.properties", "screen = EDGE"}}));
     const Lines flags = {"--sweep", "--dimension", "overworld", "--state",
                          "usual",   "--state",     "far-out"};
     Lines command = {SHADERPACK_PROGRAM, "check",      pack.path(),     "--render",
