@@ -33,6 +33,10 @@ public:
                          return is_input(*vertex_, name) && differs_over_a_face(name);
                      }),
           over_pixels_(stage_, [this](Symbol name) { return differs_between_pixels(name); }),
+          over_surface_(stage_,
+                        [this](Symbol name) {
+                            return name != "gl_FragCoord"_sym && differs_between_pixels(name);
+                        }),
           over_picture_(stage_, [](Symbol name) { return builtin_sampler(name) != nullptr; }),
           // Entities, the sky and the like have textures of one level.
           has_atlases_(std::ranges::count(stage_.program.patches, Patch::Family::Sodium,
@@ -82,6 +86,13 @@ private:
         });
     }
 
+    /// As for a bloom's tiles or a lower resolution. Such a region has a margin, or ends the
+    /// picture.
+    bool keeps_to_a_region(Code condition) {
+        return !over_picture_.varies(condition) &&
+               !(stage_.program.draws_geometry && over_surface_.varies(condition));
+    }
+
     /// Neighbours leave a loop at different turns all over a surface. At a branch they part only
     /// along an edge, so that is a note.
     void check(Code call, Node sampler) {
@@ -100,10 +111,8 @@ private:
         for (const Guard& guard : guards_of(here)) {
             if (guard.ends_loop != in_loop || !over_pixels_.varies({function, guard.condition}))
                 continue;
-            // A pass that keeps to a part of the screen, as for a bloom's tiles, has a margin
-            // there.
-            if (is_lookup(call) && !stage_.program.draws_geometry &&
-                !over_picture_.varies({function, guard.condition}))
+            if (keeps_to_a_region({function, guard.condition}) &&
+                (!in_loop || (is_lookup(call) && !stage_.program.draws_geometry)))
                 continue;
             report(call, {function, guard.condition}, in_loop);
             return true;
@@ -141,6 +150,7 @@ private:
     const StageView* vertex_;  ///< Null if another stage comes between.
     Variation over_face_;
     Variation over_pixels_;
+    Variation over_surface_;
     Variation over_picture_;
     bool has_atlases_;
     std::vector<TextureId> mipmapped_;

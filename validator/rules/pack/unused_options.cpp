@@ -19,7 +19,9 @@ public:
             "about info credit credits author authors version patrons patreon patreons thanks");
         std::string name = to_lower(option.name.text());
         std::erase_if(name, is_digit);
-        if (std::ranges::any_of(split(name, '_'), [](auto word) { return contains(words, word); }))
+        if (std::ranges::any_of(split(name, '_'),
+                                [](auto word) { return contains(words, word); }) ||
+            name.ends_with("info"))
             return true;
         // It has no caption, or two of its values read the same.
         const auto caption = letters_of(fmt::format("option.{}", option.name.text()));

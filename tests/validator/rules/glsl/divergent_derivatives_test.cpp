@@ -34,7 +34,7 @@ TEST_CASE("a derivative needs every neighbour to have come the same way", "[deri
     for (const char* body :
          {"if (c.a > 0.5) c += texture(normals, uv);",
           "if (range < 32.0) { vec2 p = uv + 0.1; c += texture2D(normals, p); }",
-          "c.x += gl_FragCoord.x > 9.0 ? dFdx(uv.x * uv.y) : 0.0;",
+          "c.x += uv.x > 0.5 ? dFdx(uv.x * uv.y) : 0.0;",
           "gl_FragData[0] = c; if (c.a < 0.5) return; c.x = fwidth(c.x * 2.0);",
           "bool deep = false; if (c.a < 0.5) deep = true; if (deep) c.x = dFdy(c.x + 1.0);",
           "for (int i = 0; i < 4; ++i) { if (c.a > 0.5) continue; c += texture(normals, uv + i); }",
@@ -58,6 +58,8 @@ TEST_CASE("a loop that neighbours leave at different turns is a warning", "[deri
 TEST_CASE("derivatives are fine where neighbours agree, or no level is chosen", "[derivatives]") {
     for (const char* body :
          {"if (near > 0.5) c += texture(normals, uv * 2.0);",
+          "if (gl_FragCoord.x > 640.0) return; c += texture(normals, uv * 2.0) + dFdx(uv.x * "
+          "uv.y);",
           "if (id == 3.0 || corner.x > 0.5) c += texture(normals, uv * 2.0);",
           "for (int i = 0; i < 4; ++i) c += texture(normals, uv + i);",
           "if (c.a > 0.5) c += textureLod(normals, uv * 2.0, 0.0) + texture(noisetex, uv * 2.0);",

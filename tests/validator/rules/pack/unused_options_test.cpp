@@ -45,9 +45,13 @@ TEST_CASE("the loader, a mod or another option's value can be what reads an opti
 }
 
 TEST_CASE("labels and hidden options need no reader", "[options]") {
-    CHECK(findings_in(
-              {{"final.fsh", writing("#define ABOUT 0 // [0 1]\n#define TITLE 0 // [0]\n", "1.0")}})
-              .empty());
+    CHECK(
+        findings_in(
+            {{"final.fsh",
+              writing(
+                  "#define ABOUT 0 // [0 1]\n#define TITLE 0 // [0]\n#define PACKINFO 0 // [0 1]\n",
+                  "1.0")}})
+            .empty());
     CHECK(with_gain("", "1.0", {{"shaders.properties", "screen = <empty>"}}).empty());
     const auto labelled = [](const std::string& second) {
         return with_gain(
