@@ -3,6 +3,7 @@
 #include "compiler/instrument/check_helpers.h"
 #include "compiler/instrument/constants.h"
 #include "compiler/instrument/value_checks.h"
+#include "compiler/syntax/live_code.h"
 
 namespace shaderpack {
 
@@ -15,6 +16,7 @@ struct StageChecks {
     SyntaxStore& store;
     std::vector<CheckSite>& sites;
     TreeScope scope{tree};
+    LiveCode live{tree};
     NeededConstants needed{tree};
     CheckHelpers helpers{explains()};
 

@@ -5,7 +5,6 @@
 #include "compiler/instrument/check_sites.h"
 #include "compiler/instrument/runtime.h"
 #include "compiler/source/text.h"
-#include "compiler/syntax/live_code.h"
 #include "compiler/syntax/names.h"
 
 namespace shaderpack {
@@ -14,11 +13,12 @@ namespace {
 /// As many as a set of channels has room for, and as Iris draws to.
 constexpr std::size_t most_outputs = 8;
 
-Site last_assignment(const StageTree& tree, Symbol global, const LiveCode& live) {
+Site last_assignment(const StageChecks& checks, Symbol global) {
+    const StageTree& tree = checks.tree;
     Site last = find_declaration(tree, global);
     for (std::uint32_t item = 0; item < tree.items.size(); ++item) {
         const Declaration& declaration = *tree.items[item].syntax;
-        if (!live.has(item) || !contains(declaration.tokens, global)) continue;
+        if (!checks.live.has(item) || !declaration.mentions_name(global)) continue;
         for (std::uint32_t index = 0; index < declaration.nodes.size(); ++index) {
             const Node node = declaration.node(index);
             const Node target =
@@ -36,9 +36,9 @@ struct Bookends {
 };
 
 /// Once a stage writes the depth anywhere, a path that does not leaves it undefined.
-Bookends check_depth(const StageChecks& checks, const LiveCode& live) {
+Bookends check_depth(const StageChecks& checks) {
     const Symbol depth = "gl_FragDepth"_sym;
-    const Site written = last_assignment(checks.tree, depth, live);
+    const Site written = last_assignment(checks, depth);
     if (checks.what > Instrumenting::Explain || written.item == no_index ||
         checks.tree.items[written.item]->kind != NodeKind::Function)
         return {};
@@ -50,8 +50,7 @@ Bookends check_depth(const StageChecks& checks, const LiveCode& live) {
 }
 
 Bookends check_outputs(const StageChecks& checks, std::vector<CheckedOutput>& outputs) {
-    const LiveCode live(checks.tree);
-    Bookends code = check_depth(checks, live);
+    Bookends code = check_depth(checks);
     const auto add = [&](Symbol variable, const std::string& name, const ValueType& type) {
         if (outputs.size() == most_outputs || !type.is_plain() || type.scalar == Scalar::Half)
             return;
@@ -62,7 +61,7 @@ Bookends check_outputs(const StageChecks& checks, std::vector<CheckedOutput>& ou
                                        type.size > 1 ? fmt::format("[{}]", channel) : "",
                                        1U << (4 * outputs.size() + channel));
         }
-        outputs.push_back({{checks.stage, last_assignment(checks.tree, variable, live)}, name});
+        outputs.push_back({{checks.stage, last_assignment(checks, variable)}, name});
     };
     for (const Item& item : checks.tree.items) {
         if (item->kind != NodeKind::Variables || item->storage != "out"_k ||
@@ -106,12 +105,11 @@ std::string bookend_functions(const StageChecks& checks, bool is_only_geometry,
 StageTree with_checks(StageChecks& checks) {
     StageTree checked = checks.tree;
     checked.items.clear();
-    const LiveCode live(checks.tree);
     for (std::uint32_t index = 0; index < checks.tree.items.size(); ++index) {
         const Item& item = checks.tree.items[index];
         const bool is_function =
             item->kind == NodeKind::Function || item->kind == NodeKind::Prototype;
-        if (!live.has(index) &&
+        if (!checks.live.has(index) &&
             (is_function || (item->kind == NodeKind::Variables && !item->storage &&
                              !item->root().first().child(NodeKind::Struct))))
             continue;

@@ -84,8 +84,7 @@ private:
 };
 
 bool is_watched(const StageTree& tree) {
-    return std::ranges::any_of(
-        tree.items, [](const Item& item) { return item->mentions_name("shaderpack_watch"_sym); });
+    return is_mentioned(tree, "shaderpack_watch"_sym);
 }
 
 /// `shaderpack_watch` for every scalar, vector and matrix.

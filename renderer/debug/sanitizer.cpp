@@ -80,6 +80,18 @@ bool may_be_packed(std::span<const StageTree> lowered, const Texture* target) {
             is_mentioned(lowered.back(), "intBitsToFloat"_sym));
 }
 
+/// A line that divides is more help than the output that overflows. Of those that are not `known`,
+/// this is the one that spoils most.
+std::optional<ProvenFault> find_soaring_division(FaultSearch& search,
+                                                 std::span<const ProvenFault> known) {
+    const std::vector<ProvenFault> causes = search.find_operations([&](const CheckSite& site) {
+        return site.hazard == Hazard::Division &&
+               std::ranges::count(known, &site, &ProvenFault::site) == 0;
+    });
+    if (causes.empty()) return std::nullopt;
+    return std::ranges::max(causes, {}, &ProvenFault::count);
+}
+
 }  // namespace
 
 std::vector<ValueFault> Sanitizer::take_faults() {
@@ -193,16 +205,8 @@ void Sanitizer::explain(const PassRun& run, Instrumenting what, bool is_strict) 
         std::ranges::move(search.find_unset_variables(), std::back_inserter(found));
         if (auto fault = search.find_unexplained();
             fault && !memory.has_found_non_finite && !may_be_packed(lowered, fault->target)) {
-            // A line that divides is more help than the output that overflows.
-            std::vector<ProvenFault> causes =
-                FaultSearch(bench_, run, twin, checked, Suspicion::Soaring)
-                    .find_operations([&](const CheckSite& site) {
-                        return site.hazard == Hazard::Division &&
-                               std::ranges::count(found, &site, &ProvenFault::site) == 0;
-                    });
-            found.push_back(std::move(
-                causes.empty() ? *fault
-                               : *std::ranges::max_element(causes, {}, &ProvenFault::count)));
+            FaultSearch soaring(bench_, run, twin, checked, Suspicion::Soaring);
+            found.push_back(find_soaring_division(soaring, found).value_or(*fault));
         }
     }
     for (ProvenFault& fault : found) {

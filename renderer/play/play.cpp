@@ -84,11 +84,11 @@ public:
         : task_(task),
           schedule_(make_schedule(task, options.states)),
           crew_(crew_size(schedule_, options, task.threads),
-                [&] { return hire(options, task.sweeps); }),
-          has_workers_(!options.workers.program.empty()) {}
+                [&] { return hire(options, task.sweeps); }) {
+        if (!options.workers.program.empty()) share_out_precision(schedule_.tests, crew_.size());
+    }
 
     Drawn run() {
-        if (has_workers_) share_out_precision(schedule_.tests, crew_.size());
         const std::vector<std::vector<Lead>> by_fault = look_everywhere();
         std::vector<const Tester*> finders;
         finders.reserve(by_fault.size());
@@ -267,7 +267,6 @@ private:
     std::mutex mutex_;
     std::map<Replay, std::shared_future<std::vector<Glimpse>>> replays_;
     Crew crew_;
-    bool has_workers_;
 };
 
 }  // namespace
